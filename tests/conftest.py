@@ -1,0 +1,34 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def user_home(tmp_path_factory, monkeypatch):
+    """No test touches the real user's games or settings."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("UFR_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """Other people's transcriptions and recorded games, which the project may not contain."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "reference"
+    if not folder.is_dir():
+        pytest.skip("the reference data is not beside this checkout")
+    return folder

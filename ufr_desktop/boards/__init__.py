@@ -1,0 +1,1 @@
+"""Board packs: the model and its files."""

@@ -1,0 +1,1 @@
+"""Computer players, and the planning that the advisor shares with them."""

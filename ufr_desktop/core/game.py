@@ -1,0 +1,65 @@
+"""What a game must offer so that it can be played, saved, undone and replayed."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+State = TypeVar("State")
+View_co = TypeVar("View_co", covariant=True)
+View_contra = TypeVar("View_contra", contravariant=True)
+Action_co = TypeVar("Action_co", covariant=True)
+Action_contra = TypeVar("Action_contra", contravariant=True)
+
+
+class Decision(Struct, frozen=True):
+    """Who must decide what."""
+
+    player: int  # a crayon company or an 18DE player, in set-up order
+    side: str  # which partner of a team: a realm's name, or "" in 18DE
+    kind: str
+    turn: int  # rises whenever the turn passes to another player; undo stays within one
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """One thing that happened: a row of the ledger and, if it has `text`, a line of the log."""
+
+    type: str
+    round: int | str
+    actor: str = ""  # the company or player, by name
+    realm: str = ""  # "iron-dragon", "eurorails" or "lane"; "" in 18DE
+    text: str = ""  # a plain sentence that every seat may read
+    facts: dict[str, Any] = {}  # JSON values only: lists, never tuples
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[State]):
+    state: State
+    events: tuple[Event, ...] = ()
+    revealed: bool = False  # chance was used, so undo stops here
+
+
+class Rules(Protocol[State, View_co, Action_contra]):
+    """Pure functions over a state of frozen msgspec structs, tuples and dicts that nobody mutates."""
+
+    def decision(self, state: State) -> Decision | None:
+        """The pending decision, or None once the game is over."""
+
+    def view(self, state: State, player: int | None) -> View_co:
+        """What that player may see; with None, what an open table shows."""
+
+    def apply(self, state: State, action: Action_contra) -> Outcome[State]:
+        """Play the pending decision's action, or raise `Refusal`."""
+
+
+class Computer(Protocol[View_contra, Action_co]):
+    """A computer player. Its choice depends on the views it is given and on nothing else."""
+
+    def choose(self, view: View_contra) -> Action_co: ...
+
+
+def digest(state: object) -> str:
+    """A fingerprint that is equal for equal states, in any process."""
+    return hashlib.sha256(msgspec.json.encode(state, order="deterministic")).hexdigest()[:16]

@@ -1,0 +1,1 @@
+"""The rules of Iron Dragon, EuroRails and the cross-over."""

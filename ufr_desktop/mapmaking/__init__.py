@@ -1,0 +1,1 @@
+"""Drafting, checking and importing board packs."""

@@ -1,0 +1,1 @@
+"""A running game: seats, history, undo and autosave."""
