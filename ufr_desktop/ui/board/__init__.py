@@ -1,0 +1,1 @@
+"""Drawing a board and what stands on it. Nothing here knows the rules."""
