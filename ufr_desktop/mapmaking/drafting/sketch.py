@@ -1,0 +1,257 @@
+"""The sketch file, as docs/sketches.md describes it."""
+
+import math
+import tomllib
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from ufr_desktop.boards.lattice import ROW_HEIGHT, Cell, Point
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.realm import Realm
+
+SKETCH = "sketch.toml"
+FORMAT = 1
+FARTHEST = 1000  # no position is further than this from the first milepost
+
+Name = Annotated[str, Meta(min_length=1)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=1, le=1000)]
+Side = Annotated[int, Meta(ge=2, le=200)]
+Width = Annotated[float, Meta(ge=0, le=200)]
+Angle = Annotated[float, Meta(ge=-360, le=360)]
+Kind = Literal["plain", "desert", "forest", "mountain", "jungle", "alpine", "volcano", "rock"]
+
+
+def fault(place: str, cause: str) -> BadInput:
+    return BadInput(f"{SKETCH}: {place}: {cause}")
+
+
+class Line:
+    """Positions written "across,down across,down ...", with `down` counted in rows."""
+
+    fewest = 2
+
+    def __init__(self, text: object) -> None:
+        if not isinstance(text, str):
+            raise ValueError('Expected positions in quotes, like "3,4 5.5,6"')
+        points = [self._position(word) for word in text.split()]
+        self.points = [it for index, it in enumerate(points) if index == 0 or it != points[index - 1]]
+        if len(set(self.points)) < self.fewest:
+            raise ValueError(f"Expected at least {self.fewest} different positions")
+
+    @staticmethod
+    def _position(word: str) -> Point:
+        try:
+            across, down = map(float, word.split(","))
+        except ValueError:
+            across = down = math.nan
+        if not (abs(across) <= FARTHEST and abs(down) <= FARTHEST):
+            raise ValueError(f'"{word}" is not a position like 12.5,30')
+        return across, down * ROW_HEIGHT
+
+
+class Ring(Line):
+    fewest = 3
+
+
+class Spot(Line):
+    fewest = 1
+
+    def __init__(self, text: object) -> None:
+        super().__init__(text)
+        if len(self.points) > 1:
+            raise ValueError("Expected one position")
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table of the sketch. A misspelt key is an error."""
+
+
+class Shore(Entry, frozen=True):
+    """A piece of land, or a lake."""
+
+    outline: Ring
+    name: str = ""
+    smooth: bool = True
+    rough: Share = 0
+
+
+class Channel(Entry, frozen=True):
+    line: Line
+    name: str = ""
+    width: Annotated[float, Meta(ge=0.2, le=0.6)] = 0.34
+    taper: bool = False
+
+
+class Strait(Entry, frozen=True):
+    line: Line
+    name: str = ""
+
+
+class River(Entry, frozen=True):
+    name: Name
+    line: Line
+    joins: str = ""
+    underground: bool = False
+
+
+class Patch(Entry, frozen=True):
+    """Terrain laid over an outline, along a line, over a region or on single mileposts."""
+
+    name: str = ""
+    outline: Ring | None = None
+    line: Line | None = None
+    width: Width = 0
+    region: str = ""
+    cells: tuple[Cell, ...] = ()
+    mix: dict[Kind, Share] = {}
+    kind: Kind | None = None
+    clump: Share = 0.5
+    seed: int = 0
+    underground: bool = False
+
+
+class Area(Entry, frozen=True):
+    """A region, or a named sea."""
+
+    name: Name
+    outline: Ring
+
+
+class Lettering(Entry, frozen=True):
+    text: Name
+    at: Spot
+    kind: Literal["region", "sea", "range", "country"] = "region"
+    angle: Angle = 0
+    underground: bool = False
+
+
+class Town(Entry, frozen=True):
+    name: Name
+    size: Literal["small", "medium", "major"]
+    cell: Cell
+    goods: tuple[str, ...] = ()
+    inland: bool = False
+    near_jungle: bool = False
+    exchange: bool = False
+    sells_spells: bool = False
+    underground: bool = False
+
+
+class Ware(Entry, frozen=True):
+    name: Name
+    chips: Count
+    symbol: str = ""
+
+
+class Harbour(Entry, frozen=True):
+    name: Name
+    cell: Cell
+
+
+class Crossing(Entry, frozen=True):
+    name: Name
+    ports: tuple[str, str]
+    price: Count
+    channel: bool = False
+
+
+class Shaft(Entry, frozen=True):
+    name: Name
+    surface: Cell
+    underground: Cell
+
+
+class Link(Entry, frozen=True):
+    cities: tuple[str, str]
+    rainbow: bool = False
+
+
+class Force(Entry, frozen=True):
+    land: tuple[Cell, ...] = ()
+    water: tuple[Cell, ...] = ()
+    blank: tuple[Cell, ...] = ()
+    inlets: tuple[tuple[Cell, Cell], ...] = ()
+    dry: tuple[tuple[Cell, Cell], ...] = ()
+    barred: tuple[tuple[Cell, Cell], ...] = ()
+
+
+class Grid(Entry, frozen=True):
+    columns: Side
+    rows: Side
+    short_odd_rows: bool = False
+
+    def cells(self) -> list[Cell]:
+        """Row by row."""
+        short = self.short_odd_rows
+        return [(x, row) for row in range(self.rows) for x in range(self.columns - (short and row % 2))]
+
+
+class Cavern(Grid, frozen=True, kw_only=True):
+    at: Spot
+    name: Name = "Underground"
+
+
+class Shapes(Entry, frozen=True):
+    """What an included file may hold."""
+
+    land: tuple[Shore, ...] = ()
+    lake: tuple[Shore, ...] = ()
+    channel: tuple[Channel, ...] = ()
+    river: tuple[River, ...] = ()
+    terrain: tuple[Patch, ...] = ()
+    region: tuple[Area, ...] = ()
+    sea: tuple[Area, ...] = ()
+
+
+class Sketch(Shapes, frozen=True, kw_only=True):
+    name: Name
+    realm: Realm
+    grid: Grid
+    format: int = FORMAT
+    include: tuple[str, ...] = ()
+    seed: int = 0
+    north: Angle = 0
+    reach: Annotated[float, Meta(ge=0, le=0.5)] = 0
+    detail: Share = 0
+    bare_islands: bool = False
+    underground: Cavern | None = None
+    corners: dict[Literal["North", "East", "West"], Cell] = {}
+    force: Force = Force()
+    strait: tuple[Strait, ...] = ()
+    caption: tuple[Lettering, ...] = ()
+    city: tuple[Town, ...] = ()
+    good: tuple[Ware, ...] = ()
+    port: tuple[Harbour, ...] = ()
+    ferry: tuple[Crossing, ...] = ()
+    tunnel: tuple[Shaft, ...] = ()
+    link: tuple[Link, ...] = ()
+    deck: dict[str, Any] = {}  # read by the dealer
+
+
+def read_sketch(files: Mapping[str, str]) -> Sketch:
+    """The sketch, with the shapes of its included files ahead of its own."""
+    sketch = _read(files, SKETCH, Sketch)
+    parts = [*(_read(files, name, Shapes) for name in sketch.include), sketch]
+    shapes = {
+        key: tuple(it for part in parts for it in getattr(part, key)) for key in Shapes.__struct_fields__
+    }
+    return msgspec.structs.replace(sketch, **shapes)
+
+
+T = TypeVar("T", bound=Shapes)
+
+
+def _read(files: Mapping[str, str], name: str, form: type[T]) -> T:
+    if name not in files:
+        raise BadInput(f"{name}: the pack has no such file")
+    try:
+        table = tomllib.loads(files[name].removeprefix("\ufeff"))
+        if isinstance(table.get("format"), int) and table["format"] > FORMAT:
+            raise BadInput(f"{name}: format {table['format']} needs a newer release of this program")
+        return msgspec.convert(table, form, dec_hook=lambda kind, text: kind(text))
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise BadInput(f"{name}: {error}") from None
