@@ -1,0 +1,167 @@
+"""A demand deck as a table with the columns card, load, city and payoff, however it was typed."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+
+from ufr_desktop.boards import limits
+from ufr_desktop.boards.model import Demand
+from ufr_desktop.boards.problems import Names, Problems, quoted
+from ufr_desktop.core.text import counted, folded, listed
+
+DECK_FILE = "demands.csv"
+DEMANDS_ON_A_CARD = 3
+
+Cards = dict[int, tuple[Demand, ...]]
+Row = tuple[int, list[str]]  # its line, and its cells
+
+_HEADINGS = {
+    "card": ("card", "cards", "cardno", "cardnr", "cardnumber", "cardid"),
+    "load": ("load", "loads", "good", "goods", "resource", "commodity"),
+    "city": ("city", "cities", "destination"),
+    "payoff": ("payoff", "payoffs", "payment", "payout", "pay"),
+}
+_COLUMN_OF = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
+_UNIT = r"(?:million|mill?|mio|m|gp|gold(?:pieces)?|ecus?|euros?|eur|[€$])"
+_WHOLE = r"([0-9]{1,6})(?:[.,]0{0,2})?"
+_PAYOFF = re.compile(rf"'?{_UNIT}?{_WHOLE}(?:{_UNIT}\.?){{0,2}}")
+_CARD = re.compile(rf"'?(?:card|no\.?)?#?{_WHOLE}")
+_TITLE_ROWS = 100  # how far down the header may be
+
+
+def text_rows(file: str, problems: Problems) -> list[Row]:
+    """The rows of a text, split by whichever separator makes the most of a header."""
+    text = problems.files[file]
+    top = "\n".join(line[:2000] for line in text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS])
+
+    def headings(separator: str) -> int:
+        cells = (line.split(separator) for line in top.split("\n"))
+        return max(len(set(_columns(row)) - {None}) for row in cells)
+
+    reader = csv.reader(io.StringIO(text), delimiter=max(",;\t|", key=headings), skipinitialspace=True)
+    rows: list[Row] = []
+    line = 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                rows.append((line, cells))
+            line = reader.line_num + 1
+            if len(rows) > limits.DECK_ROWS:
+                break
+    except csv.Error:
+        problems.add(file, line, "a cell is far too long; is a quotation mark left open?")
+    return rows
+
+
+def header_index(rows: Sequence[Row]) -> int | None:
+    """Which row names all four columns."""
+    return next((i for i, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if _is_header(cells)), None)
+
+
+def read_deck(file: str, rows: Sequence[Row], goods: Names, cities: Names, problems: Problems) -> Cards:
+    """The cards in order of number, with each name in the board's own spelling."""
+    start = header_index(rows)
+    if len(rows) > limits.DECK_ROWS:
+        problems.add(file, 0, f"the deck is over the limit of {limits.DECK_ROWS:,} rows")
+        return {}
+    if start is None:
+        _no_header(file, rows, problems)
+        return {}
+    cards: dict[int, list[tuple[int, Demand | None]]] = {}
+    number = None
+    for line, cells in _records(file, rows[start:], problems):
+        if cells["card"] or number is None:  # a number may stand only on its card's first row
+            number = _whole(_CARD, cells["card"], limits.CARD_NUMBER)
+        if number is None:
+            problems.add(file, line, _not_a_number("card number", cells["card"], limits.CARD_NUMBER))
+        load, city = goods.find(cells["load"]), cities.find(cells["city"])
+        payoff = _whole(_PAYOFF, cells["payoff"], limits.AMOUNT)
+        if load is None:
+            problems.add(file, line, goods.unknown(cells["load"]))
+        if city is None:
+            problems.add(file, line, cities.unknown(cells["city"]))
+        if payoff is None:
+            problems.add(file, line, _not_a_number("payoff", cells["payoff"], limits.AMOUNT))
+        if number is not None:
+            demand = Demand(load, city, payoff) if load and city and payoff else None
+            cards.setdefault(number, []).append((line, demand))
+    for number, demands in cards.items():
+        if len(demands) != DEMANDS_ON_A_CARD:
+            count = counted(len(demands), "demand")
+            problems.add(file, demands[-1][0], f"card {number} has {count}, and needs {DEMANDS_ON_A_CARD}")
+    return {number: tuple(demand for _, demand in cards[number] if demand) for number in sorted(cards)}
+
+
+def deck_text(cards: Mapping[int, Sequence[Demand]]) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(_HEADINGS)
+    for number, demands in sorted(cards.items()):
+        writer.writerows((number, _as_text(it.load), _as_text(it.city), it.payoff) for it in demands)
+    return out.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would take some names for formulas."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
+
+
+def _records(file: str, rows: Sequence[Row], problems: Problems) -> Iterator[tuple[int, dict[str, str]]]:
+    """The four cells of each row under the header, which is the first."""
+    columns: list[str | None] = []
+    for line, cells in rows:
+        if _is_header(cells):  # it may come again, on a new page
+            columns = _columns(cells)
+            while columns[-1] is None and not cells[len(columns) - 1].strip():
+                columns.pop()
+            if twice := [column for column in _HEADINGS if columns.count(column) > 1]:
+                problems.add(
+                    file, line, f"more than one column could be the {listed(twice)}; keep one of each"
+                )
+                return
+            continue
+        if re.match(r"\s*#(?! ?\d)", cells[0]):
+            continue
+        record = dict.fromkeys(_HEADINGS, "")
+        record |= {column: cell.strip() for column, cell in zip(columns, cells, strict=False) if column}
+        if beyond := [cell for cell in cells[len(columns) :] if cell.strip()]:
+            problems.add(file, line, f"{quoted(beyond[0])} is in a column that has no heading")
+        if any(record.values()):
+            yield line, record
+
+
+def _columns(cells: Sequence[str]) -> list[str | None]:
+    """The column that each cell would head. `Payoff (M)` heads the payoff."""
+    return [_COLUMN_OF.get(folded(re.split(r"[(\[]| in ", cell[:60])[0])) for cell in cells]
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    return not any(cell.isdigit() for cell in cells[:1]) and set(_columns(cells)) >= set(_HEADINGS)
+
+
+def _no_header(file: str, rows: Sequence[Row], problems: Problems) -> None:
+    wanted = f"a header row with the columns {listed(_HEADINGS)}"
+    line, cells = max(rows[:_TITLE_ROWS], key=lambda row: len(set(_columns(row[1]))), default=(0, []))
+    missing = [column for column in _HEADINGS if column not in _columns(cells)]
+    if not rows:
+        problems.add(file, 0, f"the file is empty; it needs {wanted}")
+    elif len(missing) > 2:
+        problems.add(file, rows[0][0], f"there is no header; the deck needs {wanted}")
+    else:
+        problems.add(
+            file, line, f"the header has no column for the {listed(missing)}; the deck needs {wanted}"
+        )
+
+
+def _whole(pattern: re.Pattern[str], cell: str, most: int) -> int | None:
+    text = unicodedata.normalize("NFKC", cell).casefold()
+    found = None if re.search(r"\d\s+\d", text) else pattern.fullmatch("".join(text.split()))
+    return int(found[1]) if found and 1 <= int(found[1]) <= most else None
+
+
+def _not_a_number(what: str, cell: str, most: int) -> str:
+    if not cell:
+        return f"the {what} is missing"
+    return f"the {what} {quoted(cell)} is not a whole number from 1 to {most:,}"
