@@ -1,0 +1,1 @@
+from tests.play.toy import toy_game  # noqa: F401

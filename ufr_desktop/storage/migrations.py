@@ -1,0 +1,61 @@
+"""How what an earlier release saved is brought up to date.
+
+Steps are never rewritten. Each carries its format, and the first step that a release adds to a line
+has a snapshot, so a snapshot and the changes after it always share one format. A state is rebuilt in
+that format and then migrated whole: changes need no migration of their own.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ufr_desktop.storage import blobs
+from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.record import PICTURE, Record
+
+Upgrade = Callable[[str, Any], Any]  # takes the game's name and a JSON value, which it may edit in place
+
+
+def _unchanged(game: str, value: Any) -> Any:
+    return value
+
+
+@dataclass(frozen=True)
+class Migration:
+    """From one format to the next.
+
+    A new field with a default needs only `Migration()`, which stops earlier releases from opening
+    the file and dropping that field.
+    """
+
+    state: Upgrade = _unchanged
+    event: Upgrade = _unchanged
+    parts: Upgrade = _unchanged  # every part but the picture, by name
+
+
+MIGRATIONS: list[Migration] = []  # the first leads from format 1 to format 2; only ever append
+
+
+def current_format() -> int:
+    return 1 + len(MIGRATIONS)
+
+
+def migrated(what: str, game: str, value: Any, written: int) -> Any:
+    """A `state`, an `event` or the `parts`, from the format they were written in to today's."""
+    try:
+        for migration in MIGRATIONS[written - 1 :]:
+            value = getattr(migration, what)(game, value)
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise Unsound(f"its {what} cannot be read as format {written}") from error
+    return value
+
+
+def migrate_parts(record: Record) -> None:
+    """Bring a record to the current format. Its steps stay as they are."""
+    if record.format < current_format():
+        old = {name: blobs.unpack(body) for name, body in record.parts.items() if name != PICTURE}
+        for name in old:
+            record.put(name, None)
+        for name, value in migrated("parts", record.game, old, record.format).items():
+            record.put(name, blobs.pack(value))
+        record.format = current_format()

@@ -1,0 +1,38 @@
+"""Brings a backup up to date with whatever is still sound in a damaged file."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.storage import limits
+from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.reading import database, read_head, read_part, sound_step
+from ufr_desktop.storage.record import Record
+
+
+def topped_up(backup: Record, damaged: Path) -> Record:
+    """Each step's checksum takes in the one before, so only the backup's true sequel can be added."""
+    record = backup.copy()
+    with suppress(BadInput), database(damaged, salvage=True) as db:
+        _add_steps(db, record)
+        head = read_head(db)
+        if (head.identity, head.count, head.chain) == (record.identity, len(record.steps), record.chain):
+            if 0 <= head.step <= head.redo < head.count and head.step in record.line_to(head.redo):
+                record.step, record.redo = head.step, head.redo
+            if head.format == record.format:
+                for name in record.parts.keys() - head.parts.keys():
+                    record.put(name, None)
+                for name in head.parts:
+                    with suppress(sqlite3.Error, Unsound):
+                        record.put(name, read_part(db, head, name))
+    return record
+
+
+def _add_steps(db: sqlite3.Connection, record: Record) -> None:
+    with suppress(sqlite3.Error, Unsound):
+        while len(record.steps) < limits.STEPS:
+            row = db.execute("SELECT * FROM steps WHERE id = ?", (len(record.steps),)).fetchone()
+            if row is None:
+                return
+            record.append(sound_step(row, record))

@@ -1,0 +1,81 @@
+"""Writes steps into a record, and reads states and events back. No rule is run either way."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.game import Event, Outcome
+from ufr_desktop.storage import blobs, limits
+from ufr_desktop.storage.changes import Edit, apply_change, change_between
+from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.migrations import current_format, migrated
+from ufr_desktop.storage.record import NO_STEP, Record, Step
+
+SNAPSHOT_EVERY = 100
+
+
+class _Change(Struct):
+    change: list[Edit]
+
+
+class _Events(Struct):
+    events: list[Any]
+
+
+def add_step(
+    record: Record,
+    parent: int,
+    action: object,
+    before: object,
+    outcome: Outcome[Any],
+    *,
+    snapshot: bool,
+    undoable: bool = False,
+    abandons: int = NO_STEP,
+) -> None:
+    """`before` is the state at `parent`. A snapshot is taken when asked for, and when one is due."""
+    if len(record.steps) >= limits.STEPS:
+        raise BadInput(f"A game holds at most {limits.STEPS:,} steps.")
+    snapshot = snapshot or len(_since_snapshot(record, parent)) >= SNAPSHOT_EVERY
+    change = [] if parent == NO_STEP else change_between(before, outcome.state)
+    body = blobs.pack({"action": action, "events": outcome.events, "change": change})
+    state = blobs.pack(outcome.state) if snapshot else b""
+    record.append(Step(0, parent, current_format(), int(undoable), abandons, body, state, 0))
+
+
+def state_after(record: Record, step: int, kind: Any) -> Any:
+    base, *later = reversed(_since_snapshot(record, step))
+    if any(row.format != base.format for row in later):
+        raise Unsound("a change is not in the format of its snapshot")
+    if sum(blobs.expanded_size(row.body) for row in later) > limits.CHANGE_BYTES_A_SNAPSHOT:
+        raise Unsound(f"over {limits.CHANGE_BYTES_A_SNAPSHOT // limits.MB} MB of changes follow one snapshot")
+    tree = blobs.unpack(base.snapshot)
+    for row in later:
+        tree = apply_change(tree, blobs.unpack(row.body, _Change).change)
+    try:
+        return blobs.decode(msgspec.json.encode(migrated("state", record.game, tree, base.format)), kind)
+    except (RecursionError, TypeError) as error:
+        raise Unsound("its changes do not make a state") from error
+
+
+def events_of(record: Record, step: int) -> list[Event]:
+    row = record.steps[step]
+    stored = blobs.unpack(row.body, _Events).events
+    try:
+        return msgspec.convert([migrated("event", record.game, it, row.format) for it in stored], list[Event])
+    except msgspec.ValidationError as error:
+        raise Unsound(f"an event is malformed: {error}") from error
+
+
+def _since_snapshot(record: Record, step: int) -> list[Step]:
+    """That step and those before it, back to the nearest with a snapshot."""
+    rows: list[Step] = []
+    while step != NO_STEP and len(rows) <= limits.CHANGES_A_SNAPSHOT:
+        row = record.steps[step]
+        rows.append(row)
+        if row.snapshot:
+            return rows
+        step = row.parent
+    raise Unsound(f"a step has no snapshot within {limits.CHANGES_A_SNAPSHOT:,} steps before it")
