@@ -89,7 +89,7 @@ class Drawing:
         return None
 
     def _moved(self) -> dict[Post, Point]:
-        moved = self._tables.value("moved", dict[str, Pair], {})
+        moved: dict[str, Point] = self._tables.value("moved", dict[str, Pair], {})
         posts = {self._layout.point(self._tables, ("moved",), written): at for written, at in moved.items()}
         return {post: at for post, at in posts.items() if post is not None}
 

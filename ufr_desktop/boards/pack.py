@@ -9,10 +9,11 @@ from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ufr_desktop.boards import limits
 from ufr_desktop.boards.model import Board
-from ufr_desktop.boards.problems import Names, Problems
+from ufr_desktop.boards.problems import Faulty, Names, Problems
 from ufr_desktop.boards.reading import read_board
 from ufr_desktop.boards.schema import BOARD_FILE
 from ufr_desktop.boards.textfiles import read_inside
@@ -32,9 +33,12 @@ def find_pack(name_or_folder: str | Path) -> Pack:
     return read_pack(pack_folder(name_or_folder))
 
 
-def load_board(pack: Pack) -> Board:
-    """The pack's board, the same object for equal packs. Raises `Faulty`, a `BadInput`."""
-    return _board_of(tuple(sorted(pack.files.items())))
+def load_board(pack: Pack, folder: Path | None = None) -> Board:
+    """The pack's board, the same object for equal packs. Raises `Faulty`, with files named in `folder`."""
+    try:
+        return _board_of(tuple(sorted(pack.files.items())))
+    except Faulty as error:
+        raise Faulty(replace(it, file=str(Path(folder or "", it.file))) for it in error.problems) from None
 
 
 @lru_cache(maxsize=8)

@@ -103,12 +103,15 @@ class Names:
     def find(self, written: str) -> str | None:
         return written if written in self._exact else self._folded.get(_key(written))
 
+    def nearest(self, written: str, likeness: float = 0.6) -> str | None:
+        close = difflib.get_close_matches(_key(written[:100]), self._folded, n=1, cutoff=likeness)
+        return self._folded[close[0]] if close else None
+
     def unknown(self, written: str) -> str:
         """The complaint about a name that was not found."""
         if not written.strip():
             return f"the {self._kind} is missing"
-        close = difflib.get_close_matches(_key(written[:100]), self._folded, n=1, cutoff=0.6)
-        hint = f'; did you mean "{self._folded[close[0]]}"?' if close else ""
+        hint = f'; did you mean "{meant}"?' if (meant := self.nearest(written)) else ""
         return f"unknown {self._kind} {quoted(written)}{hint}"
 
 

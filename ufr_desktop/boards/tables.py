@@ -61,7 +61,7 @@ class Tables:
 
     def entries(self, table: str, kind: type[T]) -> dict[str, T]:
         """The sound entries of a table whose keys are names."""
-        raw = self.value(table, dict[str, Any], {})
+        raw: dict[str, Any] = self.value(table, dict[str, Any], {})
         if not self._within_limit(table, len(raw)):
             return {}
         sound: dict[str, T] = {}
@@ -78,7 +78,7 @@ class Tables:
 
     def rows(self, key: str, kind: type[T]) -> list[T]:
         """The sound entries of a list."""
-        raw = self.value(key, list[Any], [])
+        raw: list[Any] = self.value(key, list[Any], [])
         if not self._within_limit(key, len(raw)):
             return []
         return [row for value in raw if (row := self._converted((key,), value, kind)) is not None]

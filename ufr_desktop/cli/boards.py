@@ -1,26 +1,197 @@
-"""`ufr boards`."""
+"""`ufr boards`: list, check, start, draft, import and install board packs, and read decks."""
 
 import argparse
+import json
+import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import msgspec
 
-from ufr_desktop.boards.pack import find_pack, load_board
-from ufr_desktop.mapmaking.figures import board_figures
-from ufr_desktop.mapmaking.redrafting import redraft
+from ufr_desktop.boards.deck import Cards
+from ufr_desktop.boards.pack import Pack, find_pack, load_board, pack_folder, read_pack, write_pack
+from ufr_desktop.boards.problems import Faulty, Problem
+from ufr_desktop.core.text import counted
+from ufr_desktop.mapmaking import shelf
+from ufr_desktop.mapmaking.checking import check_pack, require_playable
+from ufr_desktop.mapmaking.copying import renamed
+from ufr_desktop.mapmaking.decks_in import board_without_deck, read_deck_file
+from ufr_desktop.mapmaking.figures import BoardFigures, board_figures
+from ufr_desktop.mapmaking.importing import import_pack
+from ufr_desktop.mapmaking.redrafting import redeal, redraft
+
+_PACK = "a folder, or a name from `ufr boards list`"
+_NEW_FOLDER = "a new or empty folder"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("draft").add_argument("folder", type=Path)
-    check = commands.add_parser("check")
-    check.add_argument("pack")
-    check.add_argument("--json", action="store_true")
+    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
+
+    def command(
+        name: str, action: Callable[[argparse.Namespace], None], about: str, has_json: bool = False
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=about, description=about)
+        added.set_defaults(action=action)
+        if has_json:
+            added.add_argument("--json", action="store_true", help="print JSON")
+        return added
+
+    command("list", _list, "list the bundled and installed packs", has_json=True)
+    check = command("check", _check, "report every problem of a pack, and its figures", has_json=True)
+    check.add_argument("pack", metavar="PACK", help=_PACK)
+    new = command("new", _new, "start a pack as a copy of another")
+    new.add_argument("folder", metavar="DIR", type=Path, help=_NEW_FOLDER)
+    new.add_argument("--from", dest="pack", metavar="PACK", required=True, help=_PACK)
+    new.add_argument("--name", help="the board's name (default: the folder's)")
+    draft = command("draft", _draft, "rebuild a pack's mileposts, drawing and deck from its sketch")
+    draft.add_argument("folder", metavar="DIR", type=Path, help="the folder that holds sketch.toml")
+    draft.add_argument("--keep-deck", action="store_true", help="leave demands.csv as it is")
+    deal = command("deal", _deal, "deal a pack a new deck, priced by its build costs")
+    deal.add_argument("folder", metavar="DIR", type=Path, help="the pack's folder")
+    deck = command("deck", _deck, "read a demand deck from a spreadsheet file", has_json=True)
+    deck.add_argument("file", metavar="FILE", type=Path, help="CSV, TSV or xlsx: card, load, city, payoff")
+    deck.add_argument("--board", metavar="PACK", required=True, help=_PACK)
+    deck.add_argument(
+        "--out", metavar="DIR", type=Path, help=f"write a pack with this deck into {_NEW_FOLDER}"
+    )
+    deck.add_argument("--sheet", help="the worksheet, if several hold a deck")
+    importing = command("import", _import, "make a pack from a public transcription that you downloaded")
+    importing.add_argument("source", metavar="SOURCE", type=Path, help="the download's folder")
+    importing.add_argument("--out", metavar="DIR", type=Path, required=True, help=_NEW_FOLDER)
+    install = command("install", _install, "copy a pack to where the new-game dialog finds it")
+    install.add_argument("folder", metavar="DIR", type=Path, help="the pack's folder")
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.command == "draft":
-        redraft(args.folder)
-    else:
-        print(msgspec.json.encode(board_figures(load_board(find_pack(args.pack)))).decode())
+    args.action(args)
     return 0
+
+
+def _list(args: argparse.Namespace) -> None:
+    packs = shelf.list_packs()
+    if args.json:
+        _print_json(msgspec.to_builtins(packs, enc_hook=str))
+        return
+    _print_table(
+        [
+            (pack.key, pack.realm.label, pack.name, "bundled" if pack.bundled else pack.folder)
+            if pack.realm
+            else (pack.key, "?", "cannot be read; check it", pack.folder)
+            for pack in packs
+        ],
+        ("Pack", "Realm", "Name", "Where"),
+    )
+
+
+def _check(args: argparse.Namespace) -> None:
+    folder = pack_folder(args.pack)
+    pack = read_pack(folder)
+    problems = check_pack(pack, folder)
+    if not all(problem.warning for problem in problems):
+        raise Faulty(problems)
+    _report(problems)
+    board = load_board(pack)
+    figures = board_figures(board)
+    if args.json:
+        _print_json(msgspec.to_builtins(figures) | {"warnings": [str(problem) for problem in problems]})
+    else:
+        print(f"{board.name} ({board.realm.label} rules) can be played.")
+        _print_figures(figures)
+
+
+def _new(args: argparse.Namespace) -> None:
+    pack = find_pack(args.pack)
+    load_board(pack, pack_folder(args.pack))
+    _write(renamed(pack, args.name or args.folder.resolve().name), args.folder)
+
+
+def _draft(args: argparse.Namespace) -> None:
+    _rewritten(args.folder, redraft(args.folder, args.keep_deck))
+
+
+def _deal(args: argparse.Namespace) -> None:
+    _rewritten(args.folder, redeal(args.folder))
+
+
+def _rewritten(folder: Path, copy: Path | None) -> None:
+    _describe(read_pack(folder), folder)
+    if copy:
+        print(f"The files that it replaced are kept in {copy}")
+
+
+def _deck(args: argparse.Namespace) -> None:
+    pack = find_pack(args.board)
+    cards = read_deck_file(args.file, board_without_deck(pack, pack_folder(args.board)), args.sheet)
+    if args.out:
+        _write(shelf.pack_with_deck(args.file, pack, args.sheet), args.out, quietly=args.json)
+    if args.json:
+        _print_json(_demands(cards))
+    elif not args.out:
+        _print_table([tuple(row.values()) for row in _demands(cards)], ("Card", "Load", "City", "Payoff"))
+
+
+def _import(args: argparse.Namespace) -> None:
+    _write(require_playable(import_pack(args.source)), args.out)
+
+
+def _install(args: argparse.Namespace) -> None:
+    pack = shelf.install_pack(args.folder)
+    print(f"{pack.name} is installed as {pack.key}, in {pack.folder}")
+
+
+def _write(pack: Pack, folder: Path, quietly: bool = False) -> None:
+    write_pack(pack, folder)
+    _describe(pack, folder, quietly)
+
+
+def _describe(pack: Pack, folder: Path, quietly: bool = False) -> None:
+    _report(check_pack(pack, folder))
+    if not quietly:
+        board = load_board(pack)
+        size = f"{len(board.graph):,} mileposts and {counted(len(board.cards), 'demand card')}"
+        print(f"{board.name} is in {folder}, with {size}.")
+
+
+def _report(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        print(problem, file=sys.stderr)
+
+
+def _demands(cards: Cards) -> list[dict[str, object]]:
+    return [{"card": number, **msgspec.to_builtins(it)} for number, card in cards.items() for it in card]
+
+
+def _print_figures(figures: BoardFigures) -> None:
+    r = "undefined" if figures.payoff_r is None else f"{figures.payoff_r:.3f}"
+    print(f"Mileposts: {figures.mileposts:,}. Cities: {figures.cities}. Demands: {figures.demands:,}.")
+    print(f"Payoffs: {figures.payoff_total:,} in all, median {figures.payoff_median:g}, r against cost {r}.")
+    corners = tuple(next(iter(figures.corner_steps.values()), ()))
+    tables: dict[tuple[str, ...], list[tuple[object, ...]]] = {
+        ("Major cities", "Cost", "Mileposts"): [
+            (pair, it.cost, it.mileposts) for pair, it in figures.major_pairs.items()
+        ],
+        ("Steps from", *corners): [(port, *it.values()) for port, it in sorted(figures.corner_steps.items())],
+        ("Ferry", "Cost from a major city"): list(figures.ferry_reach.items()),
+        ("Region", "Mileposts"): list(figures.regions.items()),
+    }
+    for heading, rows in tables.items():
+        if rows:
+            print()
+            _print_table(rows, heading)
+
+
+def _print_table(rows: list[tuple[object, ...]], heading: tuple[str, ...]) -> None:
+    lines = [heading, *(["-" if cell is None else str(cell) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    numeric = [any(isinstance(row[column], int) for row in rows) for column in range(len(heading))]
+    for line in lines:
+        cells = zip(line, widths, numeric, strict=True)
+        print(
+            "  ".join(
+                cell.rjust(width) if right else cell.ljust(width) for cell, width, right in cells
+            ).rstrip()
+        )
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False))

@@ -1,0 +1,97 @@
+"""The packs that a new game can use: the bundled ones, and those the user has installed."""
+
+import re
+import shutil
+from itertools import count
+from pathlib import Path
+
+from msgspec import Struct
+
+from ufr_desktop.boards.pack import Pack, find_pack, named_folders, read_pack, write_pack
+from ufr_desktop.boards.problems import Problems
+from ufr_desktop.boards.reading import read_heading
+from ufr_desktop.boards.schema import BOARD_FILE
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.folders import user_folder
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import folded
+from ufr_desktop.mapmaking.checking import require_playable
+from ufr_desktop.mapmaking.copying import renamed, with_cards
+from ufr_desktop.mapmaking.decks_in import board_without_deck, read_deck_file
+from ufr_desktop.mapmaking.importing import import_pack, is_transcription
+
+
+class Listed(Struct, frozen=True):
+    key: str  # what `find_pack` takes
+    name: str
+    realm: Realm | None  # None if the pack cannot be read
+    folder: Path
+    bundled: bool
+    problem: str = ""
+
+
+def list_packs(realm: Realm | None = None) -> list[Listed]:
+    """Bundled packs first. Only headings are checked; without a realm, unreadable packs are listed too."""
+    packs = [_listed(folder) for folder in named_folders().values()]
+    return [pack for pack in packs if realm in (None, pack.realm)]
+
+
+def install_pack(source: Path) -> Listed:
+    """Copy a playable pack, or import a transcription, into the user's boards."""
+    folder = source.parent if source.name.lower() == BOARD_FILE else source
+    if not (folder / BOARD_FILE).exists() and is_transcription(folder):
+        return _install(require_playable(import_pack(folder)))
+    return _install(require_playable(read_pack(folder), folder))
+
+
+def install_deck(file: Path, key: str) -> Listed:
+    """Install a copy of that pack with this deck."""
+    return _install(require_playable(pack_with_deck(file, find_pack(key))))
+
+
+def pack_with_deck(file: Path, pack: Pack, sheet: str | None = None) -> Pack:
+    board = board_without_deck(pack)
+    return renamed(with_cards(pack, read_deck_file(file, board, sheet)), f"{board.name}, {file.stem}")
+
+
+def remove_pack(key: str) -> Path:
+    """Take an installed pack off the shelf, and return where it is kept. Saved games hold their own copy."""
+    folder = named_folders().get(key)
+    if folder is None or folder.parent != user_folder("boards"):
+        raise BadInput(f"{key}: this is not a pack that you installed")
+    kept = _unused(user_folder("replaced"), key, set())
+    try:
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(folder, kept)
+    except OSError as error:
+        raise BadInput(f"{folder}: {error.strerror or error}") from None
+    return kept
+
+
+def _install(pack: Pack) -> Listed:
+    """Nothing is replaced: a changed pack of the same name gets the next free key."""
+    name = read_heading(Problems(pack.files))[1]
+    for known in list_packs():
+        if known.name == name and not known.problem and read_pack(known.folder) == pack:
+            return known
+    words = filter(None, (re.sub("[^a-z0-9]", "", folded(word)) for word in re.split(r"[\s_-]", name)))
+    stem = re.sub(r"^(con|prn|aux|nul|com\d|lpt\d|)$", r"board\1", "-".join(words))  # Windows reserves these
+    folder = _unused(user_folder("boards"), stem, set(named_folders()))
+    write_pack(pack, folder)
+    return _listed(folder)
+
+
+def _unused(parent: Path, stem: str, taken: set[str]) -> Path:
+    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return parent / next(name for name in names if name not in taken and not (parent / name).exists())
+
+
+def _listed(folder: Path) -> Listed:
+    bundled = folder.parent != user_folder("boards")
+    try:
+        problems = Problems(read_pack(folder).files, folder)
+        _, name, realm = read_heading(problems)
+        problems.raise_errors()
+    except BadInput as error:
+        return Listed(folder.name, folder.name, None, folder, bundled, str(error))
+    return Listed(folder.name, name, realm, folder, bundled)
