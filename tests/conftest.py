@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Two simulated screens. The path is relative because a drive's colon would split the value.
+SCREENS = os.path.relpath(Path(__file__).parent / "ui" / "two_screens.json")
+os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREENS}"
 
 settings.register_profile(
     "seeded",

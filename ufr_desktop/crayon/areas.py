@@ -1,0 +1,54 @@
+"""The part of a board that an event reaches. A name that a board lacks reaches nothing."""
+
+from functools import lru_cache
+
+import networkx as nx
+from msgspec import Struct
+
+from ufr_desktop.boards.lattice import distance
+from ufr_desktop.boards.model import Board, Post, Terrain
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import folded
+
+
+class Area(Struct, frozen=True):
+    """Everything within `radius` of the cities, seas or terrain, and all of the regions."""
+
+    radius: int = 0
+    cities: tuple[str, ...] = ()
+    seas: tuple[str, ...] = ()
+    terrain: Terrain | None = None
+    regions: tuple[str, ...] = ()
+    underground: bool = False
+
+
+@lru_cache(maxsize=256)
+def posts_in(board: Board, area: Area) -> frozenset[Post]:
+    cities, seas, regions = ({folded(it) for it in names} for names in (area.cities, area.seas, area.regions))
+    posts = list(enumerate(board.posts))
+    centres = [city.centre for city in board.cities.values() if folded(city.name) in cities]
+    centres += [post for post, it in posts if it.terrain is area.terrain]
+    inside = _within(board, centres, area.radius)
+    if seas:
+        shore = [post for post, it in posts if any(folded(sea) in seas for sea in it.seas)]
+        inside |= _within(board, shore, area.radius - 1)  # ER-57: the shore is at distance 1
+    if regions:
+        named = {it.region for it in board.posts}
+        wanted = {region for region in named if folded(region) in regions}
+        inside |= {post for post, it in posts if it.region in wanted and not it.underground}
+    if area.underground:
+        inside |= {post for post, it in posts if it.underground}
+    return frozenset(inside)
+
+
+def _within(board: Board, centres: list[Post], radius: int) -> set[Post]:
+    if not centres or radius == 0:
+        return set(centres)
+    if board.realm is Realm.EURORAILS:  # ER-56: over neighbouring mileposts
+        return set(nx.multi_source_dijkstra_path_length(board.graph, set(centres), cutoff=radius))
+    return {  # ID-64: as the crow flies, on one layer
+        post
+        for centre in (board.posts[it] for it in centres)
+        for post, it in enumerate(board.posts)
+        if it.underground == centre.underground and distance(it.cell, centre.cell) <= radius
+    }

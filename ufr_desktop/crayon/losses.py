@@ -1,0 +1,99 @@
+"""Losing turns, loads and spells."""
+
+from ufr_desktop.core.errors import Refusal
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.actions import GiveUp
+from ufr_desktop.crayon.pieces import LOCOMOTIVES
+from ufr_desktop.crayon.state import Kind, Stage, Task
+from ufr_desktop.crayon.step import Step, without
+from ufr_desktop.crayon.view import FREE, Plan, View
+
+
+def end_play(step: Step) -> None:
+    """The company has no more say in this play."""
+    step.set_table(agenda=tuple(task for task in step.table.agenda if task.kind is not Kind.PLAY))
+
+
+def lose_turn(step: Step, company: int, why: str) -> None:
+    """ID-67: losses add up. ER-61: they do not. A drawer who is hit loses the rest of this turn too."""
+    lost = step.table.companies[company].railways[step.realm].lost_turns + 1
+    step.set_railway(company, lost_turns=lost if step.realm is Realm.IRON_DRAGON else 1)
+    step.tell("turn_lost", f"{why}: {step.name(company)} loses a turn.", company)
+    if company == step.play.company:
+        end_play(step)
+
+
+def choices(view: View, task: Task) -> list[GiveUp]:
+    """The different loads that could go."""
+    company = view.table.companies[task.company]
+    loads = company.railways[task.realm].train.loads if task.train else ()
+    found = [GiveUp(load) for load in dict.fromkeys(loads)]
+    if task.ship and company.crossing and company.crossing.cargo:
+        found.append(GiveUp(company.crossing.cargo, from_ship=True))
+    return found
+
+
+def lose_load(step: Step, company: int, why: str, train: bool = True, ship: bool = False) -> list[Task]:
+    """ID-66, ER-60: the owner picks, so this may leave a question. UFR-16: a spell if there is no load."""
+    task = Task(Kind.LOSE_LOAD, company, step.realm, train=train, ship=ship, why=why)
+    loads = choices(step, task)
+    if len(loads) > 1:
+        return [task]
+    if loads:
+        _take(step, task, loads[0])
+    else:
+        _take_spell(step, task)
+    return []
+
+
+def lose_every_load(step: Step, company: int, why: str) -> None:
+    """UFR-16: all loads, or one spell if there are none."""
+    task = Task(Kind.LOSE_LOAD, company, step.realm, train=True, why=why)
+    loads = step.table.companies[company].railways[step.realm].train.loads
+    for load in loads:
+        _take(step, task, GiveUp(load))
+    if not loads:
+        _take_spell(step, task)
+
+
+def shed_surplus(step: Step) -> list[Task]:
+    """ID-40, UFR-33: one load more than the train has slots."""
+    if len(step.train.loads) <= LOCOMOTIVES[step.realm][step.train.kind].slots:
+        return []
+    return lose_load(step, step.me, "No free slot")
+
+
+def check_give_up(view: View, action: GiveUp) -> Plan:
+    if action not in choices(view, view.task):
+        raise Refusal(view.cite("ID-66", "ER-60"), "Choose one of the loads that you carry.")
+    return FREE
+
+
+def give_up(step: Step, action: GiveUp, plan: Plan) -> None:
+    _take(step, step.task, action)
+    step.done()
+
+
+def _take(step: Step, task: Task, choice: GiveUp) -> None:
+    company, load = step.table.companies[task.company], choice.load
+    crossing = company.crossing
+    if choice.from_ship:
+        step.set_crossing(task.company, load=None)
+        if crossing and crossing.stage is Stage.UNLOADING:
+            step.set_crossing(task.company, stage=Stage.MET)
+    else:
+        step.set_train(task.company, loads=without(company.railways[task.realm].train.loads, load))
+    step.return_chips(load)
+    text = f"{task.why}: {company.name} loses {load.good}."
+    step.tell("load_lost", text, task.company, load=load.good, home=str(load.home), ship=choice.from_ship)
+
+
+def _take_spell(step: Step, task: Task) -> None:
+    company = step.table.companies[task.company]
+    if task.train and (spells := company.railways[task.realm].train.spells):
+        step.set_train(task.company, spells=spells - 1)
+    elif task.ship and company.crossing and company.crossing.spells:
+        step.set_crossing(task.company, spells=company.crossing.spells - 1)
+    else:
+        return
+    step.tell("spell_lost", f"{task.why}: {company.name} loses a cross-over spell.", task.company)

@@ -1,0 +1,129 @@
+"""Paying, borrowing, bribes, tax and the exchange."""
+
+from ufr_desktop.boards.model import City
+from ufr_desktop.core.errors import Refusal
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.actions import Exchange
+from ufr_desktop.crayon.pieces import race_of
+from ufr_desktop.crayon.prices import Race
+from ufr_desktop.crayon.state import SPENDING, Company, Phase, Purse
+from ufr_desktop.crayon.step import Step
+from ufr_desktop.crayon.view import FREE, Plan, View
+
+BUILD_LIMIT = 20  # ID-12, ER-11
+TRACK_FEE = 4  # ID-29, ER-32
+BRIBE = 1  # ID-56, ID-57
+MOST_BORROWED = 20  # ER-73
+_TAX = (0, 10, 15, 20, 25)
+
+
+def require_cash(view: View, cost: int, what: str, borrow: bool = False, rule: str = "") -> None:
+    """ID-14, ER-14: there is no credit, unless the table plays with borrowing (ER-73)."""
+    if cost <= view.cash:
+        return
+    if not borrow:
+        reason = f"{what} costs {view.money(cost)}, and you have {view.money(view.cash)}."
+        raise Refusal(rule or view.cite("ID-14", "ER-14"), reason)
+    if not view.options.borrowing:
+        raise Refusal(view.cite("ID-14", "ER-14"), "This table plays without borrowing.")
+    if cost - view.cash > credit_left(view):
+        raise Refusal("ER-73", f"You can borrow only {view.money(credit_left(view))} more.")
+
+
+def credit_left(view: View) -> int:
+    """ER-73. The debt is twice the principal."""
+    return MOST_BORROWED - (view.railway.debt + 1) // 2 if view.options.borrowing else 0
+
+
+def borrow_for(step: Step, cost: int) -> None:
+    """ER-73: borrow what the cash lacks."""
+    loan = cost - step.cash
+    if loan > 0:
+        step.set_railway(debt=step.railway.debt + 2 * loan)
+        step.credit(step.me, SPENDING[step.realm], loan, "loan")
+        step.tell("borrowed", f"{step.company.name} borrows {step.money(loan)}.", amount=loan)
+
+
+def collect_payoff(step: Step, payoff: int) -> None:
+    """ER-73: payoffs go to the debt until it is cleared."""
+    step.credit(step.me, SPENDING[step.realm], payoff, "delivery")
+    repaid = min(payoff, step.railway.debt)
+    if repaid:
+        step.pay(repaid, "repayment")
+        step.set_railway(debt=step.railway.debt - repaid)
+        step.tell("repaid", f"{step.company.name} repays {step.money(repaid)}.", amount=repaid)
+
+
+def require_allowance(view: View, cost: int, what: str) -> None:
+    """ID-12, ER-11, UFR-4: one limit for the whole build phase of this realm."""
+    left = BUILD_LIMIT - view.play.spent
+    if cost > left:
+        raise Refusal(
+            view.cite("ID-12", "ER-11"),
+            f"{what} costs {view.money(cost)}, and {view.money(left)} of this turn's 20 is left.",
+        )
+
+
+def spend_allowance(step: Step, cost: int, reason: str) -> None:
+    step.pay(cost, reason)
+    step.set_play(spent=step.play.spent + cost)
+
+
+def bribe_due(company: Company) -> int:
+    """ID-58: the Orc's and the Troll's employers pay neither bribe."""
+    return 0 if race_of(company) in (Race.ORC, Race.TROLL) else BRIBE
+
+
+def pay_bribe(step: Step) -> None:
+    """ID-58: to the Orc's employer, or to the bank."""
+    orc = next((it for it in step.active if race_of(step.table.companies[it]) is Race.ORC), None)
+    step.pay(BRIBE, "bribe", to=orc)
+
+
+def tax_on(realm: Realm, cash: int) -> int:
+    """ID-74, ER-64. Iron Dragon's bands begin one higher."""
+    banded = max(cash - 1, 0) if realm is Realm.IRON_DRAGON else cash
+    return _TAX[min(banded // 50, len(_TAX) - 1)]
+
+
+def levy_tax(step: Step) -> None:
+    """UFR-9, UFR-10: only this realm's own money counts."""
+    purse = SPENDING[step.realm]
+    for company in step.active:
+        tax = tax_on(step.realm, step.table.companies[company].purses[purse])
+        if tax:
+            step.credit(company, purse, -tax, "tax")
+            step.tell("taxed", f"{step.name(company)} pays {step.money(tax)} in tax.", company, amount=tax)
+    step.set_land(cash_public=True)
+
+
+def exchange_here(view: View) -> City | None:
+    """UFR-7, UFR-8: the city where the train stands, if it exchanges money."""
+    if not view.options.cross_over or view.realm is not Realm.IRON_DRAGON or view.train.at is None:
+        return None
+    city = view.board.city_at.get(view.train.at)
+    return city if city and city.exchange else None
+
+
+def check_exchange(view: View, action: Exchange) -> Plan:
+    if exchange_here(view) is None:
+        raise Refusal("UFR-7", "Money is exchanged only with your train in an Iron Dragon exchange city.")
+    purses = view.company.purses
+    if action.ecu == 0:
+        raise Refusal("UFR-7", "Name an amount to exchange.")
+    if action.ecu > purses[Purse.GP]:
+        raise Refusal("UFR-7", f"You have only {purses[Purse.GP]} GP to exchange.")
+    if -action.ecu > purses[Purse.ECU_IRON_DRAGON]:
+        raise Refusal("UFR-7", f"You hold only {purses[Purse.ECU_IRON_DRAGON]}M in Iron Dragon.")
+    return FREE
+
+
+def exchange(step: Step, action: Exchange, plan: Plan) -> None:
+    """UFR-7: 1 GP for 1M, either way. UFR-8: nothing is built afterwards."""
+    city = exchange_here(step)
+    assert city is not None
+    step.set_play(phase=Phase.EXCHANGE)
+    step.transfer(Purse.GP, Purse.ECU_IRON_DRAGON, action.ecu, "exchange", city=city.name)
+    amount = abs(action.ecu)
+    deal = f"{amount} GP for {amount}M" if action.ecu > 0 else f"{amount}M for {amount} GP"
+    step.tell("exchanged", f"{step.company.name} exchanges {deal} in {city.name}.", ecu=action.ecu)

@@ -1,0 +1,104 @@
+"""Setting up a game."""
+
+from collections.abc import Mapping
+
+from ufr_desktop.boards.model import Board
+from ufr_desktop.core.chance import Streams
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import listed
+from ufr_desktop.crayon import hands
+from ufr_desktop.crayon.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.options import COLOURS, Options, Setup, require_company_count
+from ufr_desktop.crayon.pieces import FIRST_TRAIN, SHIPS
+from ufr_desktop.crayon.state import (
+    SPENDING,
+    Card,
+    Company,
+    Kind,
+    Land,
+    Purse,
+    Railway,
+    Secret,
+    Table,
+    Task,
+    Train,
+)
+from ufr_desktop.crayon.step import Step
+
+
+def all_cards(board: Board, options: Options) -> list[Card]:
+    """ID-1, ER-3: demands and events share one deck."""
+    return sorted(board.cards) + [-number for number in EVENT_CARDS[board.realm] if options.events]
+
+
+def set_up(boards: Mapping[Realm, Board], setup: Setup) -> Step:
+    """ID-2, ER-4. With two realms, only Iron Dragon is dealt (UFR-2)."""
+    _require_playable(boards, setup)
+    options, realm = setup.options, setup.options.realms[0]
+    railways = {realm: Railway(Train(FIRST_TRAIN[realm]))}
+    companies = tuple(
+        Company(it.name, it.colour, dict.fromkeys(Purse, 0), railways) for it in setup.companies
+    )
+    lands = {it: Land({good.name: good.chips for good in boards[it].goods.values()}) for it in options.realms}
+    chores = [Kind.DEAL_FOREMEN, Kind.END_TURN] if realm is Realm.IRON_DRAGON else [Kind.END_TURN]
+    table = Table(options, companies, lands, agenda=tuple(Task(kind, 0, realm) for kind in chores))
+    step = Step(boards, table, Secret(Streams(setup.seed)))
+    step.set_secret(decks={it: step.chance.shuffled(it, all_cards(boards[it], options)) for it in lands})
+    if realm is Realm.IRON_DRAGON:
+        step.set_secret(ships=step.chance.shuffled("ships", SHIPS))
+    first = _cut_for_first_seat(step)
+    step.set_table(order=tuple((first + seat) % len(companies) for seat in range(len(companies))))
+    step.tell("first_seat", f"{step.name(first)} cuts the highest payoff and takes the first seat.", first)
+    for company in step.table.order:
+        step.credit(company, SPENDING[realm], options.start_cash(realm), "start")
+        hands.deal(step, company, realm, options.opening_hand(realm))
+    return step
+
+
+def _cut_for_first_seat(step: Step) -> int:
+    """ID-3, ER-5: an event scores 0, and tied companies cut again."""
+    cutting, deck = list(range(len(step.table.companies))), step.secret.decks[step.realm]
+    for _ in range(100):  # a home-made deck may hold nothing but equal cards
+        if len(cutting) == 1:
+            break
+        scores = {}
+        for company in cutting:
+            card = step.chance.cut("cut", deck)
+            scores[company] = max((demand.payoff for demand in step.board.cards.get(card, ())), default=0)
+            step.tell("cut", "", company, card=card, payoff=scores[company])
+        cutting = [company for company in cutting if scores[company] == max(scores.values())]
+    return cutting[0]
+
+
+def _require_playable(boards: Mapping[Realm, Board], setup: Setup) -> None:
+    options, names = setup.options, [it.name for it in setup.companies]
+    colours = {it.colour for it in setup.companies}
+    require_company_count(len(names))
+    if len(set(names)) < len(names) or not all(name.strip() for name in names):
+        raise BadInput("Every company needs a name of its own.")
+    if len(colours) < len(names) or not colours <= set(COLOURS):
+        raise BadInput(f"Every company needs a colour of its own: {listed(COLOURS, 'or')}.")
+    figures = [figure for it in options.targets.values() for figure in (it.cities, it.cash)]
+    if not any(figures) or min(*figures, options.start_gp, options.start_ecu) < 0:
+        raise BadInput("The goal must ask for something, and no figure can be negative.")
+    for realm in options.realms:
+        if realm not in boards or boards[realm].realm is not realm:
+            raise BadInput(f"The goal {options.goal!r} needs a board for {realm.label}.")
+        board, needed = boards[realm], len(names) * options.opening_hand(realm)
+        if len(board.cards) < needed:
+            raise BadInput(f"{board.name} has {len(board.cards)} demand cards, and this game needs {needed}.")
+        if not board.majors:
+            raise BadInput(f"{board.name} has no major city to build from.")
+    if options.cross_over:
+        dragon, europe = boards[Realm.IRON_DRAGON], boards[Realm.EURORAILS]
+        needs = {
+            f"a port and a water corner on {dragon.name}": dragon.ports and dragon.corners,
+            f"a city on {dragon.name} that sells spells": any(
+                it.sells_spells for it in dragon.cities.values()
+            ),
+            f"an exchange city on {dragon.name}": any(it.exchange for it in dragon.cities.values()),
+            f"a ferry on {europe.name}": europe.ferries,
+        }
+        if missing := [need for need, met in needs.items() if not met]:
+            raise BadInput(f"Crossing over needs {listed(missing)}.")
