@@ -1,6 +1,7 @@
 """The printer's inks, and the six crayons. Each crayon has a mark, for players who cannot tell its hue."""
 
 from functools import cache
+from math import cos, sin, tau
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
@@ -26,7 +27,10 @@ COMPANY_COLOURS = tuple(_CRAYONS)
 
 # Strokes in a square from -1 to 1, through which the track runs from left to right.
 _MARKS: dict[str, tuple[str, list[list[tuple[float, float]]]]] = {
-    "red": ("bar", [[(-1, 0), (1, 0)]]),
+    "red": (
+        "dot",
+        [[(r * cos(n * tau / 12), r * sin(n * tau / 12)) for n in range(13)] for r in (0.15, 0.45)],
+    ),
     "blue": ("two ties", [[(-0.5, -1), (-0.5, 1)], [(0.5, -1), (0.5, 1)]]),
     "green": ("chevron", [[(-0.6, -1), (0.6, 0), (-0.6, 1)]]),
     "orange": ("diamond", [[(-1, 0), (0, -1), (1, 0), (0, 1), (-1, 0)]]),

@@ -1,0 +1,105 @@
+"""A board's drawing as shapes: land, sea, rivers and borders."""
+
+from collections import defaultdict
+from functools import cached_property
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF
+from shapely.geometry.base import BaseGeometry
+
+from ufr_desktop.boards.lattice import Point
+from ufr_desktop.boards.model import Board, Box, Course, Outline, Terrain, ends
+from ufr_desktop.ui.board.plate import area_of, grown, lines_of, polygon
+
+_HALF_EDGE = 0.5 / 3**0.5  # of the hexagon around a milepost
+
+
+def _rect(box: Box) -> QRectF:
+    return QRectF(QPointF(*box[:2]), QPointF(*box[2:]))
+
+
+def _filled(outlines: tuple[Outline, ...]) -> BaseGeometry:
+    shapes = [shapely.Polygon(outline) for outline in outlines if len(outline) > 2]
+    return shapely.union_all([it if it.is_valid else it.buffer(0) for it in shapes])
+
+
+def _rounded(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Chaikin's corner cutting, after taking out the lattice's zigzag. The ends stay."""
+    points = np.vstack([points[:1], (points[:-1] + points[1:]) / 2, points[-1:]])
+    for _ in range(2):
+        cuts = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
+        points = np.vstack([points[:1], cuts.reshape(-1, 2), points[-1:]])
+    return points
+
+
+class Geography:
+    def __init__(self, board: Board) -> None:
+        self.board, art = board, board.art
+        surface = [post.at for post in board.posts if not post.underground]
+        below = [post.at for post in board.posts if post.underground]
+        self.frame = _rect(art.frame).united(grown(polygon(surface).boundingRect(), 0.5))
+        self.inset = grown(polygon(below).boundingRect(), 0.5) if below else None
+        if self.inset and art.inset:
+            self.inset = self.inset.united(_rect(art.inset))
+        window = area_of(self.frame)
+        land = _filled(art.land).difference(_filled(art.lakes)) if art.land else self._land_from_posts()
+        land = land.difference(self._hidden_inlets(land)).simplify(0.004)
+        self.land = land.intersection(window)
+        self.sea = window.difference(land)
+        self.coast = shapely.line_merge(self.land.boundary.intersection(area_of(grown(self.frame, -0.01))))
+        shapely.prepare([self.land, self.sea])
+
+    def _land_from_posts(self) -> BaseGeometry:
+        dry = [it.at for it in self.board.posts if it.terrain is not Terrain.SEA and not it.underground]
+        return shapely.union_all([shapely.Point(at).buffer(0.9, quad_segs=3) for at in dry]).buffer(-0.3)
+
+    def _across(self, a: Point, b: Point, half: float) -> list[Point]:
+        """The line that parts two neighbouring mileposts."""
+        x, y, dx, dy = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (b[1] - a[1]) * half, (a[0] - b[0]) * half
+        return [(x - dx, y - dy), (x + dx, y + dy)]
+
+    def _hidden_inlets(self, land: BaseGeometry) -> BaseGeometry:
+        """Water for each inlet that the coast does not show, since building across it costs more."""
+        posts = self.board.posts
+        pairs = [[posts[it].at for it in ends(pair)] for pair, gap in self.board.gaps.items() if gap.inlet]
+        shapely.prepare(land)
+        dry = [(a, b) for a, b in pairs if land.contains(shapely.LineString([a, b]))]
+        return shapely.union_all([shapely.LineString(self._across(a, b, 0.33)).buffer(0.13) for a, b in dry])
+
+    def water_lines(self, distances: tuple[float, ...]) -> list[BaseGeometry]:
+        """Lines in the sea that follow the coast at these distances, each found from the one before."""
+        shape, reached, lines = self.land, 0.0, []
+        for distance in distances:
+            shape = shape.simplify(0.012).buffer(distance - reached, quad_segs=5)
+            reached = distance
+            lines.append(shapely.clip_by_rect(shape.boundary, *area_of(self.frame).bounds))
+        return lines
+
+    def river(self, course: Course) -> BaseGeometry:
+        """Its banks, widening from source to mouth."""
+        points = np.array(shapely.LineString(course.points).segmentize(0.5).coords)
+        ahead = np.gradient(points, axis=0)
+        lengths = np.maximum(np.hypot(*ahead.T), 1e-9)
+        run = np.cumsum(lengths)
+        half = 0.028 + min(0.075, 0.03 + run[-1] / 450) * (run / run[-1]) ** 0.7
+        aside = ahead[:, ::-1] * (1, -1) * (half / lengths)[:, None]
+        return shapely.Polygon(np.vstack([points + aside, (points - aside)[::-1]]))
+
+    @cached_property
+    def borders(self) -> list[tuple[shapely.LineString, str, str]]:
+        """Each stretch of border, with the regions on its `offset_curve` side and on the other."""
+        posts = self.board.posts
+        edges: dict[tuple[str, str], list[shapely.LineString]] = defaultdict(list)
+        for pair in self.board.gaps:
+            a, b = sorted((posts[it] for it in ends(pair)), key=lambda post: post.region)
+            if a.region and a.region != b.region and not a.underground:
+                edges[a.region, b.region].append(
+                    shapely.LineString(np.round(self._across(a.at, b.at, _HALF_EDGE), 2))
+                )
+        return [
+            (shapely.LineString(_rounded(np.array(points))), second, first)
+            for (first, second), lines in edges.items()
+            for points in lines_of(shapely.line_merge(shapely.MultiLineString(lines), directed=True))
+        ]

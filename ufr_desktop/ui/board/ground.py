@@ -1,0 +1,159 @@
+"""Everything printed under the crayon: paper, land, water, borders, frame and panels."""
+
+import math
+import random
+from functools import partial
+
+import shapely
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+
+from ufr_desktop.boards.model import Terrain, ends, section
+from ufr_desktop.ui.art import icons, symbols
+from ufr_desktop.ui.art.colours import INK, faded, pen
+from ufr_desktop.ui.board import furniture, links
+from ufr_desktop.ui.board.geography import Geography
+from ufr_desktop.ui.board.layout import Layout, lay_out
+from ufr_desktop.ui.board.plate import Plate, area_of, around, grown, path_of, polygon
+from ufr_desktop.ui.board.style import Style
+from ufr_desktop.ui.board.washes import Washes, region_tints
+
+_WATER_LINES = (0.13, 0.3, 0.53, 0.85)
+_RIBBON = 0.3  # the breadth of the colour along each side of a border
+_BEAST_SIZE = QSizeF(3.6, 3.6)
+_BEASTS = {True: ("sea-dragon", "ship", "kraken"), False: ("ferry", "ship")}
+
+
+class Ground:
+    def __init__(self, geography: Geography, style: Style) -> None:
+        self._geography, self._style, self._board = geography, style, geography.board
+        self._legend = furniture.legend_rows(self._board, style)
+        self.layout: Layout = lay_out(
+            geography,
+            {"title": furniture.TITLE_SIZE, "legend": furniture.legend_size(self._legend)},
+            {"rose": furniture.ROSE_SIZE, **dict.fromkeys(_BEASTS[style.fantasy], _BEAST_SIZE)},
+        )
+        self.plate = Plate()
+        washes, tints = Washes(geography, style, self.layout.extent), region_tints(geography, style)
+        land = washes.land(tints)
+        for box in filter(None, (geography.frame, geography.inset)):
+            self.plate.add(box, partial(_flood, box, land))
+        self._add_borders(tints)
+        self._add_caverns()
+        self._add_rivers()
+        self._add_sea(washes.sea())
+        self._add_margin(washes.paper())
+        self._add_panels()
+        links.add_links(self.plate, self._board, geography.frame.center())
+        for city in self._board.majors:
+            hull = shapely.MultiPoint([self._board.posts[post].at for post in city.posts]).convex_hull
+            outline = polygon(shapely.get_coordinates(hull).tolist())
+            self.plate.add(
+                grown(outline.boundingRect(), 0.1),
+                lambda painter, _, it=outline: symbols.major_city(painter, it),
+            )  # type: ignore[misc]
+
+    def _add_borders(self, tints: dict[str, str]) -> None:
+        for line, *regions in self._geography.borders:
+            for side, region in zip((1, -1), regions, strict=True):
+                ribbon = line.buffer(side * _RIBBON, single_sided=True)
+                self.plate.fill(ribbon, faded(tints[region], 0.36))
+            self.plate.stroke(line, "#7c6249", 0.035, 0.8, (0.1, 3.2))
+
+    def _add_caverns(self) -> None:
+        """The Underground's corridors, as passages cut through the rock."""
+        posts = self._board.posts
+        hollow = {n for n, it in enumerate(posts) if it.underground and it.terrain is not Terrain.ROCK}
+        ways = [ends(pair) for pair in self._board.gaps if hollow.issuperset(ends(pair))]
+        parts = [shapely.LineString([posts[a].at, posts[b].at]) for a, b in ways]
+        parts += [shapely.Point(posts[post].at) for post in hollow]
+        if parts:
+            caves = (
+                shapely.union_all(shapely.buffer(parts, 0.62, quad_segs=3))
+                .buffer(-0.34)
+                .buffer(0.12)
+                .simplify(0.01)
+            )
+            self.plate.stroke(caves, faded("#3a2c33", 0.2), 0.26)
+            self.plate.fill(caves, QColor("#eddcb6"))
+            self.plate.stroke(caves, "#54444a", 0.035)
+
+    def _add_rivers(self) -> None:
+        for course in self._board.art.rivers:
+            if len(set(course.points)) > 1:
+                self.plate.fill(self._geography.river(course), QColor(self._style.river))
+                self.plate.stroke(shapely.LineString(course.points), self._style.river, 0.01, 1)
+
+    def _add_sea(self, wash: QBrush) -> None:
+        geography, style = self._geography, self._style
+        self.plate.fill(geography.sea, wash)
+        if style.fantasy:
+            self._add_rhumb_lines()
+            self._add_waves()
+        for number, line in enumerate(geography.water_lines(_WATER_LINES)):
+            self.plate.stroke(line, faded(style.water_line, 0.5 - 0.11 * number), 0.012, 0.7)
+        self.plate.stroke(geography.coast, style.coast, 0.042, 0.95)
+        posts = self._board.posts
+        moorings = [pair for pair in self._board.sea_links if any(it in self._board.ports for it in pair)]
+        for a, b in moorings:
+            if section(a, b) not in self._board.gaps:
+                line = shapely.LineString([posts[a].at, posts[b].at])
+                self.plate.stroke(line, faded(style.water_line, 0.8), 0.035, 0.6, (1.5, 2.5))
+
+    def _add_rhumb_lines(self) -> None:
+        centre, frame = self.layout.panels["rose"].center(), self._geography.frame
+        far = frame.width() + frame.height()
+        angles = [math.radians(self._board.art.north) + math.tau * n / 16 for n in range(16)]
+        start = self.layout.panels["rose"].width() / 2
+        rays = [
+            [(centre.x() + r * math.cos(it), centre.y() + r * math.sin(it)) for r in (start, far)]
+            for it in angles
+        ]
+        lines = shapely.MultiLineString(rays).intersection(self._geography.sea)
+        self.plate.stroke(lines, faded(INK, 0.13), 0.01, 0.8)
+
+    def _add_waves(self) -> None:
+        """Between the sea points, well out from the shore."""
+        dice, inner = random.Random(1), grown(self._geography.frame, -1.5)
+        for post in self._board.posts:
+            at = QPointF(post.at[0], post.at[1] + 0.43)
+            if post.terrain is Terrain.SEA and dice.random() < 0.07 and inner.contains(at):
+                if self._geography.sea.contains(area_of(around(at, 1.5))):
+                    self.plate.add(around(at, 0.7), partial(_wave, at, faded(self._style.water_line, 0.55)))
+
+    def _add_margin(self, paper: QBrush) -> None:
+        boxes = list(filter(None, (self._geography.frame, self._geography.inset)))
+        margin = path_of(
+            area_of(self.layout.extent).difference(shapely.union_all([area_of(it) for it in boxes]))
+        )
+        self.plate.add(self.layout.extent, lambda painter, _: painter.fillPath(margin, paper))
+        for box in boxes:
+            furniture.add_frame(self.plate, box, self._style)
+
+    def _add_panels(self) -> None:
+        panels, style = self.layout.panels, self._style
+        sketches = {
+            "title": (partial(furniture.title, self._board, style), furniture.TITLE_SIZE),
+            "rose": (partial(furniture.rose, self._board.art.north, style), furniture.ROSE_SIZE),
+            **{name: (partial(_beast, name, style), _BEAST_SIZE) for name in _BEASTS[style.fantasy]},
+        }
+        for name, (sketch, size) in sketches.items():
+            if name in panels:
+                self.plate.add(panels[name], furniture.fitted(sketch, size, panels[name]))
+        furniture.add_legend(self.plate, self._legend, style, panels["legend"])
+
+
+def _flood(box: QRectF, brush: QBrush, painter: QPainter, zoom: float) -> None:
+    painter.fillRect(box, brush)
+
+
+def _wave(at: QPointF, colour: QColor, painter: QPainter, zoom: float) -> None:
+    crest = QPainterPath(at + QPointF(-0.54, -0.05))
+    for _ in range(3):
+        start = crest.currentPosition()
+        crest.quadTo(start + QPointF(0.18, 0.2), start + QPointF(0.36, 0))
+    painter.strokePath(crest, pen(colour, max(0.03, 0.7 / zoom)))
+
+
+def _beast(name: str, style: Style, painter: QPainter) -> None:
+    icons.paint(painter, name, around(QPointF(), 1.5), faded(style.water_line, 0.5))

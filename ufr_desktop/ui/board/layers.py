@@ -1,0 +1,105 @@
+"""The two items that paint a scene's marks: their shapes under the pieces, and their tags above."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPolygonF
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from ufr_desktop.ui.art import colours, fonts, icons
+from ufr_desktop.ui.board.chart import Chart
+from ufr_desktop.ui.board.marks import Mark, Note
+from ufr_desktop.ui.board.plate import grown
+
+_ICON = 16  # pixels, as are these
+_PAD = 6
+_POINTER = 6
+
+
+class Sheet(QGraphicsItem):
+    """An item over the whole board, for things whose size depends on the zoom of the view painting them."""
+
+    def __init__(self, chart: Chart, height: float) -> None:
+        super().__init__()
+        self.chart = chart
+        self._bounds = grown(chart.extent, 50)
+        self.setZValue(height)
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+
+class Shapes(Sheet):
+    marks: tuple[Mark, ...] = ()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        for mark in self.marks:
+            painter.save()
+            mark.paint(painter, self.chart, painter.worldTransform().m11())
+            painter.restore()
+
+
+def place_tag(box: QRectF, at: QPointF, clear: float, taken: list[QRectF], window: QRectF) -> QRectF:
+    """Above the point if there is room, else below or beside it, else further off; always in the window."""
+    tried = []
+    for further in range(4):
+        y = clear + box.height() * (0.5 + 1.1 * further)
+        x = clear + box.width() / 2 + further * box.height()
+        for dx, dy in ((0, -y), (0, y), (x, 0), (-x, 0)):
+            spot = QRectF(box)
+            spot.moveCenter(at + QPointF(dx, dy))
+            spot.moveLeft(round(max(window.left(), min(spot.left(), window.right() - spot.width()))))
+            spot.moveTop(round(max(window.top(), min(spot.top(), window.bottom() - spot.height()))))
+            if not spot.contains(at) and not any(map(grown(spot, 1).intersects, taken)):
+                return spot
+            tried.append(spot)
+    return tried[0]
+
+
+class Tags(Sheet):
+    notes: tuple[Note, ...] = ()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        board, font = painter.worldTransform(), fonts.text(15, bold=True)
+        window = QRectF(widget.rect()) if widget else board.mapRect(self.chart.extent)
+        metrics = QFontMetricsF(font)
+        taken: list[QRectF] = []
+        painter.save()
+        painter.resetTransform()
+        painter.setFont(font)
+        for note in self.notes:
+            at = board.map(note.at)
+            if window.contains(at):
+                size = metrics.size(0, note.text)
+                width = size.width() + 2 * _PAD + bool(note.icon) * (_ICON + 4 * bool(note.text))
+                clear = max(note.clear * board.m11(), 5) + _POINTER
+                box = QRectF(0, 0, round(width), round(size.height()) + 4)
+                taken.append(place_tag(box, at, clear, taken, grown(window, -2)))
+                _paint_tag(painter, note, taken[-1], at, clear - _POINTER)
+        painter.restore()
+
+
+def _paint_tag(painter: QPainter, note: Note, box: QRectF, at: QPointF, clear: float) -> None:
+    tint = colours.colour(note.colour)
+    inner = grown(box, -7)
+    root = QPointF(
+        min(max(at.x(), inner.left()), inner.right()), min(max(at.y(), inner.top()), inner.bottom())
+    )
+    way = (at - root) / (((at - root).x() ** 2 + (at - root).y() ** 2) ** 0.5 or 1)
+    aside = QPointF(-way.y(), way.x()) * 6
+    for outline in (colours.pen(colours.CREAM, 2.5), Qt.PenStyle.NoPen):
+        painter.setPen(outline)
+        painter.setBrush(tint)
+        if note.clear:
+            painter.drawPolygon(QPolygonF([root + aside, at - way * clear, root - aside]))
+        painter.drawRoundedRect(box, 5, 5)
+    words = box.adjusted(_PAD, 0, 0, 0)
+    if note.icon:
+        icons.paint(
+            painter, note.icon, QRectF(words.left(), box.top(), _ICON, box.height()), colours.text_on(tint)
+        )
+        words.adjust(_ICON + 4, 0, 0, 0)
+    painter.setPen(colours.text_on(tint))
+    painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, note.text)

@@ -1,0 +1,252 @@
+"""What may be laid over a board for a while. A colour is a company's key or any colour name."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import ClassVar
+
+import shapely
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
+
+from ufr_desktop.boards.model import Post, section
+from ufr_desktop.ui.art import colours
+from ufr_desktop.ui.art.colours import CREAM, GILT, INK, faded, pen
+from ufr_desktop.ui.board.chart import Chart
+from ufr_desktop.ui.board.links import arc
+from ufr_desktop.ui.board.plate import path_of, polygon
+from ufr_desktop.ui.board.track import draw_section
+
+_JUMP = 2.5  # a longer step is by ferry, tunnel or magic
+_RAINBOW = ("#e0443e", "#f29a2e", "#f5dc4b", "#55b559", "#3f8fdc", "#8a55c4")
+
+
+@dataclass(frozen=True)
+class Note:
+    """A tag's words, and where it points."""
+
+    at: QPointF
+    text: str
+    colour: str
+    icon: str = ""
+    clear: float = 0.3  # how far from the point it stands, in milepost spacings
+
+
+class Mark:
+    depth: ClassVar[int] = 0  # the deepest is painted first
+
+    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+        """In scene units, of which one is `zoom` pixels."""
+
+    def notes(self, chart: Chart) -> Iterator[Note]:
+        return iter(())
+
+
+def _steps(chart: Chart, posts: Sequence[Post]) -> tuple[QPainterPath, QPainterPath]:
+    """The steps along the ground, and the jumps."""
+    ground, jumps = QPainterPath(), QPainterPath()
+    for a, b in pairwise(chart.posts.points[post] for post in posts):
+        path = jumps if QLineF(a, b).length() > _JUMP else ground
+        if path.elementCount() == 0 or path.currentPosition() != a:
+            path.moveTo(a)
+        path.lineTo(b)
+    return ground, jumps
+
+
+@dataclass(frozen=True)
+class Line(Mark):
+    """Track that might be built: a ghost in crayon, and dashes after the first `now` sections."""
+
+    posts: Sequence[Post]
+    colour: str
+    now: int | None = None
+    depth = -2
+
+    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+        now = len(self.posts) if self.now is None else self.now
+        tint, width = colours.colour(self.colour), max(0.13, 2.2 / zoom)
+        ground, jumps = _steps(chart, self.posts)
+        painter.strokePath(ground, pen(faded("white", 0.72), width * 3))
+        painter.strokePath(jumps, pen(tint, width * 0.7, (0.1, 2.5)))
+        painter.strokePath(_steps(chart, self.posts[now:])[0], pen(tint, width * 0.85, (1.3, 2)))
+        painter.setOpacity(0.8)
+        for a, b in pairwise(self.posts[: now + 1]):
+            if section(a, b) in chart.board.gaps:
+                draw_section(painter, chart.posts, section(a, b), self.colour, zoom)
+
+
+@dataclass(frozen=True)
+class Route(Mark):
+    """A journey: arrows along a bright band, and dashes after the first `now` steps."""
+
+    posts: Sequence[Post]
+    colour: str
+    now: int | None = None
+    depth = -2
+
+    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+        now = len(self.posts) if self.now is None else self.now
+        tint, width = colours.colour(self.colour), max(0.3, 5 / zoom)
+        first, later = _steps(chart, self.posts[: now + 1])[0], _steps(chart, self.posts[now:])[0]
+        painter.strokePath(_steps(chart, self.posts)[1], pen(tint, width * 0.4, (0.1, 2.5)))
+        painter.strokePath(later, pen(faded("white", 0.85), width * 1.15))
+        painter.strokePath(later, pen(tint, width * 0.5, (1.2, 2)))
+        painter.strokePath(first, pen(faded("white", 0.9), width * 1.55))
+        painter.strokePath(first, pen(tint, width))
+        painter.setPen(pen(colours.text_on(tint), width * 0.22))
+        points = [chart.posts.points[post] for post in self.posts[: now + 1]]
+        for a, b in list(pairwise(points))[:: math.ceil(16 / zoom)]:
+            if 0 < (length := QLineF(a, b).length()) <= _JUMP:
+                ahead = (b - a) * (width * 0.27 / length)
+                aside, middle = QPointF(-ahead.y(), ahead.x()), (a + b) / 2
+                painter.drawPolyline(
+                    QPolygonF([middle + aside - ahead / 2, middle + ahead, middle - aside - ahead / 2])
+                )
+
+
+@dataclass(frozen=True)
+class Dots(Mark):
+    """Mileposts within reach; `hollow` tells a second kind apart, such as those that cost a fee."""
+
+    posts: Collection[Post]
+    colour: str
+    hollow: bool = False
+    depth = -1
+
+    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+        tint, radius = colours.colour(self.colour), max(0.17, 2.6 / zoom)
+        painter.setPen(pen(tint if self.hollow else "white", radius * 0.45))
+        painter.setBrush(colours.colour("white") if self.hollow else tint)
+        for post in self.posts:
+            painter.drawEllipse(chart.posts.points[post], radius, radius)
+
+
+@dataclass(frozen=True)
+class Tag(Mark):
+    """A few words at a milepost: a price, a turn."""
+
+    post: Post
+    text: str
+    colour: str = INK
+    icon: str = ""
+
+    def notes(self, chart: Chart) -> Iterator[Note]:
+        yield Note(chart.posts.points[self.post], self.text, self.colour, self.icon)
+
+
+@dataclass(frozen=True)
+class Glow(Mark):
+    """A lit city, port or corner, perhaps with a tag. A major city's centre lights all of it."""
+
+    post: Post
+    text: str = ""
+    colour: str = GILT
+    icon: str = ""
+    depth = -3
+
+    def _radius(self, chart: Chart) -> float:
+        city = chart.board.major_at.get(self.post)
+        return 1.4 if city and city.centre == self.post else 0.75
+
+    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+        tint, radius = colours.colour(self.colour), max(self._radius(chart), 9 / zoom)
+        width = max(0.11, 2.6 / zoom)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for ring, out in (
+            (pen(faded(tint, 0.35), width * 3.6), 1),
+            (pen("white", width * 1.9), 0),
+            (pen(tint, width), 0),
+        ):
+            painter.setPen(ring)
+            painter.drawEllipse(chart.posts.points[self.post], radius + out * width, radius + out * width)
+
+    def notes(self, chart: Chart) -> Iterator[Note]:
+        if self.text or self.icon:
+            yield Note(chart.posts.points[self.post], self.text, self.colour, self.icon, self._radius(chart))
+
+
+@lru_cache(maxsize=32)
+def _shaded(chart: Chart, posts: frozenset[Post]) -> tuple[QPainterPath, QPointF]:
+    """The outline around some mileposts, and a point well inside its largest part."""
+    cells = shapely.buffer(shapely.points(chart.posts.xy[sorted(posts)]), 0.8, quad_segs=2)
+    shape = shapely.union_all(cells).buffer(-0.45, quad_segs=2).simplify(0.12).buffer(0.2, quad_segs=2)
+    inside = max(shapely.get_parts(shape), key=lambda part: part.area).representative_point()
+    return path_of(shape), QPointF(inside.x, inside.y)
+
+
+@dataclass(frozen=True)
+class Area(Mark):
+    """Where an event holds."""
+
+    posts: Collection[Post]
+    caption: str = ""
+    colour: str = "#4b5d8f"
+    icon: str = ""
+    depth = 2
+
+    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+        if self.posts:
+            path, tint = _shaded(chart, frozenset(self.posts))[0], colours.colour(self.colour)
+            painter.fillPath(path, faded(tint, 0.22))
+            edge = pen(tint, 1)
+            edge.setCosmetic(True)
+            painter.strokePath(path, edge)
+
+    def notes(self, chart: Chart) -> Iterator[Note]:
+        if self.posts and self.caption:
+            yield Note(_shaded(chart, frozenset(self.posts))[1], self.caption, self.colour, self.icon, 0)
+
+
+@dataclass(frozen=True)
+class Flood(Mark):
+    """Rivers, by name, over their banks."""
+
+    rivers: Collection[str]
+    caption: str = ""
+    depth = 1
+
+    def _courses(self, chart: Chart) -> list[QPolygonF]:
+        return [polygon(it.points) for it in chart.board.art.rivers if it.name in self.rivers and it.points]
+
+    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+        for course in self._courses(chart):
+            for opacity, width in ((0.3, max(0.8, 8 / zoom)), (0.75, max(0.3, 3 / zoom))):
+                painter.setPen(pen(faded("#1479c9", opacity), width))
+                painter.drawPolyline(course)
+
+    def notes(self, chart: Chart) -> Iterator[Note]:
+        if self.caption and (courses := self._courses(chart)):
+            longest = max(courses, key=QPolygonF.size)
+            yield Note(longest.at(longest.size() // 2), self.caption, "#1466a8", "flood")
+
+
+@dataclass(frozen=True)
+class Rainbow(Mark):
+    """The Rainbow Bridge, between the cities that the board names for it."""
+
+    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+        width = max(0.11, 1.1 / zoom)
+        for link in chart.board.magic_links:
+            if link.rainbow:
+                a, b = (chart.posts.points[chart.board.cities[name].centre] for name in link.cities)
+                for band, tint in enumerate(_RAINBOW):
+                    painter.strokePath(arc(a, b, 0.25, (2.5 - band) * width), pen(faded(tint, 0.7), width))
+
+
+@dataclass(frozen=True)
+class Cursor(Mark):
+    """Four corners around a milepost."""
+
+    post: Post
+    depth = -4
+
+    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+        half, corners = max(0.45, 8 / zoom), QPainterPath()
+        for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            box = QRectF(QPointF(x, y) * half * 0.45, QPointF(x, y) * half)
+            corners.addPolygon(QPolygonF([box.topRight(), box.bottomRight(), box.bottomLeft()]))
+        corners.translate(chart.posts.points[self.post])
+        painter.strokePath(corners, pen(CREAM, half * 0.45))
+        painter.strokePath(corners, pen(INK, half * 0.2))

@@ -1,0 +1,55 @@
+"""The mileposts, printed over the crayon. Thousands are in view at once, so each symbol is drawn once and stamped."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from ufr_desktop.boards.model import Board, Terrain
+from ufr_desktop.ui.art import symbols
+from ufr_desktop.ui.board.plate import Steps, grown
+from ufr_desktop.ui.board.posts import Posts
+
+_PHASES = 3  # stamps for each pixel each way; whole pixels would make a small lattice look uneven
+_PHASES_UNDER = 40  # device pixels to a milepost spacing
+_REACH = 0.47
+_LANDMARKS = (Terrain.PORT, Terrain.ENTRANCE, Terrain.VOLCANO, *symbols.CITY_RADIUS)
+
+
+def enlargement(terrain: Terrain, zoom: float) -> float:
+    """From afar, symbols are drawn larger than life, and landmarks most of all."""
+    if terrain in _LANDMARKS:
+        return min(max(1, (22 / zoom) ** 0.42), 1.8)
+    return min(max(1, (26 / zoom) ** 0.25), 1.3)
+
+
+@lru_cache(maxsize=200)
+def _stamp(terrain: Terrain, scale: float, x: float, y: float) -> tuple[QImage, int]:
+    half = math.ceil(_REACH * scale) + 1
+    image = QImage(2 * half, 2 * half, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(half + x, half + y)
+        painter.scale(scale, scale)
+        symbols.SYMBOLS[terrain](painter)
+    return image, half
+
+
+def paint_mileposts(painter: QPainter, board: Board, posts: Posts, area: QRectF, zoom: float) -> Steps:
+    ratio = painter.device().devicePixelRatioF()
+    scale, world = zoom * ratio, painter.worldTransform()
+    phases = _PHASES if scale < _PHASES_UNDER else 1
+    scales = {terrain: scale * enlargement(terrain, zoom) for terrain in Terrain}
+    seen = sorted(posts.within(grown(area, 1)), key=lambda post: board.posts[post].terrain in _LANDMARKS)
+    spots = (posts.xy[seen] * scale * phases).round().astype(int)
+    left, top = round(world.dx() * ratio), round(world.dy() * ratio)
+    painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+    for number, (post, (x, y)) in enumerate(zip(seen, spots.tolist(), strict=True)):
+        terrain = board.posts[post].terrain
+        image, half = _stamp(terrain, scales[terrain], x % phases / phases, y % phases / phases)
+        painter.drawImage(left + x // phases - half, top + y // phases - half, image)
+        if number % 8 == 0:
+            yield
+    painter.setWorldTransform(world)

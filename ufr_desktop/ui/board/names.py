@@ -1,0 +1,211 @@
+"""What is lettered on a board at one zoom, the most needed first. What finds no room waits for a closer look."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from ufr_desktop.boards.model import Caption, City, Course, Post, Terrain
+from ufr_desktop.ui.art import symbols
+from ufr_desktop.ui.art.colours import CREAM, INK, MAGIC, WATER_INK, faded, pen
+from ufr_desktop.ui.art.lettering import Words
+from ufr_desktop.ui.board import links
+from ufr_desktop.ui.board.geography import Geography
+from ufr_desktop.ui.board.labels import Face, Label, Placer, nearby, ring
+from ufr_desktop.ui.board.layout import Layout
+from ufr_desktop.ui.board.mileposts import enlargement
+from ufr_desktop.ui.board.plate import Steps, area_of, around
+
+SMALLEST = 10  # pixels to the em
+_GOODS_FROM = 11.5  # zooms
+_WATERS_FROM = 13
+_HALO = faded("#f8f0d8", 0.88)
+_CITY_SIZES = {Terrain.MAJOR_CITY: 1.22, Terrain.MEDIUM_CITY: 1.05, Terrain.SMALL_CITY: 0.97}
+
+
+def _face(words: Words) -> Face:
+    return Face(words.text, words.width, words.height, words.paint)
+
+
+def _chips(names: list[str], side: float, painter: QPainter) -> None:
+    painter.translate(-side * (len(names) - 1) / 2, 0)
+    for name in names:
+        links.chip(name, side / 2, painter)
+        painter.translate(side, 0)
+
+
+def _ticket(words: Words, fill: str, painter: QPainter) -> None:
+    box = QRectF(0, 0, words.width + words.size * 0.6, words.size * 1.05)
+    box.moveCenter(QPointF())
+    painter.setPen(pen(CREAM, 1))
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(box, words.size * 0.3, words.size * 0.3)
+    words.paint(painter)
+
+
+class Names:
+    def __init__(self, geography: Geography, layout: Layout, zoom: float) -> None:
+        self._geography, self._board, self._zoom = geography, geography.board, zoom
+        self._size = max(SMALLEST, 4.5 * zoom**0.39)
+        board = self._board
+        self._tunnels = {post: it.name for it in board.tunnels for post in (it.surface, it.underground)}
+        places = {city.centre for city in board.cities.values()} | {
+            *board.ports,
+            *board.corners.values(),
+            *self._tunnels,
+        }
+        self.obstacles = [area_of(around(self._at(post), self._radius(post))) for post in sorted(places)]
+        self.obstacles += [area_of(self._scaled(panel)) for panel in layout.panels.values()]
+        dry = np.array([post.at for post in board.posts if post.terrain is not Terrain.SEA]).reshape(-1, 2)
+        self._placer = Placer(self._scaled(layout.extent), self.obstacles, dry * zoom)
+        self._work = self._place_all()
+
+    @property
+    def labels(self) -> list[Label]:
+        for _ in self._work:
+            pass
+        return self._placer.labels
+
+    def prepare(self) -> Steps:
+        """Whoever stops half way loses nothing: the next caller carries on."""
+        for _ in self._work:  # noqa: UP028 (`yield from` would close the shared work)
+            yield
+
+    def _scaled(self, box: QRectF) -> QRectF:
+        return QRectF(box.topLeft() * self._zoom, box.size() * self._zoom)
+
+    def _at(self, post: Post) -> QPointF:
+        return QPointF(*self._board.posts[post].at) * self._zoom
+
+    def _radius(self, post: Post) -> float:
+        """Half the side of a square around a place's symbol."""
+        city, terrain = self._board.major_at.get(post), self._board.posts[post].terrain
+        if city and city.centre == post:
+            return self._zoom
+        if terrain is Terrain.SEA:
+            return links.CORNER_RADIUS * self._zoom
+        return (
+            symbols.CITY_RADIUS.get(terrain, symbols.ROUNDEL_RADIUS)
+            * enlargement(terrain, self._zoom)
+            * self._zoom
+        )
+
+    def _beside(self, face: Face, post: Post, further: tuple[float, ...] = (0,)) -> Label | None:
+        at, radius = self._at(post), self._radius(post)
+        return self._placer.place(face, ring(face, at, radius, further), leader=(at, radius))
+
+    def _place_all(self) -> Steps:
+        for _ in self._each_label():
+            yield
+
+    def _each_label(self) -> Iterator[object]:
+        board, size, zoom = self._board, self._size, self._zoom
+        cities = sorted(board.cities.values(), key=lambda city: (not city.major, -self._crowding(city)))
+        yield from map(self._name_city, cities)
+        for name, corner in board.corners.items():
+            yield self._beside(
+                self._ticket(f"{name} corner" if zoom >= _WATERS_FROM else name, MAGIC), corner, (0, 5)
+            )
+        yield from map(self._stock_city, cities)
+        for ferry in board.ferries:
+            middle = links.ferry_line(board, ferry).pointAtPercent(0.5) * zoom
+            yield self._placer.place(
+                self._ticket(str(ferry.price), WATER_INK), nearby(middle, 0, size * 0.4, 2), 0
+            )
+        for post, name in self._tunnels.items():
+            text = f"{name} tunnel" if zoom >= _WATERS_FROM else name
+            yield self._beside(_face(Words(text, "italic", max(SMALLEST, size * 0.88), INK, _HALO)), post)
+        yield from map(
+            self._caption, sorted(board.art.captions, key=lambda it: it.kind not in ("region", "country"))
+        )
+        if zoom >= _WATERS_FROM:
+            for port, name in board.ports.items():
+                if port not in board.city_at and not any(name.startswith(city) for city in board.cities):
+                    yield self._beside(_face(Words(name, "italic", size * 0.88, WATER_INK, _HALO)), port)
+            yield from map(self._name_river, board.art.rivers)
+
+    def _crowding(self, city: City) -> int:
+        here, posts = self._board.posts[city.centre].at, self._board.posts
+        return sum(math.dist(here, posts[other.centre].at) < 7 for other in self._board.cities.values())
+
+    def _ticket(self, text: str, fill: str) -> Face:
+        words = Words(text, "sans", max(SMALLEST + 1, self._size * 0.9), CREAM)
+        return Face(text, words.width + words.size * 0.6, words.size * 1.05, partial(_ticket, words, fill))
+
+    def _name_city(self, city: City) -> Label | None:
+        size = max(SMALLEST, self._size * _CITY_SIZES[city.size])
+        words = Words(
+            city.name, "capitals" if city.major else "bold", size, "#7c150f" if city.major else INK, _HALO
+        )
+        face = _face(words)
+        return self._beside(face, city.centre, (0, 4)) or self._beside(face, city.centre, (8, 13, 19, 26))
+
+    def _stock_city(self, city: City) -> Label | None:
+        """Its goods when close enough, and what else it offers."""
+        board = self._board
+        linked = any(city.name in link.cities and not link.rainbow for link in board.magic_links)
+        offers = {"coins": city.exchange, "spell": city.sells_spells, "portal": linked}
+        goods = [board.goods[good].symbol for good in city.goods] if self._zoom >= _GOODS_FROM else []
+        names = goods + [name for name, has in offers.items() if has]
+        side = self._size * (1.15 if self._zoom < _GOODS_FROM else 1.4)
+        face = Face("", side * len(names), side, partial(_chips, names, side))
+        return self._beside(face, city.centre, (0, 4, 9, 15)) if names else None
+
+    def _caption(self, caption: Caption) -> Label | None:
+        text, size = caption.text, self._size
+        for shrunk in (1, 0.8):
+            if caption.kind == "sea":
+                words = Words(
+                    text,
+                    "italic",
+                    max(SMALLEST, size * 1.3 * shrunk),
+                    faded(WATER_INK, 0.85),
+                    None,
+                    0.14 * shrunk**3,
+                )
+            elif caption.kind == "range":
+                words = Words(
+                    text, "italic", max(SMALLEST, size * 1.05 * shrunk), "#6a4a2a", faded(_HALO, 0.6), 0.14
+                )
+            else:
+                large = max(SMALLEST, size * shrunk * (1.25 if self._zoom >= _GOODS_FROM else 0.9))
+                words = Words(
+                    text,
+                    "display",
+                    large,
+                    "#8a6c4a",
+                    faded(_HALO, 0.5),
+                    min(0.2, self._zoom / 130) * shrunk**3,
+                )
+            spots = nearby(QPointF(*caption.at) * self._zoom, caption.angle, max(0.433 * self._zoom, 5), 4)
+            if label := self._placer.place(_face(words), spots, 0.05):
+                return label
+        return None
+
+    def _name_river(self, course: Course) -> Label | None:
+        """Along its straightest free reach."""
+        face = _face(Words(course.name, "italic", self._size * 0.9, "#1d5f8a", faded(_HALO, 0.75), 0.04))
+        if (
+            len(course.points) < 2
+            or (river := shapely.LineString(np.array(course.points) * self._zoom)).length < face.width
+        ):
+            return None
+        starts = np.linspace(0, river.length - face.width, 14)
+        along = starts[:, None] + np.linspace(0, face.width, 5)
+        points = shapely.get_coordinates(shapely.line_interpolate_point(river, along)).reshape(-1, 5, 2)
+        chord, middle = points[:, -1] - points[:, 0], (points[:, -1] + points[:, 0]) / 2
+        angle = (np.arctan2(chord[:, 1], chord[:, 0]) + np.pi / 2) % np.pi - np.pi / 2
+        spots = []
+        for side in (1, -1):
+            normal = np.stack([np.sin(angle), -np.cos(angle)], 1) * side
+            bulge = ((points - middle[:, None]) * normal[:, None]).sum(2)
+            at = middle + normal * (bulge.max(1) + face.height / 2 + 0.1 * self._zoom)[:, None]
+            dislike = (
+                np.ptp(bulge, axis=1) / face.height * 3 + abs(starts / river.length - 0.45) + abs(angle) / 2
+            )
+            spots.append(np.column_stack([at, np.degrees(angle), dislike]))
+        return self._placer.place(face, np.vstack(spots), 0.1)

@@ -1,0 +1,169 @@
+"""Trains and ships: counters that glide from milepost to milepost."""
+
+import math
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
+
+from ufr_desktop.boards.model import Post
+from ufr_desktop.ui.art import colours, icons
+from ufr_desktop.ui.art.colours import CREAM, GILT, INK, faded, pen
+from ufr_desktop.ui.art.symbols import disc
+from ufr_desktop.ui.board.chart import Chart
+from ufr_desktop.ui.board.layers import Sheet
+from ufr_desktop.ui.board.plate import around, polygon
+
+_SPEED = 12  # mileposts a second
+_LONGEST_GLIDE = 1.1  # seconds
+_COUNTER_REACH = 1.6  # of its radius, with its shadow and badge
+
+
+@dataclass(frozen=True)
+class Piece:
+    kind: str  # "train", "ship", or any other icon's name
+    colour: str
+    post: Post
+    came_from: Post | None = None  # it heads away from there
+    active: bool = False  # ringed in gold, and on top
+    loads: tuple[str, ...] = ()  # icons, shown when close up
+
+
+@dataclass
+class _Glide:
+    points: list[QPointF] = field(default_factory=list)
+    done: float = 0  # steps
+    speed: float = _SPEED
+
+    @property
+    def step(self) -> QLineF:
+        return QLineF(self.points[int(self.done)], self.points[int(self.done) + 1])
+
+    @property
+    def at(self) -> QPointF:
+        return self.step.pointAt(self.done % 1)
+
+
+def radius_at(zoom: float) -> float:
+    """A counter's, in pixels."""
+    return round(min(max(3.6 * math.sqrt(zoom), 10), 34) * 0.9)
+
+
+@lru_cache(maxsize=96)
+def _counter(kind: str, key: str, active: bool, westward: bool, pixels: int) -> QImage:
+    side = math.ceil(2 * _COUNTER_REACH * pixels)
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    tint = colours.colour(key)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(side / 2, side / 2)
+        painter.scale(pixels, pixels)
+        painter.translate(0.08, 0.14)
+        for spread in (1.3, 1.2, 1.1):
+            disc(painter, spread + 0.1 * active, faded("black", 0.13))
+        painter.translate(-0.08, -0.14)
+        disc(painter, 1.25 if active else 1.08, "#ffd24a" if active else CREAM, INK, 0.06)
+        disc(painter, 0.94, tint, CREAM, 0.1)
+        painter.save()
+        painter.scale(-1 if westward else 1, 1)
+        icons.paint(painter, kind, QRectF(-0.66, -0.72, 1.32, 1.32), colours.text_on(tint))
+        painter.restore()
+        colours.paint_swatch(painter, key, around(QPointF(0.8, 0.8), 0.5))
+    return image
+
+
+class Pieces(Sheet):
+    def __init__(self, chart: Chart, height: float) -> None:
+        super().__init__(chart, height)
+        self.pieces: dict[Hashable, Piece] = {}
+        self.glides: dict[Hashable, _Glide] = {}
+
+    def replace(self, pieces: Mapping[Hashable, Piece], paths: Mapping[Hashable, Sequence[Post]]) -> None:
+        points = self.chart.posts.points
+        glides = {}
+        for key, piece in pieces.items():
+            old, glide = self.pieces.get(key), self.glides.get(key)
+            if paths.get(key):
+                start = [glide.at, *glide.points[int(glide.done) + 1 :]] if glide else []
+                way = [*([old.post] if old else []), *paths[key], piece.post]
+                stops = [*start, *(points[post] for post in way)]
+                stops = [it for n, it in enumerate(stops) if n == 0 or it != stops[n - 1]]
+                if len(stops) > 1:
+                    glides[key] = _Glide(stops, 0, max(_SPEED, (len(stops) - 1) / _LONGEST_GLIDE))
+            elif glide and old and old.post == piece.post:
+                glides[key] = glide
+        self.pieces, self.glides = dict(pieces), glides
+        self.update()
+
+    def move_on(self, seconds: float) -> None:
+        for key, glide in list(self.glides.items()):
+            glide.done += glide.speed * seconds
+            if glide.done >= len(glide.points) - 1:
+                del self.glides[key]
+        self.update()
+
+    def centre(self, key: Hashable, zoom: float) -> QPointF:
+        """Where a counter is drawn. Those that share a milepost stand in a ring around it."""
+        if key in self.glides:
+            return self.glides[key].at
+        post = self.pieces[key].post
+        sharing = [it for it, piece in self.pieces.items() if piece.post == post and it not in self.glides]
+        if len(sharing) == 1:
+            return self.chart.posts.points[post]
+        out = radius_at(zoom) * 1.05 / math.sin(math.pi / len(sharing)) / zoom
+        angle = math.pi + math.tau * sharing.index(key) / len(sharing)
+        return self.chart.posts.points[post] + QPointF(math.cos(angle), math.sin(angle)) * out
+
+    def heading(self, key: Hashable) -> float | None:
+        """Degrees clockwise from the right."""
+        piece, points = self.pieces[key], self.chart.posts.points
+        if key in self.glides:
+            return -self.glides[key].step.angle()
+        if piece.came_from is None or piece.came_from == piece.post:
+            return None
+        return -QLineF(points[piece.came_from], points[piece.post]).angle()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        zoom = painter.worldTransform().m11()
+        radius = radius_at(zoom)
+        pixels = max(1, round(radius * painter.device().devicePixelRatioF()))
+        for key, piece in sorted(self.pieces.items(), key=lambda it: it[1].active):
+            heading = self.heading(key)
+            painter.save()
+            painter.translate(self.centre(key, zoom))
+            painter.scale(radius / zoom, radius / zoom)
+            if heading is not None:
+                _paint_arrow(painter, heading, piece)
+            westward = heading is not None and math.cos(math.radians(heading)) < -0.01
+            counter = _counter(piece.kind, piece.colour, piece.active, westward, pixels)
+            painter.drawImage(around(QPointF(), counter.width() / pixels / 2), counter)
+            if radius >= 15:
+                _paint_loads(
+                    painter, piece.loads, above=heading is None or math.sin(math.radians(heading)) > -0.1
+                )
+            painter.restore()
+
+
+def _paint_arrow(painter: QPainter, heading: float, piece: Piece) -> None:
+    painter.rotate(heading)
+    painter.setBrush(colours.colour(piece.colour))
+    arrow = polygon([(0.8, -0.7), (1.85 + 0.15 * piece.active, 0), (0.8, 0.7)])
+    for outline in (pen(INK, 0.24), pen(GILT if piece.active else CREAM, 0.13)):
+        painter.setPen(outline)
+        painter.drawPolygon(arrow)
+    painter.rotate(-heading)
+
+
+def _paint_loads(painter: QPainter, loads: tuple[str, ...], above: bool) -> None:
+    for slot, load in enumerate(loads):
+        box = around(QPointF((slot - (len(loads) - 1) / 2) * 0.92, -1.55 if above else 1.7), 0.44)
+        painter.setPen(pen(INK, 0.06))
+        painter.setBrush(Qt.GlobalColor.white)
+        painter.drawRoundedRect(box, 0.15, 0.15)
+        icons.paint(painter, load, around(box.center(), 0.35), INK)

@@ -1,0 +1,118 @@
+"""A board with its track, pieces and marks. Scene units are milepost spacings."""
+
+import math
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import QElapsedTimer, QObject, QPointF, QRectF, QTimer, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsScene
+
+from ufr_desktop.boards.model import Board, Post, Section
+from ufr_desktop.ui.board.chart import chart_of
+from ufr_desktop.ui.board.layers import Shapes, Tags
+from ufr_desktop.ui.board.marks import Mark
+from ufr_desktop.ui.board.pieces import Piece, Pieces
+from ufr_desktop.ui.board.plate import Steps
+from ufr_desktop.ui.board.track import Track
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+class BoardScene(QGraphicsScene):
+    redrawn = Signal(list)  # the areas in which the track has changed
+
+    def __init__(self, board: Board, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.board = board
+        self.chart = chart_of(board)
+        self._track = Track(self.chart.posts)
+        self._layers: dict[str, tuple[Mark, ...]] = {}
+        self._shapes, self._pieces, self._tags = (
+            Shapes(self.chart, 1),
+            Pieces(self.chart, 2),
+            Tags(self.chart, 3),
+        )
+        self._animated = True
+        self._clock, self._ticker = QElapsedTimer(), QTimer(self)
+        self._ticker.setInterval(16)
+        self._ticker.timeout.connect(self._tick)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setSceneRect(self.chart.extent)
+        for item in (self._shapes, self._pieces, self._tags):
+            self.addItem(item)
+
+    def point(self, post: Post) -> QPointF:
+        return QPointF(self.chart.posts.points[post])
+
+    def nearest_post(self, at: QPointF, reach: float = math.inf) -> Post | None:
+        return self.chart.posts.nearest(at, reach)
+
+    @property
+    def track(self) -> Mapping[Section, str]:
+        return self._track.colours
+
+    def set_track(self, colours: Mapping[Section, str]) -> None:
+        """All the track, with each section's colour key. Only what differs is drawn again."""
+        if areas := self._track.replace(colours):
+            self.redrawn.emit(areas)
+
+    def paint_board(self, painter: QPainter, area: QRectF, zoom: float) -> Steps:
+        """What the views keep in tiles: everything but pieces and marks."""
+        return self.chart.paint(painter, area, zoom, self._track)
+
+    @property
+    def animated(self) -> bool:
+        return self._animated
+
+    def set_animated(self, animated: bool) -> None:
+        """For the pieces, and for the views' zooming and travelling."""
+        self._animated = animated
+        if not animated:
+            self._pieces.move_on(math.inf)
+
+    @property
+    def pieces(self) -> Mapping[Hashable, Piece]:
+        return self._pieces.pieces
+
+    @property
+    def gliding(self) -> bool:
+        return bool(self._pieces.glides)
+
+    def set_pieces(
+        self, pieces: Mapping[Key, Piece], paths: Mapping[Key, Sequence[Post]] | None = None
+    ) -> None:
+        """All the pieces. One with a path glides along it to its milepost; the others are just there."""
+        ways = paths.items() if paths and self._animated else ()
+        self._pieces.replace(dict(pieces.items()), dict(ways))
+        if self.gliding and not self._ticker.isActive():
+            self._clock.start()
+            self._ticker.start()
+
+    def piece_point(self, key: Hashable, zoom: float) -> QPointF:
+        """Where a piece is drawn just now, in a view at this zoom."""
+        return QPointF(self._pieces.centre(key, zoom))
+
+    def _tick(self) -> None:
+        self._pieces.move_on(self._clock.restart() / 1000)
+        if not self.gliding:
+            self._ticker.stop()
+
+    def layer(self, name: str) -> tuple[Mark, ...]:
+        return self._layers.get(name, ())
+
+    def set_layer(self, name: str, marks: Iterable[Mark]) -> None:
+        """Replace the marks kept under a name of the caller's choosing."""
+        marks = tuple(marks)
+        if marks == self.layer(name):
+            return
+        self._layers[name] = marks
+        if not marks:
+            del self._layers[name]
+        every = sorted((mark for layer in self._layers.values() for mark in layer), key=lambda it: -it.depth)
+        self._shapes.marks = tuple(every)
+        self._tags.notes = tuple(note for mark in reversed(every) for note in mark.notes(self.chart))
+        self._shapes.update()
+
+    def clear_layer(self, name: str) -> None:
+        self.set_layer(name, ())

@@ -1,0 +1,56 @@
+"""The two looks: a fantasy chart and a period railway map."""
+
+from dataclasses import dataclass
+
+from ufr_desktop.core.realm import Realm
+
+
+@dataclass(frozen=True)
+class Style:
+    fantasy: bool
+    paper: str
+    land: str
+    sea: str
+    shallows: str
+    water_line: str
+    river: str
+    coast: str
+    trim: str  # of the frame and the panels
+    regions: tuple[str, ...]  # washes for neighbouring regions
+    over_title: str
+    under_title: str
+    money: str
+
+
+STYLES = {
+    Realm.IRON_DRAGON: Style(
+        fantasy=True,
+        paper="#ecdcb4",
+        land="#f3e6c2",
+        sea="#8db9b9",
+        shallows="#c3dfd4",
+        water_line="#3d7c86",
+        river="#3f8cab",
+        coast="#4c4433",
+        trim="#7d2b1f",
+        regions=("#d9826b", "#8fae56", "#e0b23e", "#a483bd", "#5fa79b", "#c98a4b"),
+        over_title="A chart of the lands and seas of",
+        under_title="with their cities, ports and wares",
+        money="gold pieces",
+    ),
+    Realm.EURORAILS: Style(
+        fantasy=False,
+        paper="#f2ead3",
+        land="#f7efd7",
+        sea="#c2d9e0",
+        shallows="#9cc3d6",
+        water_line="#4a83a6",
+        river="#4189bb",
+        coast="#36505f",
+        trim="#23405c",
+        regions=("#e58f8f", "#94bd72", "#e8c24f", "#b195cc", "#eba15c", "#72b5b0"),
+        over_title="New railway map",
+        under_title="showing the principal towns and ferries",
+        money="millions",
+    ),
+}

@@ -1,0 +1,162 @@
+"""A view's cache of the drawn board. Missing tiles are drawn in short slices, while scaled ones stand in."""
+
+import math
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Generator, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtGui import QImage, QPainter, QRegion
+
+from ufr_desktop.ui.board.plate import Steps
+
+SIDE = 256  # device pixels
+_FEWEST_KEPT = 128  # tiles, of 256 KB each
+_SCREENS_KEPT = 2.5
+_OVERVIEW_WIDTH = 1000
+_STAND_INS = 3  # other zooms to try before the overview
+
+
+class Level(NamedTuple):
+    zoom: float
+    ratio: float  # device pixels to a logical one
+
+    @property
+    def scale(self) -> float:
+        return self.zoom * self.ratio
+
+
+class Tile(NamedTuple):
+    level: Level
+    column: int
+    row: int
+
+    @property
+    def area(self) -> QRectF:
+        side = SIDE / self.level.scale
+        return QRectF(self.column * side, self.row * side, side, side)
+
+
+def covering(level: Level, area: QRectF) -> list[Tile]:
+    if area.isEmpty():
+        return []
+    side = SIDE / level.scale
+    columns = range(math.floor(area.left() / side), math.floor(area.right() / side) + 1)
+    rows = range(math.floor(area.top() / side), math.floor(area.bottom() / side) + 1)
+    return [Tile(level, column, row) for row in rows for column in columns]
+
+
+class Tiles:
+    def __init__(self, paint: Callable[[QPainter, QRectF, float], Steps], extent: QRectF) -> None:
+        self._paint, self._extent = paint, extent
+        self._images: OrderedDict[Tile, QImage] = OrderedDict()  # the least recently wanted first
+        self._stale: set[Tile] = set()
+        self._overview = Level(_OVERVIEW_WIDTH / max(extent.width(), extent.height()), 1)
+        self._seen: list[Tile] = []
+        self._wanted: list[Tile] = []
+        self._job: tuple[Tile, Generator[None, None, None]] | None = None
+
+    def __len__(self) -> int:
+        return len(self._images)
+
+    @property
+    def capacity(self) -> int:
+        return max(_FEWEST_KEPT, len(self._wanted), round(len(self._seen) * _SCREENS_KEPT))
+
+    @property
+    def sharp(self) -> bool:
+        """Whether all that is in view is drawn and up to date."""
+        return not any(self._missing(self._seen))
+
+    def want(self, level: Level, area: QRectF) -> None:
+        """Draw `area` first, from its middle outward; then the overview, and a rim to pan into."""
+        side = SIDE / level.scale
+
+        def outward(box: QRectF) -> list[Tile]:
+            x, y = area.center().x() / side - 0.5, area.center().y() / side - 0.5
+            tiles = covering(level, box & self._extent)
+            return sorted(tiles, key=lambda tile: math.hypot(tile.column - x, tile.row - y))
+
+        self._seen = outward(area)
+        rim = outward(area.adjusted(-side, -side, side, side))
+        self._wanted = list(dict.fromkeys([*self._seen, *covering(self._overview, self._extent), *rim]))
+        for tile in reversed(self._wanted):
+            if tile in self._images:
+                self._images.move_to_end(tile)
+
+    def spoil(self, areas: list[QRectF]) -> None:
+        """The tiles that touch these areas stay on show until they have been drawn again."""
+        for tile in self._images.keys() - self._stale:
+            if any(map(tile.area.intersects, areas)):
+                self._stale.add(tile)
+        if self._job and any(map(self._job[0].area.intersects, areas)):
+            self.stop()
+
+    def stop(self) -> None:
+        """Give up the tile in hand."""
+        if self._job:
+            self._job[1].close()
+            self._job = None
+
+    def _missing(self, tiles: list[Tile]) -> Iterator[Tile]:
+        return (tile for tile in tiles if tile not in self._images or tile in self._stale)
+
+    @property
+    def busy(self) -> bool:
+        return any(self._missing(self._wanted))
+
+    def work(self, seconds: float, only_seen: bool = False) -> bool:
+        """Draw for about this long. Returns whether a tile in view was finished."""
+        deadline, shown = time.perf_counter() + seconds, False
+        if self._job and self._job[0] not in (self._wanted if self.sharp else self._seen):
+            self.stop()
+        while time.perf_counter() < deadline:
+            if self._job is None:
+                tile = next(self._missing(self._seen if only_seen else self._wanted), None)
+                if tile is None:
+                    break
+                self._job = tile, self._draw(tile)
+            tile, steps = self._job
+            if all(time.perf_counter() < deadline for _ in steps):
+                self._job = None
+                shown = shown or tile in self._seen
+        return shown
+
+    def _draw(self, tile: Tile) -> Generator[None, None, None]:
+        image = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(tile.level.ratio)
+        with QPainter(image) as painter:
+            painter.scale(tile.level.zoom, tile.level.zoom)
+            painter.translate(-tile.area.topLeft())
+            yield from self._paint(painter, tile.area, tile.level.zoom)
+        image.setDevicePixelRatio(1)
+        self._images[tile] = image
+        self._images.move_to_end(tile)
+        self._stale.discard(tile)
+        while len(self._images) > self.capacity:
+            wanted = set(self._wanted)
+            spare = next(it for it in self._images if it not in wanted)
+            del self._images[spare]
+            self._stale.discard(spare)
+
+    def show(self, painter: QPainter, level: Level, origin: QPoint, window: QRect) -> QRegion:
+        """Paint `window`, in device pixels with the board's origin at `origin`. Returns what is left bare."""
+        bare = QRegion(window)
+        others = {tile.level for tile in self._images} - {level, self._overview}
+        nearest = sorted(others, key=lambda other: abs(math.log(other.scale / level.scale)))[:_STAND_INS]
+        for source in (level, *nearest, self._overview):
+            side = SIDE * level.scale / source.scale
+            box = QRectF(bare.boundingRect().translated(-origin))
+            area = QRectF(box.topLeft() / level.scale, box.size() / level.scale)
+            for tile in covering(source, area & self._extent):
+                if tile in self._images:
+                    left, top = round(tile.column * side), round(tile.row * side)
+                    right, bottom = round((tile.column + 1) * side), round((tile.row + 1) * side)
+                    target = QRect(left, top, right - left, bottom - top).translated(origin)
+                    if bare.intersects(target):
+                        painter.setClipRegion(bare & target)
+                        painter.drawImage(target, self._images[tile])
+                        bare -= QRegion(target)
+        painter.setClipping(False)
+        return bare
