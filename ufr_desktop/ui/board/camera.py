@@ -200,8 +200,9 @@ class Camera(QGraphicsView):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
         bare = self.tiles.show(painter, Level(self._now.zoom, ratio), origin.toPoint(), window)
-        painter.setClipRegion(bare)
-        painter.fillRect(window, QColor(TABLE))
+        if not bare.isEmpty():
+            painter.setClipRegion(bare)
+            painter.fillRect(window, QColor(TABLE))
         painter.restore()
         if self.isVisible() and self.tiles.busy:
             self._refill.start(0)
