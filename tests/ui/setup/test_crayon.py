@@ -1,0 +1,158 @@
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.shell.helpers import click, flush
+from ufr_desktop.boards.pack import find_pack, load_board, write_pack
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.options import Entrant, Options, Target
+from ufr_desktop.play.seats import Seat
+from ufr_desktop.ui.setup import boards
+from ufr_desktop.ui.shell.computers import Computers
+
+DRAGON, EUROPE = Realm
+
+
+@pytest.fixture
+def dialog(desk, plain_table, monkeypatch):
+    monkeypatch.setattr(Computers, "start", lambda self: None)
+    return desk.new_game("crayon")
+
+
+def pick(box, text):
+    box.setCurrentIndex(box.findText(text))
+    box.activated.emit(box.currentIndex())
+    box.textActivated.emit(text)
+
+
+def table(desk):
+    return desk.controller.session.state.table
+
+
+def test_one_click_starts_a_saved_game_against_two_computers(desk, dialog):
+    assert QApplication.activeModalWidget() is None
+    click(dialog.start_button)
+    controller = desk.controller
+    assert controller.names == ("Red", "Blue", "Green") and controller.session.path.is_file()
+    assert [controller.seat(player).level for player in range(3)] == [None, "normal", "normal"]
+    assert table(desk).options == Options.for_goal("ultimate") and len(desk.windows) == 1
+
+
+def test_six_named_teams_on_two_monitors_and_the_same_again(desk, dialog):
+    """UFR-1"""
+    for _ in range(3):
+        click(dialog.roster.add)
+        flush()
+    assert not dialog.roster.add.isEnabled()
+    for number, row in enumerate(dialog.roster.rows):
+        pick(row.seat.kind, "Person")
+        row.seat.name.setText(f"West {number}")
+        pick(row.partner.kind, "Person" if number else "Computer, hard")
+        row.partner.name.setText(f"East {number}")
+    dialog.two_monitors.setChecked(True)
+    entries = dialog.roster.entries
+    click(dialog.start_button)
+    controller = desk.controller
+    assert [controller.person(5, realm) for realm in Realm] == ["West 5", "East 5"]
+    assert [controller.seat(0, realm).level for realm in Realm] == [None, "hard"]
+    assert len(set(controller.colours)) == 6 and len(desk.windows) == 2
+    again = desk.new_game("crayon")
+    assert again.roster.entries == entries and again.two_monitors.isChecked()
+
+
+def test_two_monitors_are_offered_only_with_two_screens_and_two_realms(desk, dialog, plug):
+    assert dialog.two_monitors.isVisible()
+    click(dialog.goal_buttons["eurorails"])
+    assert not dialog.two_monitors.isVisible() and not dialog.roster.rows[0].partner.isVisible()
+    plug(1)
+    click(dialog.goal_buttons["evening"])
+    assert not dialog.two_monitors.isVisible() and "hold 100 GP in Iron Dragon" in dialog.aim.text()
+
+
+def test_a_colour_that_is_taken_changes_hands(desk, dialog):
+    pick(dialog.roster.rows[0].colour, "Blue")
+    click(dialog.roster.rows[2].remove)
+    click(dialog.start_button)
+    assert [Entrant(it.name, it.colour) for it in table(desk).companies] == [
+        Entrant("Blue", "blue"),
+        Entrant("Red", "red"),
+    ]
+
+
+def test_a_name_used_twice_is_pointed_out(desk, dialog):
+    dialog.roster.rows[2].name.setText(" réd ")
+    click(dialog.start_button)
+    assert desk.controller is None and "“Red” is used twice" in dialog.problem.text()
+
+
+def test_house_rules_reach_the_game(desk, dialog):
+    """UFR-42, ER-73, ER-75, ER-90"""
+    rules = dialog.rules
+    pick(rules.preset, "Friendly")
+    click(dialog.goal_buttons["eurorails"])
+    assert dialog.tabs.tabText(1).endswith("Friendly")
+    rules.cash[EUROPE].setValue(180)
+    rules.start[EUROPE].setValue(70)
+    rules.switches["events"].setChecked(False)
+    assert rules.preset.currentText() == "Our own" and "180M" in dialog.aim.text()
+    click(dialog.start_button)
+    chosen = {"borrowing": True, "restart": True, "four_cards_eurorails": True, "events": False}
+    assert table(desk).options == Options("eurorails", {EUROPE: Target(7, 180)}, start_ecu=70, **chosen)
+
+
+def test_a_goal_that_asks_for_nothing_is_refused(desk, dialog):
+    for box in (*dialog.rules.cities.values(), *dialog.rules.cash.values()):
+        box.setValue(0)
+    click(dialog.start_button)
+    assert desk.controller is None and "must ask for something" in dialog.problem.text()
+
+
+@pytest.mark.parametrize(
+    "junk", [[], [{"colour": "puce", "seat": {"name": "", "level": "godlike"}}] * 9, "x"]
+)
+def test_spoiled_remembered_choices_still_give_a_dialog(desk, junk):
+    for key in ("roster", "options", "boards"):
+        desk.preferences.put(f"new/crayon/{key}", junk)
+    names = desk.new_game("crayon").roster.names
+    assert 1 <= len(set(names)) == len(names) <= 6
+
+
+def test_packs_and_decks_are_installed_previewed_and_played(desk, dialog, tmp_path, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(boards, "board_picture", lambda board, *_: drawn.append(board) or QImage())
+    pack, picker = find_pack("eurorails"), dialog.boards[EUROPE]
+    write_pack(pack, tmp_path / "mine")
+    dialog.boards[DRAGON].install_pack(tmp_path / "mine")
+    assert (dialog.boards[DRAGON].key, picker.key) == ("iron-dragon", "mine") and drawn[-1].realm is EUROPE
+
+    sheet = tmp_path / "printed.csv"
+    sheet.write_text("card;load;city;payoff\n1;Wine;Atlantis;9\n", encoding="utf-8")
+    picker.install_deck(sheet)
+    assert "Atlantis" in picker.problems.toPlainText() and picker.key == "mine"
+    cards = list(load_board(pack).cards.items())[:40]
+    rows = [f"{number};{it.load};{it.city};{it.payoff}M" for number, card in cards for it in card]
+    sheet.write_text("\n".join(["card;load;city;payoff", *rows]), encoding="utf-16")
+    picker.install_deck(sheet)
+    assert "40 demand cards" in picker.figures.text()
+    click(dialog.start_button)
+    assert len(desk.controller.rules.boards[EUROPE].cards) == 40
+
+
+def test_a_seat_changes_hands_in_mid_game(desk, dialog):
+    click(dialog.start_button)
+    desk.commands.seats.trigger()
+    seats = desk.dialog("seats")
+    main, partner = seats.pickers[1]
+    pick(main.kind, "Person")
+    main.name.setText("Zoë")
+    pick(partner.kind, "Computer, easy")
+    click(seats.apply)
+    assert [desk.controller.seat(1, realm) for realm in Realm] == [
+        Seat("Zoë"),
+        Seat("Blue's partner", "easy"),
+    ]
+    desk.commands.seats.trigger()
+    seats = desk.dialog("seats")
+    pick(seats.pickers[1][1].kind, "No partner")
+    click(seats.apply)
+    assert desk.controller.seat(1, EUROPE) == Seat("Zoë")

@@ -1,0 +1,23 @@
+from tests.ui.shell.helpers import click, flush
+from ufr_desktop.ui.shell.computers import Computers
+
+
+def test_players_edition_and_modern_trains_reach_the_game(desk, plain_table, monkeypatch):
+    monkeypatch.setattr(Computers, "start", lambda self: None)
+    click(desk.windows[0].content.new_buttons["18de"])
+    dialog = desk.dialog("new 18de")
+    for _ in range(2):
+        click(dialog.roster.rows[-1].remove)
+        flush()
+    assert not dialog.roster.rows[0].remove.isEnabled()
+    dialog.roster.rows[0].name.setText("Ann")
+    click(dialog.editions["online"])
+    dialog.modern_trains.setChecked(True)
+    dialog.shuffle.setChecked(True)
+    click(dialog.start_button)
+    controller = desk.controller
+    levels = {name: controller.seat(player).level for player, name in enumerate(controller.names)}
+    assert levels == {"Ann": None, "Player 2": "normal"}
+    state = controller.session.state
+    assert (state.edition, state.modern_trains) == ("online", True)
+    assert desk.new_game("18de").edition == "online"

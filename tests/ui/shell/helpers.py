@@ -1,0 +1,120 @@
+"""The real windows, and for the shell's own tests a plain table over the toy game."""
+
+import pytest
+import shiboken6
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QAction, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QSplitter
+
+from ufr_desktop.play import library
+from ufr_desktop.ui.shell import monitors, sitting
+from ufr_desktop.ui.shell.desk import Desk
+from ufr_desktop.ui.shell.log import LogView
+from ufr_desktop.ui.shell.table import Side, Table
+
+
+class PlainTable(Table):
+    """Offers are answered on the right; all else is decided on the left."""
+
+    sides = (Side("left", "Left"), Side("right", "Right"))
+
+    def __init__(self, controller):
+        super().__init__(controller)
+        self.keys = []
+        self.zoom = QAction("Zoom", self)
+
+    def whole(self):
+        return self.half("", None)
+
+    def half(self, side, facing):
+        widget = QSplitter(objectName="panes")
+        widget.facing, widget.log, widget.box = facing, LogView(self.controller), QLineEdit()
+        widget.addWidget(widget.log)
+        widget.addWidget(widget.box)
+        return widget
+
+    def picture(self, side, width):
+        image = QImage(width, width // 2, QImage.Format.Format_RGB32)
+        image.fill(Qt.GlobalColor.darkGreen)
+        return image
+
+    def menus(self):
+        return {"View": [self.zoom], "&Orders": [self.zoom]}
+
+    def key(self, side, event):
+        self.keys.append((side, event.text()))
+        return True
+
+    def deciding_side(self):
+        return "right" if self.controller.decision.kind == "answer" else "left"
+
+
+def flush():
+    """Deliver what is queued, and delete what is waiting to be deleted."""
+    QCoreApplication.processEvents()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def click(widget):
+    assert widget.isVisible() and widget.isEnabled()
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+
+
+def press(window, key, modifier=Qt.KeyboardModifier.NoModifier):
+    """A key as the system sends it, to the active window."""
+    window.activateWindow()
+    flush()
+    QTest.keyClick(window.windowHandle(), key, modifier)
+
+
+def shut(desk):
+    if shiboken6.isValid(desk):
+        desk.close()
+    flush()
+
+
+@pytest.fixture
+def open_desk(qapp):
+    """Starts the program, as often as a test asks."""
+    desks = []
+
+    def start():
+        desks.append(Desk())
+        flush()
+        return desks[-1]
+
+    yield start
+    for started in desks:
+        shut(started)
+
+
+@pytest.fixture
+def desk(qapp):
+    started = Desk()
+    flush()
+    yield started
+    shut(started)
+
+
+@pytest.fixture
+def plain_table(monkeypatch):
+    monkeypatch.setattr(sitting, "table_for", PlainTable)
+
+
+@pytest.fixture
+def toy(desk, plain_table):
+    """The controller of a saved toy game that is on the desk."""
+    from tests.play.toy import new_toy
+
+    desk.play(new_toy(library.new_path("Toy")))
+    flush()
+    return desk.controller
+
+
+@pytest.fixture
+def plug(monkeypatch):
+    """Sets how many of the two simulated screens are plugged in."""
+    both = monitors.screens()
+    assert len(both) == 2
+    return lambda count: monkeypatch.setattr(monitors, "screens", lambda: both[:count])

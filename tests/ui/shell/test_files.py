@@ -1,0 +1,121 @@
+import shutil
+
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QLabel
+
+from tests.play.toy import new_toy
+from tests.ui.shell.helpers import click, flush
+from ufr_desktop.core.folders import user_folder
+from ufr_desktop.play.session import Session
+from ufr_desktop.ui.shell.bars import TroubleBar
+from ufr_desktop.ui.shell.widgets import Picture
+
+
+def name_file(desk, path):
+    dialog = desk.dialog("file")
+    assert QApplication.activeModalWidget() is None
+    dialog.selectFile(str(path))
+    dialog.accept()
+    flush()
+
+
+def test_the_start_screen_continues_a_game_where_it_was_left(desk, toy):
+    toy.act("offer")
+    desk.commands.close.trigger()
+    flush()
+    start = desk.windows[0].content
+    texts = [label.text() for label in start.findChildren(QLabel)]
+    assert "Ann and Bo" in texts and any(text.startswith("Round 1 · today") for text in texts)
+    assert [it.image.width() for it in start.findChildren(Picture)] == [400]
+    click(start.continue_buttons[0])
+    assert desk.controller.decision.kind == "answer"
+
+
+def test_save_as_asks_before_replacing_and_goes_on_there(desk, toy, tmp_path):
+    new_toy(tmp_path / "other.ufr", names=("Cy", "Di")).close()
+    desk.commands.save_as.trigger()
+    name_file(desk, tmp_path / "other")
+    assert Session.open(tmp_path / "other.ufr", read_only=True).players == ("Cy", "Di")
+    click(desk.windows[0].notice.buttons["Replace it"])
+    toy.act("end")
+    assert Session.open(tmp_path / "other.ufr", read_only=True).step == 1
+    assert desk.windows[0].windowTitle().startswith("other")
+
+
+def test_a_branch_is_a_new_game_and_leaves_the_old_one(desk, toy, tmp_path):
+    old = toy.session.path
+    for action in ("roll", "end", "end"):
+        toy.act(action)
+    toy.replay(1)
+    desk.files.ask_branch()
+    name_file(desk, tmp_path / "what if.ufr")
+    assert desk.controller.may_act and desk.controller.step == 1
+    with Session.open(old) as first:
+        assert first.step == 3
+
+
+def test_the_picture_and_the_ledger_are_exported(desk, toy, tmp_path):
+    toy.act("roll")
+    desk.files.ask_picture("left")
+    name_file(desk, tmp_path / "board")
+    desk.commands.ledger.trigger()
+    name_file(desk, tmp_path / "ledger.csv")
+    assert QImage(str(tmp_path / "board.png")).width() == 2400
+    assert (tmp_path / "ledger.csv").read_text(encoding="utf-8-sig").count("money") == 3
+
+
+def test_a_game_that_cannot_be_saved_goes_on_and_is_not_dropped_in_silence(desk, toy, tmp_path):
+    window = desk.windows[0]
+    bar = window.findChild(TroubleBar)
+    assert not bar.isVisible()
+    games = toy.session.path.parent
+    try:
+        shutil.rmtree(games)
+    except PermissionError:
+        pytest.skip("this system keeps an open file's folder")
+    games.write_text("a file where the folder was", encoding="utf-8")
+    assert toy.act("end")
+    assert bar.isVisible() and "not being saved" in bar.label.text()
+    assert not window.close() and "Leave without saving" in window.notice.buttons
+    click(bar.elsewhere)
+    name_file(desk, tmp_path / "safe.ufr")
+    assert not bar.isVisible() and Session.open(tmp_path / "safe.ufr", read_only=True).step == 1
+
+
+def test_a_new_game_starts_even_with_nowhere_to_save(desk, plain_table):
+    user_folder("games").write_text("a file where the folder should be", encoding="utf-8")
+    desk.begin(new_toy(), "Toy")
+    assert desk.controller.act("end") and desk.windows[0].findChild(TroubleBar).isVisible()
+
+
+def test_a_game_that_is_open_elsewhere_opens_as_a_copy(desk, plain_table, tmp_path):
+    with new_toy(tmp_path / "a.ufr") as elsewhere:
+        elsewhere.act("end")
+        desk.files.open(tmp_path / "a.ufr")
+        assert desk.controller is None
+        click(desk.windows[0].notice.buttons["Open a copy"])
+    assert (desk.controller.step, desk.controller.session.path.name) == (1, "a copy.ufr")
+
+
+@pytest.mark.parametrize("vanished", [False, True])
+def test_a_damaged_game_is_left_alone_and_its_backup_offered(desk, plain_table, tmp_path, vanished):
+    path = tmp_path / "a.ufr"
+    with new_toy(path) as session:
+        session.act("end")
+    path.write_bytes(damaged := path.read_bytes()[:700])
+    if vanished:
+        path.unlink()
+    desk.files.open(path)
+    click(desk.windows[0].notice.buttons["Open the backup"])
+    assert desk.controller.step == 1
+    assert not path.exists() if vanished else path.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("name", ["notes.ufr", "notes.json"])
+def test_a_foreign_file_gets_a_message_and_the_game_stays(desk, toy, tmp_path, name):
+    (tmp_path / name).write_text("<b>shopping</b>", encoding="utf-8")
+    desk.commands.open.trigger()
+    name_file(desk, tmp_path / name)
+    assert name in desk.windows[0].notice.label.text()
+    assert desk.controller is toy and toy.act("end")

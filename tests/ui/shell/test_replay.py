@@ -1,0 +1,74 @@
+from PySide6.QtCore import Qt
+
+from tests.ui.shell.helpers import click, flush, press
+from ufr_desktop.ui.shell.bars import ReplayBar
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+TWO_ROUNDS = [("build", 1), "roll", "end", "end", ("build", 2), "roll"]
+
+
+def replay_bar(desk, toy):
+    for action in TWO_ROUNDS:
+        toy.act(action)
+    press(desk.windows[0], Qt.Key.Key_R, CTRL)
+    return desk.windows[0].findChild(ReplayBar)
+
+
+def test_undo_and_redo_from_the_keyboard(desk, toy):
+    window = desk.windows[0]
+    assert not desk.commands.undo.isEnabled()
+    for action in ("roll", ("build", 1), ("build", 2), ("build", 3)):
+        toy.act(action)
+    steps = []
+    for key in (Qt.Key.Key_Z, Qt.Key.Key_Y, Qt.Key.Key_U, Qt.Key.Key_Z):
+        press(window, key, CTRL)
+        steps.append(toy.step)
+    assert steps == [3, 4, 1, 1]
+    assert window.content.log.toPlainText().splitlines() == ["Round 1", "• Ann played."]
+
+
+def test_the_slider_and_keys_move_through_the_game_without_changing_it(desk, toy, qtbot):
+    bar, window = replay_bar(desk, toy), desk.windows[0]
+    bar.slider.setValue(1)
+    flush()
+    assert toy.view.track == {1: 0} and bar.label.text() == "Round 1, step 1 of 6"
+    press(window, Qt.Key.Key_Right)
+    press(window, Qt.Key.Key_PageDown)
+    assert bar.slider.value() == 5 and bar.label.text().startswith("Round 2")
+    toy.preferences.speed = "Instant"
+    press(window, Qt.Key.Key_Space)
+    qtbot.waitUntil(lambda: not desk.sitting.replay.playing)
+    assert toy.step == 6
+    press(window, Qt.Key.Key_Escape)
+    assert toy.may_act and not bar.isVisible() and desk.table.keys == []
+
+
+def test_a_rewind_is_confirmed_logged_and_recoverable(desk, toy):
+    bar, window = replay_bar(desk, toy), desk.windows[0]
+    before = toy.session.state
+    toy.replay(1)
+    click(bar.rewind)
+    assert "take back 5 steps" in window.notice.label.text() and toy.session.state is before
+    click(window.notice.buttons["Rewind"])
+    assert toy.may_act and toy.view.track == {1: 0}
+    assert "rewound" in window.content.log.toPlainText()
+    desk.commands.lines.trigger()
+    click(desk.dialog("lines").recover)
+    assert toy.session.state == before
+
+
+def test_sliding_on_withdraws_the_rewind_question(desk, toy):
+    bar = replay_bar(desk, toy)
+    toy.replay(1)
+    click(bar.rewind)
+    toy.replay(2)
+    assert not desk.windows[0].notice.isVisible()
+
+
+def test_the_whole_log_can_be_searched(desk, toy):
+    replay_bar(desk, toy)
+    desk.commands.log.trigger()
+    dialog = desk.dialog("log")
+    assert dialog.log.toPlainText().count("played") == 6
+    dialog.search.setText("bö")
+    assert dialog.log.toPlainText().splitlines() == ["Round 1", "• Bo played."]

@@ -1,0 +1,22 @@
+"""`ufr [GAME.ufr]`: opens the window."""
+
+import argparse
+from pathlib import Path
+
+from ufr_desktop.core.errors import BadInput
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", type=Path, metavar="GAME.ufr", help="a saved game to go on with")
+    parser.add_argument("--two-monitors", action="store_true", help="open a window for each realm")
+
+
+def run(args: argparse.Namespace) -> int:
+    from ufr_desktop.ui.shell.display import require_display
+
+    if args.game is not None and not args.game.is_file():
+        raise BadInput(f"{args.game}: there is no such file or command. `ufr --help` lists the commands.")
+    require_display()
+    from ufr_desktop.ui.shell import app
+
+    return app.run(args.game, args.two_monitors)

@@ -1,0 +1,1 @@
+"""The dialogs that start a game and change its seats."""

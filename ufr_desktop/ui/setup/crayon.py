@@ -1,0 +1,116 @@
+"""The new-game dialog for Iron Dragon and EuroRails."""
+
+from __future__ import annotations
+
+import secrets
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QLayout, QTabWidget
+
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.options import GOALS, Entrant, Options, Setup
+from ufr_desktop.mapmaking.shelf import Listed
+from ufr_desktop.play.seats import Seat
+from ufr_desktop.play.session import Session
+from ufr_desktop.ui.setup.boards import BoardPicker
+from ufr_desktop.ui.setup.dialog import NewGameDialog
+from ufr_desktop.ui.setup.house_rules import HouseRules
+from ufr_desktop.ui.setup.roster import Entry, Roster
+from ufr_desktop.ui.shell.widgets import Label, choices, column, panel, row
+
+if TYPE_CHECKING:
+    from ufr_desktop.ui.shell.desk import Desk
+
+_GOALS = {  # UFR-42
+    "ultimate": "Ultimate\nThe full marathon",
+    "conquest": "Conquest\nWin in Europe",
+    "evening": "Evening\nBoth realms, shorter",
+    "iron-dragon": "Iron Dragon\nOn its own",
+    "eurorails": "EuroRails\nOn its own",
+}
+_FIRST_TABLE = [Entry(), Entry(seat=Seat("", "normal")), Entry(seat=Seat("", "normal"))]
+
+
+class CrayonDialog(NewGameDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "crayon", "New game", "A window for each realm")
+        options = self.recalled("options", Options, Options.for_goal("ultimate"))
+        self.rules = HouseRules(
+            options if options.goal in GOALS else Options.for_goal("ultimate"), desk.show_rule
+        )
+        self.roster = Roster(self.recalled("roster", list[Entry], _FIRST_TABLE), companies=True, fewest=1)
+        keys = self.recalled("boards", dict[str, str], {})
+        self.boards = {realm: BoardPicker(realm, keys.get(realm, realm)) for realm in Realm}
+        for picker in self.boards.values():
+            picker.installed.connect(self._installed)
+        self.goal_buttons = choices(self, {goal: _GOALS[goal] for goal in GOALS}, self.rules.options.goal)
+        for made in self.goal_buttons.values():
+            made.toggled.connect(self._goal_picked)
+        self.aim = Label(wrap=True)
+        first = column(row(*self.goal_buttons.values(), spacing=8), self.aim, self.roster, spacing=10)
+        first.setStretchFactor(self.roster, 1)
+        self.tabs = QTabWidget()
+        self._add_tab(first, "&Goal and companies")
+        self._add_tab(column(self.rules), "")
+        self._add_tab(row(*self.boards.values(), spacing=10), "&Boards")
+        self.fill(self.tabs, self.problem, self.footer(), size=(1000, 570), stretch=self.tabs)
+        self.rules.changed.connect(self._refresh)
+        self._refresh()
+        self.start_button.setFocus()
+
+    def to_recall(self) -> dict[str, Any]:
+        boards = {realm.value: picker.key for realm, picker in self.boards.items()}
+        return {"options": self.rules.options, "roster": self.roster.entries, "boards": boards}
+
+    def session(self) -> Session:
+        options = self.rules.options
+        companies = tuple(Entrant(it.title, it.entry.colour) for it in self.roster.rows)
+        packs = {realm: self.boards[realm].pack() for realm in options.realms}
+        return Session.new_crayon(
+            Setup(companies, options, secrets.randbits(48)), packs, self.roster.seats, None
+        )
+
+    def name(self) -> str:
+        return self.goal_buttons[self.rules.options.goal].text().partition("\n")[0]
+
+    def _add_tab(self, layout: QLayout, title: str) -> None:
+        layout.setContentsMargins(0, 12, 0, 0)
+        self.tabs.addTab(panel(layout), title)
+
+    def _goal_picked(self, picked: bool) -> None:
+        if picked:
+            self.rules.set_goal(next(goal for goal, it in self.goal_buttons.items() if it.isChecked()))
+
+    def _installed(self, listed: Listed) -> None:
+        assert listed.realm is not None
+        picker = self.boards[listed.realm]
+        picker.choose(listed.key)
+        if picker.isHidden():
+            self.complain(f"{listed.name} is installed for {listed.realm.label}, which this goal leaves out.")
+
+    def _refresh(self) -> None:
+        options = self.rules.options
+        self.aim.setText(_aim(options))
+        self.tabs.setTabText(1, f"&House rules: {self.rules.preset.currentText()}")
+        self.roster.allow_teams(options.cross_over)
+        self.offer_two_monitors(options.cross_over)
+        for realm, picker in self.boards.items():
+            picker.setVisible(realm in options.realms)
+        self.complain("")
+
+
+def make_dialog(desk: Desk) -> NewGameDialog:
+    return CrayonDialog(desk)
+
+
+def _aim(options: Options) -> str:
+    parts = []
+    for realm, target in options.targets.items():
+        cities = 0 if options.cash_only and realm is Realm.EURORAILS else target.cities  # ER-77
+        needs = [f"join {cities} major cities"] * (cities > 1) + [f"hold {realm.money(target.cash)}"] * (
+            target.cash > 0
+        )
+        if needs:
+            parts.append(f"{' and '.join(needs)} in {realm.label}")
+    start = "Everyone starts in Iron Dragon and sails on from there. " if options.cross_over else ""
+    return f"{start}To win, {', and '.join(parts)}." if parts else "The goal must ask for something."

@@ -1,0 +1,103 @@
+"""What the two new-game dialogs share."""
+
+from __future__ import annotations
+
+import importlib
+from datetime import date
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import msgspec
+from PySide6.QtWidgets import QCheckBox, QLayout
+
+from ufr_desktop.core.errors import BadInput, Refusal
+from ufr_desktop.core.text import folded
+from ufr_desktop.ui.setup.roster import Roster
+from ufr_desktop.ui.shell import monitors
+from ufr_desktop.ui.shell.files import busy
+from ufr_desktop.ui.shell.widgets import Dialog, Label, button, describe, row
+
+if TYPE_CHECKING:
+    from ufr_desktop.play.session import Session
+    from ufr_desktop.ui.shell.desk import Desk
+
+T = TypeVar("T")
+_MODULES = {"crayon": "ufr_desktop.ui.setup.crayon", "18de": "ufr_desktop.ui.setup.de18"}
+
+
+class NewGameDialog(Dialog):
+    """Opens with the last game's choices, so that a regular table starts with one click."""
+
+    roster: Roster
+
+    def __init__(self, desk: Desk, game: str, title: str, two_monitors: str) -> None:
+        super().__init__(title, desk.active_window)
+        self.desk = desk
+        self._game = game
+        self.problem = Label(role="warning", wrap=True)
+        self.problem.hide()
+        self.two_monitors = QCheckBox("Two monitors")
+        self.two_monitors.setChecked(desk.monitors.wanted)
+        describe(self.two_monitors, "Two monitors", two_monitors)
+        self.start_button = button("Start the game", self.start, "primary")
+        self.start_button.setDefault(True)
+
+    def footer(self) -> QLayout:
+        return row(self.two_monitors, None, button("Cancel", self.close), self.start_button)
+
+    def offer_two_monitors(self, possible: bool = True) -> None:
+        self.two_monitors.setVisible(possible and (len(monitors.screens()) > 1 or self.desk.monitors.wanted))
+
+    def recalled(self, key: str, kind: type[T], default: T) -> T:
+        try:
+            return msgspec.convert(self.desk.preferences.get(f"new/{self._game}/{key}", None), kind)
+        except msgspec.ValidationError:
+            return default
+
+    def to_recall(self) -> dict[str, Any]:
+        """The choices that the next dialog starts from."""
+        raise NotImplementedError
+
+    def session(self) -> Session:
+        """The new game, as yet in memory. Raises `BadInput` or `Refusal`."""
+        raise NotImplementedError
+
+    def name(self) -> str:
+        """The start of the file's name."""
+        raise NotImplementedError
+
+    def start(self) -> None:
+        if not self.desk.unless_unsaved(self._start):
+            self.complain("The game on the table is not saved. Answer the notice in its window first.")
+
+    def complain(self, text: str) -> None:
+        lines = text.splitlines()
+        self.problem.setText(
+            "\n".join([*lines[:6], f"… and {len(lines) - 6} more"] if len(lines) > 7 else lines)
+        )
+        self.problem.setVisible(bool(text))
+
+    def _start(self) -> None:
+        names = [folded(name) or name for name in self.roster.names]
+        for name, key in zip(self.roster.names, names, strict=True):
+            if names.count(key) > 1:
+                self.complain(f"The name “{name}” is used twice.")
+                return
+        with busy():
+            try:
+                session = self.session()
+            except (BadInput, Refusal) as error:
+                self.complain(str(error))
+                return
+            for key, value in self.to_recall().items():
+                self.desk.preferences.put(f"new/{self._game}/{key}", msgspec.to_builtins(value))
+            if not self.two_monitors.isHidden():
+                self.desk.monitors.want(self.two_monitors.isChecked())
+            today = date.today()
+            self.close()
+            self.desk.begin(session, f"{self.name()}, {today.day} {today:%B}")
+
+
+def for_game(game: str, desk: Desk) -> NewGameDialog:
+    with busy():
+        dialog: NewGameDialog = importlib.import_module(_MODULES[game]).make_dialog(desk)
+    return dialog

@@ -1,0 +1,75 @@
+"""Starts Qt and runs the windows until the last one closes."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import (
+    QEvent,
+    QMessageLogContext,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from ufr_desktop import __version__
+from ufr_desktop.ui.art import icons
+from ufr_desktop.ui.shell.desk import Desk
+from ufr_desktop.ui.shell.display import no_platform
+from ufr_desktop.ui.shell.menus import SCALES
+from ufr_desktop.ui.shell.preferences import Preferences
+from ufr_desktop.ui.shell.window import TITLE
+
+
+class _Application(QApplication):
+    desk: Desk | None = None
+
+    def event(self, event: QEvent) -> bool:
+        if self.desk is not None and self.desk.windows:
+            if isinstance(event, QFileOpenEvent):  # how macOS passes a double-clicked file
+                self.desk.files.open(Path(event.file()))
+                return True
+            if event.type() == QEvent.Type.Quit and not self.desk.quit():
+                event.ignore()
+                return True
+        return super().event(event)
+
+
+def run(game: Path | None, two_monitors: bool) -> int:
+    scale = Preferences().scale
+    if scale != 100 and scale in SCALES:
+        os.environ.setdefault("QT_SCALE_FACTOR", str(scale / 100))
+    qInstallMessageHandler(_while_starting)
+    app = _Application(["ufr"])
+    qInstallMessageHandler(None)
+    app.setApplicationName(TITLE)
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("ultimate-fantasy-rails")
+    app.setWindowIcon(icons.application())
+    app.desk = desk = Desk()
+
+    def survive(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        desk.report(error)
+
+    sys.excepthook = survive
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: QTimer.singleShot(0, desk, desk.close))
+    heartbeat = QTimer(app, interval=250)  # Python handles a signal only while it runs
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
+    if two_monitors:
+        desk.monitors.want(True)
+    if game is not None:
+        QTimer.singleShot(0, lambda: desk.files.open(game))
+    return app.exec()
+
+
+def _while_starting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """Qt aborts once a fatal message returns, so this leaves first."""
+    if kind == QtMsgType.QtFatalMsg:
+        print(f"ufr: {no_platform()}", file=sys.stderr, flush=True)
+        os._exit(2)

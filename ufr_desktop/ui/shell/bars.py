@@ -1,0 +1,167 @@
+"""The strips round a table: its controls, the warning that saving has failed, and the replay slider."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QSlider, QToolButton, QWidget
+
+from ufr_desktop.ui.art import icons
+from ufr_desktop.ui.shell.clock import hms
+from ufr_desktop.ui.shell.message import round_name
+from ufr_desktop.ui.shell.theme import CREAM
+from ufr_desktop.ui.shell.widgets import Label, Line, button, describe, row, set_role, tip, tool
+
+if TYPE_CHECKING:
+    from ufr_desktop.ui.shell.sitting import Sitting
+
+
+class Controls(QWidget):
+    """What shares the top strip with the menus."""
+
+    def __init__(self, sitting: Sitting, side: str) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self._side = side
+        desk, commands = sitting.desk, sitting.desk.commands
+        self.status = Line(role="heading")
+        self.status.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.clock = Label()
+        self.keys = tool(_action(self, "Take the keyboard", "keyboard", self._take_keys), text=True)
+        self.keys.defaultAction().setCheckable(True)
+        self.keys.defaultAction().setToolTip(
+            tip("Keep the keys on this monitor, wherever the mouse clicks (Ctrl+K)")
+        )
+        self._pause = tool(commands.pause, text=True)
+        self._speed = tool(commands.speeds.menuAction(), text=True)
+        self._speed.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        history = [tool(it) for it in (commands.undo, commands.redo, commands.replay, commands.manual)]
+        layout = row(self.status, self.clock, self.keys, self._pause, self._speed, *history, spacing=4)
+        layout.setContentsMargins(8, 2, 6, 2)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.keys.setVisible(bool(side))
+        for signal in (sitting.controller.changed, sitting.clock.ticked, desk.keyboard.changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _take_keys(self) -> None:
+        keyboard = self._sitting.desk.keyboard
+        keyboard.give("" if keyboard.side == self._side else self._side)
+
+    def _refresh(self) -> None:
+        sitting, clock = self._sitting, self._sitting.clock
+        mine = self._side in ("", sitting.table.deciding_side())
+        self.status.setText(self._status(mine))
+        self.clock.setVisible(bool(clock.person) and mine)
+        total = hms(clock.used.get(clock.person, 0))
+        self.clock.setText(f"{clock.person}  {hms(clock.this_turn)}  ({total} in all)  ")
+        describe(self.clock, "Turn clock", clock.summary())
+        has_keys = sitting.desk.keyboard.side == self._side
+        self.keys.defaultAction().setChecked(has_keys)
+        self.keys.defaultAction().setText("Keyboard is here" if has_keys else "Take the keyboard")
+
+    def _status(self, mine: bool) -> str:
+        controller, decision = self._sitting.controller, self._sitting.controller.decision
+        if controller.replaying:
+            return "Replay"
+        if decision is None:
+            return "Game over"
+        if controller.computers.paused:
+            return "Paused"
+        if not self._side:
+            return ""
+        person = controller.person(decision.player, decision.side)
+        return f"{person} to play" if mine else f"{person} is playing on the other monitor"
+
+
+class TroubleBar(QFrame):
+    """Stays for as long as the game is not being saved."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        set_role(self, "alarm")
+        self.label = Label(wrap=True)
+        self.retry = button("Try again", self._retry)
+        self.elsewhere = button("Save elsewhere…", sitting.desk.files.ask_save_as)
+        layout = row(self.label, self.retry, self.elsewhere, margin=6)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.setAccessibleName("Saving has failed")
+        sitting.controller.saved.connect(self.refresh)
+        self.hide()
+
+    def refresh(self) -> None:
+        self.label.setText(self._sitting.unsaved)
+        self.retry.setVisible(self._sitting.controller.session.trouble is not None)
+        self.setVisible(bool(self._sitting.unsaved))
+
+    def _retry(self) -> None:
+        self._sitting.controller.session.retry()
+        self._sitting.controller.saved.emit()
+
+
+class ReplayBar(QFrame):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._controller = sitting.controller
+        self._replay = replay = sitting.replay
+        set_role(self, "bar")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Step shown")
+        self._drag = QTimer(self, singleShot=True, interval=0)  # one jump for a burst of mouse moves
+        self._drag.timeout.connect(self._dragged)
+        self.slider.valueChanged.connect(self._slid)
+        self.label = Label()
+        self.label.setMinimumWidth(self.fontMetrics().horizontalAdvance("Round 000, step 00000 of 00000"))
+        self._play = _action(self, "Play (Space)", "play", replay.toggle)
+        moves = [
+            _action(self, "Back a round (Page Up)", "first", partial(replay.by_round, -1)),
+            _action(self, "Back a step (Left)", "previous", partial(replay.by_step, -1)),
+            self._play,
+            _action(self, "On a step (Right)", "next", partial(replay.by_step, 1)),
+            _action(self, "On a round (Page Down)", "last", partial(replay.by_round, 1)),
+        ]
+        self.branch = button("Branch…", sitting.desk.files.ask_branch, tip="Start a new game from this step")
+        self.rewind = button("Rewind to here…", replay.ask_rewind, tip="Take this game back to this step")
+        self.leave = button("Back to the game", replay.leave, "primary", "Esc")
+        layout = row(
+            *map(tool, moves), self.slider, self.label, self.branch, self.rewind, self.leave, margin=6
+        )
+        layout.setStretchFactor(self.slider, 1)
+        self.setLayout(layout)
+        sitting.controller.changed.connect(self.refresh)
+        replay.changed.connect(self.refresh)
+        self.hide()
+
+    def refresh(self) -> None:
+        controller = self._controller
+        self.setVisible(controller.replaying)
+        if controller.replaying:
+            step, last = controller.step, controller.session.step
+            self.slider.blockSignals(True)
+            self.slider.setRange(0, last)
+            self.slider.setPageStep(max(1, last // 20))
+            self.slider.setValue(step)
+            self.slider.blockSignals(False)
+            self.label.setText(f"{round_name(self._replay.round_at(step))}, step {step} of {last}")
+            self.rewind.setEnabled(step < last)
+            self._play.setIcon(icons.icon("pause" if self._replay.playing else "play", CREAM))
+
+    def _slid(self) -> None:
+        self._drag.start()
+
+    def _dragged(self) -> None:
+        if self._controller.replaying:
+            self._controller.replay(self.slider.value())
+
+
+def _action(parent: QWidget, text: str, icon: str, run: Callable[[], object]) -> QAction:
+    action = QAction(icons.icon(icon, CREAM), text, parent)
+    action.triggered.connect(lambda: run())
+    return action

@@ -1,0 +1,208 @@
+"""The program's windows and the game in them. The rules are not imported until a game is opened."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar, cast
+
+import shiboken6
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication, QDialog
+
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.play import library
+from ufr_desktop.ui.shell.errors import explain
+from ufr_desktop.ui.shell.files import Files
+from ufr_desktop.ui.shell.keyboard import Keyboard
+from ufr_desktop.ui.shell.menus import Commands
+from ufr_desktop.ui.shell.message import Message
+from ufr_desktop.ui.shell.monitors import Monitors
+from ufr_desktop.ui.shell.preferences import Preferences
+from ufr_desktop.ui.shell.start import StartScreen
+from ufr_desktop.ui.shell.theme import apply_theme
+from ufr_desktop.ui.shell.window import TITLE, Window
+
+if TYPE_CHECKING:
+    from ufr_desktop.play.session import Session
+    from ufr_desktop.ui.controller import Controller
+    from ufr_desktop.ui.setup.dialog import NewGameDialog
+    from ufr_desktop.ui.shell.manual import Manual
+    from ufr_desktop.ui.shell.sitting import Sitting
+    from ufr_desktop.ui.shell.table import Table
+
+D = TypeVar("D", bound=QDialog)
+
+
+class Desk(QObject):
+    def __init__(self) -> None:
+        super().__init__()
+        apply_theme(cast(QApplication, QApplication.instance()))
+        self.sitting: Sitting | None = None
+        self.preferences = Preferences()
+        self._dialogs: dict[str, QDialog] = {}
+        self.files = Files(self)
+        self.keyboard = Keyboard(self)
+        self.monitors = Monitors(self)
+        self.commands = Commands(self)
+        self.fill_windows()
+        self.monitors.show()
+
+    @property
+    def controller(self) -> Controller | None:
+        return self.sitting.controller if self.sitting else None
+
+    @property
+    def table(self) -> Table | None:
+        return self.sitting.table if self.sitting else None
+
+    @property
+    def windows(self) -> list[Window]:
+        return self.monitors.windows
+
+    @property
+    def active_window(self) -> Window:
+        return next((it for it in self.windows if it.isActiveWindow()), self.windows[0])
+
+    def window_for(self, side: str) -> Window:
+        return next((it for it in self.windows if it.side == side), self.active_window)
+
+    # Games
+
+    def new_game(self, game: str) -> NewGameDialog:
+        from ufr_desktop.ui.setup import dialog
+
+        return self.open_dialog(f"new {game}", partial(dialog.for_game, game, self))
+
+    def begin(self, session: Session, title: str) -> None:
+        """Give a new game a file and play it. If no file can be made, it starts all the same."""
+        try:
+            session.save_as(library.new_path(title), replace=False)
+        except BadInput as error:
+            self.play(session, f"This game is not being saved, though you can play on. {error}")
+        else:
+            self.play(session)
+
+    def play(self, session: Session, why_unsaved: str = "") -> None:
+        """Put a game on the table, in place of any other."""
+        from ufr_desktop.ui.shell.sitting import Sitting
+
+        try:
+            sitting = Sitting(self, session)
+        except Exception:
+            session.close()
+            raise
+        sitting.why_unsaved = why_unsaved
+        self._leave()
+        self.sitting = sitting
+        self.monitors.arrange()
+        sitting.controller.computers.start()
+
+    def close_game(self) -> None:
+        def leave() -> None:
+            self._leave()
+            self.monitors.arrange()
+
+        self.unless_unsaved(leave)
+
+    def unless_unsaved(self, then: Callable[[], object]) -> bool:
+        """Do something that drops the open game, but first ask if its moves would be lost."""
+        sitting = self.sitting
+        if sitting is not None and sitting.controller.session.trouble:
+            sitting.controller.session.retry()
+        if sitting is None or not sitting.unsaved:
+            then()
+            return True
+        buttons = {"Save elsewhere…": self.files.ask_save_as, "Leave without saving": then}
+        self.post(Message("This game is not saved. Its latest moves would be lost.", None, "", buttons, True))
+        return False
+
+    def quit(self) -> bool:
+        return self.unless_unsaved(self.close)
+
+    def close(self) -> None:
+        self.monitors.remember()
+        self._leave()
+        for name in list(self._dialogs):
+            self.close_dialog(name)
+        self.preferences.sync()
+        windows, self.monitors.windows = self.windows, []
+        for window in windows:
+            window.close()
+            window.deleteLater()
+        self.deleteLater()
+
+    def fill_windows(self) -> None:
+        edges = (Qt.Edge.RightEdge, Qt.Edge.LeftEdge)
+        for window in self.windows:
+            window.empty()
+        for window, side, facing in zip(self.windows, self.monitors.sides(), edges, strict=False):
+            if self.sitting is None:
+                window.present(StartScreen(self))
+            else:
+                self.sitting.fill(window, side, facing)
+            self.commands.fill(window)
+        if self.keyboard.side not in self.monitors.sides():
+            self.keyboard.give("")
+        self.retitle()
+        self.commands.refresh()
+
+    def retitle(self) -> None:
+        for window in self.windows:
+            window.setWindowTitle(self.sitting.title(window.side) if self.sitting else TITLE)
+
+    # Notices and dialogs
+
+    def post(self, message: Message) -> None:
+        """Show a notice to whoever last clicked."""
+        self.active_window.notice.post(message)
+
+    def report(self, error: BaseException) -> None:
+        text = explain(error)
+        if self.windows:
+            self.post(Message(text, grave=True))
+
+    def open_dialog(self, name: str, make: Callable[[], D], anew: bool = False) -> D:
+        """Show a dialog, or raise it if it is open already."""
+        if anew or self.dialog(name) is None:
+            self.close_dialog(name)
+            self._dialogs[name] = make()
+        dialog = self._dialogs[name]
+        dialog.show()
+        dialog.raise_()
+        dialog.activateWindow()
+        return cast(D, dialog)
+
+    def dialog(self, name: str) -> QDialog | None:
+        dialog = self._dialogs.get(name)
+        return dialog if dialog is not None and shiboken6.isValid(dialog) and dialog.isVisible() else None
+
+    def close_dialog(self, name: str) -> None:
+        if (dialog := self.dialog(name)) is not None:
+            dialog.close()
+        self._dialogs.pop(name, None)
+
+    def manual(self) -> Manual:
+        from ufr_desktop.ui.shell.manual import Manual
+
+        return self.open_dialog("manual", lambda: Manual(self.active_window))
+
+    def show_rule(self, rule: str) -> None:
+        self.manual().open_rule(rule)
+
+    def help(self) -> None:
+        """The rule that a notice cites, or else the players' guide."""
+        cited = [it.notice.message.rule for it in self.windows if it.notice.message]
+        if any(cited):
+            self.show_rule(max(cited))
+        else:
+            self.manual()
+
+    def _leave(self) -> None:
+        sitting, self.sitting = self.sitting, None
+        for window in self.windows:
+            window.notice.dismiss()
+            window.empty()
+        self.close_dialog("file")
+        if sitting is not None:
+            sitting.close()

@@ -1,0 +1,23 @@
+"""Something to tell the table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+Buttons = Mapping[str, Callable[[], object]]  # each choice's text, and what it does
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    side: str | None = None  # whose monitor; None is the one with the pending decision
+    rule: str = ""
+    buttons: Buttons = field(default_factory=dict)
+    grave: bool = False  # a refusal or an error
+    passing: bool = False  # about this position only, so it goes when the position changes
+
+
+def round_name(round: int | str) -> str:
+    """The crayon game counts its rounds; 18DE names them."""
+    if isinstance(round, str):
+        return round
+    return f"Round {round}" if round else "Set-up"

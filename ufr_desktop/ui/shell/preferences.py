@@ -1,0 +1,81 @@
+"""The table's options and the remembered layout, kept in an INI file in the user's folder."""
+
+import json
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
+
+from ufr_desktop.core.folders import user_folder
+
+T = TypeVar("T")
+
+FORMAT = 1
+PACES = {"Slow": 1400, "Normal": 650, "Fast": 200, "Instant": 0}  # milliseconds between shown moves
+
+
+class _Option(Generic[T]):
+    def __init__(self, default: T) -> None:
+        self._default = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, preferences: "Preferences", owner: type) -> T:
+        return preferences.get(f"options/{self._name}", self._default)
+
+    def __set__(self, preferences: "Preferences", value: T) -> None:
+        if value != getattr(preferences, self._name):
+            preferences.put(f"options/{self._name}", value)
+            preferences.changed.emit(self._name)
+
+
+class Preferences(QObject):
+    """Every value is JSON. One that is missing or of the wrong kind reads as its default."""
+
+    changed = Signal(str)
+
+    animation = _Option(True)
+    follow_realm = _Option(True)
+    hints = _Option(True)
+    open_cash = _Option(False)
+    advisor = _Option(True)
+    clock = _Option(False)
+    speed = _Option("Normal")
+    scale = _Option(100)  # percent, on top of the desktop's own scaling
+
+    def __init__(self, stored: bool = True) -> None:
+        """Preferences that are not `stored` start from the defaults and touch no file."""
+        super().__init__()
+        path = str(user_folder("settings.ini"))
+        self._file = QSettings(path, QSettings.Format.IniFormat, self) if stored else None
+        self._texts = {key: str(self._file.value(key)) for key in self._file.allKeys()} if self._file else {}
+
+    @property
+    def pace(self) -> int:
+        return PACES.get(self.speed, PACES["Normal"])
+
+    def get(self, key: str, default: T) -> T:
+        try:
+            value: T = json.loads(self._texts[key])
+        except (KeyError, ValueError, RecursionError):
+            return default
+        return value if default is None or type(value) is type(default) else default
+
+    def put(self, key: str, value: Any) -> None:
+        # A later release's keys and version number are left as they are.
+        version = max(FORMAT, self.get("settings/format", 0))
+        for name, text in ((key, json.dumps(value)), ("settings/format", str(version))):
+            self._texts[name] = text
+            if self._file:
+                self._file.setValue(name, text)
+
+    def layout(self, key: str) -> QByteArray:
+        """A window's or splitter's state, as Qt saved it."""
+        return QByteArray.fromBase64(self.get(f"layout/{key}", "").encode("ascii", "ignore"))
+
+    def put_layout(self, key: str, state: QByteArray) -> None:
+        self.put(f"layout/{key}", bytes(state.toBase64().data()).decode("ascii"))
+
+    def sync(self) -> None:
+        if self._file:
+            self._file.sync()

@@ -1,0 +1,71 @@
+"""The final screen: who won, the standings, and graphs of the game. It can be opened at any time."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from ufr_desktop.core.text import listed
+from ufr_desktop.ui.art import colours, icons
+from ufr_desktop.ui.shell import theme
+from ufr_desktop.ui.shell.graphs import Graph, Key
+from ufr_desktop.ui.shell.message import round_name
+from ufr_desktop.ui.shell.standings import charts, standings
+from ufr_desktop.ui.shell.widgets import Card, Dialog, Label, Line, button, column, grid, panel, row
+
+if TYPE_CHECKING:
+    from ufr_desktop.ui.shell.sitting import Sitting
+
+
+class Results(Dialog):
+    def __init__(self, sitting: Sitting, parent: QWidget) -> None:
+        controller, files = sitting.controller, sitting.desk.files
+        session = controller.session
+        over = session.decision is None
+        super().__init__("The game is over" if over else "Standings", parent)
+        winners = [controller.names[player] for player in session.kind.winners(session.state)]
+        won = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}" if winners else "Nobody wins"
+        self.headline = Line(won if over else "The game so far", "title")
+        badge = Label()
+        badge.setPixmap(icons.pixmap("trophy" if over else "chart", 48, theme.OXBLOOD))
+        heading = column(None, self.headline, Label(round_name(session.round), "muted"), None, spacing=0)
+        top = row(badge, heading, spacing=12)
+        top.setStretchFactor(heading, 1)
+
+        table = grid(18, 3)
+        headings, figures = standings(controller)
+        for across, text in enumerate(headings, start=3):
+            table.addWidget(Label(text, "muted"), 0, across, Qt.AlignmentFlag.AlignRight)
+        for down, (player, cells) in enumerate(figures.items(), start=1):
+            swatch = Label()
+            swatch.setPixmap(colours.swatch_pixmap(controller.colours[player], 18))
+            table.addWidget(swatch, down, 0)
+            table.addWidget(Key(player, controller.colours[player]), down, 1)
+            table.addWidget(Line(controller.names[player], "heading"), down, 2)
+            for across, text in enumerate(cells, start=3):
+                table.addWidget(Label(text), down, across, Qt.AlignmentFlag.AlignRight)
+        table.setColumnStretch(2, 1)
+
+        self.graphs: list[Graph] = []
+        plots = grid(8, 8)
+        for down, line in enumerate(charts(controller)):
+            for across, chart in enumerate(line):
+                self.graphs.append(Graph(chart, controller.names, controller.colours))
+                plots.addWidget(self.graphs[-1], down, across)
+
+        def replay() -> None:
+            self.close()
+            controller.replay(0)
+
+        pictures = [
+            button(f"Picture of {side.title}…", partial(files.ask_picture, side.key))
+            for side in sitting.table.boards
+        ]
+        self.replay = button("Replay the game", replay)
+        ledger = button("Export the ledger…", files.ask_ledger)
+        actions = row(self.replay, *pictures, ledger, None, button("Close", self.close, "primary"))
+        graphs = panel(plots)
+        self.fill(top, Card(table), graphs, actions, size=(1120, 800), stretch=graphs)
