@@ -1,0 +1,207 @@
+"""Seeded random play that leans toward cross-overs and events, and what must hold after every step."""
+
+import random
+from collections import Counter
+from functools import cache
+
+import msgspec
+from msgspec.structs import replace
+
+from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon import foremen, landfall, losses, referee, seafaring
+from ufr_desktop.crayon.game import CrayonGame
+from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, Options, Setup
+from ufr_desktop.crayon.pieces import LOCOMOTIVES, SHIPS, foreman_deck
+from ufr_desktop.crayon.routes import Router
+from ufr_desktop.crayon.setup import all_cards
+from ufr_desktop.crayon.state import ECU, Kind, Purse, State
+from ufr_desktop.crayon.step import Step
+from ufr_desktop.crayon.survey import Survey, instalment
+
+
+@cache
+def bundled_game():
+    return CrayonGame({realm: load_board(find_pack(realm.value)) for realm in Realm})
+
+
+def random_setup(seed):
+    """Rich companies, any house rules, and a goal too far off to cut the game short."""
+    rng = random.Random(seed)
+    goal = rng.choice([*GOALS, "ultimate", "ultimate", "ultimate"])
+    rules = {
+        rule.field: rng.random() < 0.5 for rule in HOUSE_RULES if rule.field not in ("events", "cash_only")
+    }
+    options = Options.for_goal(goal, start_gp=rng.choice([60, 400, 400]), start_ecu=150, **rules)
+    return Setup.of(rng.randint(2, 6), options, seed)
+
+
+def with_spells(game, state, spells=4):
+    """A head start, so that ships cross within a few rounds."""
+    step = Step(game.boards, state.table)
+    for company in step.active if step.options.cross_over else ():
+        step.set_train(company, Realm.IRON_DRAGON, spells=spells)
+    return replace(state, table=step.table)
+
+
+def random_action(view, rng):
+    """A legal action. Fails if none of the candidates is legal, which is to say that the seat is stuck."""
+    for action in _play(view, rng) if view.task.kind is Kind.PLAY else _shuffled(_answers(view, rng), rng):
+        if action is not None and referee.allowed(view, action):
+            return action
+    raise AssertionError(f"no legal action at {view.task}")
+
+
+def _shuffled(items, rng):
+    items = list(items)
+    rng.shuffle(items)
+    return items
+
+
+def _answers(view, rng):
+    task, board = view.task, view.board
+    match task.kind:
+        case Kind.DRAFT | Kind.FOREMAN:
+            return [do.KeepForeman(name) for name in (*task.cards, None)]
+        case Kind.SPARE_CARD:
+            return [do.DiscardCard(card) for card in view.railway.hand]
+        case Kind.SHIP_OFFER:
+            near = sorted(
+                board.corners, key=lambda it: seafaring.steps_to(board, board.corners[it])[view.train.at]
+            )
+            accept = [do.AcceptShip(ship, corner) for ship in task.cards for corner in (None, *near[:1])]
+            return [*accept * 4, do.RefuseShip()]
+        case Kind.MANIFEST:
+            held, train = view.company.purses[ECU[view.realm]], view.train
+            load, spells = rng.choice([None, *train.loads]), rng.randint(0, train.spells)
+            return [do.Manifest(ecu, spells, load) for ecu in (held, rng.randint(0, held), 0)]
+        case Kind.LOSE_LOAD:
+            return losses.choices(view, task)
+        case Kind.SHELTER:
+            return [do.Shelter(port) for port in task.posts]
+        case Kind.SAIL:
+            return _sailings(view, rng)
+        case Kind.DESTINATION:
+            return [do.DeclarePort(port) for port in board.ports]
+        case Kind.CORNER:
+            return [do.DeclareCorner(corner) for corner in board.corners]
+    return [do.KeepWaiting()] * 8 + [do.DismissShip()]
+
+
+def _sailings(view, rng):
+    board, crossing = view.board, view.company.crossing
+    goal = board.corners[crossing.corner]
+    if not crossing.outbound:
+        train = view.train.at
+        nearest = min(board.ports, key=lambda port: seafaring.steps_to(board, port).get(crossing.at, 999))
+        goal = train if train in board.ports and rng.random() < 0.7 else nearest
+    path = (seafaring.course(board, crossing.at, goal) or ())[: SHIPS[crossing.ship].speed]
+    return [do.Sail(path, leave=True)] * 30 + [do.Sail(path)] * 5 + [do.Sail(), do.GoAshore()]
+
+
+def _play(view, rng):
+    """Candidates in order of preference, each made only if the ones before were not taken."""
+    board, train, company = view.board, view.train, view.company
+
+    def sometimes(chance, *actions):
+        return _shuffled(actions, rng) if rng.random() < chance else []
+
+    yield from sometimes(0.001, do.Resign())
+    yield from sometimes(0.02, do.Restart())
+    yield from sometimes(0.1, do.Backtrack())
+    yield from sometimes(0.3, do.DiscardHand())
+    if train.at is None:
+        quays = [post for post, city in board.city_at.items() if post in board.ports and city.exchange]
+        yield do.PlaceTrain(rng.choice(quays if quays and rng.random() < 0.8 else list(board.city_at)))
+    yield from (do.Deliver(card, load) for card in view.railway.hand for load in train.loads)
+    yield from sometimes(0.6, *map(do.PickUp, board.goods))
+    yield from sometimes(0.1, *map(do.Drop, train.loads))
+    yield from sometimes(0.3, do.BuySpells(rng.randint(1, 2)), do.GoAshore())
+    yield from sometimes(0.8, do.DrawShip(cross_over=True))
+    yield from sometimes(0.08, do.DrawShip())
+    if train.at is not None and rng.random() < (0.25 if train.at in board.ports else 0.7):
+        router = Router(view, view.me, view.realm)
+        landed = (
+            company.crossing and company.crossing.bound_for is view.realm and company.crossing.destination
+        )
+        route = router.route([landed] if landed else board.ports) if rng.random() < 0.5 else None
+        reach = sorted(router.reach())
+        route = route if route and route.now else router.route([rng.choice(reach)]) if reach else None
+        yield route and do.Move(route.now, passing=rng.random() < 0.2, borrow=rng.random() < 0.5)
+    yield from sometimes(0.04, *map(do.Upgrade, LOCOMOTIVES[view.realm]))
+    yield from sometimes(0.03, do.DrawForeman(), do.DrawForeman(from_discards=True))
+    yield from sometimes(0.02, *map(do.PickForeman, foremen.for_hire(view)))
+    if rng.random() < 0.25:
+        survey = Survey(view, view.me, view.realm)
+        here = [train.at] if train.at in board.major_at and rng.random() < 0.7 else []
+        line = survey.line([*here, rng.choice([*board.city_at, *board.ports])])
+        yield line and instalment(survey, line.sections, borrow=rng.random() < 0.5).build
+    yield from sometimes(0.3, do.Exchange(rng.randint(-20, 40)))
+    yield do.EndPlay()
+    if line := landfall.line_owed(view, view.me):
+        yield do.Build(line.sections)
+    yield do.Exchange(landfall.least_ecu(view, view.me) - company.purses[Purse.ECU_IRON_DRAGON])
+
+
+def random_game(seed, steps, game=None):
+    """Yields each outcome of a game, the set-up's first."""
+    game, rng = game or bundled_game(), random.Random(seed)
+    outcome = game.start(random_setup(seed))
+    outcome = type(outcome)(with_spells(game, outcome.state), outcome.events, outcome.revealed)
+    yield outcome
+    for _ in range(steps):
+        decision = game.decision(outcome.state)
+        if decision is None:
+            return
+        outcome = game.apply(outcome.state, random_action(game.view(outcome.state, decision.player), rng))
+        yield outcome
+
+
+class Audit:
+    """Feed it every outcome of one game."""
+
+    def __init__(self, game):
+        self.game = game
+        self.rows = Counter()
+        self.seen = Counter()
+
+    def __call__(self, outcome):
+        state, table = outcome.state, outcome.state.table
+        for event in outcome.events:
+            self.seen[event.type] += 1
+            if event.type == "money":
+                self.rows[event.actor, event.facts["purse"]] += event.facts["amount"]
+        for company in table.companies:
+            for purse, held in company.purses.items():
+                assert held >= 0
+                assert held == self.rows[company.name, purse.value]
+            assert company.crossing or not company.purses[Purse.ECU_SHIP]
+        for realm in table.lands:
+            self._count_chips_and_cards(state, realm)
+        if Realm.IRON_DRAGON in table.lands:
+            self._count_ships_and_foremen(state)
+        self.game.validate(state)
+        assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
+
+    def _count_chips_and_cards(self, state, realm):
+        board, table, land = self.game.boards[realm], state.table, state.table.lands[realm]
+        loads = [
+            load for it in table.companies for railway in it.railways.values() for load in railway.train.loads
+        ]
+        loads += [it.crossing.cargo for it in table.companies if it.crossing and it.crossing.cargo]
+        chips = Counter(land.supply) + Counter(load.good for load in loads if load.home is realm)
+        assert min(land.supply.values()) >= 0
+        assert chips == {good.name: good.chips for good in board.goods.values()}
+        cards = [*state.secret.decks[realm], *land.discards, *land.aside, *(-it.number for it in land.events)]
+        cards += [card for it in table.companies if realm in it.railways for card in it.railways[realm].hand]
+        assert sorted(cards) == sorted(all_cards(board, table.options))
+
+    def _count_ships_and_foremen(self, state):
+        table = state.table
+        offered = [card for task in table.agenda for card in task.cards]
+        held = [it.crossing.ship for it in table.companies if it.crossing]
+        held += [it.railways[Realm.IRON_DRAGON].train.aboard for it in table.companies]
+        held += [it.foreman for it in table.companies]
+        piles = [*state.secret.ships, *table.ship_discards, *state.secret.foremen, *table.foreman_discards]
+        assert sorted(filter(None, piles + offered + held)) == sorted([*SHIPS, *foreman_deck(table.options)])
