@@ -128,6 +128,7 @@ TOY = games.Game(
     players=lambda state: tuple(player.name for player in state.table.players),
     round=round_of,
     winners=lambda state: (),
+    seed=lambda state: state.streams.seed,
     standings=lambda rules, state: {},
     actor="company",
     table_realm="lane",

@@ -19,13 +19,14 @@ class Game:
     packs: Any  # the type of the board packs that a save embeds
     rules: Callable[[Any], Any]  # from the packs: `core.game.Rules`, with `start` and `validate` too
     computer: Callable[[str], Computer[Any, Any]]  # by level
-    players: Callable[[Any], tuple[str, ...]]  # these four read a state
+    players: Callable[[Any], tuple[str, ...]]  # these read a state
     round: Callable[[Any], int | str]
     winners: Callable[[Any], tuple[int, ...]]
+    seed: Callable[[Any], int]
     standings: Callable[[Any, Any], dict[str, Any]]  # from the rules and a state, as `ufr show` gives them
     actor: str  # what the ledger calls a player
     table_realm: str = ""  # the realm of an event that concerns the whole table
-    fixtures: Callable[[Any], tuple[object, ...]] = lambda rules: (rules,)  # what views share with the rules
+    fixtures: Callable[[Any], tuple[object, ...]] = lambda rules: ()  # the boards that every view holds
 
 
 def _crayon() -> Game:

@@ -30,7 +30,7 @@ def rows(session: Session) -> Iterator[dict[str, Any]]:
 
 
 def write_jsonl(session: Session, out: TextIO) -> None:
-    out.writelines([json.dumps(row, ensure_ascii=False) + "\n" for row in rows(session)])
+    out.writelines([json.dumps(row) + "\n" for row in rows(session)])
 
 
 def write_csv(session: Session, out: TextIO) -> None:

@@ -87,7 +87,7 @@ class Thinker:
         try:
             self.warm_up(session)
         except OSError as error:
-            cause = f"The computer players' process cannot be started: {error.strerror or error}."
+            cause = f"The computer players' process cannot be started: {error.strerror or error}"
             question.answer = Answer(None, cause, repr(error), question.job)
         if self._worker:
             self._worker.put(question)

@@ -19,12 +19,12 @@ from msgspec import Struct
 
 from ufr_desktop.play.games import Game
 
-_fixtures: list[object] = []  # the thinking process's own rules and boards
+_fixtures: list[object] = []  # the thinking process's own boards
 
 
 class Answer(Struct, frozen=True):
     value: Any = None  # the action, or what the job returned
-    error: str = ""  # a sentence for the player, if there is no value
+    error: str = ""  # for the player, with no full stop, if there is no value
     details: str = ""  # for the log
     job: str = ""  # "" for a move
 
@@ -81,14 +81,14 @@ class Worker:
         except (EOFError, OSError):
             self.alive = False
             return Answer(
-                None, "The computer players' process has stopped.", traceback.format_exc(), question.job
+                None, "The computer players' process has stopped", traceback.format_exc(), question.job
             )
         except Exception as error:
             return _failure(error, question.job)
         return answer
 
     def _pickled(self, message: object) -> bytes:
-        """Boards and rules go as numbers: the process has its own, and keeps what it works out on them."""
+        """Boards go as numbers: the process has its own, and keeps what it works out on them."""
         numbers = {id(fixture): number for number, fixture in enumerate(self._fixtures)}
 
         def by_number(it: object) -> Any:

@@ -13,6 +13,7 @@ from ufr_desktop.storage.record import Head, Record
 from ufr_desktop.storage.writing import saving, write_game
 
 KEPT = 5
+KEPT_OF_OTHERS = 20  # of the games that had the file name before
 
 _NAME = re.compile(r"(\d+)-([0-9a-f]{16})(-unsaved)?\.ufr")
 
@@ -33,8 +34,9 @@ def back_up(path: Path, record: Record, *, unsaved: bool = False) -> None:
     with saving(target):
         folder.mkdir(parents=True, exist_ok=True)
     write_game(target, record)
-    # Another game that once had this file name keeps its own backups.
-    for old in [backup for backup in earlier if backup.identity == record.identity][KEPT - 1 :]:
+    own = [backup for backup in earlier if backup.identity == record.identity]
+    others = [backup for backup in earlier if backup.identity != record.identity]
+    for old in own[KEPT - 1 :] + others[KEPT_OF_OTHERS:]:
         with suppress(OSError):
             old.path.unlink()
 

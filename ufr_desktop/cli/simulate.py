@@ -1,0 +1,166 @@
+"""`ufr simulate`: computer players play whole games."""
+
+import argparse
+import json
+import statistics
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from ufr_desktop.boards.pack import Pack, find_pack, load_board
+from ufr_desktop.cli.batch import add_batch_flags, run_games, save_path, save_simulation, whole_number
+from ufr_desktop.cli.show import plain, standings
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import counted, listed
+from ufr_desktop.crayon.options import GOALS, MOST_COMPANIES, Options, Setup
+from ufr_desktop.play.seats import Seat
+from ufr_desktop.play.session import Session
+from ufr_desktop.play.simulation import play_out, thinking_figures
+from ufr_desktop.storage.lock import path_key
+
+LEVELS = ("easy", "normal", "hard")
+GOAL, COMPANIES, LEVEL = "ultimate", 3, "normal"
+
+Result = dict[str, Any]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--goal", choices=GOALS, metavar="G", help=f"{listed(GOALS, 'or')} (default {GOAL})")
+    add("--companies", type=whole_number(1, MOST_COMPANIES), metavar="N", help=f"default {COMPANIES}")
+    about = f"{listed(LEVELS, 'or')}, given to the companies in turn (default {LEVEL})"
+    add("--level", type=_levels, metavar="L[,L…]", help=about)
+    add("--rotate", action="store_true", help="move the levels on by one company in each game")
+    add("--board", action="append", default=[], metavar="PACK", help="in place of its realm's bundled board")
+    add("--max-rounds", type=whole_number(0, 100_000), default=400, metavar="R", help="default 400")
+    add(
+        "--from",
+        type=Path,
+        dest="source",
+        metavar="GAME.ufr",
+        help="play on from a save, which is not changed",
+    )
+    add_batch_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.source:
+        _check_source(args)
+    packs = {} if args.source else _packs(args)
+    results = []
+    for result in run_games(partial(_play, args, packs), range(args.seed, args.seed + args.games), args.jobs):
+        results.append(result)
+        print(json.dumps(result) if args.json else plain(_in_words(result)))
+    if args.games > 1:  # with --json, standard output is for the games alone
+        print(summary(results), file=sys.stderr if args.json else sys.stdout)
+    return 0
+
+
+def summary(results: Sequence[Result]) -> str:
+    won = [result for result in results if result["winner"] is not None]
+    lines = [f"{counted(len(results), 'game')}: {len(won)} won, {len(results) - len(won)} without a winner."]
+    if won:
+        rounds = [result["rounds"] for result in won]
+        wins = Counter(result["winner_level"] for result in won)
+        played = [level for level in LEVELS if any(level in result["levels"] for result in results)]
+        shares = ", ".join(f"{level} {wins[level]} ({wins[level] / len(won):.0%})" for level in played)
+        lines.append(
+            f"Winning round: median {statistics.median(rounds):g}, from {min(rounds)} to {max(rounds)}."
+        )
+        lines.append(f"Wins by level: {shares}.")
+    mean = statistics.fmean(result["think_ms_mean"] for result in results)
+    worst = max(result["think_ms_p95"] for result in results)
+    lines.append(f"Thinking per company turn: mean {mean:.1f} ms; 95th percentile at most {worst:.1f} ms.")
+    return "\n".join(lines)
+
+
+def _levels(text: str) -> list[str]:
+    levels = [level.strip().lower() for level in text.split(",")]
+    for level in levels:
+        if level not in LEVELS:
+            raise argparse.ArgumentTypeError(f"there is no level {level!r}; the levels are {listed(LEVELS)}")
+    return levels
+
+
+def _check_source(args: argparse.Namespace) -> None:
+    if args.games > 1:
+        raise BadInput("--from plays one game, as a save holds its own cards and dice. Leave out --games.")
+    if args.save and path_key(args.save) == path_key(args.source):
+        raise BadInput(f"--from leaves {args.source} unchanged, so --save needs another name.")
+    if args.goal or args.companies or args.board:
+        print(f"ufr: {args.source} keeps its own goal, companies and boards.", file=sys.stderr)
+
+
+def _packs(args: argparse.Namespace) -> dict[Realm, Pack]:
+    chosen: dict[Realm, Pack] = {}
+    realms = GOALS[args.goal or GOAL]
+    for name in args.board:
+        from ufr_desktop.mapmaking.checking import playable_pack  # the bundled boards need no checking
+
+        pack = playable_pack(name)
+        realm = load_board(pack).realm
+        if realm in chosen:
+            raise BadInput(f"--board {name}: there is already a board for {realm.label}.")
+        if realm not in realms:
+            print(f"ufr: --board {name} is not used: this goal leaves out {realm.label}.", file=sys.stderr)
+        chosen[realm] = pack
+    return {realm: chosen.get(realm) or find_pack(realm.value) for realm in realms}
+
+
+def _play(args: argparse.Namespace, packs: dict[Realm, Pack], seed: int) -> Result:
+    if args.source:
+        session = Session.open(args.source, read_only=True)
+        session = session.branch(session.step, None)
+    else:
+        setup = Setup.of(args.companies or COMPANIES, Options.for_goal(args.goal or GOAL), seed)
+        session = Session.new_crayon(setup, packs, {}, None)
+    _seat_computers(session, args.level, seed - args.seed if args.rotate else 0)
+    began = session.step
+    with session, tqdm(unit=" turns", leave=False, disable=None if args.games == 1 else True) as bar:
+        save_simulation(session, save_path(args, seed))
+
+        def on_turn(session: Session) -> None:
+            bar.set_description(f"Round {session.round}", refresh=False)
+            bar.update()
+
+        thinking = play_out(session, args.max_rounds, on_turn)
+    shown = standings(session, session.step)
+    if not shown["finished"] and session.step > began:
+        shown["round"] -= 1  # it stopped as the next round began
+    winners = session.kind.winners(session.state)
+    levels = [session.seat(player).level for player in range(len(session.players))]
+    return {
+        "seed": session.kind.seed(session.state),
+        "finished": shown["finished"],
+        "rounds": shown["round"],
+        "winner": shown["winner"],
+        "winner_level": levels[winners[0]] if winners else None,
+        "steps": shown["steps"],
+        "digest": shown["digest"],
+        **thinking_figures(thinking),
+        "levels": levels,
+        **({"players": shown["players"]} if "players" in shown else {}),
+    }
+
+
+def _seat_computers(session: Session, levels: list[str] | None, shift: int) -> None:
+    """With no levels given, a save's computer players keep theirs."""
+    count, seats = len(session.players), session.seats
+    for player, name in enumerate(session.players):
+        own = [seat.level for (owner, _), seat in seats.items() if owner == player and seat.level in LEVELS]
+        level = levels[(player + shift) % count % len(levels)] if levels else [*own, LEVEL][0]
+        session.set_seat(player, "", Seat(name, level))
+
+
+def _in_words(result: Result) -> str:
+    if result["winner"] is not None:
+        ending = f"{result['winner']} ({result['winner_level']}) won in round {result['rounds']}"
+    else:
+        ending = f"{'no winner' if result['finished'] else 'unfinished'} after round {result['rounds']}"
+    return f"Seed {result['seed']}: {ending}, in {counted(result['steps'], 'step')}."
