@@ -1,0 +1,1 @@
+"""Games exported from 18xx.games."""

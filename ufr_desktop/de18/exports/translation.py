@@ -1,0 +1,203 @@
+"""Turning the site's actions into ours. The site names certificates and tile copies; our rules do not."""
+
+from collections.abc import Iterable
+from typing import TypeVar, cast
+
+from ufr_desktop.core.errors import BadInput, Refusal
+from ufr_desktop.core.game import Event
+from ufr_desktop.de18 import actions, shares
+from ufr_desktop.de18.actions import Action
+from ufr_desktop.de18.board import HEXES
+from ufr_desktop.de18.components import CHARTERS, PRIVATES
+from ufr_desktop.de18.exports.reading import Entry, RecordedRoute
+from ufr_desktop.de18.queries import governing_rule, prompt
+from ufr_desktop.de18.state import Company, Route, State, Step, Stop
+from ufr_desktop.de18.steps.stage import asked
+
+T = TypeVar("T")
+
+_NEW_CERTIFICATES = {2: set(), 5: {1, 2, 3}, 10: {4, 5, 6, 7, 8}}
+
+
+class Translator:
+    def __init__(self, seats: dict[str, int]) -> None:
+        self._seats = seats
+        self._treasuries: dict[str, set[int]] = {}  # certificate numbers; any other for sale is the market's
+        self._copies: dict[str, str] = {}  # the tile id on each hex
+
+    def action(self, state: State, entry: Entry) -> Action:
+        """Raises `BadInput` if the entry is malformed, and `Refusal` if it is out of turn."""
+        if entry.type == "end_game":
+            return actions.EndGame()
+        entity = str(_given(entry.entity, "entity"))
+        by_player = entry.entity_type == "player" or (entry.entity_type is None and entity in self._seats)
+        action = (
+            self._player_action(state, entry) if by_player else self._company_action(state, entry, entity)
+        )
+        self._check_turn(state, entity, by_player, action)
+        return action
+
+    def follow(self, events: Iterable[Event]) -> None:
+        """Keep up with the certificates that foundings, conversions and mergers make."""
+        for event in events:
+            company, facts = event.actor, event.facts
+            if event.type == "size":
+                self._treasuries[company] = set(range(1, facts["size"] - 1))
+            elif event.type == "converted":
+                self._treasuries[company] |= _NEW_CERTIFICATES[facts["size"]]
+            elif event.type == "merged" and facts["size"] == 5:
+                self._treasuries[company] = {2, 3} if facts["payment"] else {1, 2, 3}
+            elif event.type == "merged":
+                self._treasuries[company] |= {number + 5 for number in self._treasuries[facts["partner"]]}
+
+    def _check_turn(self, state: State, entity: str, by_player: bool, action: Action) -> None:
+        question = asked(state)
+        if by_player:
+            if entity not in self._seats:
+                raise BadInput(f"no player has the id {entity}")
+            name, right = state.name(self._seats[entity]), self._seats[entity] == question.player
+            right = right and not question.company
+        elif entity in PRIVATES:
+            owner = state.companies.get(question.company)
+            name, right = entity, owner is not None and entity in owner.privates
+        elif entity in CHARTERS:
+            in_stock_turn = question.kind is Step.STOCK and not isinstance(action, actions.Pass)
+            name, right = entity, in_stock_turn or entity in (question.company, state.turns.company)
+        else:
+            raise BadInput(f"there is no player, company or private called {entity}")
+        if not right:
+            raise Refusal(governing_rule(state), f"It is not the turn of {name}. {prompt(state)}")
+
+    def _player_action(self, state: State, entry: Entry) -> Action:
+        match entry.type:
+            case "pass":
+                return actions.Pass()
+            case "bid":
+                lot, price = (
+                    _given(entry.company or entry.corporation, "corporation"),
+                    _given(entry.price, "price"),
+                )
+                if not state.auction.lot:
+                    return actions.OpenAuction(lot, price)
+                if lot != state.auction.lot:
+                    raise Refusal(
+                        governing_rule(state), f"The auction is for {state.auction.lot}, not {lot}."
+                    )
+                return actions.Bid(price)
+            case "choose":
+                return actions.ChooseSize(_number(str(_given(entry.choice, "choice")), "size"))
+            case "assign":
+                target = _given(entry.target, "target")
+                if target in PRIVATES:
+                    return actions.PayWith(target)
+                if target != state.acting:
+                    raise Refusal("DE-73", f"{target} is not the company that has come up. {prompt(state)}")
+                return actions.Offer()
+            case "buy_shares":
+                company, (number, *more) = _certificates(state, entry)
+                if more or not number:
+                    raise Refusal("DE-23", "A player buys one share at a time.")
+                in_treasury = number in self._treasuries.get(company.id, ())
+                self._treasuries.get(company.id, set()).discard(number)
+                return actions.BuyShare(company.id, "treasury" if in_treasury else "market")
+            case "sell_shares":
+                return _sale(state, entry)
+            case "merge":
+                return actions.NameBuyer(_given(entry.corporation, "corporation"))
+            case "bankrupt":
+                return actions.GoBankrupt()
+        raise BadInput("a player has no such action in 18DE")
+
+    def _company_action(self, state: State, entry: Entry, entity: str) -> Action:
+        match entry.type:
+            case "pass":
+                return actions.Pass()
+            case "place_token":
+                return actions.PlaceStation(self._stop(_given(entry.city, "city")))
+            case "remove_token":
+                return actions.LiftStation(self._stop(_given(entry.city, "city")))
+            case "assign" if entity == "UBC":
+                return actions.PlaceBridge(_given(entry.target, "target"))
+            case "buy_shares":
+                company, numbers = _certificates(state, entry)
+                treasury = self._treasuries.setdefault(company.id, set())
+                if company.id != entity or 0 in numbers or treasury & set(numbers):
+                    raise Refusal("DE-31", "A company buys only its own shares, from the market.")
+                treasury.update(numbers)
+                return actions.BuyBack(entity, len(numbers))
+            case "take_loan":
+                return actions.TakeLoan(entity)
+            case "payoff_loan":
+                return actions.RepayLoan(entity)
+            case "lay_tile":
+                at, copy = _given(entry.hex, "hex"), _given(entry.tile, "tile")
+                self._copies.pop(at, None)
+                self._copies[at] = copy
+                mine = entity if entity in PRIVATES else ""
+                return actions.LayTile(at, copy.partition("-")[0], _given(entry.rotation, "rotation"), mine)
+            case "run_routes":
+                return actions.Run(tuple(map(_route, _given(entry.routes, "routes"))))
+            case "dividend":
+                return actions.Dividend(cast(actions.Payout, _given(entry.kind, "kind")))
+            case "buy_train":
+                return actions.BuyTrain(_given(entry.train, "train"), _given(entry.price, "price"))
+            case "discard_train":
+                return actions.Discard(_given(entry.train, "train"))
+            case "convert":
+                return actions.Convert()
+            case "merge":
+                return actions.Merge(_given(entry.corporation, "corporation"))
+        raise BadInput("a company has no such action in 18DE")
+
+    def _stop(self, city: str) -> Stop:
+        copy, _, number = city.rpartition("-")
+        printed = copy.partition("-")[0]
+        hexes = [printed] if printed in HEXES else [at for at, laid in self._copies.items() if laid == copy]
+        if not hexes:
+            raise BadInput(f"city {city} is not on the map")
+        return Stop(hexes[-1], _number(number, "city number"))
+
+
+def _given(value: T | None, field: str) -> T:
+    if value is None:
+        raise BadInput(f"it has no `{field}`")
+    return value
+
+
+def _number(text: str, what: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 9):
+        raise BadInput(f"`{text}` is not a {what}")
+    return int(text)
+
+
+def _certificates(state: State, entry: Entry) -> tuple[Company, list[int]]:
+    parts = [certificate.rpartition("_") for certificate in _given(entry.shares or None, "shares")]
+    company = shares.in_play(state, parts[0][0])
+    numbers = [_number(number, "certificate number") for _, _, number in parts]
+    if any(name != company.id for name, _, _ in parts) or len(set(numbers)) < len(numbers):
+        raise BadInput("its `shares` must be different certificates of one company")
+    if max(numbers) > company.size - 2:
+        raise BadInput(f"{company.id} has no certificate number {max(numbers)}")
+    return company, numbers
+
+
+def _sale(state: State, entry: Entry) -> Action:
+    company, numbers = _certificates(state, entry)
+    listed = len(numbers) + (0 in numbers)
+    hundredths = 100 * listed if entry.percent is None else entry.percent * company.size
+    if hundredths not in (100 * listed, 100 * len(numbers)):  # half of a president's certificate may stay
+        raise BadInput(f"its `shares` do not make {entry.percent}% of {company.id}")
+    return actions.SellShares(company.id, hundredths // 100)
+
+
+def _route(recorded: RecordedRoute) -> Route:
+    """Join the legs, each of which may be written in either direction."""
+    legs = recorded.connections
+    if not legs or any(len(leg) < 2 for leg in legs):
+        raise Refusal("DE-54", "A route runs from one city or off-board area to another.")
+    line = legs[0][::-1] if legs[1:] and legs[0][-1] not in (legs[1][0], legs[1][-1]) else list(legs[0])
+    for leg in legs[1:]:
+        if line[-1] not in (leg[0], leg[-1]):
+            raise Refusal("DE-54", f"The legs of the route of train {recorded.train} do not join up.")
+        line += leg[1:] if leg[0] == line[-1] else leg[-2::-1]
+    return Route(recorded.train, tuple(line))

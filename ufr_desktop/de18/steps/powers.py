@@ -1,0 +1,90 @@
+"""What a company may do beside the step that it is asked: loans, bridges and border tiles."""
+
+from collections.abc import Iterator
+
+from ufr_desktop.core.errors import Refusal
+from ufr_desktop.de18 import loans
+from ufr_desktop.de18.actions import Action, PlaceBorderTile, PlaceBridge, TakeLoan
+from ufr_desktop.de18.board import BORDER_HEXES, BRIDGE_HEXES, place_name
+from ufr_desktop.de18.components import BORDER_PRIVATES, LOAN, PRIVATES
+from ufr_desktop.de18.state import State, Step
+from ufr_desktop.de18.steps.stage import Choice, Stage, refuse
+from ufr_desktop.de18.table import Table, without
+
+_PRIVATE_FOR = {tile: private for private, tile in BORDER_PRIVATES.items()}
+
+
+def close_private(table: Table, company: str, private: str) -> None:
+    table.change(company, privates=without(table.state.companies[company].privates, private))
+    table.say("private_closed", "", f"The {PRIVATES[private].name} closes", private=private)
+
+
+def open_border_tiles(table: Table, company: str) -> None:
+    """DE-107: a tile that its owner has not placed is open to all."""
+    for private in table.state.companies[company].privates:
+        if tile := BORDER_PRIVATES.get(private):
+            close_private(table, company, private)
+            table.set(open_border_tiles=(*table.state.open_border_tiles, tile))
+            table.say("border_tile_open", "", f"Any company may now place the {tile} tile", tile=tile)
+
+
+def own_turn(company: str, acting: str, rule: str) -> None:
+    if company != acting:
+        raise Refusal(rule, f"It is {acting} that may do this now, not {company}.")
+
+
+def _why_no_bridge(state: State, at: str) -> Refusal | None:
+    if "UBC" not in state.company.privates:
+        return Refusal("DE-6", f"{state.acting} does not own the Bridge Company.")
+    if at not in BRIDGE_HEXES or at in state.bridges:
+        return Refusal("DE-6", "There is one bridge for Frankfurt and one for Dresden.")
+    return None
+
+
+def _why_no_border_tile(state: State, at: str) -> Refusal | None:
+    if at not in BORDER_HEXES:
+        return Refusal("DE-104", "W goes on Amsterdam, Brussels or Paris, and E on Warsaw, Prague or Vienna.")
+    tile = BORDER_HEXES[at]
+    if tile in state.border_tiles:
+        return Refusal("DE-106", f"The {tile} tile has been placed, and is never moved.")
+    if tile not in state.open_border_tiles and _PRIVATE_FOR[tile] not in state.company.privates:
+        return Refusal("DE-107", f"{state.acting} has no right to place the {tile} tile.")
+    if state.step not in (Step.TRACK, Step.RESTATION, Step.STATION):
+        return Refusal("DE-106", f"The {tile} tile is placed in the track step or the station step.")
+    return None
+
+
+class BeforeInterest(Stage):
+    """Steps 1 to 5 of an operating turn (DE-6, DE-40, DE-106)."""
+
+    def act(self, table: Table, action: Action) -> None:
+        state = table.state
+        match action:
+            case TakeLoan(company):
+                own_turn(company, state.acting, "DE-40")
+                loans.borrow(table, company)
+            case PlaceBridge(at):
+                refuse(_why_no_bridge(state, at))
+                table.set(bridges=(*state.bridges, at))
+                table.say("bridge", state.acting, f"builds a bridge in {place_name(at)}", hex=at)
+            case PlaceBorderTile(at):
+                refuse(_why_no_border_tile(state, at))
+                tile = BORDER_HEXES[at]
+                still_open = without(state.open_border_tiles, tile)
+                table.set(border_tiles={**state.border_tiles, tile: at}, open_border_tiles=still_open)
+                text = f"places the {tile} tile on {place_name(at)}"
+                table.say("border_tile", state.acting, text, hex=at, tile=tile)
+                if _PRIVATE_FOR[tile] in state.company.privates:
+                    close_private(table, state.acting, _PRIVATE_FOR[tile])
+            case _:
+                super().act(table, action)
+
+    def choices(self, state: State) -> Iterator[Choice]:
+        if loans.room(state, state.company):
+            yield Choice(TakeLoan(state.acting), "Take a loan", -LOAN)
+        for at in BRIDGE_HEXES:
+            if not _why_no_bridge(state, at):
+                yield Choice(PlaceBridge(at), f"Build a bridge in {place_name(at)}")
+        for at, tile in BORDER_HEXES.items():
+            if not _why_no_border_tile(state, at):
+                yield Choice(PlaceBorderTile(at), f"Place the {tile} tile on {place_name(at)}")

@@ -1,0 +1,127 @@
+"""Step 1 of an operating turn: laying track (DE-41, DE-52, DE-53)."""
+
+from collections.abc import Iterator
+
+from ufr_desktop.core.errors import Refusal
+from ufr_desktop.de18 import lays, loans, network
+from ufr_desktop.de18.actions import Action, LayTile, Pass, PlaceStation
+from ufr_desktop.de18.board import place_name
+from ufr_desktop.de18.components import MINES
+from ufr_desktop.de18.state import Laid, Question, State, Step, Stop
+from ufr_desktop.de18.steps.powers import BeforeInterest, close_private
+from ufr_desktop.de18.steps.stage import Choice, passing
+from ufr_desktop.de18.steps.station import place_station
+from ufr_desktop.de18.table import Table, without
+from ufr_desktop.de18.tiles import rotated
+
+
+class Track(BeforeInterest):
+    step, rule = Step.TRACK, "DE-41"
+
+    def advance(self, table: Table) -> Question | None:
+        state, laid = table.state, len(table.state.operation.laid)
+        if laid == 0 or (laid == 1 and loans.buying_power(state, state.company) >= lays.SECOND_LAY):
+            return self.ask_company(state)
+        table.go(Step.STATION)
+        return None
+
+    def act(self, table: Table, action: Action) -> None:
+        match action:
+            case Pass():
+                table.go(Step.STATION)
+            case LayTile():
+                lay_tile(table, lays.check_lay(table.state, action))
+            case _:
+                super().act(table, action)
+
+    def choices(self, state: State) -> Iterator[Choice]:
+        for lay in lays.legal_lays(state):
+            if lay.cost <= loans.buying_power(state, state.company):
+                text = f"Lay {_what(lay.action)}"
+                yield Choice(lay.action, text, lay.cost, loans=loans.needed(state.company, lay.cost))
+        yield from super().choices(state)
+        yield passing("Done with track")
+
+    def task(self, state: State) -> str:
+        return f"lay a second tile for ${lays.SECOND_LAY} more" if state.operation.laid else "lay track"
+
+
+def _what(action: LayTile) -> str:
+    return f"tile {action.tile}{' with a mine' if action.mine else ''} on {place_name(action.hex)}"
+
+
+def lay_tile(table: Table, lay: lays.Lay) -> None:
+    state, action, at = table.state, lay.action, lay.action.hex
+    layer, done = state.acting, state.operation
+    loans.spend(table, layer, lay.cost, "DE-41", "This lay")
+    table.set(tiles={**state.tiles, at: Laid(action.tile, action.rotation, bool(action.mine))})
+    text = f"lays {_what(action)}" + (f" for ${lay.cost}" if lay.cost else "")
+    table.say("tile", layer, text, hex=at, tile=action.tile, rotation=action.rotation, amount=lay.cost)
+    if lay.bonus:
+        table.pay_company(layer, lay.bonus)
+        table.say("engineers", layer, f"earns ${lay.bonus} from the Mountain Engineers", amount=lay.bonus)
+    if action.mine:
+        count = state.mines_laid.get(action.mine, 0) + 1
+        table.set(mines_laid={**state.mines_laid, action.mine: count})
+        if count == MINES[action.mine]:
+            close_private(table, layer, action.mine)
+    if lay.ahead:
+        close_private(table, layer, "RBB")
+    lifted = _carry_stations(table, state, action)
+    table.amend("operation", laid=(*done.laid, at), upgraded=done.upgraded or lay.upgrade, lifted=lifted)
+    if lifted:
+        table.go(Step.RESTATION)
+
+
+def _carry_stations(table: Table, before: State, action: LayTile) -> tuple[str, ...]:
+    """Move the stations on to the new tile (DE-52), and name the owners of those lifted (DE-53)."""
+    old, new = network.track_on(before, action.hex), rotated(action.tile, action.rotation)
+    if len(old) < 2:
+        return ()
+    lifted = []
+    taken = network.stations(before)
+    for number in range(len(old)):
+        stop, city = Stop(action.hex, number), lays.new_city(old, new, number)
+        for owner in taken.get(stop, ()):
+            company = table.state.companies[owner]
+            others = without(company.stations, stop)
+            if city is None:
+                table.change(owner, stations=others, spare=company.spare + 1)
+                lifted.append(owner)
+            else:
+                table.change(owner, stations=(*others, Stop(action.hex, city)))
+    return tuple(lifted)
+
+
+class Restation(BeforeInterest):
+    """DE-53, DE-96"""
+
+    step, rule = Step.RESTATION, "DE-53"
+
+    def advance(self, table: Table) -> Question | None:
+        if table.state.operation.lifted:
+            return self.ask_company(table.state)
+        table.go(Step.TRACK)
+        return None
+
+    def act(self, table: Table, action: Action) -> None:
+        if not isinstance(action, PlaceStation):
+            return super().act(table, action)
+        done = table.state.operation
+        if action.stop not in self._places(table.state):
+            raise Refusal(
+                self.rule, f"The station goes back into a free city of {place_name(done.laid[-1])}."
+            )
+        place_station(table, done.lifted[0], action.stop)
+        return table.amend("operation", lifted=done.lifted[1:])
+
+    def choices(self, state: State) -> Iterator[Choice]:
+        for stop in self._places(state):
+            yield Choice(PlaceStation(stop), f"Put {state.operation.lifted[0]} in city {stop.city + 1}")
+        yield from super().choices(state)
+
+    def task(self, state: State) -> str:
+        return f"choose the city for the station of {state.operation.lifted[0]}"
+
+    def _places(self, state: State) -> list[Stop]:
+        return [stop for stop in network.free_cities(state) if stop.hex == state.operation.laid[-1]]

@@ -1,0 +1,85 @@
+"""The bank's trains, and the phases that they start (DE-60 to DE-62, DE-87)."""
+
+from ufr_desktop.core.text import counted
+from ufr_desktop.de18.components import COLOURS, PHASES
+from ufr_desktop.de18.state import Round, State
+from ufr_desktop.de18.table import Table
+
+_LIMITED = tuple(f"{kind}-{number}" for kind, phase in PHASES.items() for number in range(phase.count or 0))
+LAST_TYPE = "8"
+
+
+def type_of(train: str) -> str:
+    """`2+` for `2+-1`."""
+    return train.rpartition("-")[0]
+
+
+def named(train: str) -> str:
+    """`a 3-train`."""
+    kind = type_of(train)
+    return f"{'an' if kind == '8' else 'a'} {kind}-train"
+
+
+def bank_train(place: int) -> str:
+    """The train at this place in the bank's order."""
+    return _LIMITED[place] if place < len(_LIMITED) else f"{LAST_TYPE}-{place - len(_LIMITED)}"
+
+
+def next_train(state: State) -> str:
+    return bank_train(state.trains_issued)
+
+
+def left_in_bank(state: State, kind: str) -> int | None:
+    """None is unlimited."""
+    if PHASES[kind].count is None:
+        return None
+    return sum(type_of(train) == kind for train in _LIMITED[state.trains_issued :])
+
+
+def printed_price(train: str) -> int:
+    return PHASES[type_of(train)].price
+
+
+def is_obsolete(state: State, train: str) -> bool:
+    return type_of(train) == state.era.obsolete
+
+
+def has_rusted(state: State, train: str) -> bool:
+    phases = list(PHASES)
+    return any(PHASES[phase].rusts == type_of(train) for phase in phases[: phases.index(state.phase) + 1])
+
+
+def issue(table: Table) -> None:
+    """The bank's next train has been bought or exported; the first of a type starts its phase (DE-60)."""
+    kind = type_of(next_train(table.state))
+    table.set(trains_issued=table.state.trains_issued + 1)
+    if kind != table.state.phase:
+        _start_phase(table, kind)
+
+
+def export(table: Table) -> None:
+    """DE-61"""
+    state = table.state
+    kind = type_of(next_train(state))
+    count = (left_in_bank(state, kind) or 1) if kind == "2" else 1
+    table.say("export", "", f"The bank exports {counted(count, f'{kind}-train')}", train=kind, count=count)
+    for _ in range(count):
+        issue(table)
+
+
+def _start_phase(table: Table, name: str) -> None:
+    phase = PHASES[name]
+    text = f"Phase {name} begins: tiles up to {COLOURS[phase.colour]}, and {phase.train_limit} trains each"
+    table.say("phase", "", text, phase=name)
+    pool = tuple(train for train in table.state.pool if type_of(train) not in (phase.rusts, phase.obsolete))
+    table.set(phase=name, pool=pool)
+    for company in table.state.in_price_order():
+        rusted = [train for train in company.trains if type_of(train) == phase.rusts]
+        if rusted:
+            table.change(company.id, trains=tuple(train for train in company.trains if train not in rusted))
+            text = f"loses {counted(len(rusted), f'{phase.rusts}-train')} to rust"
+            table.say("rust", company.id, text, trains=rusted)
+    if name == LAST_TYPE:  # DE-87: three more operating rounds
+        now = table.state.round
+        table.set(last_round=Round("AR", now.turn + 1, now.part + 1))
+        table.say("last_turn", "", f"The game will end after {table.state.last_round}")
