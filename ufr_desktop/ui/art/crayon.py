@@ -10,8 +10,8 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 
 from ufr_desktop.ui.art import colours, paper
 
-WIDTH = 0.2  # in milepost spacings, as is everything here
-_THINNEST = 2.7  # pixels
+WIDTH = 0.215  # in milepost spacings, as is everything here
+_THINNEST = 3.1  # pixels
 _VARIANTS = 8
 _STROKE = QRectF(-0.125, -0.25, 1.25, 0.5)  # around a line from (0, 0) to (1, 0)
 _MARK_RADIUS = 0.15
@@ -41,7 +41,7 @@ def _mark_pressure(key: str, detail: int, rows: int, columns: int) -> paper.Fiel
         painter.scale(_MARK_RADIUS * detail * 1.25, _MARK_RADIUS * detail * 1.25)
         painter.strokePath(colours.mark(key), colours.pen("white", 0.7 if key == "red" else 0.42))
     pixels = np.frombuffer(stencil.constBits(), np.uint8).reshape(rows, -1)[:, :columns]
-    return pixels.astype(np.float32) * np.float32(0.88 / 255)
+    return pixels.astype(np.float32) * np.float32(0.95 / 255)
 
 
 @lru_cache(maxsize=400)
@@ -50,10 +50,10 @@ def _stroke(key: str, variant: int, marked: bool, detail: int) -> QImage:
     rows, columns = pressure.shape
     if marked:
         pressure = np.maximum(pressure, _mark_pressure(key, detail, rows, columns))
-    tooth = 0.62 * paper.noise(rows, columns, max(1, detail / 42), variant)
-    tooth += 0.38 * paper.noise(rows, columns, max(1, detail / 100), variant + _VARIANTS)
-    wax = ((pressure * 0.86 - tooth) * 4.5 + 0.55).clip(0, 1) * (pressure * 8).clip(0, 1)
-    smooth = min(1.0, (9 / detail) ** 1.5)  # from afar the specks run together
+    tooth = 0.62 * paper.noise(rows, columns, max(1, detail / 34), variant)
+    tooth += 0.38 * paper.noise(rows, columns, max(1, detail / 80), variant + _VARIANTS)
+    wax = ((pressure * 0.76 - tooth) * 5.5 + 0.7).clip(0, 1) * (pressure * 8).clip(0, 1)
+    smooth = min(1.0, (13 / detail) ** 1.5)  # from afar the specks run together
     cover = wax * (1 - smooth) + (pressure * 1.5).clip(0, 1) * smooth
     shade = paper.channels(colours.colour(key)) * (0.9 + 0.22 * tooth[..., None])
     return paper.image(shade, cover * np.float32(0.96))

@@ -9,8 +9,24 @@ from PySide6.QtSvg import QSvgRenderer
 
 from ufr_desktop.core.resources import bundled
 from ufr_desktop.ui.art import fonts
+from ufr_desktop.ui.art.colours import INK, pen
 
 Tint = QColor | str | None  # None follows the desktop's text colour
+
+_GOODS_BY_INK = {
+    "#a3202c": ("wine", "ham", "flowers", "dragons", "cars", "spice"),
+    "#d9690a": ("oranges", "copper", "bauxite"),
+    "#a87a00": ("gold", "wheat", "cheese", "beer"),
+    "#2a7230": ("hops", "wood", "tobacco"),
+    "#1c62a8": ("fish", "gems", "china", "steel", "armor", "tourists"),
+    "#74359c": ("potions", "wands", "spells", "cloth", "jewelry"),
+    "#6e4220": ("cattle", "furs", "chocolate", "cork", "potatoes", "imports", "ivory"),
+}
+
+
+def good_colour(symbol: str) -> str:
+    """The ink in which a good is printed on paper."""
+    return next((ink for ink, goods in _GOODS_BY_INK.items() if symbol in goods), INK)
 
 
 @cache
@@ -46,10 +62,7 @@ def paint(painter: QPainter, name: str, box: QRectF, tint: Tint = None) -> None:
         _renderer(_key(name), colour.name()).render(painter, square)
     else:
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(colour)
-        pen = painter.pen()
-        pen.setWidth(7)
-        painter.setPen(pen)
+        painter.setPen(pen(colour, 7))
         painter.drawEllipse(square.adjusted(4, 4, -4, -4))
         painter.setFont(fonts.text(58, bold=True))
         painter.drawText(square, Qt.AlignmentFlag.AlignCenter, name.strip()[:2].title())

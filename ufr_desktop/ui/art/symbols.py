@@ -161,6 +161,12 @@ def _medium_city(painter: QPainter) -> None:
     disc(painter, 0.085, CREAM)
 
 
+def harbour(painter: QPainter) -> None:
+    """A city milepost that is a port too."""
+    painter.scale(0.72, 0.72)
+    port(painter)
+
+
 def _city_milepost(painter: QPainter) -> None:
     disc(painter, 0.1, CREAM, _DARK_RED, 0.04)
 
@@ -171,6 +177,9 @@ def major_city(painter: QPainter, outline: QPolygonF) -> None:
     painter.setPen(pen(_DARK_RED, 0.07))
     painter.drawPolygon(outline)
     centre = outline.boundingRect().center()
+    painter.setPen(pen("#a2271f", 0.05))
+    for corner in outline.toList():
+        painter.drawLine(centre, corner)
     painter.setPen(pen("#f0b9a0", 0.03))
     painter.drawPolygon(QPolygonF([centre + (corner - centre) * 0.82 for corner in outline.toList()]))
 

@@ -5,16 +5,16 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QBrush, QColor, QPainter, QTransform
 
-from ufr_desktop.boards.model import Board
+from ufr_desktop.boards.model import Board, Post
 from ufr_desktop.ui.art import paper
 from ufr_desktop.ui.board.geography import Geography
 from ufr_desktop.ui.board.ground import Ground
+from ufr_desktop.ui.board.labels import Label
 from ufr_desktop.ui.board.mileposts import paint_mileposts
 from ufr_desktop.ui.board.names import Names
 from ufr_desktop.ui.board.plate import Steps, grown
 from ufr_desktop.ui.board.posts import Posts
 from ufr_desktop.ui.board.style import STYLES
-from ufr_desktop.ui.board.track import Track
 
 TABLE = "#3b2f28"  # what the board lies on
 _ZOOMS_KEPT = 12
@@ -28,13 +28,23 @@ class Chart:
         self._ground = Ground(self.geography, STYLES[board.realm])
         self.layout = self._ground.layout
         self.extent = self.layout.extent
-        self.names = lru_cache(maxsize=_ZOOMS_KEPT)(self._names)
+        self._names: dict[float, Names] = {}  # the least recently used first
 
-    def _names(self, zoom: float) -> Names:
-        return Names(self.geography, self.layout, zoom)
+    def names(self, zoom: float) -> Names:
+        self._names[zoom] = self._names.pop(zoom, None) or Names(self.geography, self.layout, zoom)
+        if len(self._names) > _ZOOMS_KEPT:
+            del self._names[next(iter(self._names))]
+        return self._names[zoom]
 
-    def paint(self, painter: QPainter, area: QRectF, zoom: float, track: Track) -> Steps:
-        """The painter works in milepost spacings, each `zoom` logical pixels long."""
+    def city_labels(self, zoom: float) -> dict[Post, list[Label]]:
+        """By each city's centre; none at a zoom that a view only passes through."""
+        return self._names[zoom].of_city if zoom in self._names else {}
+
+    def paint(self, painter: QPainter, area: QRectF, zoom: float, play: Steps) -> Steps:
+        """The painter works in milepost spacings, each `zoom` logical pixels long.
+
+        `play` paints what lies between the ground and the mileposts.
+        """
         names = self.names(zoom)
         yield from names.prepare()
         painter.fillRect(grown(area, 1), QColor(TABLE))
@@ -42,7 +52,7 @@ class Chart:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         yield from self._ground.plate.paint(painter, area, zoom)
         self._paint_grain(painter)
-        yield from track.paint(painter, area, zoom)
+        yield from play
         yield from paint_mileposts(painter, self.board, self.posts, area, zoom)
         painter.scale(1 / zoom, 1 / zoom)
         window = QRectF(area.topLeft() * zoom, area.size() * zoom)

@@ -13,15 +13,17 @@ from ufr_desktop.ui.art import icons, symbols
 from ufr_desktop.ui.art.colours import CITY_RED, CREAM, GILT, INK, faded, pen
 from ufr_desktop.ui.art.lettering import Words
 from ufr_desktop.ui.board import links
-from ufr_desktop.ui.board.layout import BORDER
+from ufr_desktop.ui.board.layout import BORDER, HEADING_SIZE
 from ufr_desktop.ui.board.plate import Draw, Plate, around, grown, polygon
 from ufr_desktop.ui.board.style import Style
 
-TITLE_SIZE = QSizeF(18, 8.5)
+TITLE_SIZE = QSizeF(18, 10.4)
 ROSE_SIZE = QSizeF(9, 9)
 _LEGEND_WIDTH = 18
-_LEGEND_HEAD = 2.7
-_LEGEND_ROW = 1.22
+_LEGEND_HEAD = 3.1
+_LEGEND_ROW = 1.5
+_NAMES = {Terrain.ENTRANCE: "Tunnel"}
+_EUROPEAN_NAMES = _NAMES | {Terrain.PLAIN: "Clear"}
 
 Sketch = Callable[[QPainter], None]
 Row = tuple[Sketch, str, str]  # a sign, its meaning and its price
@@ -55,7 +57,7 @@ def _band(part: QLineF, style: Style, painter: QPainter, zoom: float) -> None:
         for step in range(4):
             x = (step + 0.5) * length / 4
             painter.drawPolygon(polygon([(x - 0.3, 0), (x, -0.17), (x + 0.3, 0), (x, 0.17)]))
-            painter.drawEllipse(QPointF(x - length / 8 + 0.0, 0), 0.06, 0.06)
+            painter.drawEllipse(QPointF(x - length / 8, 0), 0.06, 0.06)
     else:
         painter.fillRect(QRectF(0, 0.08, length / 2, half - 0.08), QColor(style.trim))
         painter.fillRect(QRectF(-0.08, 0.06, length + 0.08, 0.04), QColor(style.trim))
@@ -120,15 +122,24 @@ def _within(width: float, text: str, face: str, size: float, colour: str = INK, 
 
 def title(board: Board, style: Style, painter: QPainter) -> None:
     _panel(TITLE_SIZE, style, painter)
-    icons.paint(painter, "dragon" if style.fantasy else "train", around(QPointF(0, -2.3), 1.2), style.trim)
+    icons.paint(painter, "dragon" if style.fantasy else "train", around(QPointF(0, -2.45), 1.85), style.trim)
     for side in (-1, 1):
-        curl = QPainterPath(QPointF(1.7 * side, -2.1))
-        curl.cubicTo(3 * side, -3, 4.2 * side, -1.3, 6.2 * side, -2)
-        curl.cubicTo(7.1 * side, -2.4, 6.5 * side, -3.1, 6.1 * side, -2.6)
-        painter.strokePath(curl, pen("#b98d33", 0.08))
-    _within(15, style.over_title, "capitals", 0.8, spacing=0.08).paint(painter, QPointF(0, -0.5))
-    _within(15.6, board.name, "display", 2.4, style.trim).paint(painter, QPointF(0, 1.3))
-    _within(15, style.under_title, "italic", 0.85).paint(painter, QPointF(0, 2.95))
+        curl = QPainterPath(QPointF(2.4 * side, -2.1))
+        curl.cubicTo(3.6 * side, -3.1, 4.6 * side, -1.3, 6.6 * side, -2)
+        curl.cubicTo(7.5 * side, -2.4, 6.9 * side, -3.2, 6.4 * side, -2.6)
+        painter.strokePath(curl, pen("#b98d33", 0.09))
+    _within(15, style.over_title, "capitals", 0.8, spacing=0.08).paint(painter, QPointF(0, 0.2))
+    _within(15.4, board.name, "display", 2.4, style.trim).paint(painter, QPointF(0, 2))
+    _within(15, style.under_title, "italic", 0.85).paint(painter, QPointF(0, 3.7))
+
+
+def inset_heading(painter: QPainter) -> None:
+    box = QRectF(QPointF(), HEADING_SIZE)
+    box.moveCenter(QPointF())
+    painter.setBrush(QColor("#3d3037"))
+    painter.setPen(pen("#e3bd62", 0.09))
+    painter.drawPath(_tablet(grown(box, -0.1), 0.35))
+    _within(10.4, "The Underground", "display", 1.05, "#f3dfae", 0.04).paint(painter, QPointF(0, 0.05))
 
 
 def _water_sign(colour: str, width: float, painter: QPainter) -> None:
@@ -157,7 +168,7 @@ def legend_rows(board: Board, style: Style) -> list[Row]:
         if terrain in present:
             sign = _major_sign if terrain is Terrain.MAJOR_CITY else symbols.SYMBOLS[terrain]
             large = terrain in (*symbols.CITY_RADIUS, Terrain.PORT, Terrain.ENTRANCE, Terrain.VOLCANO)
-            name = "Clear" if terrain is Terrain.PLAIN and not style.fantasy else terrain.capitalize()
+            name = (_NAMES if style.fantasy else _EUROPEAN_NAMES).get(terrain, terrain.capitalize())
             if terrain is Terrain.PORT and board.ferries:
                 prices = sorted(ferry.price for ferry in board.ferries)
                 rows.append((partial(_shrunk, sign), "Ferry port", f"{prices[0]}–{prices[-1]}"))
@@ -190,7 +201,7 @@ def add_legend(plate: Plate, rows: list[Row], style: Style, box: QRectF) -> None
     heading = Words(f"Cost to build, in {style.money}", "capitals", 0.95, style.trim, spacing=0.04)
     scale, top = box.width() / size.width(), -size.height() / 2
     plate.add(box, fitted(partial(_panel, size, style), size, box))
-    plate.add(box, fitted(partial(heading.paint, centre=QPointF(0, top + 1.4)), size, box))
+    plate.add(box, fitted(partial(heading.paint, centre=QPointF(0, top + 1.6)), size, box))
     for number, row in enumerate(rows):
         spot = QRectF(0, 0, 8 * scale, _LEGEND_ROW * scale)
         at = QPointF(-4.1 if number < down else 4.1, top + _LEGEND_HEAD + number % down * _LEGEND_ROW)

@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from shapely.geometry.base import BaseGeometry
 
 from ufr_desktop.boards.lattice import Point
 from ufr_desktop.boards.model import Board, Box, Course, Outline, Terrain, ends
+from ufr_desktop.ui.board.patches import rounded
 from ufr_desktop.ui.board.plate import area_of, grown, lines_of, polygon
 
 _HALF_EDGE = 0.5 / 3**0.5  # of the hexagon around a milepost
@@ -23,15 +23,6 @@ def _rect(box: Box) -> QRectF:
 def _filled(outlines: tuple[Outline, ...]) -> BaseGeometry:
     shapes = [shapely.Polygon(outline) for outline in outlines if len(outline) > 2]
     return shapely.union_all([it if it.is_valid else it.buffer(0) for it in shapes])
-
-
-def _rounded(points: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Chaikin's corner cutting, after taking out the lattice's zigzag. The ends stay."""
-    points = np.vstack([points[:1], (points[:-1] + points[1:]) / 2, points[-1:]])
-    for _ in range(2):
-        cuts = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
-        points = np.vstack([points[:1], cuts.reshape(-1, 2), points[-1:]])
-    return points
 
 
 class Geography:
@@ -68,6 +59,14 @@ class Geography:
         dry = [(a, b) for a, b in pairs if land.contains(shapely.LineString([a, b]))]
         return shapely.union_all([shapely.LineString(self._across(a, b, 0.33)).buffer(0.13) for a, b in dry])
 
+    @cached_property
+    def footprints(self) -> shapely.STRtree:
+        """About the ground that each land milepost's symbol covers."""
+        dry = [post for post in self.board.posts if post.terrain is not Terrain.SEA]
+        half = np.array([0.07 if post.terrain is Terrain.PLAIN else 0.16 for post in dry])
+        x, y = np.array([post.at for post in dry]).reshape(-1, 2).T
+        return shapely.STRtree(shapely.box(x - half, y - half, x + half, y + half))
+
     def water_lines(self, distances: tuple[float, ...]) -> list[BaseGeometry]:
         """Lines in the sea that follow the coast at these distances, each found from the one before."""
         shape, reached, lines = self.land, 0.0, []
@@ -83,7 +82,7 @@ class Geography:
         ahead = np.gradient(points, axis=0)
         lengths = np.maximum(np.hypot(*ahead.T), 1e-9)
         run = np.cumsum(lengths)
-        half = 0.028 + min(0.075, 0.03 + run[-1] / 450) * (run / run[-1]) ** 0.7
+        half = 0.012 + min(0.1, 0.055 + run[-1] / 450) * (run / run[-1]) ** 0.5
         aside = ahead[:, ::-1] * (1, -1) * (half / lengths)[:, None]
         return shapely.Polygon(np.vstack([points + aside, (points - aside)[::-1]]))
 
@@ -99,7 +98,7 @@ class Geography:
                     shapely.LineString(np.round(self._across(a.at, b.at, _HALF_EDGE), 2))
                 )
         return [
-            (shapely.LineString(_rounded(np.array(points))), second, first)
+            (shapely.LineString(rounded(np.array(points))), second, first)
             for (first, second), lines in edges.items()
             for points in lines_of(shapely.line_merge(shapely.MultiLineString(lines), directed=True))
         ]

@@ -4,22 +4,25 @@ import math
 import random
 from functools import partial
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
 
-from ufr_desktop.boards.model import Terrain, ends, section
+from ufr_desktop.boards.model import Terrain
 from ufr_desktop.ui.art import icons, symbols
 from ufr_desktop.ui.art.colours import INK, faded, pen
 from ufr_desktop.ui.board import furniture, links
 from ufr_desktop.ui.board.geography import Geography
-from ufr_desktop.ui.board.layout import Layout, lay_out
+from ufr_desktop.ui.board.layout import HEADING_SIZE, Layout, lay_out
+from ufr_desktop.ui.board.patches import patch
 from ufr_desktop.ui.board.plate import Plate, area_of, around, grown, path_of, polygon
 from ufr_desktop.ui.board.style import Style
-from ufr_desktop.ui.board.washes import Washes, region_tints
+from ufr_desktop.ui.board.washes import TERRAIN_WASHES, Washes, region_tints
 
 _WATER_LINES = (0.13, 0.3, 0.53, 0.85)
-_RIBBON = 0.3  # the breadth of the colour along each side of a border
+_RIBBON = 0.2  # the breadth of the colour along each side of a border
 _BEAST_SIZE = QSizeF(3.6, 3.6)
 _BEASTS = {True: ("sea-dragon", "ship", "kraken"), False: ("ferry", "ship")}
 
@@ -38,6 +41,7 @@ class Ground:
         land = washes.land(tints)
         for box in filter(None, (geography.frame, geography.inset)):
             self.plate.add(box, partial(_flood, box, land))
+        self._add_terrain()
         self._add_borders(tints)
         self._add_caverns()
         self._add_rivers()
@@ -48,41 +52,46 @@ class Ground:
         for city in self._board.majors:
             hull = shapely.MultiPoint([self._board.posts[post].at for post in city.posts]).convex_hull
             outline = polygon(shapely.get_coordinates(hull).tolist())
-            self.plate.add(
-                grown(outline.boundingRect(), 0.1),
-                lambda painter, _, it=outline: symbols.major_city(painter, it),
-            )  # type: ignore[misc]
+            self.plate.add(grown(outline.boundingRect(), 0.1), partial(_major_city, outline))
+
+    def _add_terrain(self) -> None:
+        """A second coat on each kind of country, darker at its edge as dried watercolour is."""
+        for terrain in (Terrain.MOUNTAIN, Terrain.DESERT, Terrain.FOREST, Terrain.JUNGLE, Terrain.ALPINE):
+            kinds = (terrain, Terrain.ALPINE, Terrain.VOLCANO) if terrain is Terrain.MOUNTAIN else (terrain,)
+            shape = patch(post for post in self._board.posts if post.terrain in kinds)
+            shape = shapely.MultiPolygon([part for part in shapely.get_parts(shape) if part.area > 1])
+            shape = shapely.transform(shape.segmentize(0.3), _wavering)
+            tint = QColor("#e9eef6" if terrain is Terrain.ALPINE else TERRAIN_WASHES[terrain][0])
+            self.plate.fill(shape, faded(tint, 0.45 if terrain is Terrain.ALPINE else 0.2))
+            self.plate.stroke(shape, faded(tint.darker(125), 0.3), 0.01, 0.9)
 
     def _add_borders(self, tints: dict[str, str]) -> None:
-        for line, *regions in self._geography.borders:
-            for side, region in zip((1, -1), regions, strict=True):
-                ribbon = line.buffer(side * _RIBBON, single_sided=True)
-                self.plate.fill(ribbon, faded(tints[region], 0.36))
-            self.plate.stroke(line, "#7c6249", 0.035, 0.8, (0.1, 3.2))
+        borders = self._geography.borders
+        for region, tint in tints.items():
+            sides = [
+                (line, 1 if left == region else -1)
+                for line, left, right in borders
+                if region in (left, right)
+            ]
+            ribbons = [line.buffer(side * _RIBBON, single_sided=True, quad_segs=3) for line, side in sides]
+            self.plate.fill(shapely.union_all(ribbons), faded(tint, 0.33))
+        for line, _, _ in borders:
+            self.plate.stroke(line, "#7c6249", 0.028, 0.8, (4, 3, 0.1, 3))
 
     def _add_caverns(self) -> None:
         """The Underground's corridors, as passages cut through the rock."""
-        posts = self._board.posts
-        hollow = {n for n, it in enumerate(posts) if it.underground and it.terrain is not Terrain.ROCK}
-        ways = [ends(pair) for pair in self._board.gaps if hollow.issuperset(ends(pair))]
-        parts = [shapely.LineString([posts[a].at, posts[b].at]) for a, b in ways]
-        parts += [shapely.Point(posts[post].at) for post in hollow]
-        if parts:
-            caves = (
-                shapely.union_all(shapely.buffer(parts, 0.62, quad_segs=3))
-                .buffer(-0.34)
-                .buffer(0.12)
-                .simplify(0.01)
-            )
-            self.plate.stroke(caves, faded("#3a2c33", 0.2), 0.26)
-            self.plate.fill(caves, QColor("#eddcb6"))
-            self.plate.stroke(caves, "#54444a", 0.035)
+        hollow = patch(it for it in self._board.posts if it.underground and it.terrain is not Terrain.ROCK)
+        self.plate.stroke(hollow, faded("#3a2c33", 0.17), 0.22)
+        self.plate.fill(hollow, QColor("#eddcb6"))
+        self.plate.stroke(hollow, "#54444a", 0.035)
 
     def _add_rivers(self) -> None:
-        for course in self._board.art.rivers:
-            if len(set(course.points)) > 1:
-                self.plate.fill(self._geography.river(course), QColor(self._style.river))
-                self.plate.stroke(shapely.LineString(course.points), self._style.river, 0.01, 1)
+        courses = [course for course in self._board.art.rivers if len(set(course.points)) > 1]
+        rivers = [self._geography.river(course) for course in courses]
+        for river in rivers:
+            self.plate.stroke(river, self._style.river, 0.04, 0.9)
+        for river in rivers:
+            self.plate.fill(river, QColor(self._style.stream))
 
     def _add_sea(self, wash: QBrush) -> None:
         geography, style = self._geography, self._style
@@ -91,14 +100,13 @@ class Ground:
             self._add_rhumb_lines()
             self._add_waves()
         for number, line in enumerate(geography.water_lines(_WATER_LINES)):
-            self.plate.stroke(line, faded(style.water_line, 0.5 - 0.11 * number), 0.012, 0.7)
+            self.plate.stroke(line, faded(style.water_line, 0.55 - 0.11 * number), 0.01, 0.9)
         self.plate.stroke(geography.coast, style.coast, 0.042, 0.95)
         posts = self._board.posts
         moorings = [pair for pair in self._board.sea_links if any(it in self._board.ports for it in pair)]
         for a, b in moorings:
-            if section(a, b) not in self._board.gaps:
-                line = shapely.LineString([posts[a].at, posts[b].at])
-                self.plate.stroke(line, faded(style.water_line, 0.8), 0.035, 0.6, (1.5, 2.5))
+            line = shapely.LineString([posts[a].at, posts[b].at])
+            self.plate.stroke(line, faded(style.water_line, 0.8), 0.035, 0.6, (1.5, 2.5))
 
     def _add_rhumb_lines(self) -> None:
         centre, frame = self.layout.panels["rose"].center(), self._geography.frame
@@ -117,9 +125,9 @@ class Ground:
         dice, inner = random.Random(1), grown(self._geography.frame, -1.5)
         for post in self._board.posts:
             at = QPointF(post.at[0], post.at[1] + 0.43)
-            if post.terrain is Terrain.SEA and dice.random() < 0.07 and inner.contains(at):
-                if self._geography.sea.contains(area_of(around(at, 1.5))):
-                    self.plate.add(around(at, 0.7), partial(_wave, at, faded(self._style.water_line, 0.55)))
+            chosen = post.terrain is Terrain.SEA and dice.random() < 0.1 and inner.contains(at)
+            if chosen and self._geography.sea.contains(area_of(around(at, 1.5))):
+                self.plate.add(around(at, 0.7), partial(_wave, at, faded(self._style.water_line, 0.55)))
 
     def _add_margin(self, paper: QBrush) -> None:
         boxes = list(filter(None, (self._geography.frame, self._geography.inset)))
@@ -140,11 +148,28 @@ class Ground:
         for name, (sketch, size) in sketches.items():
             if name in panels:
                 self.plate.add(panels[name], furniture.fitted(sketch, size, panels[name]))
+        if "heading" in panels:
+            heading = furniture.inset_heading
+            self.plate.add(panels["heading"], furniture.fitted(heading, HEADING_SIZE, panels["heading"]))
         furniture.add_legend(self.plate, self._legend, style, panels["legend"])
+
+
+def _wavering(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """As a brush follows a line."""
+    x, y = points.T
+    off = [
+        np.sin(2.3 * y + 1.1 * x) + 0.5 * np.sin(5.1 * y - x),
+        np.sin(2.1 * x - 0.9 * y) + 0.5 * np.sin(4.7 * x + y),
+    ]
+    return points + 0.065 * np.stack(off, 1)
 
 
 def _flood(box: QRectF, brush: QBrush, painter: QPainter, zoom: float) -> None:
     painter.fillRect(box, brush)
+
+
+def _major_city(outline: QPolygonF, painter: QPainter, zoom: float) -> None:
+    symbols.major_city(painter, outline)
 
 
 def _wave(at: QPointF, colour: QColor, painter: QPainter, zoom: float) -> None:

@@ -17,6 +17,7 @@ from ufr_desktop.ui.board.plate import area_of, grown
 Spots = NDArray[np.float64]  # a row for each: x, y, degrees clockwise, and how much it is disliked
 
 _GAP = 1  # pixels kept clear around a label
+_OVER_THE_FRAME = 4  # a dislike, as in `Spots`
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 # Where a label may stand around its place, as a direction and a dislike.
 _SIDES = np.array(
@@ -66,13 +67,15 @@ class Label:
         painter.restore()
 
 
-def ring(face: Face, at: QPointF, radius: float, further: Sequence[float] = (0,)) -> Spots:
-    """Spots all round a place, touching it and then `further` pixels off."""
+def ring(face: Face, at: QPointF, radius: float, square: bool, further: Sequence[float]) -> Spots:
+    """Spots all round a round or square place, each of the distances `further` off it."""
     x, y, dislike = _SIDES.T
+    reach = 1 if square else np.where(abs(x * y) == 1, 0.74, 1)
     rings = []
     for off in further:
-        across, down = face.width / 2 + radius + off + _GAP + 0.5, face.height / 2 + radius + off + _GAP + 0.5
-        rings.append(np.stack([at.x() + x * across, at.y() + y * down, 0 * x, dislike + off * 0.9], 1))
+        clear = (radius + off) * reach + _GAP + 0.5
+        across, down = x * (face.width / 2 + clear), y * (face.height / 2 + clear)
+        rings.append(np.stack([at.x() + across, at.y() + down, 0 * x, dislike + off / face.height * 3], 1))
     return np.vstack(rings)
 
 
@@ -83,39 +86,33 @@ def nearby(at: QPointF, angle: float, step: float, steps: int = 3) -> Spots:
 
 
 class Placer:
-    def __init__(
-        self, sheet: QRectF, obstacles: list[shapely.Polygon], mileposts: NDArray[np.float64]
-    ) -> None:
+    def __init__(self, sheet: QRectF, frames: list[QRectF], obstacles: list[shapely.Polygon]) -> None:
         self.labels: list[Label] = []
-        self._sheet = area_of(sheet)
+        self._sheet, self._frames = area_of(sheet), shapely.union_all([area_of(it) for it in frames])
         self._taken = list(obstacles)
-        self._mileposts = shapely.STRtree(shapely.points(mileposts))
-        shapely.prepare(self._sheet)
+        shapely.prepare([self._sheet, self._frames])
 
     def place(
         self,
         face: Face,
         spots: Spots,
-        shy: float = 0.25,
-        within: shapely.Geometry | None = None,
-        leader: tuple[QPointF, float] | None = None,
+        hides: Callable[[NDArray[np.object_]], NDArray[np.float64]] | None = None,
+        owner: tuple[QPointF, float] | None = None,
     ) -> Label | None:
-        """At the best free spot, if there is one. `shy` is its dislike of each milepost that it would cover."""
+        """At the best free spot. `hides` prices what each would cover; `owner` is a place and its radius."""
         turn = np.radians(spots[:, 2:3])
         x, y = (_CORNERS * (face.width + 2 * _GAP, face.height + 2 * _GAP)).T
-        xs, ys = (
-            spots[:, :1] + x * np.cos(turn) - y * np.sin(turn),
-            spots[:, 1:2] + x * np.sin(turn) + y * np.cos(turn),
-        )
+        xs = spots[:, :1] + x * np.cos(turn) - y * np.sin(turn)
+        ys = spots[:, 1:2] + x * np.sin(turn) + y * np.cos(turn)
         shapes = np.asarray(shapely.polygons(np.stack([xs, ys], 2)))
-        cost = np.where(shapely.contains(within or self._sheet, shapes), spots[:, 3], np.inf)
-        cost[shapely.STRtree(self._taken).query(shapes, "intersects")[0]] = np.inf
-        if not np.isfinite(cost).any():
+        free = shapely.contains(self._sheet, shapes)
+        free[shapely.STRtree(self._taken).query(shapes, "intersects")[0]] = False
+        spots, shapes = spots[free], shapes[free]
+        if not len(spots):
             return None
-        if shy:
-            cost += shy * np.bincount(self._mileposts.query(shapes)[0], minlength=len(cost))
-        best = int(cost.argmin())
-        line = _leader(shapes[best], *leader) if leader else None
+        cost = spots[:, 3] + _OVER_THE_FRAME * ~shapely.contains(self._frames, shapes)
+        best = int((cost + hides(shapes) if hides else cost).argmin())
+        line = _leader(shapes[best], *owner) if owner else None
         self.labels.append(Label(face, QPointF(*spots[best, :2]), float(spots[best, 2]), shapes[best], line))
         self._taken.append(shapes[best])
         return self.labels[-1]
@@ -126,6 +123,6 @@ def _leader(shape: shapely.Polygon, at: QPointF, radius: float) -> QLineF | None
     line = QLineF(at, QPointF(min(max(at.x(), left + 2), right - 2), min(max(at.y(), top + 2), bottom - 2)))
     return (
         QLineF(line.pointAt(radius / line.length()), line.p2())
-        if line.length() > radius * math.sqrt(2) + 7
+        if line.length() > radius * math.sqrt(2) + 0.55 * (bottom - top)
         else None
     )

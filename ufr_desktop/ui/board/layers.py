@@ -1,13 +1,16 @@
 """The two items that paint a scene's marks: their shapes under the pieces, and their tags above."""
 
+import math
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from ufr_desktop.boards.model import Post
 from ufr_desktop.ui.art import colours, fonts, icons
 from ufr_desktop.ui.board.chart import Chart
 from ufr_desktop.ui.board.marks import Mark, Note
-from ufr_desktop.ui.board.plate import grown
+from ufr_desktop.ui.board.plate import around, grown
 
 _ICON = 16  # pixels, as are these
 _PAD = 6
@@ -39,9 +42,13 @@ class Shapes(Sheet):
             painter.restore()
 
 
-def place_tag(box: QRectF, at: QPointF, clear: float, taken: list[QRectF], window: QRectF) -> QRectF:
-    """Above the point if there is room, else below or beside it, else further off; always in the window."""
-    tried = []
+def place_tag(
+    box: QRectF, at: QPointF, clear: float, window: QRectF, tags: list[QRectF], names: list[QRectF]
+) -> QRectF:
+    """Near the point and in the window; off other tags if at all possible, and off names if that is easy."""
+    near = grown(around(at, clear), box.width() + 4 * box.height())
+    tags, names = ([it for it in boxes if it.intersects(near)] for boxes in (tags, names))
+    best, least = box, math.inf
     for further in range(4):
         y = clear + box.height() * (0.5 + 1.1 * further)
         x = clear + box.width() / 2 + further * box.height()
@@ -50,21 +57,28 @@ def place_tag(box: QRectF, at: QPointF, clear: float, taken: list[QRectF], windo
             spot.moveCenter(at + QPointF(dx, dy))
             spot.moveLeft(round(max(window.left(), min(spot.left(), window.right() - spot.width()))))
             spot.moveTop(round(max(window.top(), min(spot.top(), window.bottom() - spot.height()))))
-            if not spot.contains(at) and not any(map(grown(spot, 1).intersects, taken)):
-                return spot
-            tried.append(spot)
-    return tried[0]
+            clashes = spot.contains(at) + sum(map(grown(spot, 1).intersects, tags))
+            cost = 20 * clashes + sum(map(spot.intersects, names)) + 1.2 * further
+            if cost < least:
+                best, least = spot, cost
+        if least <= 1.2 * (further + 1):
+            break
+    return best
 
 
 class Tags(Sheet):
     notes: tuple[Note, ...] = ()
+    pieces: tuple[Post, ...] = ()  # where they stand
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         board, font = painter.worldTransform(), fonts.text(15, bold=True)
         window = QRectF(widget.rect()) if widget else board.mapRect(self.chart.extent)
-        metrics = QFontMetricsF(font)
+        metrics, zoom = QFontMetricsF(font), board.m11()
+        labels = self.chart.city_labels(zoom).values() if self.notes else ()
+        names = [grown(it.bounds, -7).translated(board.dx(), board.dy()) for city in labels for it in city]
+        names += [around(board.map(self.chart.posts.points[post]), 12) for post in self.pieces]
         taken: list[QRectF] = []
         painter.save()
         painter.resetTransform()
@@ -76,7 +90,7 @@ class Tags(Sheet):
                 width = size.width() + 2 * _PAD + bool(note.icon) * (_ICON + 4 * bool(note.text))
                 clear = max(note.clear * board.m11(), 5) + _POINTER
                 box = QRectF(0, 0, round(width), round(size.height()) + 4)
-                taken.append(place_tag(box, at, clear, taken, grown(window, -2)))
+                taken.append(place_tag(box, at, clear, grown(window, -2), taken, names))
                 _paint_tag(painter, note, taken[-1], at, clear - _POINTER)
         painter.restore()
 

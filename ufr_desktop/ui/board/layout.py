@@ -9,9 +9,10 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from ufr_desktop.boards.model import Terrain
 from ufr_desktop.ui.board.geography import Geography
-from ufr_desktop.ui.board.plate import area_of, grown
+from ufr_desktop.ui.board.plate import area_of, around, grown
 
 BORDER = 0.7  # the frame's breadth
+HEADING_SIZE = QSizeF(12, 1.9)
 _MARGIN = 0.6
 _STEP = 0.5
 
@@ -20,6 +21,13 @@ _STEP = 0.5
 class Layout:
     extent: QRectF  # the whole sheet
     panels: dict[str, QRectF] = field(default_factory=dict)
+
+
+def _heading(inset: QRectF) -> QRectF:
+    """The Underground's name plate, on its upper edge."""
+    plate = QRectF(QPointF(), HEADING_SIZE * min(1, inset.width() / HEADING_SIZE.width()))
+    plate.moveCenter(QPointF(inset.center().x(), inset.top() - plate.height() / 2 + 0.15))
+    return plate
 
 
 class _Room:
@@ -46,11 +54,11 @@ class _Room:
             for at in np.linspace(*(board.posts[port].at for port in ferry.ports), 16):
                 self._cover(self.taken, at, 1.2)
         for corner in board.corners.values():
-            self._cover(self.taken, board.posts[corner].at, 3)
+            self.taken |= self.inside(around(QPointF(*board.posts[corner].at), 3)) & self.framed
         for caption in board.art.captions:
             self._cover(self.taken, caption.at, 1)
         if geography.inset:
-            self.taken |= self.inside(grown(geography.inset, BORDER + 0.3))
+            self.taken |= self.inside(grown(geography.inset, BORDER + 0.3) | _heading(geography.inset))
 
     def inside(self, box: QRectF) -> np.typing.NDArray[np.bool_]:
         return shapely.contains_xy(area_of(box), self._x, self._y)
@@ -105,9 +113,9 @@ class _Room:
 
 
 def lay_out(geography: Geography, needed: dict[str, QSizeF], afloat: dict[str, QSizeF]) -> Layout:
-    """`needed` panels always get a place, and the rose too; other things `afloat` only if the sea has room."""
+    """`needed` panels and the rose always get a place; other things `afloat` only if the sea has room."""
     frame, inset = geography.frame, geography.inset
-    body = grown(frame.united(inset or frame), BORDER)
+    body = grown(frame, BORDER) | (grown(inset, BORDER) | _heading(inset) if inset else QRectF())
     scale = min(max(math.sqrt(frame.width() * frame.height()) / 58, 0.4), 1.5)
     while (panels := _arrange(_Room(geography, body), needed, afloat, scale, inset)) is None:
         widest = max(size.width() for size in needed.values())
@@ -118,7 +126,7 @@ def lay_out(geography: Geography, needed: dict[str, QSizeF], afloat: dict[str, Q
 def _arrange(
     room: _Room, needed: dict[str, QSizeF], afloat: dict[str, QSizeF], scale: float, inset: QRectF | None
 ) -> dict[str, QRectF] | None:
-    panels: dict[str, QRectF] = {}
+    panels = {"heading": _heading(inset)} if inset else {}
     home = QPointF(inset.center().x(), room.body.top()) if inset else room.body.topLeft()
     for name, size in (needed | afloat).items():
         ways = [True, False] if name == "rose" else [name in afloat]

@@ -1,9 +1,10 @@
 """Ways that are not track: ferries, magic links, and the water corners that lead off the board."""
 
+import math
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from ufr_desktop.boards.model import Board, Ferry
 from ufr_desktop.ui.art import icons, symbols
@@ -11,14 +12,17 @@ from ufr_desktop.ui.art.colours import CREAM, INK, MAGIC, WATER_INK, faded, pen
 from ufr_desktop.ui.board.plate import Plate, around, grown, polygon
 
 CORNER_RADIUS = 0.6
+_STAR = [
+    QPointF(math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)) * (0.32 if n % 2 else 1) for n in range(8)
+]
 _CHIPS = {"coins": ("#f0c040", INK), "spell": (MAGIC, CREAM), "portal": ("#1f7f86", CREAM)}
 
 
 def chip(name: str, radius: float, painter: QPainter) -> None:
     """A good on a pale counter, or a city's service on a coloured one."""
-    fill, ink = _CHIPS.get(name, (CREAM, INK))
+    fill, ink = _CHIPS.get(name, (CREAM, icons.good_colour(name)))
     symbols.disc(painter, radius * 0.96, fill, "#7a6547", radius * 0.08)
-    icons.paint(painter, name, around(QPointF(), radius * 0.72), ink)
+    icons.paint(painter, name, around(QPointF(), radius * 0.76), ink)
 
 
 def arc(a: QPointF, b: QPointF, bow: float, shift: float = 0) -> QPainterPath:
@@ -44,6 +48,17 @@ def _dashed(
     painter.strokePath(path, pen(colour, width, dashes))
 
 
+def _starry(path: QPainterPath, painter: QPainter, zoom: float) -> None:
+    painter.strokePath(path, pen(faded(MAGIC, 0.16), 0.55))
+    painter.strokePath(path, pen(faded(CREAM, 0.6), 0.22))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(MAGIC))
+    count = max(2, round(path.length() / 0.62))
+    for number in range(count):
+        at, size = path.pointAtPercent(number / count), 0.14 if number % 2 else 0.25
+        painter.drawPolygon(QPolygonF([at + tip * size for tip in _STAR]))
+
+
 def _corner(at: QPointF, outward: float, painter: QPainter, zoom: float) -> None:
     painter.save()
     painter.translate(at)
@@ -64,7 +79,7 @@ def add_links(plate: Plate, board: Board, middle: QPointF) -> None:
         if not link.rainbow:
             a, b = (QPointF(*board.posts[board.cities[name].centre].at) for name in link.cities)
             line = arc(a, b, 0.18)
-            plate.add(grown(line.boundingRect(), 0.5), partial(_dashed, line, "#1f7f86", (0.1, 3)))
+            plate.add(grown(line.boundingRect(), 0.5), partial(_starry, line))
     for corner in board.corners.values():
         at = QPointF(*board.posts[corner].at)
         plate.add(around(at, 1.2), partial(_corner, at, QLineF(middle, at).angle()))

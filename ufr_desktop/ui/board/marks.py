@@ -3,20 +3,23 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import ClassVar
 
+import numpy as np
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
+from shapely.geometry.base import BaseGeometry
 
 from ufr_desktop.boards.model import Post, section
-from ufr_desktop.ui.art import colours
+from ufr_desktop.ui.art import colours, paper
 from ufr_desktop.ui.art.colours import CREAM, GILT, INK, faded, pen
 from ufr_desktop.ui.board.chart import Chart
 from ufr_desktop.ui.board.links import arc
-from ufr_desktop.ui.board.plate import path_of, polygon
+from ufr_desktop.ui.board.patches import patch
+from ufr_desktop.ui.board.plate import Plate, path_of
 from ufr_desktop.ui.board.track import draw_section
 
 _JUMP = 2.5  # a longer step is by ferry, tunnel or magic
@@ -42,6 +45,13 @@ class Mark:
 
     def notes(self, chart: Chart) -> Iterator[Note]:
         return iter(())
+
+
+class Stain(Mark):
+    """A mark that lasts, and so goes into the tiles, under the track and the lettering."""
+
+    def plate(self, chart: Chart) -> Plate:
+        raise NotImplementedError
 
 
 def _steps(chart: Chart, posts: Sequence[Post]) -> tuple[QPainterPath, QPainterPath]:
@@ -161,6 +171,9 @@ class Glow(Mark):
         ):
             painter.setPen(ring)
             painter.drawEllipse(chart.posts.points[self.post], radius + out * width, radius + out * width)
+        painter.scale(1 / zoom, 1 / zoom)
+        for label in chart.city_labels(zoom).get(self.post, ()):
+            label.paint(painter)
 
     def notes(self, chart: Chart) -> Iterator[Note]:
         if self.text or self.icon:
@@ -168,16 +181,25 @@ class Glow(Mark):
 
 
 @lru_cache(maxsize=32)
-def _shaded(chart: Chart, posts: frozenset[Post]) -> tuple[QPainterPath, QPointF]:
-    """The outline around some mileposts, and a point well inside its largest part."""
-    cells = shapely.buffer(shapely.points(chart.posts.xy[sorted(posts)]), 0.8, quad_segs=2)
-    shape = shapely.union_all(cells).buffer(-0.45, quad_segs=2).simplify(0.12).buffer(0.2, quad_segs=2)
+def _shaded(chart: Chart, posts: frozenset[Post]) -> tuple[BaseGeometry, QPointF]:
+    """The ground around some mileposts, and a point well inside its largest part."""
+    shape = patch(chart.board.posts[post] for post in posts)
     inside = max(shapely.get_parts(shape), key=lambda part: part.area).representative_point()
-    return path_of(shape), QPointF(inside.x, inside.y)
+    return shape, QPointF(inside.x, inside.y)
+
+
+def _hatch(path: QPainterPath, tint: QColor, painter: QPainter, zoom: float) -> None:
+    """Stripes of a size that divides a tile's, so that they run on from one tile to the next."""
+    side = 16 if zoom * painter.device().devicePixelRatioF() > 18 else 8
+    rows, columns = np.mgrid[:side, :side]
+    opacity = np.where((rows + columns) % side < side / 4, 0.42, 0.17).astype(np.float32)
+    brush = QBrush(paper.image(paper.channels(tint), opacity))
+    brush.setTransform(painter.deviceTransform().inverted()[0])
+    painter.fillPath(path, brush)
 
 
 @dataclass(frozen=True)
-class Area(Mark):
+class Area(Stain):
     """Where an event holds."""
 
     posts: Collection[Post]
@@ -186,13 +208,14 @@ class Area(Mark):
     icon: str = ""
     depth = 2
 
-    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+    def plate(self, chart: Chart) -> Plate:
+        plate, tint = Plate(), colours.colour(self.colour)
         if self.posts:
-            path, tint = _shaded(chart, frozenset(self.posts))[0], colours.colour(self.colour)
-            painter.fillPath(path, faded(tint, 0.22))
-            edge = pen(tint, 1)
-            edge.setCosmetic(True)
-            painter.strokePath(path, edge)
+            shape = _shaded(chart, frozenset(self.posts))[0]
+            for path in map(path_of, shapely.get_parts(shape)):
+                plate.add(path.boundingRect(), partial(_hatch, path, tint))
+            plate.stroke(shape, tint, 0.06, 1.4)
+        return plate
 
     def notes(self, chart: Chart) -> Iterator[Note]:
         if self.posts and self.caption:
@@ -200,39 +223,46 @@ class Area(Mark):
 
 
 @dataclass(frozen=True)
-class Flood(Mark):
+class Flood(Stain):
     """Rivers, by name, over their banks."""
 
     rivers: Collection[str]
     caption: str = ""
     depth = 1
 
-    def _courses(self, chart: Chart) -> list[QPolygonF]:
-        return [polygon(it.points) for it in chart.board.art.rivers if it.name in self.rivers and it.points]
+    def _courses(self, chart: Chart) -> list[shapely.LineString]:
+        flooded = [it for it in chart.board.art.rivers if it.name in self.rivers and len(it.points) > 1]
+        return [shapely.LineString(it.points) for it in flooded]
 
-    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
-        for course in self._courses(chart):
-            for opacity, width in ((0.3, max(0.8, 8 / zoom)), (0.75, max(0.3, 3 / zoom))):
-                painter.setPen(pen(faded("#1479c9", opacity), width))
-                painter.drawPolyline(course)
+    def plate(self, chart: Chart) -> Plate:
+        plate, courses = Plate(), shapely.MultiLineString(self._courses(chart))
+        for width, tint in ((0.48, faded("#2f93dc", 0.38)), (0.2, faded("#1266b8", 0.75))):
+            plate.fill(courses.buffer(width), tint)
+        plate.stroke(courses, CREAM, 0.04, 0.8, (4, 5))
+        return plate
 
     def notes(self, chart: Chart) -> Iterator[Note]:
         if self.caption and (courses := self._courses(chart)):
-            longest = max(courses, key=QPolygonF.size)
-            yield Note(longest.at(longest.size() // 2), self.caption, "#1466a8", "flood")
+            middle = max(courses, key=lambda it: it.length).interpolate(0.5, normalized=True)
+            yield Note(QPointF(middle.x, middle.y), self.caption, "#1466a8", "flood")
 
 
 @dataclass(frozen=True)
-class Rainbow(Mark):
+class Rainbow(Stain):
     """The Rainbow Bridge, between the cities that the board names for it."""
 
-    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
-        width = max(0.11, 1.1 / zoom)
+    def plate(self, chart: Chart) -> Plate:
+        plate = Plate()
         for link in chart.board.magic_links:
             if link.rainbow:
                 a, b = (chart.posts.points[chart.board.cities[name].centre] for name in link.cities)
                 for band, tint in enumerate(_RAINBOW):
-                    painter.strokePath(arc(a, b, 0.25, (2.5 - band) * width), pen(faded(tint, 0.7), width))
+                    bow = arc(a, b, 0.25, (2.5 - band) * 0.12)
+                    points = (bow.pointAtPercent(step / 40) for step in range(41))
+                    line = shapely.LineString([(it.x(), it.y()) for it in points])
+                    ground = shapely.MultiPoint([(a.x(), a.y()), (b.x(), b.y())]).buffer(1)
+                    plate.stroke(line.difference(ground), faded(tint, 0.8), 0.125)
+        return plate
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The mileposts, printed over the crayon. Thousands are in view at once, so each symbol is drawn once and stamped."""
+"""The mileposts, over the crayon. Thousands may be in view, so each symbol is drawn once and stamped."""
 
 import math
 from functools import lru_cache
@@ -25,7 +25,9 @@ def enlargement(terrain: Terrain, zoom: float) -> float:
 
 
 @lru_cache(maxsize=200)
-def _stamp(terrain: Terrain, scale: float, x: float, y: float) -> tuple[QImage, int]:
+def _stamp(terrain: Terrain, port: bool, zoom: float, ratio: float, x: float, y: float) -> tuple[QImage, int]:
+    """With its centre `x` and `y` past the middle pixel, which is the number returned."""
+    scale = zoom * ratio * enlargement(terrain, zoom)
     half = math.ceil(_REACH * scale) + 1
     image = QImage(2 * half, 2 * half, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
@@ -33,7 +35,11 @@ def _stamp(terrain: Terrain, scale: float, x: float, y: float) -> tuple[QImage, 
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(half + x, half + y)
         painter.scale(scale, scale)
+        if terrain not in (*_LANDMARKS, Terrain.MAJOR_CITY):
+            painter.setOpacity(min(1, 0.25 + zoom / 24))  # from afar the track and the names matter more
         symbols.SYMBOLS[terrain](painter)
+        if port and terrain is not Terrain.PORT:
+            symbols.harbour(painter)
     return image, half
 
 
@@ -41,14 +47,15 @@ def paint_mileposts(painter: QPainter, board: Board, posts: Posts, area: QRectF,
     ratio = painter.device().devicePixelRatioF()
     scale, world = zoom * ratio, painter.worldTransform()
     phases = _PHASES if scale < _PHASES_UNDER else 1
-    scales = {terrain: scale * enlargement(terrain, zoom) for terrain in Terrain}
     seen = sorted(posts.within(grown(area, 1)), key=lambda post: board.posts[post].terrain in _LANDMARKS)
     spots = (posts.xy[seen] * scale * phases).round().astype(int)
     left, top = round(world.dx() * ratio), round(world.dy() * ratio)
     painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
     for number, (post, (x, y)) in enumerate(zip(seen, spots.tolist(), strict=True)):
         terrain = board.posts[post].terrain
-        image, half = _stamp(terrain, scales[terrain], x % phases / phases, y % phases / phases)
+        image, half = _stamp(
+            terrain, post in board.ports, zoom, ratio, x % phases / phases, y % phases / phases
+        )
         painter.drawImage(left + x // phases - half, top + y // phases - half, image)
         if number % 8 == 0:
             yield

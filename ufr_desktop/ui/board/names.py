@@ -1,4 +1,4 @@
-"""What is lettered on a board at one zoom, the most needed first. What finds no room waits for a closer look."""
+"""A board's lettering at one zoom, the most needed first. What finds no room waits for a closer look."""
 
 import math
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
@@ -23,6 +24,12 @@ from ufr_desktop.ui.board.plate import Steps, area_of, around
 SMALLEST = 10  # pixels to the em
 _GOODS_FROM = 11.5  # zooms
 _WATERS_FROM = 13
+_RANGES_FROM = 16
+_CAPTIONS = {  # face, size, ink, and the strength of the halo
+    "region": ("display", 1.22, "#755433", 0.66),
+    "range": ("italic", 1.0, "#63431f", 0.7),
+    "sea": ("italic", 1.3, "#2c6485", 0.0),
+}
 _HALO = faded("#f8f0d8", 0.88)
 _CITY_SIZES = {Terrain.MAJOR_CITY: 1.22, Terrain.MEDIUM_CITY: 1.05, Terrain.SMALL_CITY: 0.97}
 
@@ -49,19 +56,23 @@ def _ticket(words: Words, fill: str, painter: QPainter) -> None:
 
 class Names:
     def __init__(self, geography: Geography, layout: Layout, zoom: float) -> None:
-        self._geography, self._board, self._zoom = geography, geography.board, zoom
+        self._board, self._zoom = geography.board, zoom
         self._size = max(SMALLEST, 4.5 * zoom**0.39)
         board = self._board
         self._tunnels = {post: it.name for it in board.tunnels for post in (it.surface, it.underground)}
-        places = {city.centre for city in board.cities.values()} | {
+        self._centres = np.array([board.posts[it.centre].at for it in board.cities.values()]).reshape(-1, 2)
+        places = {
+            *(it.centre for it in board.cities.values()),
             *board.ports,
             *board.corners.values(),
             *self._tunnels,
         }
-        self.obstacles = [area_of(around(self._at(post), self._radius(post))) for post in sorted(places)]
+        self.obstacles = [self._footprint(post) for post in sorted(places)]
         self.obstacles += [area_of(self._scaled(panel)) for panel in layout.panels.values()]
-        dry = np.array([post.at for post in board.posts if post.terrain is not Terrain.SEA]).reshape(-1, 2)
-        self._placer = Placer(self._scaled(layout.extent), self.obstacles, dry * zoom)
+        frames = [self._scaled(it) for it in (geography.frame, geography.inset) if it]
+        self._placer = Placer(self._scaled(layout.extent), frames, self.obstacles)
+        self._mileposts = geography.footprints
+        self.of_city: dict[Post, list[Label]] = {}  # by its centre, as far as they have been placed
         self._work = self._place_all()
 
     @property
@@ -72,7 +83,7 @@ class Names:
 
     def prepare(self) -> Steps:
         """Whoever stops half way loses nothing: the next caller carries on."""
-        for _ in self._work:  # noqa: UP028 (`yield from` would close the shared work)
+        for _ in self._work:
             yield
 
     def _scaled(self, box: QRectF) -> QRectF:
@@ -82,10 +93,12 @@ class Names:
         return QPointF(*self._board.posts[post].at) * self._zoom
 
     def _radius(self, post: Post) -> float:
-        """Half the side of a square around a place's symbol."""
+        """Of a place's symbol; for a square, half its side."""
         city, terrain = self._board.major_at.get(post), self._board.posts[post].terrain
         if city and city.centre == post:
-            return self._zoom
+            return 1.06 * self._zoom
+        if city:
+            return 0.24 * self._zoom
         if terrain is Terrain.SEA:
             return links.CORNER_RADIUS * self._zoom
         return (
@@ -94,9 +107,42 @@ class Names:
             * self._zoom
         )
 
-    def _beside(self, face: Face, post: Post, further: tuple[float, ...] = (0,)) -> Label | None:
+    def _square(self, post: Post) -> bool:
+        return self._board.posts[post].terrain in (Terrain.MEDIUM_CITY, Terrain.ENTRANCE)
+
+    def _footprint(self, post: Post) -> shapely.Polygon:
         at, radius = self._at(post), self._radius(post)
-        return self._placer.place(face, ring(face, at, radius, further), leader=(at, radius))
+        if self._square(post):
+            return area_of(around(at, radius))
+        return shapely.Point(at.x(), at.y()).buffer(radius, quad_segs=3)
+
+    def _hidden(self, each: float, shapes: NDArray[np.object_]) -> NDArray[np.float64]:
+        """The price of the mileposts that each shape would cover."""
+        covered = self._mileposts.query(shapely.transform(shapes, lambda xy: xy / self._zoom), "intersects")[
+            0
+        ]
+        return each * np.bincount(covered, minlength=len(shapes)).astype(float)
+
+    def _beside(self, face: Face, post: Post, further: tuple[float, ...] = (0,)) -> Label | None:
+        """Near a place, hiding few mileposts, and not seeming to belong to another city."""
+        at, radius = self._at(post), self._radius(post)
+        away = np.hypot(*(self._centres * self._zoom - (at.x(), at.y())).T)
+        rivals = shapely.multipoints(
+            self._centres[(away > 0) & (away < face.width + 4 * radius + 30)] * self._zoom
+        )
+
+        def hides(shapes: NDArray[np.object_]) -> NDArray[np.float64]:
+            confusing = (
+                shapely.distance(shapes, rivals) < shapely.distance(shapes, shapely.Point(at.x(), at.y())) + 2
+            )
+            return self._hidden(min(self._zoom / 26, 2) ** 2 * 0.7, shapes) + 1.5 * confusing
+
+        label = self._placer.place(
+            face, ring(face, at, radius, self._square(post), further), hides, (at, radius)
+        )
+        if label and post in self._board.city_at:
+            self.of_city.setdefault(post, []).append(label)
+        return label
 
     def _place_all(self) -> Steps:
         for _ in self._each_label():
@@ -114,7 +160,7 @@ class Names:
         for ferry in board.ferries:
             middle = links.ferry_line(board, ferry).pointAtPercent(0.5) * zoom
             yield self._placer.place(
-                self._ticket(str(ferry.price), WATER_INK), nearby(middle, 0, size * 0.4, 2), 0
+                self._ticket(str(ferry.price), WATER_INK), nearby(middle, 0, size * 0.4, 2)
             )
         for post, name in self._tunnels.items():
             text = f"{name} tunnel" if zoom >= _WATERS_FROM else name
@@ -153,36 +199,19 @@ class Names:
         names = goods + [name for name, has in offers.items() if has]
         side = self._size * (1.15 if self._zoom < _GOODS_FROM else 1.4)
         face = Face("", side * len(names), side, partial(_chips, names, side))
-        return self._beside(face, city.centre, (0, 4, 9, 15)) if names else None
+        return self._beside(face, city.centre, (0, side * 0.2, side * 0.45, side)) if names else None
 
     def _caption(self, caption: Caption) -> Label | None:
-        text, size = caption.text, self._size
-        for shrunk in (1, 0.8):
-            if caption.kind == "sea":
-                words = Words(
-                    text,
-                    "italic",
-                    max(SMALLEST, size * 1.3 * shrunk),
-                    faded(WATER_INK, 0.85),
-                    None,
-                    0.14 * shrunk**3,
-                )
-            elif caption.kind == "range":
-                words = Words(
-                    text, "italic", max(SMALLEST, size * 1.05 * shrunk), "#6a4a2a", faded(_HALO, 0.6), 0.14
-                )
-            else:
-                large = max(SMALLEST, size * shrunk * (1.25 if self._zoom >= _GOODS_FROM else 0.9))
-                words = Words(
-                    text,
-                    "display",
-                    large,
-                    "#8a6c4a",
-                    faded(_HALO, 0.5),
-                    min(0.2, self._zoom / 130) * shrunk**3,
-                )
-            spots = nearby(QPointF(*caption.at) * self._zoom, caption.angle, max(0.433 * self._zoom, 5), 4)
-            if label := self._placer.place(_face(words), spots, 0.05):
+        """Spaced out if there is room. From afar, ranges go unnamed and the rest are small."""
+        near = self._zoom >= _GOODS_FROM
+        if caption.kind == "range" and self._zoom < _RANGES_FROM:
+            return None
+        face, size, ink, halo = _CAPTIONS.get(caption.kind, _CAPTIONS["region"])
+        spots = nearby(QPointF(*caption.at) * self._zoom, caption.angle, max(0.433 * self._zoom, 4), 4)
+        for shrunk, spacing in ((1, min(0.17, self._zoom / 150)), (0.85, 0.03)):
+            em = max(SMALLEST, self._size * shrunk * (size if near else 0.9))
+            words = Words(caption.text, face, em, ink, faded(_HALO, halo) if halo else None, spacing)
+            if label := self._placer.place(_face(words), spots, partial(self._hidden, 0.12)):
                 return label
         return None
 
@@ -208,4 +237,4 @@ class Names:
                 np.ptp(bulge, axis=1) / face.height * 3 + abs(starts / river.length - 0.45) + abs(angle) / 2
             )
             spots.append(np.column_stack([at, np.degrees(angle), dislike]))
-        return self._placer.place(face, np.vstack(spots), 0.1)
+        return self._placer.place(face, np.vstack(spots), partial(self._hidden, 0.25))

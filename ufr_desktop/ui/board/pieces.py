@@ -114,7 +114,7 @@ class Pieces(Sheet):
         sharing = [it for it, piece in self.pieces.items() if piece.post == post and it not in self.glides]
         if len(sharing) == 1:
             return self.chart.posts.points[post]
-        out = radius_at(zoom) * 1.05 / math.sin(math.pi / len(sharing)) / zoom
+        out = radius_at(zoom) * 1.25 / math.sin(math.pi / len(sharing)) / zoom
         angle = math.pi + math.tau * sharing.index(key) / len(sharing)
         return self.chart.posts.points[post] + QPointF(math.cos(angle), math.sin(angle)) * out
 
@@ -138,11 +138,11 @@ class Pieces(Sheet):
             painter.save()
             painter.translate(self.centre(key, zoom))
             painter.scale(radius / zoom, radius / zoom)
-            if heading is not None:
-                _paint_arrow(painter, heading, piece)
             westward = heading is not None and math.cos(math.radians(heading)) < -0.01
             counter = _counter(piece.kind, piece.colour, piece.active, westward, pixels)
             painter.drawImage(around(QPointF(), counter.width() / pixels / 2), counter)
+            if heading is not None:
+                _paint_arrow(painter, heading, piece)
             if radius >= 15:
                 _paint_loads(
                     painter, piece.loads, above=heading is None or math.sin(math.radians(heading)) > -0.1
@@ -153,7 +153,7 @@ class Pieces(Sheet):
 def _paint_arrow(painter: QPainter, heading: float, piece: Piece) -> None:
     painter.rotate(heading)
     painter.setBrush(colours.colour(piece.colour))
-    arrow = polygon([(0.8, -0.7), (1.85 + 0.15 * piece.active, 0), (0.8, 0.7)])
+    arrow = polygon([(0.98, -0.5), (1.8, 0), (0.98, 0.5), (1.1, 0)])
     for outline in (pen(INK, 0.24), pen(GILT if piece.active else CREAM, 0.13)):
         painter.setPen(outline)
         painter.drawPolygon(arrow)
@@ -166,4 +166,4 @@ def _paint_loads(painter: QPainter, loads: tuple[str, ...], above: bool) -> None
         painter.setPen(pen(INK, 0.06))
         painter.setBrush(Qt.GlobalColor.white)
         painter.drawRoundedRect(box, 0.15, 0.15)
-        icons.paint(painter, load, around(box.center(), 0.35), INK)
+        icons.paint(painter, load, around(box.center(), 0.37), icons.good_colour(load))

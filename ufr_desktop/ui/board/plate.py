@@ -58,6 +58,10 @@ class Plate:
         self._draws.append(draw)
         self._boxes.append((box.left(), box.top(), box.right(), box.bottom()))
 
+    @property
+    def bounds(self) -> QRectF:
+        return polygon(corner for box in self._boxes for corner in (box[:2], box[2:])).boundingRect()
+
     def fill(self, shape: BaseGeometry, brush: QBrush | QColor) -> None:
         for part in shapely.get_parts(shape):
             self._fill(path_of(part), brush)
@@ -89,7 +93,7 @@ class Plate:
         for points in lines_of(shape):
             for start in range(0, len(points) - 1, _CHUNK):
                 line = polygon(points[start : start + _CHUNK + 1])
-                self.add(grown(line.boundingRect(), width + 0.2), drawing(line))
+                self.add(grown(line.boundingRect(), width + thinnest * 0.2), drawing(line))
 
     def paint(self, painter: QPainter, area: QRectF, zoom: float) -> Steps:
         if self._index.shape[1] != len(self._boxes):

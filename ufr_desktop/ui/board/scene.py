@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QGraphicsScene
 from ufr_desktop.boards.model import Board, Post, Section
 from ufr_desktop.ui.board.chart import chart_of
 from ufr_desktop.ui.board.layers import Shapes, Tags
-from ufr_desktop.ui.board.marks import Mark
+from ufr_desktop.ui.board.marks import Mark, Stain
 from ufr_desktop.ui.board.pieces import Piece, Pieces
-from ufr_desktop.ui.board.plate import Steps
+from ufr_desktop.ui.board.plate import Plate, Steps
 from ufr_desktop.ui.board.track import Track
 
 Key = TypeVar("Key", bound=Hashable)
 
 
 class BoardScene(QGraphicsScene):
-    redrawn = Signal(list)  # the areas in which the track has changed
+    redrawn = Signal(list)  # the areas in which the tiles are out of date
 
     def __init__(self, board: Board, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -33,6 +33,7 @@ class BoardScene(QGraphicsScene):
             Pieces(self.chart, 2),
             Tags(self.chart, 3),
         )
+        self._stains: list[tuple[Stain, Plate]] = []
         self._animated = True
         self._clock, self._ticker = QElapsedTimer(), QTimer(self)
         self._ticker.setInterval(16)
@@ -58,8 +59,13 @@ class BoardScene(QGraphicsScene):
             self.redrawn.emit(areas)
 
     def paint_board(self, painter: QPainter, area: QRectF, zoom: float) -> Steps:
-        """What the views keep in tiles: everything but pieces and marks."""
-        return self.chart.paint(painter, area, zoom, self._track)
+        """What the views keep in tiles: the print, the stains and the track."""
+        return self.chart.paint(painter, area, zoom, self._paint_play(painter, area, zoom))
+
+    def _paint_play(self, painter: QPainter, area: QRectF, zoom: float) -> Steps:
+        for _, plate in self._stains:
+            yield from plate.paint(painter, area, zoom)
+        yield from self._track.paint(painter, area, zoom)
 
     @property
     def animated(self) -> bool:
@@ -85,6 +91,7 @@ class BoardScene(QGraphicsScene):
         """All the pieces. One with a path glides along it to its milepost; the others are just there."""
         ways = paths.items() if paths and self._animated else ()
         self._pieces.replace(dict(pieces.items()), dict(ways))
+        self._tags.pieces = tuple(piece.post for piece in pieces.values())
         if self.gliding and not self._ticker.isActive():
             self._clock.start()
             self._ticker.start()
@@ -113,6 +120,15 @@ class BoardScene(QGraphicsScene):
         self._shapes.marks = tuple(every)
         self._tags.notes = tuple(note for mark in reversed(every) for note in mark.notes(self.chart))
         self._shapes.update()
+        self._stain([mark for mark in every if isinstance(mark, Stain)])
+
+    def _stain(self, stains: list[Stain]) -> None:
+        kept = [pair for pair in self._stains if pair[0] in stains]
+        gone = [pair for pair in self._stains if pair[0] not in stains]
+        new = [(it, it.plate(self.chart)) for it in stains if all(it != old for old, _ in kept)]
+        self._stains = kept + new
+        if areas := [plate.bounds for _, plate in gone + new]:
+            self.redrawn.emit(areas)
 
     def clear_layer(self, name: str) -> None:
         self.set_layer(name, ())

@@ -4,6 +4,7 @@ import math
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Generator, Iterator
+from functools import reduce
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF
@@ -15,6 +16,7 @@ SIDE = 256  # device pixels
 _FEWEST_KEPT = 128  # tiles, of 256 KB each
 _SCREENS_KEPT = 2.5
 _OVERVIEW_WIDTH = 1000
+_MOST_AREAS = 100
 _STAND_INS = 3  # other zooms to try before the overview
 
 
@@ -87,6 +89,8 @@ class Tiles:
 
     def spoil(self, areas: list[QRectF]) -> None:
         """The tiles that touch these areas stay on show until they have been drawn again."""
+        if len(areas) > _MOST_AREAS:
+            areas = [reduce(QRectF.united, areas)]
         for tile in self._images.keys() - self._stale:
             if any(map(tile.area.intersects, areas)):
                 self._stale.add(tile)

@@ -15,16 +15,15 @@ from ufr_desktop.ui.board.style import Style
 
 _DETAIL = 5  # pixels to a milepost spacing
 _MOST_PIXELS = 400_000
-_TERRAIN_WASHES = {
-    Terrain.DESERT: ("#f2cd78", 0.75),
-    Terrain.FOREST: ("#a3c283", 0.72),
-    Terrain.MOUNTAIN: ("#d3b07e", 0.62),
-    Terrain.JUNGLE: ("#72bd9a", 0.75),
-    Terrain.ALPINE: ("#c5c6d8", 0.9),
+TERRAIN_WASHES = {
+    Terrain.DESERT: ("#f2cd78", 0.5),
+    Terrain.FOREST: ("#a3c283", 0.42),
+    Terrain.MOUNTAIN: ("#d3b07e", 0.36),
+    Terrain.JUNGLE: ("#7cc0a0", 0.45),
+    Terrain.ALPINE: ("#c3cad9", 0.6),
     Terrain.VOLCANO: ("#d9825b", 0.9),
-    Terrain.ROCK: ("#94868a", 0.88),
+    Terrain.ROCK: ("#9a8c88", 0.85),
 }
-_REGION_WASH = 0.11
 
 
 def region_tints(geography: Geography, style: Style) -> dict[str, str]:
@@ -69,7 +68,7 @@ class Washes:
         return pixels[..., :3].astype(np.float32)
 
     def _brush(self, colours: paper.Field) -> QBrush:
-        age = (20, 26, 40) if self._style.fantasy else (9, 11, 17)
+        age = (15, 19, 29) if self._style.fantasy else (9, 11, 17)
         brush = QBrush(paper.image(colours + self._mottle * np.array(age, np.float32)))
         brush.setTransform(
             QTransform(1 / self._detail, 0, 0, 1 / self._detail, self._extent.x(), self._extent.y())
@@ -90,9 +89,11 @@ class Washes:
             key = post.region, post.terrain
             if key not in mixed:
                 under = (
-                    base + (paper.channels(tints.get(post.region, self._style.land)) - base) * _REGION_WASH
+                    base
+                    + (paper.channels(tints.get(post.region, self._style.land)) - base)
+                    * self._style.region_wash
                 )
-                wash, strength = _TERRAIN_WASHES.get(post.terrain, ("white", 0))
+                wash, strength = TERRAIN_WASHES.get(post.terrain, ("white", 0))
                 mixed[key] = under + (paper.channels(wash) - under) * strength
             x, y = (
                 (post.at[0] - self._extent.x()) * self._detail,
@@ -103,7 +104,7 @@ class Washes:
         if self._style.fantasy:
             inside = np.float32(1) - paper.blurred(self._dry, 2)
             shore = np.where(paper.blurred(self._dry, 1) > 0.01, inside, 0).astype(np.float32)
-            colours -= shore * np.array((34, 46, 62), np.float32)
+            colours -= shore * np.array((24, 34, 50), np.float32)
         return self._brush(colours)
 
     def sea(self) -> QBrush:
