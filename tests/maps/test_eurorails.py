@@ -136,6 +136,14 @@ def test_every_city_and_port_has_a_gap_for_each_guaranteed_place(board):
     assert [name for name, posts, need in needs if nx.cut_size(board.graph, posts) < need] == []
 
 
+@pytest.mark.parametrize(
+    ("place", "country"),
+    [("Szczecin", "Poland"), ("Malmö", "Sweden"), ("København", "Denmark"), ("Luxembourg", "Luxembourg")],
+)
+def test_border_towns_lie_in_their_own_countries(board, place, country):
+    assert board.posts[post(board, place)].region == country
+
+
 def test_every_milepost_is_drawn_on_land(board):
     land = dry_land(board)
     shapely.prepare(land)
@@ -143,8 +151,8 @@ def test_every_milepost_is_drawn_on_land(board):
 
 
 def test_the_24_rivers_cross_gaps(board):
-    names = """Barrow Donau Duero Ebro Elbe Garonne Guadalquivir Loire Meuse Oder Ouse Po Rhein Rhône Sava Seine
-        Severn Shannon Suir Tajo Tevere Thames Trent Wisła"""
+    names = """Barrow Donau Duero Ebro Elbe Garonne Guadalquivir Loire Meuse Oder Ouse Po Rhein Rhône Sava
+        Seine Severn Shannon Suir Tajo Tevere Thames Trent Wisła"""
     assert {river for gap in board.gaps.values() for river in gap.rivers} == set(names.split())
 
 
