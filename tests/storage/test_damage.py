@@ -197,6 +197,17 @@ def test_restoring_keeps_every_sound_step_after_the_backup(tmp_path, monkeypatch
     assert path.read_bytes() == damaged
 
 
+def test_a_game_whose_last_states_are_unplayable_is_restored_to_the_step_before_them(tmp_path):
+    with new_toy(tmp_path / "game.ufr") as session:
+        good = session.act("roll").state
+        session.act(("build", -1))  # as if a fault in the rules had let this through
+        session.act("roll")
+    with pytest.raises(Damaged, match="off the board"):
+        Session.open(tmp_path / "game.ufr")
+    with Session.restore(tmp_path / "game.ufr") as session:
+        assert (session.step, session.state, session.can_redo) == (1, good, False)
+
+
 def test_a_moved_file_still_finds_its_backups(tmp_path, monkeypatch):
     played_with_backups(tmp_path / "game.ufr", monkeypatch)
     moved = (tmp_path / "game.ufr").rename(tmp_path / "moved.ufr")

@@ -80,6 +80,7 @@ def test_a_bad_event_is_refused_when_it_is_read(path):
         (lambda record: setattr(record, "redo", 99), "current step"),
         (lambda record: record.put("packs", None), "no packs"),
         (lambda record: record.put("seats", blobs.pack([[0, "", 5]])), "Expected"),
+        (lambda record: record.put("seats", blobs.pack([[9, "", {"name": "Cy"}]])), "not in the game"),
     ],
 )
 def test_a_bad_head_or_part_is_refused(path, alter, cause):

@@ -2,7 +2,8 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,12 +15,12 @@ from ufr_desktop.play.history import History, Line
 from ufr_desktop.play.seats import Seat, Seats, StoredSeats, stored
 from ufr_desktop.storage import backups, blobs, limits
 from ufr_desktop.storage.autosave import Autosave, place_game
-from ufr_desktop.storage.errors import Unsound, blaming
+from ufr_desktop.storage.errors import Damaged, Unsound, blaming
 from ufr_desktop.storage.lock import lock_game, path_key
 from ufr_desktop.storage.migrations import current_format, migrate_parts
 from ufr_desktop.storage.reading import read_game
 from ufr_desktop.storage.record import PICTURE, Record, Summary
-from ufr_desktop.storage.rescue import topped_up
+from ufr_desktop.storage.rescue import stepping_back, topped_up
 from ufr_desktop.storage.writing import real_path
 
 _REWOUND = "The table rewound the game from step {from_step}, in round {from_round}, to step {to_step}."
@@ -39,7 +40,9 @@ class Session:
             self.packs = self._part("packs", self.kind.packs)
             self.rules = self.kind.rules(self.packs)
             self._seats = {(player, side): seat for player, side, seat in self._part("seats", StoredSeats)}
-        self._history = History(record, self.kind, self.rules, source)
+            self._history = History(record, self.kind, self.rules, source)
+            if record.steps and not {player for player, _ in self._seats} <= set(range(len(self.players))):
+                raise Unsound("it has a seat for a player who is not in the game")
 
     # Starting, opening and saving
 
@@ -100,13 +103,13 @@ class Session:
         if backup is None:
             raise BadInput(f"There is no good backup of {damaged}.")
         record, _ = read_game(backup)
-        try:
-            session = cls(topped_up(record, damaged), damaged)
-        except BadInput:
-            session = cls(record, backup)
-        session.save_as(library.new_path(f"{damaged.stem} restored"), replace=False)
-        library.forget(damaged)
-        return session
+        for candidate in chain(stepping_back(topped_up(record, damaged)), stepping_back(record)):
+            with suppress(Damaged):
+                session = cls(candidate, damaged)
+                session.save_as(library.new_path(f"{damaged.stem} restored"), replace=False)
+                library.forget(damaged)
+                return session
+        raise BadInput(f"The backup of {damaged} cannot be played either.")
 
     @property
     def path(self) -> Path | None:
@@ -140,6 +143,8 @@ class Session:
         )
         if old:
             old.abandon()
+            if old.trouble:
+                library.forget(old.path)
         if not scratch:
             library.remember(path)
 

@@ -42,4 +42,6 @@ def blaming(path: Path | None, place: str = "") -> Iterator[None]:
     except Damaged:
         raise
     except (Unsound, BadInput) as error:
+        if path is None:  # a game that came from no file
+            raise BadInput(str(error)) from error
         raise Damaged(path, f"{place}: {error}" if place else error) from error

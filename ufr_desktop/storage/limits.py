@@ -3,7 +3,7 @@
 MB = 1_000_000
 
 FILE_BYTES = 256 * MB
-STEPS = 500_000
+STEPS = 250_000
 PARTS = 1_000
 VALUE_BYTES = 16 * MB  # one step, snapshot or part, expanded
 ALL_STEPS_BYTES = 512 * MB  # expanded, without their snapshots

@@ -1,6 +1,7 @@
 """Brings a backup up to date with whatever is still sound in a damaged file."""
 
 import sqlite3
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,6 +28,17 @@ def topped_up(backup: Record, damaged: Path) -> Record:
                     with suppress(sqlite3.Error, Unsound):
                         record.put(name, read_part(db, head, name))
     return record
+
+
+def stepping_back(record: Record) -> Iterator[Record]:
+    """The record, then as it was at ever earlier steps: its rows may be sound and its last states not."""
+    line, back = record.line_to(record.step), 1
+    yield record.copy()
+    while back < len(line):
+        earlier = record.copy()
+        earlier.step = earlier.redo = line[-1 - back]
+        yield earlier
+        back += 1 + back // 8
 
 
 def _add_steps(db: sqlite3.Connection, record: Record) -> None:

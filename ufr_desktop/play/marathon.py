@@ -1,0 +1,44 @@
+"""A finished six-company `ultimate` game, for benchmarks."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from ufr_desktop import __version__
+from ufr_desktop.boards.pack import find_pack
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.folders import user_folder
+from ufr_desktop.core.game import digest
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.options import MOST_COMPANIES, Options, Setup
+from ufr_desktop.play.seats import Seat
+from ufr_desktop.play.session import Session
+from ufr_desktop.play.simulation import play_out
+from ufr_desktop.storage.writing import saving
+
+_LAST_ROUND = 400
+
+
+def finished_game() -> Path:
+    """It is simulated once for each release and pair of boards, and kept. Open it read-only."""
+    packs = {realm: find_pack(realm.value) for realm in Realm}
+    path = user_folder("cache", f"marathon-{digest((__version__, packs))}.ufr")
+    with suppress(BadInput):
+        Session.open(path, read_only=True)
+        return path
+    setup = Setup.of(MOST_COMPANIES, Options.for_goal("ultimate"), seed=1)
+    seats = {(player, ""): Seat(it.name, "normal") for player, it in enumerate(setup.companies)}
+    session = Session.new_crayon(setup, packs, seats, None)
+    play_out(session, _LAST_ROUND)
+    if session.decision:
+        raise RuntimeError(f"The benchmark's game has no winner after round {_LAST_ROUND}.")
+    with saving(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        for outdated in path.parent.glob("marathon-*.ufr"):
+            outdated.unlink(missing_ok=True)
+    session.save_copy(path)
+    return path
+
+
+def first_step_of(session: Session, round_: int) -> int:
+    """The step with which that round began."""
+    return next(step for step, event in session.events() if int(event.round) >= round_)
