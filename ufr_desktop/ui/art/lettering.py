@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QTransform
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPainterPathStroker, QTransform
 
 from ufr_desktop.ui.art import colours, fonts
 
 _EM = 100
+_ROUGH_EM = 10
 _LONGEST = 60  # letters; a pack may name a place anything
 _FACES: dict[str, Callable[[], QFont]] = {
     "display": lambda: fonts.display(_EM),
@@ -30,6 +31,20 @@ def _outline(text: str, face: str, spacing: float) -> QPainterPath:
     path.addText(0, 0, font, text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…")
     path.translate(-path.boundingRect().center().x(), 0.29 * _EM)
     return QTransform.fromScale(1 / _EM, 1 / _EM).map(path)
+
+
+@lru_cache(maxsize=2000)
+def _halo(text: str, face: str, spacing: float) -> QPainterPath:
+    """From a rough outline, since stroking every curve of every letter takes ten times as long."""
+    rough = QPainterPath()
+    for contour in _outline(text, face, spacing).toSubpathPolygons(
+        QTransform.fromScale(_ROUGH_EM, _ROUGH_EM)
+    ):
+        rough.addPolygon(contour)
+    stroker = QPainterPathStroker()
+    stroker.setWidth(0.25 * _ROUGH_EM)
+    stroker.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+    return QTransform.fromScale(1 / _ROUGH_EM, 1 / _ROUGH_EM).map(stroker.createStroke(rough))
 
 
 @dataclass(frozen=True)
@@ -56,6 +71,6 @@ class Words:
         painter.translate(centre or QPointF())
         painter.scale(self.size, self.size)
         if self.halo is not None:
-            painter.strokePath(path, colours.pen(self.halo, 0.24))
+            painter.fillPath(_halo(self.text, self.face, self.spacing), QColor(self.halo))
         painter.fillPath(path, QColor(self.colour))
         painter.setWorldTransform(before)

@@ -177,6 +177,7 @@ def major_city(painter: QPainter, outline: QPolygonF) -> None:
     painter.setPen(pen(_DARK_RED, 0.07))
     painter.drawPolygon(outline)
     centre = outline.boundingRect().center()
+    painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setPen(pen("#a2271f", 0.05))
     for corner in outline.toList():
         painter.drawLine(centre, corner)

@@ -17,8 +17,7 @@ from ufr_desktop.ui.board.tiles import Level, Tiles
 CLOSEST = 160  # pixels to a milepost spacing
 ZOOM_STEP = 2 ** (1 / 3)
 SLICE = 0.004  # seconds of tile drawing between frames
-_FIRST_SLICE = 0.25
-_RESTING_SLICE = 0.012
+_RESTING_SLICE = 0.007
 _ROOM = 10_000  # scene units to scroll in; `_allowed` sets the real limits
 
 
@@ -190,8 +189,8 @@ class Camera(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         self._want()
-        if not self.tiles:
-            self.tiles.work(_FIRST_SLICE, only_seen=True)
+        if not self.isVisible():  # rendered into a picture, with no later frame to come
+            self.tiles.work(math.inf, only_seen=True)
         ratio = self.devicePixelRatioF()
         origin = self.viewportTransform().map(QPointF()) * ratio
         window = QRect(0, 0, math.ceil(self.width() * ratio), math.ceil(self.height() * ratio))
@@ -203,6 +202,9 @@ class Camera(QGraphicsView):
         if not bare.isEmpty():
             painter.setClipRegion(bare)
             painter.fillRect(window, QColor(TABLE))
+            chart, scale = self.board_scene.chart, self._now.zoom * ratio
+            sheet = QRectF(chart.extent.topLeft() * scale + origin, chart.extent.size() * scale)
+            painter.drawImage(sheet, chart.draft)
         painter.restore()
         if self.isVisible() and self.tiles.busy:
             self._refill.start(0)

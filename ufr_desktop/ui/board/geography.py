@@ -1,6 +1,7 @@
 """A board's drawing as shapes: land, sea, rivers and borders."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -34,6 +35,10 @@ class Geography:
         self.inset = grown(polygon(below).boundingRect(), 0.5) if below else None
         if self.inset and art.inset:
             self.inset = self.inset.united(_rect(art.inset))
+        if art.land and not self.inset:  # room for the names of cities at the edge, where land is drawn there
+            drawn = polygon(point for outline in art.land for point in outline).boundingRect()
+            self.frame |= grown(drawn, -0.3) & grown(self.frame, 0.9)
+        self.frames = [self.frame, self.inset] if self.inset else [self.frame]
         window = area_of(self.frame)
         land = _filled(art.land).difference(_filled(art.lakes)) if art.land else self._land_from_posts()
         land = land.difference(self._hidden_inlets(land)).simplify(0.004)
@@ -67,14 +72,12 @@ class Geography:
         x, y = np.array([post.at for post in dry]).reshape(-1, 2).T
         return shapely.STRtree(shapely.box(x - half, y - half, x + half, y + half))
 
-    def water_lines(self, distances: tuple[float, ...]) -> list[BaseGeometry]:
+    def water_lines(self, distances: tuple[float, ...]) -> Iterator[BaseGeometry]:
         """Lines in the sea that follow the coast at these distances, each found from the one before."""
-        shape, reached, lines = self.land, 0.0, []
+        shape, reached = self.land, 0.0
         for distance in distances:
-            shape = shape.simplify(0.012).buffer(distance - reached, quad_segs=5)
-            reached = distance
-            lines.append(shapely.clip_by_rect(shape.boundary, *area_of(self.frame).bounds))
-        return lines
+            shape, reached = shape.simplify(0.012).buffer(distance - reached, quad_segs=5), distance
+            yield shapely.clip_by_rect(shape.boundary, *area_of(self.frame).bounds)
 
     def river(self, course: Course) -> BaseGeometry:
         """Its banks, widening from source to mouth."""
@@ -92,7 +95,8 @@ class Geography:
         posts = self.board.posts
         edges: dict[tuple[str, str], list[shapely.LineString]] = defaultdict(list)
         for pair in self.board.gaps:
-            a, b = sorted((posts[it] for it in ends(pair)), key=lambda post: post.region)
+            a, b = posts[ends(pair)[0]], posts[ends(pair)[1]]
+            a, b = (a, b) if a.region <= b.region else (b, a)
             if a.region and a.region != b.region and not a.underground:
                 edges[a.region, b.region].append(
                     shapely.LineString(np.round(self._across(a.at, b.at, _HALF_EDGE), 2))

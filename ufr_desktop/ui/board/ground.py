@@ -17,7 +17,7 @@ from ufr_desktop.ui.board import furniture, links
 from ufr_desktop.ui.board.geography import Geography
 from ufr_desktop.ui.board.layout import HEADING_SIZE, Layout, lay_out
 from ufr_desktop.ui.board.patches import patch
-from ufr_desktop.ui.board.plate import Plate, area_of, around, grown, path_of, polygon
+from ufr_desktop.ui.board.plate import Plate, Steps, area_of, around, grown, path_of, polygon, shared
 from ufr_desktop.ui.board.style import Style
 from ufr_desktop.ui.board.washes import TERRAIN_WASHES, Washes, region_tints
 
@@ -36,25 +36,40 @@ class Ground:
             {"title": furniture.TITLE_SIZE, "legend": furniture.legend_size(self._legend)},
             {"rose": furniture.ROSE_SIZE, **dict.fromkeys(_BEASTS[style.fantasy], _BEAST_SIZE)},
         )
-        self.plate = Plate()
-        washes, tints = Washes(geography, style, self.layout.extent), region_tints(geography, style)
+        self._plate = Plate()
+        self._engraving = self._engrave()
+
+    def paint(self, painter: QPainter, area: QRectF, zoom: float) -> Steps:
+        """The first tile engraves the plate, so that a window need not wait for that."""
+        yield from shared(self._engraving)
+        yield from self._plate.paint(painter, area, zoom)
+
+    def _engrave(self) -> Steps:
+        geography = self._geography
+        washes = Washes(geography, self._style, self.layout.extent)
+        yield
+        tints = region_tints(geography, self._style)
+        yield
         land = washes.land(tints)
-        for box in filter(None, (geography.frame, geography.inset)):
-            self.plate.add(box, partial(_flood, box, land))
-        self._add_terrain()
+        for box in geography.frames:
+            self._plate.add(box, partial(_flood, box, land))
+        yield from self._add_terrain()
         self._add_borders(tints)
+        yield
         self._add_caverns()
+        yield
         self._add_rivers()
-        self._add_sea(washes.sea())
+        yield
+        yield from self._add_sea(washes.sea())
         self._add_margin(washes.paper())
         self._add_panels()
-        links.add_links(self.plate, self._board, geography.frame.center())
+        links.add_links(self._plate, self._board, geography.frame.center())
         for city in self._board.majors:
             hull = shapely.MultiPoint([self._board.posts[post].at for post in city.posts]).convex_hull
             outline = polygon(shapely.get_coordinates(hull).tolist())
-            self.plate.add(grown(outline.boundingRect(), 0.1), partial(_major_city, outline))
+            self._plate.add(grown(outline.boundingRect(), 0.1), partial(_major_city, outline))
 
-    def _add_terrain(self) -> None:
+    def _add_terrain(self) -> Steps:
         """A second coat on each kind of country, darker at its edge as dried watercolour is."""
         for terrain in (Terrain.MOUNTAIN, Terrain.DESERT, Terrain.FOREST, Terrain.JUNGLE, Terrain.ALPINE):
             kinds = (terrain, Terrain.ALPINE, Terrain.VOLCANO) if terrain is Terrain.MOUNTAIN else (terrain,)
@@ -62,8 +77,9 @@ class Ground:
             shape = shapely.MultiPolygon([part for part in shapely.get_parts(shape) if part.area > 1])
             shape = shapely.transform(shape.segmentize(0.3), _wavering)
             tint = QColor("#e9eef6" if terrain is Terrain.ALPINE else TERRAIN_WASHES[terrain][0])
-            self.plate.fill(shape, faded(tint, 0.45 if terrain is Terrain.ALPINE else 0.2))
-            self.plate.stroke(shape, faded(tint.darker(125), 0.3), 0.01, 0.9)
+            self._plate.fill(shape, faded(tint, 0.45 if terrain is Terrain.ALPINE else 0.2))
+            self._plate.stroke(shape, faded(tint.darker(125), 0.3), 0.01, 0.9)
+            yield
 
     def _add_borders(self, tints: dict[str, str]) -> None:
         borders = self._geography.borders
@@ -74,39 +90,40 @@ class Ground:
                 if region in (left, right)
             ]
             ribbons = [line.buffer(side * _RIBBON, single_sided=True, quad_segs=3) for line, side in sides]
-            self.plate.fill(shapely.union_all(ribbons), faded(tint, 0.33))
+            self._plate.fill(shapely.union_all(ribbons), faded(tint, 0.33))
         for line, _, _ in borders:
-            self.plate.stroke(line, "#7c6249", 0.028, 0.8, (4, 3, 0.1, 3))
+            self._plate.stroke(line, "#7c6249", 0.028, 0.8, (4, 3, 0.1, 3))
 
     def _add_caverns(self) -> None:
         """The Underground's corridors, as passages cut through the rock."""
         hollow = patch(it for it in self._board.posts if it.underground and it.terrain is not Terrain.ROCK)
-        self.plate.stroke(hollow, faded("#3a2c33", 0.17), 0.22)
-        self.plate.fill(hollow, QColor("#eddcb6"))
-        self.plate.stroke(hollow, "#54444a", 0.035)
+        self._plate.stroke(hollow, faded("#3a2c33", 0.17), 0.22)
+        self._plate.fill(hollow, QColor("#eddcb6"))
+        self._plate.stroke(hollow, "#54444a", 0.035)
 
     def _add_rivers(self) -> None:
         courses = [course for course in self._board.art.rivers if len(set(course.points)) > 1]
         rivers = [self._geography.river(course) for course in courses]
         for river in rivers:
-            self.plate.stroke(river, self._style.river, 0.04, 0.9)
+            self._plate.stroke(river, self._style.river, 0.04, 0.9)
         for river in rivers:
-            self.plate.fill(river, QColor(self._style.stream))
+            self._plate.fill(river, QColor(self._style.stream))
 
-    def _add_sea(self, wash: QBrush) -> None:
+    def _add_sea(self, wash: QBrush) -> Steps:
         geography, style = self._geography, self._style
-        self.plate.fill(geography.sea, wash)
+        self._plate.fill(geography.sea, wash)
         if style.fantasy:
             self._add_rhumb_lines()
             self._add_waves()
         for number, line in enumerate(geography.water_lines(_WATER_LINES)):
-            self.plate.stroke(line, faded(style.water_line, 0.55 - 0.11 * number), 0.01, 0.9)
-        self.plate.stroke(geography.coast, style.coast, 0.042, 0.95)
+            self._plate.stroke(line, faded(style.water_line, 0.55 - 0.11 * number), 0.01, 0.9)
+            yield
+        self._plate.stroke(geography.coast, style.coast, 0.042, 0.95)
         posts = self._board.posts
         moorings = [pair for pair in self._board.sea_links if any(it in self._board.ports for it in pair)]
         for a, b in moorings:
             line = shapely.LineString([posts[a].at, posts[b].at])
-            self.plate.stroke(line, faded(style.water_line, 0.8), 0.035, 0.6, (1.5, 2.5))
+            self._plate.stroke(line, faded(style.water_line, 0.8), 0.035, 0.6, (1.5, 2.5))
 
     def _add_rhumb_lines(self) -> None:
         centre, frame = self.layout.panels["rose"].center(), self._geography.frame
@@ -118,7 +135,7 @@ class Ground:
             for it in angles
         ]
         lines = shapely.MultiLineString(rays).intersection(self._geography.sea)
-        self.plate.stroke(lines, faded(INK, 0.13), 0.01, 0.8)
+        self._plate.stroke(lines, faded(INK, 0.13), 0.01, 0.8)
 
     def _add_waves(self) -> None:
         """Between the sea points, well out from the shore."""
@@ -127,16 +144,16 @@ class Ground:
             at = QPointF(post.at[0], post.at[1] + 0.43)
             chosen = post.terrain is Terrain.SEA and dice.random() < 0.1 and inner.contains(at)
             if chosen and self._geography.sea.contains(area_of(around(at, 1.5))):
-                self.plate.add(around(at, 0.7), partial(_wave, at, faded(self._style.water_line, 0.55)))
+                self._plate.add(around(at, 0.7), partial(_wave, at, faded(self._style.water_line, 0.55)))
 
     def _add_margin(self, paper: QBrush) -> None:
-        boxes = list(filter(None, (self._geography.frame, self._geography.inset)))
+        boxes = self._geography.frames
         margin = path_of(
             area_of(self.layout.extent).difference(shapely.union_all([area_of(it) for it in boxes]))
         )
-        self.plate.add(self.layout.extent, lambda painter, _: painter.fillPath(margin, paper))
+        self._plate.add(self.layout.extent, lambda painter, _: painter.fillPath(margin, paper))
         for box in boxes:
-            furniture.add_frame(self.plate, box, self._style)
+            furniture.add_frame(self._plate, box, self._style)
 
     def _add_panels(self) -> None:
         panels, style = self.layout.panels, self._style
@@ -147,11 +164,11 @@ class Ground:
         }
         for name, (sketch, size) in sketches.items():
             if name in panels:
-                self.plate.add(panels[name], furniture.fitted(sketch, size, panels[name]))
+                self._plate.add(panels[name], furniture.fitted(sketch, size, panels[name]))
         if "heading" in panels:
             heading = furniture.inset_heading
-            self.plate.add(panels["heading"], furniture.fitted(heading, HEADING_SIZE, panels["heading"]))
-        furniture.add_legend(self.plate, self._legend, style, panels["legend"])
+            self._plate.add(panels["heading"], furniture.fitted(heading, HEADING_SIZE, panels["heading"]))
+        furniture.add_legend(self._plate, self._legend, style, panels["legend"])
 
 
 def _wavering(points: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -40,7 +40,7 @@ class Face:
     paint: Callable[[QPainter], None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Label:
     face: Face
     centre: QPointF

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPolygonF
+from PySide6.QtGui import QFontMetricsF, QPainter, QPolygonF, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ufr_desktop.boards.model import Post
@@ -73,11 +73,13 @@ class Tags(Sheet):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
+        if not self.notes:
+            return
         board, font = painter.worldTransform(), fonts.text(15, bold=True)
         window = QRectF(widget.rect()) if widget else board.mapRect(self.chart.extent)
-        metrics, zoom = QFontMetricsF(font), board.m11()
-        labels = self.chart.city_labels(zoom).values() if self.notes else ()
-        names = [grown(it.bounds, -7).translated(board.dx(), board.dy()) for city in labels for it in city]
+        metrics, lettering = QFontMetricsF(font), self.chart.names(board.m11())
+        onto = QTransform.fromScale(1 / lettering.zoom, 1 / lettering.zoom) * board
+        names = [onto.mapRect(grown(it.bounds, -7)) for city in lettering.of_city.values() for it in city]
         names += [around(board.map(self.chart.posts.points[post]), 12) for post in self.pieces]
         taken: list[QRectF] = []
         painter.save()

@@ -14,12 +14,14 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
 from shapely.geometry.base import BaseGeometry
 
 from ufr_desktop.boards.model import Post, section
-from ufr_desktop.ui.art import colours, paper
+from ufr_desktop.ui.art import colours, paper, stamps
 from ufr_desktop.ui.art.colours import CREAM, GILT, INK, faded, pen
+from ufr_desktop.ui.art.symbols import disc
 from ufr_desktop.ui.board.chart import Chart
+from ufr_desktop.ui.board.labels import Label
 from ufr_desktop.ui.board.links import arc
 from ufr_desktop.ui.board.patches import patch
-from ufr_desktop.ui.board.plate import Plate, path_of
+from ufr_desktop.ui.board.plate import Plate, around, path_of
 from ufr_desktop.ui.board.track import draw_section
 
 _JUMP = 2.5  # a longer step is by ferry, tunnel or magic
@@ -116,6 +118,11 @@ class Route(Mark):
                 )
 
 
+def _dot(colour: str, hollow: bool, radius: float, painter: QPainter) -> None:
+    tint = colours.colour(colour).name()
+    disc(painter, radius * 0.78, "white" if hollow else tint, tint if hollow else "white", radius * 0.36)
+
+
 @dataclass(frozen=True)
 class Dots(Mark):
     """Mileposts within reach; `hollow` tells a second kind apart, such as those that cost a fee."""
@@ -126,11 +133,10 @@ class Dots(Mark):
     depth = -1
 
     def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
-        tint, radius = colours.colour(self.colour), max(0.17, 2.6 / zoom)
-        painter.setPen(pen(tint if self.hollow else "white", radius * 0.45))
-        painter.setBrush(colours.colour("white") if self.hollow else tint)
+        radius = max(0.21, 3.2 / zoom)
+        dot = stamps.stamp(painter, around(QPointF(), radius), _dot, self.colour, self.hollow, radius)
         for post in self.posts:
-            painter.drawEllipse(chart.posts.points[post], radius, radius)
+            painter.drawImage(around(chart.posts.points[post], radius), dot)
 
 
 @dataclass(frozen=True)
@@ -171,9 +177,10 @@ class Glow(Mark):
         ):
             painter.setPen(ring)
             painter.drawEllipse(chart.posts.points[self.post], radius + out * width, radius + out * width)
-        painter.scale(1 / zoom, 1 / zoom)
-        for label in chart.city_labels(zoom).get(self.post, ()):
-            label.paint(painter)
+        names = chart.names(zoom)
+        painter.scale(1 / names.zoom, 1 / names.zoom)
+        for label in names.of_city.get(self.post, ()):
+            stamps.draw(painter, label.bounds, Label.paint, label)
 
     def notes(self, chart: Chart) -> Iterator[Note]:
         if self.text or self.icon:

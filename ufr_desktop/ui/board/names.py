@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 import shapely
@@ -19,10 +19,10 @@ from ufr_desktop.ui.board.geography import Geography
 from ufr_desktop.ui.board.labels import Face, Label, Placer, nearby, ring
 from ufr_desktop.ui.board.layout import Layout
 from ufr_desktop.ui.board.mileposts import enlargement
-from ufr_desktop.ui.board.plate import Steps, area_of, around
+from ufr_desktop.ui.board.plate import Steps, area_of, around, shared
 
 SMALLEST = 10  # pixels to the em
-_GOODS_FROM = 11.5  # zooms
+_GOODS_FROM = 11  # zooms
 _WATERS_FROM = 13
 _RANGES_FROM = 16
 _CAPTIONS = {  # face, size, ink, and the strength of the halo
@@ -56,24 +56,28 @@ def _ticket(words: Words, fill: str, painter: QPainter) -> None:
 
 class Names:
     def __init__(self, geography: Geography, layout: Layout, zoom: float) -> None:
-        self._board, self._zoom = geography.board, zoom
-        self._size = max(SMALLEST, 4.5 * zoom**0.39)
+        self._board, self.zoom = geography.board, zoom
+        self._size = max(SMALLEST, 4.3 * zoom**0.39)
         board = self._board
         self._tunnels = {post: it.name for it in board.tunnels for post in (it.surface, it.underground)}
         self._centres = np.array([board.posts[it.centre].at for it in board.cities.values()]).reshape(-1, 2)
-        places = {
-            *(it.centre for it in board.cities.values()),
-            *board.ports,
-            *board.corners.values(),
-            *self._tunnels,
-        }
-        self.obstacles = [self._footprint(post) for post in sorted(places)]
-        self.obstacles += [area_of(self._scaled(panel)) for panel in layout.panels.values()]
-        frames = [self._scaled(it) for it in (geography.frame, geography.inset) if it]
-        self._placer = Placer(self._scaled(layout.extent), frames, self.obstacles)
-        self._mileposts = geography.footprints
+        self._geography, self._layout = geography, layout
         self.of_city: dict[Post, list[Label]] = {}  # by its centre, as far as they have been placed
         self._work = self._place_all()
+
+    @cached_property
+    def obstacles(self) -> list[shapely.Polygon]:
+        """The places and panels that no label may touch."""
+        board = self._board
+        places = {city.centre for city in board.cities.values()}
+        places |= {*board.ports, *board.corners.values(), *self._tunnels}
+        panels = [area_of(self._scaled(panel)) for panel in self._layout.panels.values()]
+        return [self._footprint(post) for post in sorted(places)] + panels
+
+    @cached_property
+    def _placer(self) -> Placer:
+        frames = [self._scaled(frame) for frame in self._geography.frames]
+        return Placer(self._scaled(self._layout.extent), frames, self.obstacles)
 
     @property
     def labels(self) -> list[Label]:
@@ -82,29 +86,27 @@ class Names:
         return self._placer.labels
 
     def prepare(self) -> Steps:
-        """Whoever stops half way loses nothing: the next caller carries on."""
-        for _ in self._work:
-            yield
+        return shared(self._work)
 
     def _scaled(self, box: QRectF) -> QRectF:
-        return QRectF(box.topLeft() * self._zoom, box.size() * self._zoom)
+        return QRectF(box.topLeft() * self.zoom, box.size() * self.zoom)
 
     def _at(self, post: Post) -> QPointF:
-        return QPointF(*self._board.posts[post].at) * self._zoom
+        return QPointF(*self._board.posts[post].at) * self.zoom
 
     def _radius(self, post: Post) -> float:
         """Of a place's symbol; for a square, half its side."""
         city, terrain = self._board.major_at.get(post), self._board.posts[post].terrain
         if city and city.centre == post:
-            return 1.06 * self._zoom
+            return 1.06 * self.zoom
         if city:
-            return 0.24 * self._zoom
+            return 0.24 * self.zoom
         if terrain is Terrain.SEA:
-            return links.CORNER_RADIUS * self._zoom
+            return links.CORNER_RADIUS * self.zoom
         return (
             symbols.CITY_RADIUS.get(terrain, symbols.ROUNDEL_RADIUS)
-            * enlargement(terrain, self._zoom)
-            * self._zoom
+            * enlargement(terrain, self.zoom)
+            * self.zoom
         )
 
     def _square(self, post: Post) -> bool:
@@ -118,24 +120,24 @@ class Names:
 
     def _hidden(self, each: float, shapes: NDArray[np.object_]) -> NDArray[np.float64]:
         """The price of the mileposts that each shape would cover."""
-        covered = self._mileposts.query(shapely.transform(shapes, lambda xy: xy / self._zoom), "intersects")[
-            0
-        ]
+        covered = self._geography.footprints.query(
+            shapely.transform(shapes, lambda xy: xy / self.zoom), "intersects"
+        )[0]
         return each * np.bincount(covered, minlength=len(shapes)).astype(float)
 
     def _beside(self, face: Face, post: Post, further: tuple[float, ...] = (0,)) -> Label | None:
         """Near a place, hiding few mileposts, and not seeming to belong to another city."""
         at, radius = self._at(post), self._radius(post)
-        away = np.hypot(*(self._centres * self._zoom - (at.x(), at.y())).T)
+        away = np.hypot(*(self._centres * self.zoom - (at.x(), at.y())).T)
         rivals = shapely.multipoints(
-            self._centres[(away > 0) & (away < face.width + 4 * radius + 30)] * self._zoom
+            self._centres[(away > 0) & (away < face.width + 4 * radius + 30)] * self.zoom
         )
 
         def hides(shapes: NDArray[np.object_]) -> NDArray[np.float64]:
             confusing = (
                 shapely.distance(shapes, rivals) < shapely.distance(shapes, shapely.Point(at.x(), at.y())) + 2
             )
-            return self._hidden(min(self._zoom / 26, 2) ** 2 * 0.7, shapes) + 1.5 * confusing
+            return self._hidden(min(self.zoom / 26, 2) ** 2 * 0.7, shapes) + 1.5 * confusing
 
         label = self._placer.place(
             face, ring(face, at, radius, self._square(post), further), hides, (at, radius)
@@ -149,7 +151,7 @@ class Names:
             yield
 
     def _each_label(self) -> Iterator[object]:
-        board, size, zoom = self._board, self._size, self._zoom
+        board, size, zoom = self._board, self._size, self.zoom
         cities = sorted(board.cities.values(), key=lambda city: (not city.major, -self._crowding(city)))
         yield from map(self._name_city, cities)
         for name, corner in board.corners.items():
@@ -195,20 +197,20 @@ class Names:
         board = self._board
         linked = any(city.name in link.cities and not link.rainbow for link in board.magic_links)
         offers = {"coins": city.exchange, "spell": city.sells_spells, "portal": linked}
-        goods = [board.goods[good].symbol for good in city.goods] if self._zoom >= _GOODS_FROM else []
+        goods = [board.goods[good].symbol for good in city.goods] if self.zoom >= _GOODS_FROM else []
         names = goods + [name for name, has in offers.items() if has]
-        side = self._size * (1.15 if self._zoom < _GOODS_FROM else 1.4)
+        side = self._size * (1.15 if self.zoom < _GOODS_FROM else 1.4)
         face = Face("", side * len(names), side, partial(_chips, names, side))
         return self._beside(face, city.centre, (0, side * 0.2, side * 0.45, side)) if names else None
 
     def _caption(self, caption: Caption) -> Label | None:
         """Spaced out if there is room. From afar, ranges go unnamed and the rest are small."""
-        near = self._zoom >= _GOODS_FROM
-        if caption.kind == "range" and self._zoom < _RANGES_FROM:
+        near = self.zoom >= _GOODS_FROM
+        if caption.kind == "range" and self.zoom < _RANGES_FROM:
             return None
         face, size, ink, halo = _CAPTIONS.get(caption.kind, _CAPTIONS["region"])
-        spots = nearby(QPointF(*caption.at) * self._zoom, caption.angle, max(0.433 * self._zoom, 4), 4)
-        for shrunk, spacing in ((1, min(0.17, self._zoom / 150)), (0.85, 0.03)):
+        spots = nearby(QPointF(*caption.at) * self.zoom, caption.angle, max(0.433 * self.zoom, 4), 4)
+        for shrunk, spacing in ((1, min(0.17, self.zoom / 150)), (0.85, 0.03)):
             em = max(SMALLEST, self._size * shrunk * (size if near else 0.9))
             words = Words(caption.text, face, em, ink, faded(_HALO, halo) if halo else None, spacing)
             if label := self._placer.place(_face(words), spots, partial(self._hidden, 0.12)):
@@ -220,7 +222,7 @@ class Names:
         face = _face(Words(course.name, "italic", self._size * 0.9, "#1d5f8a", faded(_HALO, 0.75), 0.04))
         if (
             len(course.points) < 2
-            or (river := shapely.LineString(np.array(course.points) * self._zoom)).length < face.width
+            or (river := shapely.LineString(np.array(course.points) * self.zoom)).length < face.width
         ):
             return None
         starts = np.linspace(0, river.length - face.width, 14)
@@ -232,7 +234,7 @@ class Names:
         for side in (1, -1):
             normal = np.stack([np.sin(angle), -np.cos(angle)], 1) * side
             bulge = ((points - middle[:, None]) * normal[:, None]).sum(2)
-            at = middle + normal * (bulge.max(1) + face.height / 2 + 0.1 * self._zoom)[:, None]
+            at = middle + normal * (bulge.max(1) + face.height / 2 + 0.1 * self.zoom)[:, None]
             dislike = (
                 np.ptp(bulge, axis=1) / face.height * 3 + abs(starts / river.length - 0.45) + abs(angle) / 2
             )

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from ufr_desktop.boards.model import Post
-from ufr_desktop.ui.art import colours, icons
+from ufr_desktop.ui.art import colours, icons, stamps
 from ufr_desktop.ui.art.colours import CREAM, GILT, INK, faded, pen
 from ufr_desktop.ui.art.symbols import disc
 from ufr_desktop.ui.board.chart import Chart
@@ -19,7 +18,7 @@ from ufr_desktop.ui.board.plate import around, polygon
 
 _SPEED = 12  # mileposts a second
 _LONGEST_GLIDE = 1.1  # seconds
-_COUNTER_REACH = 1.6  # of its radius, with its shadow and badge
+_COUNTER = around(QPointF(), 1.6)  # in radii, with its shadow and badge
 
 
 @dataclass(frozen=True)
@@ -52,28 +51,20 @@ def radius_at(zoom: float) -> float:
     return round(min(max(3.6 * math.sqrt(zoom), 10), 34) * 0.9)
 
 
-@lru_cache(maxsize=96)
-def _counter(kind: str, key: str, active: bool, westward: bool, pixels: int) -> QImage:
-    side = math.ceil(2 * _COUNTER_REACH * pixels)
-    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
+def _counter(kind: str, key: str, active: bool, westward: bool, painter: QPainter) -> None:
+    """Of radius 1."""
     tint = colours.colour(key)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(side / 2, side / 2)
-        painter.scale(pixels, pixels)
-        painter.translate(0.08, 0.14)
-        for spread in (1.3, 1.2, 1.1):
-            disc(painter, spread + 0.1 * active, faded("black", 0.13))
-        painter.translate(-0.08, -0.14)
-        disc(painter, 1.25 if active else 1.08, "#ffd24a" if active else CREAM, INK, 0.06)
-        disc(painter, 0.94, tint, CREAM, 0.1)
-        painter.save()
-        painter.scale(-1 if westward else 1, 1)
-        icons.paint(painter, kind, QRectF(-0.66, -0.72, 1.32, 1.32), colours.text_on(tint))
-        painter.restore()
-        colours.paint_swatch(painter, key, around(QPointF(0.8, 0.8), 0.5))
-    return image
+    painter.translate(0.08, 0.14)
+    for spread in (1.3, 1.2, 1.1):
+        disc(painter, spread + 0.1 * active, faded("black", 0.13))
+    painter.translate(-0.08, -0.14)
+    disc(painter, 1.25 if active else 1.08, "#ffd24a" if active else CREAM, INK, 0.06)
+    disc(painter, 0.94, tint, CREAM, 0.1)
+    painter.save()
+    painter.scale(-1 if westward else 1, 1)
+    icons.paint(painter, kind, QRectF(-0.66, -0.72, 1.32, 1.32), colours.text_on(tint))
+    painter.restore()
+    colours.paint_swatch(painter, key, around(QPointF(0.8, 0.8), 0.5))
 
 
 class Pieces(Sheet):
@@ -132,15 +123,13 @@ class Pieces(Sheet):
     ) -> None:
         zoom = painter.worldTransform().m11()
         radius = radius_at(zoom)
-        pixels = max(1, round(radius * painter.device().devicePixelRatioF()))
         for key, piece in sorted(self.pieces.items(), key=lambda it: it[1].active):
             heading = self.heading(key)
             painter.save()
             painter.translate(self.centre(key, zoom))
             painter.scale(radius / zoom, radius / zoom)
             westward = heading is not None and math.cos(math.radians(heading)) < -0.01
-            counter = _counter(piece.kind, piece.colour, piece.active, westward, pixels)
-            painter.drawImage(around(QPointF(), counter.width() / pixels / 2), counter)
+            stamps.draw(painter, _COUNTER, _counter, piece.kind, piece.colour, piece.active, westward)
             if heading is not None:
                 _paint_arrow(painter, heading, piece)
             if radius >= 15:
@@ -160,10 +149,15 @@ def _paint_arrow(painter: QPainter, heading: float, piece: Piece) -> None:
     painter.rotate(-heading)
 
 
+def _load(name: str, painter: QPainter) -> None:
+    painter.setPen(pen(INK, 0.06))
+    painter.setBrush(Qt.GlobalColor.white)
+    painter.drawRoundedRect(around(QPointF(), 0.44), 0.15, 0.15)
+    icons.paint(painter, name, around(QPointF(), 0.37), icons.good_colour(name))
+
+
 def _paint_loads(painter: QPainter, loads: tuple[str, ...], above: bool) -> None:
-    for slot, load in enumerate(loads):
-        box = around(QPointF((slot - (len(loads) - 1) / 2) * 0.92, -1.55 if above else 1.7), 0.44)
-        painter.setPen(pen(INK, 0.06))
-        painter.setBrush(Qt.GlobalColor.white)
-        painter.drawRoundedRect(box, 0.15, 0.15)
-        icons.paint(painter, load, around(box.center(), 0.37), icons.good_colour(load))
+    painter.translate(-(len(loads) - 1) * 0.46, -1.55 if above else 1.7)
+    for load in loads:
+        stamps.draw(painter, around(QPointF(), 0.5), _load, load)
+        painter.translate(0.92, 0)

@@ -1,6 +1,7 @@
 """A list of things to print, in order, of which a tile draws only those that it touches."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import starmap
 
 import numpy as np
 import shapely
@@ -16,6 +17,12 @@ Steps = Iterator[None]  # work that can be put down wherever it yields
 _CHUNK = 48  # points; Qt strokes the whole of a line even where it is out of sight
 
 
+def shared(work: Steps) -> Steps:
+    """Carry on with work that others wait for too: whoever stops half way does not end it."""
+    for _ in work:
+        yield None
+
+
 def grown(box: QRectF, by: float) -> QRectF:
     return box.adjusted(-by, -by, by, by)
 
@@ -29,16 +36,15 @@ def area_of(box: QRectF) -> shapely.Polygon:
 
 
 def polygon(points: Iterable[Sequence[float]]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in points])
+    return QPolygonF(list(starmap(QPointF, points)))
 
 
 def lines_of(shape: BaseGeometry) -> Iterator[list[list[float]]]:
     """The points of each line, or each ring of each polygon."""
-    for part in shapely.get_parts(shapely.get_parts(shape)):
-        for line in shapely.get_rings(part) if part.geom_type == "Polygon" else [part]:
-            points = shapely.get_coordinates(line).tolist()
-            if len(points) > 1:
-                yield points
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    for line in (*shapely.get_rings(parts), *parts[shapely.get_dimensions(parts) == 1]):
+        if len(points := shapely.get_coordinates(line).tolist()) > 1:
+            yield points
 
 
 def path_of(shape: BaseGeometry) -> QPainterPath:
