@@ -2,6 +2,9 @@ import dataclasses
 import re
 from pathlib import Path
 
+import shapely
+
+from ufr_desktop.boards.model import ends
 from ufr_desktop.boards.pack import Pack, read_pack
 from ufr_desktop.core.resources import bundled
 
@@ -69,3 +72,14 @@ def contents(board):
         for it in board.posts
     ]
     return fields
+
+
+def dry_land(board):
+    land, lakes = (
+        shapely.union_all([shapely.Polygon(it) for it in part]) for part in (board.art.land, board.art.lakes)
+    )
+    return land.difference(lakes)
+
+
+def between(board, pair):
+    return shapely.LineString([board.posts[end].at for end in ends(pair)])

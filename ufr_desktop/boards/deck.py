@@ -25,9 +25,10 @@ _HEADINGS = {
 }
 _COLUMN_OF = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
 _UNIT = r"(?:million|mill?|mio|m|gp|gold(?:pieces)?|ecus?|euros?|eur|[€$])"
-_WHOLE = r"([0-9]{1,6})(?:[.,]0{0,2})?"
+_WHOLE = r"([0-9]{1,6}(?:[.,]0{0,2})?|[0-9](?:[.,][0-9]{1,15})?e\+?0?[0-9])"  # 12, 12.00 or 1.2e+01
 _PAYOFF = re.compile(rf"'?{_UNIT}?{_WHOLE}(?:{_UNIT}\.?){{0,2}}")
 _CARD = re.compile(rf"'?(?:card|no\.?)?#?{_WHOLE}")
+_UNITS_ROW = re.compile(rf"{_UNIT}{{0,2}}|no|number|name|text")
 _TITLE_ROWS = 100  # how far down the header may be
 
 
@@ -122,14 +123,21 @@ def _records(file: str, rows: Sequence[Row], problems: Problems) -> Iterator[tup
                 )
                 return
             continue
-        if re.match(r"\s*#(?! ?\d)", cells[0]):
+        if re.match(r"\s*#+ +[^\d ]", cells[0]):  # a comment, unlike "#12" and "#N/A"
             continue
         record = dict.fromkeys(_HEADINGS, "")
         record |= {column: cell.strip() for column, cell in zip(columns, cells, strict=False) if column}
         if beyond := [cell for cell in cells[len(columns) :] if cell.strip()]:
             problems.add(file, line, f"{quoted(beyond[0])} is in a column that has no heading")
-        if any(record.values()):
+        if _is_demand(record):
             yield line, record
+
+
+def _is_demand(record: Mapping[str, str]) -> bool:
+    """Not an empty row, a row of units under the header, or a total."""
+    if all(_UNITS_ROW.fullmatch(folded(cell)) for cell in record.values()):
+        return False
+    return folded(record["card"] + record["load"] + record["city"]) not in ("total", "sum")
 
 
 def _columns(cells: Sequence[str]) -> list[str | None]:
@@ -158,7 +166,8 @@ def _no_header(file: str, rows: Sequence[Row], problems: Problems) -> None:
 def _whole(pattern: re.Pattern[str], cell: str, most: int) -> int | None:
     text = unicodedata.normalize("NFKC", cell).casefold()
     found = None if re.search(r"\d\s+\d", text) else pattern.fullmatch("".join(text.split()))
-    return int(found[1]) if found and 1 <= int(found[1]) <= most else None
+    value = float(found[1].replace(",", ".")) if found else 0.0
+    return int(value) if value.is_integer() and 1 <= value <= most else None
 
 
 def _not_a_number(what: str, cell: str, most: int) -> str:

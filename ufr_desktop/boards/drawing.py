@@ -46,7 +46,7 @@ class Drawing:
             "captions",
             "moved",
         )
-        self._tables = tables = Tables(DRAWING_FILE, problems, keys)
+        self._tables = tables = Tables(DRAWING_FILE, problems, keys, long_lines=True)
         self._layout = layout
         self._drawn = 0
         tables.check_keys()

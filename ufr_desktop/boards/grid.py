@@ -102,7 +102,7 @@ def _letters(file: str, problems: Problems, first_column: int) -> Iterator[tuple
                 file, number, 'a row starts with its number and a bar, as in "12|"; a comment with "#"'
             )
             continue
-        underground, row, letters = bool(found[1]), int(found[2]), found[3].replace("\xa0", " ").rstrip()
+        underground, row, letters = bool(found[1]), int(found[2]), found[3].rstrip()
         if seen.setdefault((underground, row), number) != number:
             problems.add(file, number, f"row {row} is already on line {seen[underground, row]}")
             continue

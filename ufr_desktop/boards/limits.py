@@ -3,7 +3,7 @@
 FILES = 64
 FILE_BYTES = 8_000_000
 PACK_BYTES = 20_000_000
-TOML_BYTES = 500_000  # board.toml alone
+TOML_BYTES = 1_000_000  # not counting the lines of a drawing
 POINTS = 100_000  # mileposts and sea points
 COORDINATE = 999  # the largest column or row, either side of 0
 ENTRIES = 2_000  # in any one table: cities, goods, ports, rivers…

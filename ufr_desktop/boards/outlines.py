@@ -1,7 +1,7 @@
 """A drawing worked out from the mileposts alone, for a pack that brings none."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -34,15 +34,15 @@ def coast(board: Board) -> tuple[tuple[Outline, ...], tuple[Outline, ...]]:
             inlets.append(_side(a, b))
     channels = [
         shapely.LineString(_smooth(_into_water(path, cells), 2)).buffer(_INLET)
-        for path in _paths(inlets, cells)
+        for path in _paths(inlets, cells, set())
     ]
     land = _area(cells).difference(shapely.union_all(channels)).buffer(-0.2).buffer(0.2)
     shapes = [shape for shape in shapely.get_parts(land) if shape.area > 0.1]
     shapes.sort(key=lambda shape: -shape.area)
-    return (
-        tuple(_thinned(shape.exterior) for shape in shapes),
-        tuple(_thinned(hole) for shape in shapes for hole in shape.interiors),
-    )
+    lakes = [shapely.Polygon(hole) for shape in shapes for hole in shape.interiors]
+    tree = shapely.STRtree(shapes)
+    pieces = [piece for lake in lakes for piece in _round_islands(lake, tree)]
+    return tuple(_thinned(it.exterior) for it in shapes), tuple(_thinned(it.exterior) for it in pieces)
 
 
 def courses(board: Board) -> tuple[Course, ...]:
@@ -52,16 +52,16 @@ def courses(board: Board) -> tuple[Course, ...]:
         for name in gap.rivers:
             a, b = (board.posts[end] for end in ends(pair))
             sides[name, a.underground].append(_side(a.cell, b.cell))
+    land = [post for post in board.posts if post.terrain is not Terrain.SEA]
+    layers = {below: {post.cell for post in land if post.underground is below} for below in (False, True)}
+    sea = {post.cell for post in board.posts if post.terrain is Terrain.SEA} - layers[False]
+    rivers_at = Counter(end for its in sides.values() for end in {end for side in its for end in side})
     found = []
     for (name, underground), its_sides in sorted(sides.items()):
-        posts = [it for it in board.posts if it.underground is underground and it.terrain is not Terrain.SEA]
-        cells = {post.cell for post in posts}
-        across, down = _shift(posts[0])
-        others = {
-            end for key, theirs in sides.items() if key != (name, underground) for it in theirs for end in it
-        }
-        for path in _paths(its_sides, cells):
-            if path[0] in others and path[-1] not in others and cells.issuperset(path[-1]):
+        cells = layers[underground]
+        across, down = _shift(land[-1]) if underground else (0, 0)
+        for path in _paths(its_sides, cells, set() if underground else sea):
+            if rivers_at[path[0]] > rivers_at[path[-1]] and cells.issuperset(path[-1]):
                 path.reverse()  # a tributary ends at the river that it joins
             line = _smooth(_into_water(path, cells, 0.35), 3)
             points = _thinned(shapely.LineString([(x + across, y + down) for x, y in line]))
@@ -83,6 +83,18 @@ def captions(board: Board) -> tuple[Caption, ...]:
     return tuple(found)
 
 
+def _round_islands(lake: shapely.Polygon, land: shapely.STRtree) -> list[shapely.Polygon]:
+    """An outline has no holes, so a lake with islands is cut into strips through them."""
+    islands = land.geometries[land.query(lake, "contains")]
+    if not len(islands):
+        return [lake]
+    water = lake.difference(shapely.union_all(islands))
+    left, top, right, bottom = lake.bounds
+    cuts = sorted({left, right, *(round(island.representative_point().x, 2) for island in islands)})
+    strips = (water.intersection(shapely.box(a, top, b, bottom)) for a, b in pairwise(cuts))
+    return [part for strip in strips for part in shapely.get_parts(strip) if part.area > 0]
+
+
 def _land_cells(board: Board) -> set[Cell]:
     """The surface's land, carried on past the edge of a board that has sea points to mark its water."""
     surface = [post for post in board.posts if not post.underground]
@@ -92,14 +104,16 @@ def _land_cells(board: Board) -> set[Cell]:
     left, right = min(post.at[0] for post in surface), max(post.at[0] for post in surface)
     top, bottom = min(post.cell[1] for post in surface), max(post.cell[1] for post in surface)
 
-    def outside(cell: Cell) -> bool:
-        return not (left <= lattice.point(cell)[0] <= right and top <= cell[1] <= bottom)
+    def on_board(cell: Cell) -> Cell:
+        row = min(max(cell[1], top), bottom)
+        first, last = math.ceil(left - row % 2 / 2), math.floor(right - row % 2 / 2)
+        return min(max(cell[0], first), last), row
 
-    edge = land
+    edge, beyond = land, set[Cell]()
     for _ in range(_RUN_OFF):
-        edge = {beside for cell in edge for beside in lattice.around(cell) if outside(beside)} - land
-        land = land | edge
-    return land
+        edge = {beside for cell in edge for beside in lattice.around(cell)} - land - beyond
+        beyond |= edge
+    return land | {cell for cell in beyond if on_board(cell) in land}
 
 
 def _shift(post: Milepost) -> Point:
@@ -142,11 +156,11 @@ def _area(cells: set[Cell]) -> BaseGeometry:
     return shapely.build_area(shapely.MultiLineString(rings))
 
 
-def _paths(sides: Sequence[Side], land: set[Cell]) -> Iterator[list[Corner]]:
+def _paths(sides: Sequence[Side], land: set[Cell], sea: set[Cell]) -> Iterator[list[Corner]]:
     """The sides as lines, longest first. Each ends in water where it can, or at an earlier line."""
     graph: nx.Graph[Corner] = nx.Graph(sorted(sides))
     for part in list(nx.connected_components(graph)):
-        mouth = min(part, key=lambda it: (land.issuperset(it), graph.degree[it], it))
+        mouth = min(part, key=lambda it: (sea.isdisjoint(it), land.issuperset(it), graph.degree[it], it))
         towards_mouth = dict(nx.bfs_predecessors(graph, mouth))
         drawn = {mouth}
         for corner in reversed(towards_mouth):

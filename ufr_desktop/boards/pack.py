@@ -41,6 +41,11 @@ def load_board(pack: Pack, folder: Path | None = None) -> Board:
         raise Faulty(replace(it, file=str(Path(folder or "", it.file))) for it in error.problems) from None
 
 
+def forget_boards() -> None:
+    """Have every pack read afresh, as a benchmark must."""
+    _board_of.cache_clear()
+
+
 @lru_cache(maxsize=8)
 def _board_of(files: tuple[tuple[str, str], ...]) -> Board:
     problems = Problems(dict(files))
@@ -79,9 +84,7 @@ def read_pack(folder: Path) -> Pack:
     """The text files that lie directly in the folder. Their names are taken in lower case."""
     try:
         with os.scandir(folder) as entries:
-            names = (
-                it.name for it in entries if it.name.lower().endswith(SUFFIXES) and it.name[0] not in ".~"
-            )
+            names = (it.name for it in entries if _is_text_file(it))
             paths = sorted(folder / name for name in islice(names, limits.FILES + 1))
     except OSError as error:
         raise BadInput(f"{folder}: {error.strerror or error}") from None
@@ -96,6 +99,12 @@ def read_pack(folder: Path) -> Pack:
         if sum(map(len, files.values())) > limits.PACK_BYTES:
             raise BadInput(f"{folder}: the pack is over the limit of {limits.PACK_BYTES:,} bytes")
     return Pack(files)
+
+
+def _is_text_file(entry: os.DirEntry[str]) -> bool:
+    """Editors and macOS leave files of their own, whose names start with a dot or a tilde."""
+    named = entry.name.lower().endswith(SUFFIXES) and entry.name[0] not in ".~"
+    return named and not entry.is_dir(follow_symlinks=False)
 
 
 def write_pack(pack: Pack, folder: Path) -> None:

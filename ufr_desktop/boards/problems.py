@@ -2,8 +2,9 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
@@ -69,17 +70,25 @@ class Problems:
 def line_of(text: str, words: tuple[str, ...]) -> int:
     """The line of the last word, looking for each after the one before. A key is preferred to a value."""
     position, line = 0, 0
-    for word in words:
-        escaped = re.escape(word[:200])
-        as_key = rf"""^[ \t]*(?:\[+[ \t]*(?:\w+\.)?)?["']?{escaped}["']?[ \t]*[=\].]"""
-        anywhere = rf"^[^#\n]*?(?<![\w,-]){escaped}(?!\w)"
-        patterns = (as_key, anywhere) if word in words[:2] else (anywhere,)
-        for pattern in patterns:
-            if found := re.compile(pattern, re.MULTILINE).search(text, position):
-                position = found.start()
-                line = text.count("\n", 0, position) + 1
-                break
+    for depth, word in enumerate(words):
+        starts = list(islice(_lines_with(text, word, position), 50))
+        as_key = re.compile(
+            rf"""[ \t]*(?:\[+[ \t]*(?:\w+\.)?)?["']?{re.escape(word[:200])}["']?[ \t]*[=\].]"""
+        )
+        keys = [start for start in starts if depth < 2 and as_key.match(text, start)]
+        if starts:
+            position = (keys or starts)[0]
+            line = text.count("\n", 0, position) + 1
     return line
+
+
+def _lines_with(text: str, word: str, position: int) -> Iterator[int]:
+    """Where each line starts that has the whole word, outside a comment."""
+    escaped = re.escape(word[:200])
+    for found in re.compile(rf"{escaped}(?<![\w,-]{escaped})(?!\w)").finditer(text, position):
+        start = text.rfind("\n", 0, found.start()) + 1
+        if text.find("#", start, found.start()) < 0:
+            yield start
 
 
 def quoted(text: str) -> str:
@@ -120,4 +129,4 @@ _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å"
 
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
-    return folded(name) or name.strip()
+    return folded(name) or name.strip().removeprefix("'")

@@ -21,10 +21,8 @@ from ufr_desktop.core.realm import Realm
 
 def read_heading(problems: Problems) -> tuple[Tables, str, Realm]:
     """board.toml with the board's name and realm. Raises `Faulty` if reading on would be pointless."""
-    if BOARD_FILE not in problems.files:
-        problems.add(BOARD_FILE, 0, "the file is missing, and every pack has one")
-    elif len(problems.files[BOARD_FILE]) > limits.TOML_BYTES:
-        problems.add(BOARD_FILE, 0, f"the file is over the limit of {limits.TOML_BYTES:,} bytes")
+    if not problems.files.get(BOARD_FILE, "").strip():
+        problems.add(BOARD_FILE, 0, "the file is missing or empty, and every pack has one")
     problems.raise_errors()
     tables = Tables(BOARD_FILE, problems, schema.KEYS)
     version = tables.value("format", int, schema.FORMAT)

@@ -30,14 +30,18 @@ _PLAIN_WORDS = {
 class Tables:
     """One TOML file. A file that is absent or cannot be parsed has no entries."""
 
-    def __init__(self, file: str, problems: Problems, keys: Iterable[str]) -> None:
+    def __init__(self, file: str, problems: Problems, keys: Iterable[str], long_lines: bool = False) -> None:
         self.file = file
         self.problems = problems
         self.top: dict[str, Any] = {}
         self.parsed = False
         self._keys = tuple(keys)
+        text = problems.files.get(file, "")
+        if len("".join(text.split("'''")[::2]) if long_lines else text) > limits.TOML_BYTES:
+            problems.add(file, 0, f"the file is over the limit of {limits.TOML_BYTES:,} bytes")
+            return
         try:
-            self.top = tomllib.loads(problems.files.get(file, ""))
+            self.top = tomllib.loads(text)
             self.parsed = True
         except RecursionError:
             problems.add(file, 0, "brackets are nested too deeply")
@@ -96,7 +100,7 @@ class Tables:
         if isinstance(value, dict) and hasattr(kind, "__struct_fields__"):
             self._known(path, value, getattr(kind, "__struct_fields__", ()))
         try:
-            return msgspec.convert(value, kind)
+            return msgspec.convert(value, kind, strict=False)
         except msgspec.ValidationError as error:
             cause, _, at = str(error).partition(" - at `$")
             for jargon, plain in _PLAIN_WORDS.items():
@@ -119,8 +123,6 @@ class Tables:
             cause = "this name is already in use above"
         elif re.search("[“”‘’„]", lines[line - 1]):
             cause = 'use straight quotes, as in "Kola"'
-        elif "\xa0" in lines[line - 1]:
-            cause = "there is a no-break space here; type a plain one"
         elif re.match(r"""\s*[^"'=#\[]*(\w +\w|[^\0-~])[^"'=]*=""", lines[line - 1][:200]):
             cause = "put a name that has spaces or accents in quotes"
         self.problems.add(self.file, line, f"not valid TOML: {cause}")
@@ -132,6 +134,6 @@ def name_fault(name: str) -> str:
         return "a name is empty"
     if len(name) > limits.NAME_LETTERS:
         return f"the name {quoted(name)} is over the limit of {limits.NAME_LETTERS} letters"
-    if not name.replace("\xa0", " ").isprintable() or name != name.strip():
+    if not re.sub("[\u200c\u200d]", "", name).isprintable() or name != name.strip():
         return f"the name {quoted(name)} has an invisible character, or a space at one end"
     return ""

@@ -43,7 +43,7 @@ def read_inside(folder: Path, path: Path) -> str:
 
 
 def decoded(data: bytes, file: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252 as text with plain line ends and composed accents."""
+    """UTF-8, UTF-16 or Windows-1252 as text with plain line ends, plain spaces and composed accents."""
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)
@@ -52,8 +52,16 @@ def decoded(data: bytes, file: str) -> str:
         if "\0" not in text:
             text = text.replace("\ufeff", "").removesuffix("\x1a")
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-            return unicodedata.normalize("NFC", text)
-    raise BadInput(f"{file}: this is not text in UTF-8, UTF-16 or Windows-1252")
+            return _unfenced(unicodedata.normalize("NFC", text.replace("\xa0", " ")))
+    raise BadInput(f"{file}: this is not text in UTF-8, UTF-16 or Windows-1252, or it holds a NUL byte")
+
+
+def _unfenced(text: str) -> str:
+    """Text that was copied from a page together with its code fence. The line numbers stay."""
+    inner = text.rstrip()
+    if inner.startswith("```") and inner.endswith("\n```") and inner.count("```") == 2:
+        return inner[inner.index("\n") : -3]
+    return text
 
 
 def _likely_encodings(data: bytes) -> list[str]:

@@ -4,9 +4,6 @@ from ufr_desktop.boards.model import Terrain
 
 Axial = tuple[int, int]
 
-MILEPOSTS = 2970
-PAYOFF_TOTAL = 10_614
-
 # By region. Sizes and goods are those of the bundled board.
 CITIES: dict[str, dict[str, Axial]] = {
     "Bright": {

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ufr_desktop.boards import lattice
 from ufr_desktop.boards.grid import Spot
 from ufr_desktop.boards.layout import Layout
-from ufr_desktop.boards.model import Board, Caption, City, Gap, Milepost, Post, Terrain, Tunnel, section
+from ufr_desktop.boards.model import Board, City, Gap, Milepost, Post, Terrain, Tunnel, section
 from ufr_desktop.boards.pack import Pack, find_pack, load_board
 from ufr_desktop.boards.writing import pack_files
 from ufr_desktop.core.errors import BadInput
@@ -23,16 +23,14 @@ __all__ = ["DECK_FILE", "FOLDERS", "imported"]
 
 FOLDERS = ("core/GameData", "GameData")
 
-_INSET_SHIFT = (58.0, 9.0)  # from beneath the surface to beside it
+_INSET_SHIFT = (58.0, 18 * lattice.ROW_HEIGHT)  # from beneath the surface to beside it
 
 
 def imported(folder: Path) -> Pack:
     ours = load_board(find_pack(Realm.IRON_DRAGON.value))
     bare = _Printed(folder, ours).board()
     drawn = load_board(Pack(pack_files(bare)))  # reading it derives the coast, the rivers and the captions
-    left, top, right, _ = drawn.art.inset or drawn.art.frame
-    title = Caption("The Underground", ((left + right) / 2, top - 1), "region")
-    art = replace(drawn.art, north=ours.art.north, captions=(*drawn.art.captions, title))
+    art = replace(drawn.art, north=ours.art.north)
     return Pack(pack_files(dataclasses.replace(drawn, art=art)))
 
 
@@ -106,7 +104,8 @@ class _Printed:
             return spots[0].underground, min(lattice.distance(port.cell, spot.cell) for spot in spots)
 
         lone = {spot_of(at): name for at, name in facts.LONE_PORTS.items()}
-        return f"{lone.get(port) or min(self.city_spots, key=away)} port"
+        city = min(self.city_spots, key=away)
+        return city if port in self.city_spots[city] else f"{lone.get(port, city)} port"
 
     def _gaps(self, crossings: Mapping[str, set[tuple[Spot, Spot]]]) -> dict[int, Gap]:
         layout = self.layout

@@ -1,0 +1,12 @@
+from ufr_desktop.boards.pack import load_board
+from ufr_desktop.mapmaking.scaling import tiled_pack
+
+
+def test_the_benchmarks_boards_grow_in_proportion():
+    def size(board):
+        return [
+            len(part) for part in (board.posts, board.cities, board.cards, board.art.rivers, board.art.lakes)
+        ]
+
+    assert size(load_board(tiled_pack(2, 1))) == [198, 2, 4, 2, 2]
+    assert size(load_board(tiled_pack(3, 2))) == [594, 6, 12, 6, 6]
