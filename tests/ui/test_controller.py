@@ -36,6 +36,9 @@ def answers(monkeypatch):
     waiting = []
 
     class Quick(computers.Thinker):
+        def warm_up(self, session):
+            pass
+
         def ask(self, session):
             pass
 

@@ -18,6 +18,6 @@ def test_players_edition_and_modern_trains_reach_the_game(desk, plain_table, mon
     controller = desk.controller
     levels = {name: controller.seat(player).level for player, name in enumerate(controller.names)}
     assert levels == {"Ann": None, "Player 2": "normal"}
-    state = controller.session.state
-    assert (state.edition, state.modern_trains) == ("online", True)
+    setup = controller.session.state.setup
+    assert (setup.edition, setup.modern_trains) == ("online", True)
     assert desk.new_game("18de").edition == "online"

@@ -7,7 +7,12 @@ from PySide6.QtGui import QAction, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QSplitter
 
+from tests.play.toy import new_toy
+from ufr_desktop.boards.pack import find_pack
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.options import Options, Setup
 from ufr_desktop.play import library
+from ufr_desktop.play.session import Session
 from ufr_desktop.ui.shell import monitors, sitting
 from ufr_desktop.ui.shell.desk import Desk
 from ufr_desktop.ui.shell.log import LogView
@@ -47,7 +52,13 @@ class PlainTable(Table):
         return True
 
     def deciding_side(self):
-        return "right" if self.controller.decision.kind == "answer" else "left"
+        decision = self.controller.decision
+        return "right" if decision and decision.kind == "answer" else "left"
+
+
+def eurorails(path=None):
+    setup = Setup.of(2, Options.for_goal("eurorails"), seed=1)
+    return Session.new_crayon(setup, {Realm.EURORAILS: find_pack("eurorails")}, {}, path)
 
 
 def flush():
@@ -105,8 +116,6 @@ def plain_table(monkeypatch):
 @pytest.fixture
 def toy(desk, plain_table):
     """The controller of a saved toy game that is on the desk."""
-    from tests.play.toy import new_toy
-
     desk.play(new_toy(library.new_path("Toy")))
     flush()
     return desk.controller

@@ -56,9 +56,15 @@ def test_names_stay_text_everywhere(desk, plain_table):
 
 
 def test_an_unexpected_error_is_logged_and_shown_and_the_game_goes_on(desk, toy):
-    desk.report(ZeroDivisionError("oops"))
+    for _ in range(3):
+        desk.report(ZeroDivisionError("oops"))
     assert "oops" in desk.windows[0].notice.label.text()
-    assert "ZeroDivisionError" in user_folder("logs", "errors.log").read_text(encoding="utf-8")
+    assert (
+        user_folder("logs", "errors.log")
+        .read_text(encoding="utf-8")
+        .count(f"{__version__}: ZeroDivisionError")
+        == 1
+    )
     assert toy.act("end")
 
 

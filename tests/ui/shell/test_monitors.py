@@ -140,3 +140,23 @@ def test_the_keyboard_answers_its_own_monitors_question(desk, toy):
     toy.tell("Sure?", "left", buttons={"Yes": lambda: toy.act("end")})
     QTest.keyClick(desk.windows[1].windowHandle(), Qt.Key.Key_Return)
     assert (toy.step, desk.table.keys) == (1, [])
+
+
+def test_quitting_by_closing_each_window_keeps_the_arrangement(open_desk, plain_table):
+    first = open_desk()
+    first.play(new_toy())
+    first.monitors.split()
+    assert first.windows[1].close() and first.windows[0].close()
+    again = open_desk()
+    again.play(new_toy())
+    assert layout(again) == [("left", "L"), ("right", "R")]
+
+
+def test_a_key_that_fails_does_not_reach_the_other_monitor(desk, toy, qtbot):
+    desk.monitors.split()
+    desk.keyboard.give("left")
+    desk.table.key = lambda side, event: 1 / 0
+    click(desk.windows[1].content.box)
+    with qtbot.captureExceptions() as errors:
+        press(desk.windows[1], "x")
+    assert len(errors) == 1 and desk.windows[1].content.box.text() == ""

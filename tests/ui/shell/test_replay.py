@@ -24,7 +24,7 @@ def test_undo_and_redo_from_the_keyboard(desk, toy):
         press(window, key, CTRL)
         steps.append(toy.step)
     assert steps == [3, 4, 1, 1]
-    assert window.content.log.toPlainText().splitlines() == ["Round 1", "• Ann played."]
+    assert window.content.log.toPlainText().splitlines() == ["Round 1", "● Ann played."]
 
 
 def test_the_slider_and_keys_move_through_the_game_without_changing_it(desk, toy, qtbot):
@@ -71,4 +71,4 @@ def test_the_whole_log_can_be_searched(desk, toy):
     dialog = desk.dialog("log")
     assert dialog.log.toPlainText().count("played") == 6
     dialog.search.setText("bö")
-    assert dialog.log.toPlainText().splitlines() == ["Round 1", "• Bo played."]
+    assert dialog.log.toPlainText().splitlines() == ["Round 1", "● Bo played."]

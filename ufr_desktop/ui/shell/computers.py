@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
@@ -54,6 +55,10 @@ class Computers(QObject):
 
     def start(self) -> None:
         self._started = True
+        session = self._controller.session
+        if session.decision is not None and any(seat.level for seat in session.seats.values()):
+            with suppress(OSError):  # the first question will report it
+                self._thinker.warm_up(session)
         self.carry_on()
 
     def carry_on(self) -> None:

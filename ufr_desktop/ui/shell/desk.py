@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar, cast
@@ -41,6 +42,7 @@ class Desk(QObject):
         self.sitting: Sitting | None = None
         self.preferences = Preferences()
         self._dialogs: dict[str, QDialog] = {}
+        self._last_error = ("", 0.0)
         self.files = Files(self)
         self.keyboard = Keyboard(self)
         self.monitors = Monitors(self)
@@ -158,6 +160,10 @@ class Desk(QObject):
         self.active_window.notice.post(message)
 
     def report(self, error: BaseException) -> None:
+        """An error in drawing would come again with every frame, so a repeat waits a while."""
+        if repr(error) == self._last_error[0] and time.monotonic() < self._last_error[1] + 5:
+            return
+        self._last_error = (repr(error), time.monotonic())
         text = explain(error)
         if self.windows:
             self.post(Message(text, grave=True))

@@ -102,15 +102,9 @@ class Files:
 
     def _import(self, path: Path) -> None:
         """A game from 18xx.games, with people in every seat."""
-        from ufr_desktop.de18.exports.reading import read_export
-        from ufr_desktop.de18.exports.replay import replay
-        from ufr_desktop.play.session import Session
+        from ufr_desktop.play.de18_export import open_export
 
-        export = read_export(path)
-        session = Session.new_18de(export.setup, {}, None)
-        for action in replay(export).actions:
-            session.act(action)
-        self._desk.begin(session, path.stem)
+        self._desk.begin(open_export(path), path.stem)
 
     # Saving and exporting
 

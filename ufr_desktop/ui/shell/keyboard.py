@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -41,7 +42,11 @@ class Keyboard(QObject):
         focus = window.focusWidget()
         if focus is None or not focus.isVisible() or not focus.isEnabled():
             focus = window.content or window
-        if event.type() == QEvent.Type.KeyPress and self._game_takes(window, focus, event):
+        try:
+            if event.type() == QEvent.Type.KeyPress and self._game_takes(window, focus, event):
+                return True
+        except Exception as error:  # raised from here, it would send the key on to the wrong window
+            sys.excepthook(type(error), error, error.__traceback__)
             return True
         if window is pressed_in:
             return False

@@ -74,7 +74,7 @@ class LogView(QPlainTextEdit):
         if event.round != self._round:
             self._round = event.round
             _line(cursor, round_name(event.round), _ink(QColor(theme.OXBLOOD), bold=True))
-        _line(cursor, "• ", _ink(self._inks.get(event.actor, QColor(theme.FADED)), bold=True))
+        _line(cursor, "● ", _ink(self._inks.get(event.actor, QColor(theme.FADED)), bold=True))
         cursor.insertText(" ".join(event.text.split()), _ink(QColor(theme.INK)))
 
 

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 Entry = QAction | QMenu | None  # None is a separator
 
 SCALES = (100, 125, 150, 175, 200)
+_UNDO = "Undo, as far as a card, a roll or another turn. Edit > Rewind goes further"
 _OPTIONS = {
     "animation": ("&Animation", "Trains and ships glide, and dice roll"),
     "follow_realm": ("&Follow the Realm in Play", "Bring forward the board whose play it is"),
@@ -50,7 +51,7 @@ class Commands(QObject):
         self.close = game("&Close Game", lambda _: desk.close_game(), "Ctrl+W")
         self.quit = add("&Quit", desk.quit, "Ctrl+Q")
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
-        self.undo = game("&Undo", lambda it: it.controller.undo(), "Ctrl+Z", "Undo", "undo")
+        self.undo = game("&Undo", lambda it: it.controller.undo(), "Ctrl+Z", _UNDO, "undo")
         self.redo = game("&Redo", lambda it: it.controller.redo(), "Ctrl+Shift+Z; Ctrl+Y", "Redo", "redo")
         self.undo_turn = game(
             "Back to the Start of the &Turn", lambda it: it.controller.undo_turn(), "Ctrl+U"

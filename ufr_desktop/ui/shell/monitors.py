@@ -87,9 +87,9 @@ class Monitors(QObject):
         self.want(True)
         self.arrange()
 
-    def merge(self, keep: Window | None = None) -> None:
+    def merge(self) -> None:
         self.want(False)
-        self.arrange(keep=keep)
+        self.arrange()
 
     def swap(self) -> None:
         self._remembered.put("windows/swapped", not self._remembered.get("windows/swapped", False))
@@ -109,7 +109,8 @@ class Monitors(QObject):
         if window not in self.windows:
             return True
         if self.two:
-            self.merge(keep=self.windows[window is self.windows[0]])
+            # Two are still wanted next time, since people also quit by closing each window in turn.
+            self.arrange(two=False, keep=self.windows[window is self.windows[0]])
             return True
         return self._desk.quit()
 
@@ -122,6 +123,8 @@ class Monitors(QObject):
             self._place()
         if was_two and not self.two:
             self._desk.post(Message("A monitor has gone, so the whole table is now in this window."))
+        elif self.two and not was_two:
+            self._desk.post(Message("The second monitor is back."))
         elif before < 2 <= self._screens and self.can_split and not self.two:
             self._desk.post(Message("There is a second monitor now.", buttons={"Use both": self.split}))
 

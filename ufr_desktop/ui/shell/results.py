@@ -35,7 +35,7 @@ class Results(Dialog):
         top = row(badge, heading, spacing=12)
         top.setStretchFactor(heading, 1)
 
-        table = grid(18, 3)
+        table = grid(24, 3)
         headings, figures = standings(controller)
         for across, text in enumerate(headings, start=3):
             table.addWidget(Label(text, "muted"), 0, across, Qt.AlignmentFlag.AlignRight)
@@ -47,7 +47,8 @@ class Results(Dialog):
             table.addWidget(Line(controller.names[player], "heading"), down, 2)
             for across, text in enumerate(cells, start=3):
                 table.addWidget(Label(text), down, across, Qt.AlignmentFlag.AlignRight)
-        table.setColumnStretch(2, 1)
+        table.setColumnMinimumWidth(2, self.fontMetrics().averageCharWidth() * 30)
+        table.setColumnStretch(3 + len(headings), 1)
 
         self.graphs: list[Graph] = []
         plots = grid(8, 8)
@@ -66,6 +67,8 @@ class Results(Dialog):
         ]
         self.replay = button("Replay the game", replay)
         ledger = button("Export the ledger…", files.ask_ledger)
-        actions = row(self.replay, *pictures, ledger, None, button("Close", self.close, "primary"))
+        shut = button("Close", self.close, "primary")
+        actions = row(self.replay, *pictures, ledger, None, shut)
         graphs = panel(plots)
         self.fill(top, Card(table), graphs, actions, size=(1120, 800), stretch=graphs)
+        shut.setFocus()

@@ -41,7 +41,7 @@ def _companies(controller: Controller) -> Standings:
             cells.append(f"{it.cities} of {it.target.cities}" if it.target.cities else str(it.cities))
             cells.append(realm.money(it.cash) if view.sees(index, SPENDING[realm]) else "hidden")
         cells.append(str(victory.wealth(company)) if all(view.sees(index, it) for it in Purse) else "hidden")
-        figures[index] = ["resigned" if company.resigned else cell for cell in cells[: len(headings)]]
+        figures[index] = ["resigned"] if company.resigned else cells[: len(headings)]
         joined = sum(min(it.cities, it.target.cities) for it in reached.values())
         rank[index] = (index == view.table.winner, not company.resigned, joined, victory.wealth(company))
     return headings, {index: figures[index] for index in sorted(rank, key=rank.__getitem__, reverse=True)}

@@ -107,6 +107,8 @@ class StartScreen(QWidget):
         self._heading.setText("Your games" if games else "")
         for place, game in enumerate(games):
             self._recent.addWidget(self._saved(game, first=place == 0), *divmod(place, 2))
+        if len(games) == 1:
+            self._recent.addWidget(QWidget(), 0, 1)
         for side in (0, 1):
             self._recent.setColumnStretch(side, 1)
         self.setFocusProxy([*self.continue_buttons, self.new_buttons["crayon"]][0])
@@ -145,7 +147,7 @@ class StartScreen(QWidget):
 
 
 def _thumbnail(game: library.SavedGame) -> QWidget:
-    image = _read(game.picture)
+    image = _read(game.picture) if game.picture else QImage()
     picture = (
         Cover(game.game) if image.isNull() else Picture(Qt.AspectRatioMode.KeepAspectRatioByExpanding, image)
     )

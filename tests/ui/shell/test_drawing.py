@@ -1,0 +1,41 @@
+import pytest
+from PySide6.QtGui import QImage
+
+from tests.ui.shell.helpers import PlainTable, eurorails
+from ufr_desktop.cli import main
+from ufr_desktop.core.folders import user_folder
+from ufr_desktop.crayon.actions import Resign
+from ufr_desktop.ui.shell import drawing
+
+
+@pytest.fixture
+def game(qapp, tmp_path, monkeypatch):
+    monkeypatch.setattr(drawing, "table_for", PlainTable)
+    with eurorails(tmp_path / "a.ufr") as session:
+        session.act(Resign())
+        yield str(session.path)  # still open, as when a picture is taken in mid-game
+
+
+def test_the_window_is_drawn_at_a_step_and_nothing_else_is_written(game, tmp_path):
+    before = (tmp_path / "a.ufr").read_bytes()
+    assert main(["picture", game, str(tmp_path / "last.png")]) == 0
+    assert main(["picture", game, str(tmp_path / "first.png"), "--step", "0"]) == 0
+    first, last = (QImage(str(tmp_path / name)) for name in ("first.png", "last.png"))
+    assert last.size().toTuple() == (1920, 1080) and first != last
+    assert (tmp_path / "a.ufr").read_bytes() == before and not user_folder("settings.ini").exists()
+
+
+@pytest.mark.parametrize(
+    ("out", "flags", "cause"),
+    [
+        ("a.png", ["--step", "9"], "there is no step 9"),
+        ("a.png", ["--step", "-1"], "there is no step -1"),
+        ("a.png", ["--view", "iron-dragon"], "has no iron-dragon board"),
+        ("a.png", ["--width", "0"], "pixels wide"),
+        ("a.ufr", [], "name of a saved game"),
+        ("nowhere/a.png", [], "cannot be written"),
+    ],
+)
+def test_bad_arguments_get_a_message(game, tmp_path, capsys, out, flags, cause):
+    assert main(["picture", game, str(tmp_path / out), *flags]) == 2
+    assert cause in capsys.readouterr().err and not list(tmp_path.rglob("*.png"))

@@ -1,0 +1,79 @@
+import json
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from tests.ui.shell.helpers import click, eurorails, flush
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.actions import Build, EndPlay, Resign
+from ufr_desktop.de18.actions import EndGame
+from ufr_desktop.de18.state import Setup
+from ufr_desktop.play.session import Session
+from ufr_desktop.ui.shell.graphs import tick
+from ufr_desktop.ui.shell.standings import standings
+
+pytestmark = pytest.mark.usefixtures("plain_table")
+
+
+def build_a_section(controller):
+    board = controller.rules.boards[Realm.EURORAILS]
+    rim = board.cities["Paris"].posts[1]
+    outside = next(it for it in board.neighbours[rim] if it not in board.city_at)
+    assert controller.act(Build(((rim, outside),)))
+
+
+def test_standings_in_mid_game_keep_other_companies_cash_private(desk):
+    """ER-7"""
+    desk.play(eurorails())
+    controller, me = desk.controller, desk.controller.viewer
+    _, figures = standings(controller)
+    assert (figures[me][1], figures[1 - me][1]) == ("50M", "hidden")
+    titles = [it.chart.title for it in desk.sitting.open_dialog("results").graphs]
+    assert titles == ["Sections of track in EuroRails", "Deliveries in EuroRails"]
+    desk.preferences.open_cash = True
+    assert standings(controller)[1][1 - me][1] == "50M"
+
+
+def test_the_final_screen_opens_with_the_winner_and_the_graphs(desk):
+    desk.play(eurorails())
+    controller, first = desk.controller, desk.controller.viewer
+    build_a_section(controller)
+    cash = controller.view.cash
+    controller.act(EndPlay())
+    controller.act(Resign())
+    flush()
+    results = desk.dialog("results")
+    assert results.headline.text() == f"{controller.names[first]} wins"
+    money, track, _ = (it.chart.lines[first] for it in results.graphs)
+    assert (money[-1], track[0], track[-1]) == (cash, 0, 1) and cash < 50
+    assert not results.grab().isNull()
+    click(results.replay)
+    assert (controller.replaying, controller.step) == (True, 0)
+
+
+def test_18de_ends_on_each_players_worth(desk):
+    desk.play(Session.new_18de(Setup(("Ann", "Bo")), {}, None))
+    desk.controller.act(EndGame())
+    results = desk.dialog("results")
+    assert results.headline.text() == "Ann and Bo win"
+    assert [line[-1] for line in results.graphs[0].chart.lines] == [630, 630]
+    assert "$630" in [it.text() for it in results.findChildren(QLabel)]
+
+
+def test_an_export_from_18xx_games_opens_as_a_saved_game(desk, tmp_path):
+    players = [{"id": 1, "name": "Ann"}, {"id": 2, "name": "Bo"}]
+    bid = {"id": 1, "type": "bid", "entity": 1, "entity_type": "player", "company": "ME", "price": 40}
+    export = tmp_path / "online.json"
+    export.write_text(json.dumps({"title": "18DE", "players": players, "actions": [bid]}), encoding="utf-8")
+    desk.files.open(export)
+    controller = desk.controller
+    assert (controller.names, controller.step, controller.session.path.name) == (
+        ("Ann", "Bo"),
+        1,
+        "online.ufr",
+    )
+    assert controller.may_act
+
+
+def test_ticks_are_round_numbers():
+    assert [tick(span, 4) for span in (1, 4, 5, 19, 21, 250, 4100)] == [1, 1, 2, 5, 10, 100, 2000]

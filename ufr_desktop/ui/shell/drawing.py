@@ -1,0 +1,66 @@
+"""Draws a saved game with no display, for `ufr picture`."""
+
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.text import listed
+from ufr_desktop.play.session import Session
+from ufr_desktop.ui.board.view import BoardView
+from ufr_desktop.ui.controller import Controller
+from ufr_desktop.ui.shell.pictures import BOARD_WIDTH, write_png
+from ufr_desktop.ui.shell.preferences import Preferences
+from ufr_desktop.ui.shell.table import Table, table_for
+from ufr_desktop.ui.shell.theme import apply_theme
+from ufr_desktop.ui.shell.widgets import column, panel
+
+_WINDOW_WIDTH = 1920
+_WIDTHS = range(200, 8001)
+
+
+def draw_save(game: Path, out: Path, view: str, step: int | None, width: int | None) -> None:
+    if width is not None and width not in _WIDTHS:
+        raise BadInput(f"--width {width}: a picture is {_WIDTHS[0]} to {_WIDTHS[-1]} pixels wide")
+    with Session.open(game, read_only=True) as session:
+        if step is not None and not 0 <= step <= session.step:
+            raise BadInput(f"{game}: there is no step {step}; the game has steps 0 to {session.step}")
+        apply_theme(
+            cast(QApplication, QApplication.instance() or QApplication(["ufr", "-platform", "offscreen"]))
+        )
+        preferences = Preferences(stored=False)
+        preferences.animation = preferences.hints = False
+        controller = Controller(session, preferences)
+        controller.replay(step)
+        table = table_for(controller)
+        try:
+            views = ["table", *(side.key for side in table.boards)]
+            if view not in views:
+                raise BadInput(f"{game}: this game has no {view} board; choose {listed(views, 'or')}")
+            whole = view == "table"
+            write_png(
+                _window(table, width or _WINDOW_WIDTH)
+                if whole
+                else table.picture(view, width or BOARD_WIDTH),
+                out,
+            )
+        finally:
+            table.close()
+            controller.close()
+
+
+def _window(table: Table, width: int) -> QImage:
+    widget = panel(column(table.whole()))
+    widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    widget.resize(width, width * 9 // 16)
+    widget.show()
+    QApplication.processEvents()
+    for board in widget.findChildren(BoardView):
+        board.finish()
+    image = widget.grab().toImage()
+    widget.close()
+    widget.deleteLater()
+    return image
