@@ -1,7 +1,7 @@
 """The version and the credits."""
 
 import PySide6
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from ufr_desktop import __version__
@@ -36,6 +36,7 @@ class About(Dialog):
             _GAMES + "##" + bundled("assets", "CREDITS.md").read_text(encoding="utf-8"),
             features.MarkdownDialectGitHub | features.MarkdownNoHTML,
         )
+        self.credits.moveCursor(QTextCursor.MoveOperation.Start)
         name = column(None, Label("Ultimate Fantasy Rails", "title"), self.version, None, spacing=0)
         self.fill(
             row(badge, name, None, spacing=14),

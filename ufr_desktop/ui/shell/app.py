@@ -24,6 +24,8 @@ from ufr_desktop.ui.shell.menus import SCALES
 from ufr_desktop.ui.shell.preferences import Preferences
 from ufr_desktop.ui.shell.window import TITLE
 
+_SCALE = "QT_SCALE_FACTOR"
+
 
 class _Application(QApplication):
     desk: Desk | None = None
@@ -40,12 +42,7 @@ class _Application(QApplication):
 
 
 def run(game: Path | None, two_monitors: bool) -> int:
-    scale = Preferences().scale
-    if scale != 100 and scale in SCALES:
-        os.environ.setdefault("QT_SCALE_FACTOR", str(scale / 100))
-    qInstallMessageHandler(_while_starting)
-    app = _Application(["ufr"])
-    qInstallMessageHandler(None)
+    app = _start_qt()
     app.setApplicationName(TITLE)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("ultimate-fantasy-rails")
@@ -66,6 +63,24 @@ def run(game: Path | None, two_monitors: bool) -> int:
     if game is not None:
         QTimer.singleShot(0, lambda: desk.files.open(game))
     return app.exec()
+
+
+def _start_qt() -> _Application:
+    """Qt takes its scale only as it starts, so on an unscaled 4K screen it starts twice."""
+    scale = Preferences().scale
+    if scale in SCALES:
+        os.environ.setdefault(_SCALE, str(scale / 100))
+    qInstallMessageHandler(_while_starting)
+    app = _Application(["ufr"])
+    if (
+        _SCALE not in os.environ
+        and min((min(it.size().width(), it.size().height()) for it in app.screens()), default=0) >= 2000
+    ):
+        app.shutdown()
+        os.environ[_SCALE] = "2"
+        app = _Application(["ufr"])
+    qInstallMessageHandler(None)
+    return app
 
 
 def _while_starting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -82,7 +82,9 @@ class Commands(QObject):
         self.speeds = self._choice("Computers' Sp&eed", "speed", {name: name for name in PACES})
         self.speeds.setIcon(icons.icon("fast", CREAM))
         self.speeds.menuAction().setIconVisibleInMenu(False)
-        self._scales = self._choice("Interface Si&ze", "scale", {f"{it}%": it for it in SCALES})
+        self._scales = self._choice(
+            "Interface Si&ze", "scale", {"Automatic": 0} | {f"{it}%": it for it in SCALES}
+        )
         desk.preferences.changed.connect(self._option_changed)
 
     def fill(self, window: Window) -> None:
@@ -188,7 +190,7 @@ class Commands(QObject):
         self._need_game.append(action)
         return action
 
-    def _choice(self, title: str, option: str, values: dict[str, object]) -> QMenu:
+    def _choice(self, title: str, option: str, values: Mapping[str, object]) -> QMenu:
         menu, group = QMenu(title), QActionGroup(self)
         for text, value in values.items():
             action = self._action(text, partial(setattr, self._desk.preferences, option, value))

@@ -29,6 +29,7 @@ from ufr_desktop.ui.shell import theme
 RULE = re.compile(r"\b(UFR|ID|ER|DE)[- ]?(\d+)\b", re.IGNORECASE)
 RULE_PAGES = {"UFR": "crossover.md", "ID": "iron-dragon.md", "ER": "eurorails.md", "DE": "18de.md"}
 _CITED = re.compile(r"(?<![*\[`\w-])(?:UFR|ID|ER|DE)-\d+\b(?![`\]])")
+_LISTED_RULE = re.compile(r"^- (?=\*\*(?:UFR|ID|ER)-\d)", re.MULTILINE)
 _GUIDE = ("guide", "playing", "teams", "18de")
 _FOR_DEVELOPERS = {"architecture", "benchmarks", "development", "packaging", "performance", "testing"}
 _PICTURE_WIDTH = 660
@@ -59,7 +60,8 @@ class Page:
         document.setDefaultFont(fonts.serif(17))
         document.setDocumentMargin(22)
         document.setBaseUrl(QUrl.fromLocalFile(str(self.path)))
-        parts = self._text.split("```")  # every other part is code
+        text = _LISTED_RULE.sub("\n", self._text)  # a rule's number is bullet enough
+        parts = text.split("```")  # every other part is code
         parts[::2] = [_CITED.sub(r"[\g<0>](rule:\g<0>)", part) for part in parts[::2]]
         features = QTextDocument.MarkdownFeature
         document.setMarkdown("```".join(parts), features.MarkdownDialectGitHub | features.MarkdownNoHTML)
@@ -87,12 +89,14 @@ class Page:
         for block in _blocks(document):
             cursor.setPosition(block.position())
             shape = block.blockFormat()
-            if cursor.currentTable() is None and not shape.nonBreakableLines():
+            code = shape.nonBreakableLines()
+            shape.setNonBreakableLines(False)
+            if cursor.currentTable() is None and not code:
                 shape.setTopMargin(20 if shape.headingLevel() > 1 else 4)
                 shape.setBottomMargin(7)
-                cursor.setBlockFormat(shape)
+            cursor.setBlockFormat(shape)
             for run in block.textFormats():
-                change = self._style(run.format, shape.headingLevel() > 0, shape.nonBreakableLines())
+                change = self._style(run.format, shape.headingLevel() > 0, code)
                 if change is not None:
                     cursor.setPosition(block.position() + run.start)
                     cursor.setPosition(cursor.position() + run.length, QTextCursor.MoveMode.KeepAnchor)
@@ -106,6 +110,7 @@ class Page:
                 grid.setBorderBrush(QColor(theme.LINE))
                 grid.setCellPadding(5)
                 grid.setBottomMargin(10)
+                grid.setTopMargin(8)
                 frame.setFormat(grid)
         cursor.endEditBlock()
 

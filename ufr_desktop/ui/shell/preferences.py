@@ -41,7 +41,7 @@ class Preferences(QObject):
     advisor = _Option(True)
     clock = _Option(False)
     speed = _Option("Normal")
-    scale = _Option(100)  # percent, on top of the desktop's own scaling
+    scale = _Option(0)  # percent, on top of the desktop's own scaling; 0 picks it by the screens
 
     def __init__(self, stored: bool = True) -> None:
         """Preferences that are not `stored` start from the defaults and touch no file."""
