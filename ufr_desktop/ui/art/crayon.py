@@ -56,7 +56,7 @@ def _stroke(key: str, variant: int, marked: bool, detail: int) -> QImage:
     smooth = min(1.0, (13 / detail) ** 1.5)  # from afar the specks run together
     cover = wax * (1 - smooth) + (pressure * 1.5).clip(0, 1) * smooth
     shade = paper.channels(colours.colour(key)) * (0.9 + 0.22 * tooth[..., None])
-    return paper.image(shade, cover * np.float32(0.96))
+    return paper.image(shade.astype(np.float32), cover * np.float32(0.96))
 
 
 def draw(painter: QPainter, a: QPointF, b: QPointF, key: str, seed: int, zoom: float, marked: bool) -> None:

@@ -16,8 +16,7 @@ from ufr_desktop.ui.board.tiles import Level, Tiles
 
 CLOSEST = 160  # pixels to a milepost spacing
 ZOOM_STEP = 2 ** (1 / 3)
-SLICE = 0.004  # seconds of tile drawing between frames
-_RESTING_SLICE = 0.007
+SLICE = 0.0015  # seconds of tile drawing, after which input and painting get their turn
 _ROOM = 10_000  # scene units to scroll in; `_allowed` sets the real limits
 
 
@@ -49,7 +48,6 @@ class Camera(QGraphicsView):
         self._flight.valueChanged.connect(self._fly)
         self._refill = QTimer(self)
         self._refill.timeout.connect(self.draw_slice)
-        self._stirred = False
         self.fitted = True  # showing the whole board, and keeping to that when resized
         self._now = self._from = self._goal = self._whole()
         self._look(self._goal)
@@ -163,7 +161,7 @@ class Camera(QGraphicsView):
             self._look(goal if part >= 1 else Shot(zoom, start.centre * (1 - part) + goal.centre * part))
 
     def _look(self, shot: Shot) -> None:
-        self._now, self._stirred = shot, True
+        self._now = shot
         self.setTransform(QTransform.fromScale(shot.zoom, shot.zoom))
         corner = self._seen(shot).topLeft() * shot.zoom
         self.horizontalScrollBar().setValue(round(corner.x()))
@@ -176,14 +174,13 @@ class Camera(QGraphicsView):
 
     def _spoil(self, areas: list[QRectF]) -> None:
         self.tiles.spoil(areas)
-        self.viewport().update()
+        if self.isVisible():
+            self._refill.start(0)
 
     def draw_slice(self) -> None:
-        """What the view does between frames: a little of the missing tiles, and more when at rest."""
-        moving = self._stirred or self._flight.state() is QVariantAnimation.State.Running
-        self._stirred = False
-        if self.tiles.work(SLICE if moving or self.tiles.sharp else _RESTING_SLICE):
-            self.viewport().update()
+        """What the view does whenever it is idle and tiles are missing."""
+        for area in self.tiles.work(SLICE):
+            self.viewport().update(grown(self.viewportTransform().mapRect(area), 2).toAlignedRect())
         if not self.tiles.busy:
             self._refill.stop()
 
@@ -193,7 +190,8 @@ class Camera(QGraphicsView):
             self.tiles.work(math.inf, only_seen=True)
         ratio = self.devicePixelRatioF()
         origin = self.viewportTransform().map(QPointF()) * ratio
-        window = QRect(0, 0, math.ceil(self.width() * ratio), math.ceil(self.height() * ratio))
+        exposed = self.viewportTransform().mapRect(QRectF(rect)) & QRectF(self.viewport().rect())
+        window = QRectF(exposed.topLeft() * ratio, exposed.size() * ratio).toAlignedRect()
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
@@ -206,7 +204,7 @@ class Camera(QGraphicsView):
             sheet = QRectF(chart.extent.topLeft() * scale + origin, chart.extent.size() * scale)
             painter.drawImage(sheet, chart.draft)
         painter.restore()
-        if self.isVisible() and self.tiles.busy:
+        if self.isVisible() and self.tiles.busy and not self._refill.isActive():
             self._refill.start(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -178,7 +178,7 @@ def _wavering(points: NDArray[np.float64]) -> NDArray[np.float64]:
         np.sin(2.3 * y + 1.1 * x) + 0.5 * np.sin(5.1 * y - x),
         np.sin(2.1 * x - 0.9 * y) + 0.5 * np.sin(4.7 * x + y),
     ]
-    return points + 0.065 * np.stack(off, 1)
+    return np.asarray(points + 0.065 * np.stack(off, 1))
 
 
 def _flood(box: QRectF, brush: QBrush, painter: QPainter, zoom: float) -> None:

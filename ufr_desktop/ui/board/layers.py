@@ -49,7 +49,7 @@ def place_tag(
     near = grown(around(at, clear), box.width() + 4 * box.height())
     tags, names = ([it for it in boxes if it.intersects(near)] for boxes in (tags, names))
     best, least = box, math.inf
-    for further in range(4):
+    for further in range(8):
         y = clear + box.height() * (0.5 + 1.1 * further)
         x = clear + box.width() / 2 + further * box.height()
         for dx, dy in ((0, -y), (0, y), (x, 0), (-x, 0)):

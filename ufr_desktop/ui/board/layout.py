@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from ufr_desktop.boards.model import Terrain
@@ -51,7 +52,7 @@ class _Room:
                 0.6 + (post.terrain is not Terrain.SEA),
             )
         for ferry in board.ferries:
-            for at in np.linspace(*(board.posts[port].at for port in ferry.ports), 16):
+            for at in np.linspace(board.posts[ferry.ports[0]].at, board.posts[ferry.ports[1]].at, 16):
                 self._cover(self.taken, at, 1.2)
         for corner in board.corners.values():
             self.taken |= self.inside(around(QPointF(*board.posts[corner].at), 3)) & self.framed
@@ -60,10 +61,10 @@ class _Room:
         if geography.inset:
             self.taken |= self.inside(grown(geography.inset, BORDER + 0.3) | _heading(geography.inset))
 
-    def inside(self, box: QRectF) -> np.typing.NDArray[np.bool_]:
+    def inside(self, box: QRectF) -> NDArray[np.bool_]:
         return shapely.contains_xy(area_of(box), self._x, self._y)
 
-    def _cover(self, grid: np.typing.NDArray[np.bool_], at: tuple[float, float], reach: float) -> None:
+    def _cover(self, grid: NDArray[np.bool_], at: tuple[float, float], reach: float) -> None:
         x, y, cells = (at[0] - self.body.left()) / _STEP, (at[1] - self.body.top()) / _STEP, reach / _STEP
         grid[
             max(0, round(y - cells)) : max(0, round(y + cells)),
@@ -77,9 +78,9 @@ class _Room:
         if rows > blocked.shape[0] or columns > blocked.shape[1]:
             return None
 
-        def covered(grid: np.typing.NDArray[np.bool_]) -> np.typing.NDArray[np.int_]:
+        def covered(grid: NDArray[np.bool_]) -> NDArray[np.int_]:
             sums = np.pad(grid.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
-            return (
+            return np.asarray(
                 sums[rows:, columns:]
                 - sums[:-rows, columns:]
                 - sums[rows:, :-columns]
@@ -119,7 +120,10 @@ def lay_out(geography: Geography, needed: dict[str, QSizeF], afloat: dict[str, Q
     scale = min(max(math.sqrt(frame.width() * frame.height()) / 58, 0.4), 1.5)
     while (panels := _arrange(_Room(geography, body), needed, afloat, scale, inset)) is None:
         widest = max(size.width() for size in needed.values())
-        body = body.adjusted(0, 0, widest * scale * 0.8 + 1.5, 0)
+        stacked = sum(size.height() * scale + 1.5 for size in (*needed.values(), afloat["rose"]))
+        body = QRectF(
+            body.topLeft(), QSizeF(body.width() + widest * scale + 1.5, max(body.height(), stacked))
+        )
     return Layout(grown(body, _MARGIN), panels)
 
 

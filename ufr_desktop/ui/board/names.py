@@ -123,7 +123,7 @@ class Names:
         covered = self._geography.footprints.query(
             shapely.transform(shapes, lambda xy: xy / self.zoom), "intersects"
         )[0]
-        return each * np.bincount(covered, minlength=len(shapes)).astype(float)
+        return np.asarray(each * np.bincount(covered, minlength=len(shapes)))
 
     def _beside(self, face: Face, post: Post, further: tuple[float, ...] = (0,)) -> Label | None:
         """Near a place, hiding few mileposts, and not seeming to belong to another city."""
@@ -158,12 +158,12 @@ class Names:
             yield self._beside(
                 self._ticket(f"{name} corner" if zoom >= _WATERS_FROM else name, MAGIC), corner, (0, 5)
             )
-        yield from map(self._stock_city, cities)
         for ferry in board.ferries:
             middle = links.ferry_line(board, ferry).pointAtPercent(0.5) * zoom
             yield self._placer.place(
-                self._ticket(str(ferry.price), WATER_INK), nearby(middle, 0, size * 0.4, 2)
+                self._ticket(str(ferry.price), WATER_INK), nearby(middle, 0, size * 0.4, 4)
             )
+        yield from map(self._stock_city, cities)
         for post, name in self._tunnels.items():
             text = f"{name} tunnel" if zoom >= _WATERS_FROM else name
             yield self._beside(_face(Words(text, "italic", max(SMALLEST, size * 0.88), INK, _HALO)), post)
@@ -174,7 +174,7 @@ class Names:
             for port, name in board.ports.items():
                 if port not in board.city_at and not any(name.startswith(city) for city in board.cities):
                     yield self._beside(_face(Words(name, "italic", size * 0.88, WATER_INK, _HALO)), port)
-            yield from map(self._name_river, board.art.rivers)
+            yield from (self._name_river(course) for course in board.art.rivers if course.name.strip())
 
     def _crowding(self, city: City) -> int:
         here, posts = self._board.posts[city.centre].at, self._board.posts

@@ -121,17 +121,20 @@ class Pieces(Sheet):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        zoom = painter.worldTransform().m11()
+        board = painter.worldTransform()
+        zoom = board.m11()
         radius = radius_at(zoom)
         for key, piece in sorted(self.pieces.items(), key=lambda it: it[1].active):
-            heading = self.heading(key)
+            heading, centre = self.heading(key), self.centre(key, zoom)
+            if widget and not around(board.map(centre), 3 * radius).intersects(QRectF(widget.rect())):
+                continue
             painter.save()
-            painter.translate(self.centre(key, zoom))
+            painter.translate(centre)
             painter.scale(radius / zoom, radius / zoom)
             westward = heading is not None and math.cos(math.radians(heading)) < -0.01
             stamps.draw(painter, _COUNTER, _counter, piece.kind, piece.colour, piece.active, westward)
             if heading is not None:
-                _paint_arrow(painter, heading, piece)
+                stamps.draw(painter, around(QPointF(), 2), _arrow, piece.colour, piece.active, round(heading))
             if radius >= 15:
                 _paint_loads(
                     painter, piece.loads, above=heading is None or math.sin(math.radians(heading)) > -0.1
@@ -139,14 +142,12 @@ class Pieces(Sheet):
             painter.restore()
 
 
-def _paint_arrow(painter: QPainter, heading: float, piece: Piece) -> None:
-    painter.rotate(heading)
-    painter.setBrush(colours.colour(piece.colour))
-    arrow = polygon([(0.98, -0.5), (1.8, 0), (0.98, 0.5), (1.1, 0)])
-    for outline in (pen(INK, 0.24), pen(GILT if piece.active else CREAM, 0.13)):
+def _arrow(key: str, active: bool, degrees: int, painter: QPainter) -> None:
+    painter.rotate(degrees)
+    painter.setBrush(colours.colour(key))
+    for outline in (pen(INK, 0.24), pen(GILT if active else CREAM, 0.13)):
         painter.setPen(outline)
-        painter.drawPolygon(arrow)
-    painter.rotate(-heading)
+        painter.drawPolygon(polygon([(0.98, -0.5), (1.8, 0), (0.98, 0.5), (1.1, 0)]))
 
 
 def _load(name: str, painter: QPainter) -> None:

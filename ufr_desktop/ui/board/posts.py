@@ -11,6 +11,7 @@ from ufr_desktop.boards.model import Board, Post
 class Posts:
     def __init__(self, board: Board) -> None:
         self.xy = np.array([post.at for post in board.posts], dtype=float).reshape(-1, 2)
+        self._columns = np.array([post.cell[0] for post in board.posts])
         self.points = [QPointF(*post.at) for post in board.posts]
 
     def within(self, area: QRectF) -> list[Post]:
@@ -26,5 +27,7 @@ class Posts:
         """The nearest milepost in a direction, across any water; up and down zigzag along one column."""
         x, y = (self.xy - self.xy[post]).T
         ahead, aside = x * dx + y * dy, x * dy - y * dx
-        cost = np.where(ahead > 0.6, ahead + 2 * np.abs(aside) + 0.01 * aside, np.inf)
+        cost = np.where(
+            ahead > 0.6, ahead + 1.3 * np.abs(aside) + 0.01 * (self._columns != self._columns[post]), np.inf
+        )
         return int(cost.argmin()) if np.isfinite(cost.min()) else post

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter, QRegion
 
-from ufr_desktop.ui.board.plate import Steps
+from ufr_desktop.ui.board.plate import Steps, grown
 
 SIDE = 256  # device pixels
 _FEWEST_KEPT = 128  # tiles, of 256 KB each
 _SCREENS_KEPT = 2.5
 _OVERVIEW_WIDTH = 1000
 _MOST_AREAS = 100
-_STAND_INS = 3  # other zooms to try before the overview
+_FINEST_STAND_IN = 2.5  # times the scale in view; finer tiles would be too many to paint
 
 
 class Level(NamedTuple):
@@ -55,6 +55,7 @@ class Tiles:
         self._images: OrderedDict[Tile, QImage] = OrderedDict()  # the least recently wanted first
         self._stale: set[Tile] = set()
         self._overview = Level(_OVERVIEW_WIDTH / max(extent.width(), extent.height()), 1)
+        self._settled: list[Level] = []  # the last two at which all in view was drawn, the latest first
         self._seen: list[Tile] = []
         self._wanted: list[Tile] = []
         self._job: tuple[Tile, Generator[None, None, None]] | None = None
@@ -73,15 +74,13 @@ class Tiles:
 
     def want(self, level: Level, area: QRectF) -> None:
         """Draw `area` first, from its middle outward; then the overview, and a rim to pan into."""
-        side = SIDE / level.scale
+        side, seen = SIDE / level.scale, covering(level, area & self._extent)
+        if set(seen) == set(self._seen):
+            return
 
-        def outward(box: QRectF) -> list[Tile]:
-            x, y = area.center().x() / side - 0.5, area.center().y() / side - 0.5
-            tiles = covering(level, box & self._extent)
-            return sorted(tiles, key=lambda tile: math.hypot(tile.column - x, tile.row - y))
-
-        self._seen = outward(area)
-        rim = outward(area.adjusted(-side, -side, side, side))
+        x, y = area.center().x() / side - 0.5, area.center().y() / side - 0.5
+        self._seen = sorted(seen, key=lambda tile: math.hypot(tile.column - x, tile.row - y))
+        rim = covering(level, grown(area, side) & self._extent)
         self._wanted = list(dict.fromkeys([*self._seen, *covering(self._overview, self._extent), *rim]))
         for tile in reversed(self._wanted):
             if tile in self._images:
@@ -110,9 +109,9 @@ class Tiles:
     def busy(self) -> bool:
         return any(self._missing(self._wanted))
 
-    def work(self, seconds: float, only_seen: bool = False) -> bool:
-        """Draw for about this long. Returns whether a tile in view was finished."""
-        deadline, shown = time.perf_counter() + seconds, False
+    def work(self, seconds: float, only_seen: bool = False) -> list[QRectF]:
+        """Draw for about this long. Returns the areas of the tiles that it finished."""
+        deadline, shown = time.perf_counter() + seconds, []
         if self._job and self._job[0] not in (self._wanted if self.sharp else self._seen):
             self.stop()
         while time.perf_counter() < deadline:
@@ -124,7 +123,9 @@ class Tiles:
             tile, steps = self._job
             if all(time.perf_counter() < deadline for _ in steps):
                 self._job = None
-                shown = shown or tile in self._seen
+                shown.append(tile.area)
+        if shown and self._seen and self.sharp:
+            self._settled = list(dict.fromkeys([self._seen[0].level, *self._settled]))[:2]
         return shown
 
     def _draw(self, tile: Tile) -> Generator[None, None, None]:
@@ -147,9 +148,11 @@ class Tiles:
     def show(self, painter: QPainter, level: Level, origin: QPoint, window: QRect) -> QRegion:
         """Paint `window`, in device pixels with the board's origin at `origin`. Returns what is left bare."""
         bare = QRegion(window)
-        others = {tile.level for tile in self._images} - {level, self._overview}
-        nearest = sorted(others, key=lambda other: abs(math.log(other.scale / level.scale)))[:_STAND_INS]
-        for source in (level, *nearest, self._overview):
+        painter.setClipRect(window)
+        near = [it for it in self._settled if it.scale < level.scale * _FINEST_STAND_IN]
+        for source in dict.fromkeys([level, *(it.level for it in self._seen[:1]), *near, self._overview]):
+            if bare.isEmpty():
+                break
             side = SIDE * level.scale / source.scale
             box = QRectF(bare.boundingRect().translated(-origin))
             area = QRectF(box.topLeft() / level.scale, box.size() / level.scale)
@@ -159,7 +162,8 @@ class Tiles:
                     right, bottom = round((tile.column + 1) * side), round((tile.row + 1) * side)
                     target = QRect(left, top, right - left, bottom - top).translated(origin)
                     if bare.intersects(target):
-                        painter.setClipRegion(bare & target)
+                        if source != level:
+                            painter.setClipRegion(bare & target)
                         painter.drawImage(target, self._images[tile])
                         bare -= QRegion(target)
         painter.setClipping(False)
