@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import (
@@ -194,3 +196,12 @@ def test_a_glide_arrives_and_a_click_on_the_way_hits_what_is_under_it(view, tool
     drag(view, view.post_point(at(12, 8)), view.post_point(at(12, 8)))
     assert tool.heard == [("click", at(12, 8))]
     qtbot.waitUntil(lambda: view.zoom == 60 and view.tiles.sharp, timeout=30_000)
+
+
+def test_a_stroke_in_any_direction_goes_from_neighbour_to_neighbour(view, tool):
+    tool.claims, board = True, view.board_scene.board
+    for end in (*row_of(0, 0, 23), *row_of(15, 0, 23), *(at(23, row) for row in range(16))):
+        tool.heard.clear()
+        drag(view, view.post_point(at(12, 8)), view.post_point(end))
+        posts = [post for _, post in tool.heard[:-1]]
+        assert posts[-1] == end and all(b in board.neighbours[a] for a, b in pairwise(posts))

@@ -54,7 +54,7 @@ def _stroke(key: str, variant: int, marked: bool, detail: int) -> QImage:
     tooth += 0.38 * paper.noise(rows, columns, max(1, detail / 80), variant + _VARIANTS)
     wax = ((pressure * 0.76 - tooth) * 5.5 + 0.7).clip(0, 1) * (pressure * 8).clip(0, 1)
     smooth = min(1.0, (13 / detail) ** 1.5)  # from afar the specks run together
-    cover = wax * (1 - smooth) + (pressure * 1.5).clip(0, 1) * smooth
+    cover = wax * (1 - smooth) + (pressure * 1.8).clip(0, 1) * smooth
     shade = paper.channels(colours.colour(key)) * (0.9 + 0.22 * tooth[..., None])
     return paper.image(shade.astype(np.float32), cover * np.float32(0.96))
 
@@ -62,7 +62,7 @@ def _stroke(key: str, variant: int, marked: bool, detail: int) -> QImage:
 def draw(painter: QPainter, a: QPointF, b: QPointF, key: str, seed: int, zoom: float, marked: bool) -> None:
     """One section in a company's crayon, on a painter that works in milepost spacings."""
     thickness = max(1.0, _THINNEST / (WIDTH * zoom))
-    pixels = zoom * painter.device().devicePixelRatioF() * math.sqrt(thickness)
+    pixels = zoom * painter.device().devicePixelRatioF() * thickness
     detail = min(256, max(16, 2 ** math.ceil(math.log2(pixels * 0.85))))
     dx, dy = b.x() - a.x(), b.y() - a.y()
     across = thickness / (math.hypot(dx, dy) or 1) * (1 if seed // _VARIANTS % 2 else -1)

@@ -13,7 +13,8 @@ from ufr_desktop.ui.art import icons, symbols
 from ufr_desktop.ui.art.colours import CITY_RED, CREAM, GILT, INK, faded, pen
 from ufr_desktop.ui.art.lettering import Words
 from ufr_desktop.ui.board import links
-from ufr_desktop.ui.board.layout import BORDER, HEADING_SIZE
+from ufr_desktop.ui.board.geography import BORDER
+from ufr_desktop.ui.board.layout import HEADING_SIZE
 from ufr_desktop.ui.board.plate import Draw, Plate, around, grown, polygon
 from ufr_desktop.ui.board.style import Style
 

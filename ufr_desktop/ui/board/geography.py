@@ -14,6 +14,7 @@ from ufr_desktop.boards.model import Board, Box, Course, Outline, Terrain, ends
 from ufr_desktop.ui.board.patches import rounded
 from ufr_desktop.ui.board.plate import area_of, grown, lines_of, polygon
 
+BORDER = 0.7  # the breadth of the band around each frame
 _HALF_EDGE = 0.5 / 3**0.5  # of the hexagon around a milepost
 
 
@@ -35,6 +36,8 @@ class Geography:
         self.inset = grown(polygon(below).boundingRect(), 0.5) if below else None
         if self.inset and art.inset:
             self.inset = self.inset.united(_rect(art.inset))
+        if self.inset and 0 < self.inset.left() - self.frame.right() < 2 * BORDER + 0.2:
+            self.inset.setLeft(self.frame.right() + BORDER)  # too near for two borders, so they share one
         if art.land and not self.inset:  # room for the names of cities at the edge, where land is drawn there
             drawn = polygon(point for outline in art.land for point in outline).boundingRect()
             self.frame |= grown(drawn, -0.3) & grown(self.frame, 0.9)

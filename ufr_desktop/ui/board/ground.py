@@ -97,6 +97,7 @@ class Ground:
     def _add_caverns(self) -> None:
         """The Underground's corridors, as passages cut through the rock."""
         hollow = patch(it for it in self._board.posts if it.underground and it.terrain is not Terrain.ROCK)
+        hollow = shapely.transform(hollow.segmentize(0.2), _wavering)
         self._plate.stroke(hollow, faded("#3a2c33", 0.17), 0.22)
         self._plate.fill(hollow, QColor("#eddcb6"))
         self._plate.stroke(hollow, "#54444a", 0.035)

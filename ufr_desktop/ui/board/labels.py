@@ -89,8 +89,11 @@ class Placer:
     def __init__(self, sheet: QRectF, frames: list[QRectF], obstacles: list[shapely.Polygon]) -> None:
         self.labels: list[Label] = []
         self._sheet, self._frames = area_of(sheet), shapely.union_all([area_of(it) for it in frames])
-        self._taken = list(obstacles)
+        self._obstacles, self._taken = obstacles, list(obstacles)
         shapely.prepare([self._sheet, self._frames])
+
+    def start_again(self, labels: list[Label]) -> None:
+        self.labels, self._taken = labels, self._obstacles + [label.shape for label in labels]
 
     def place(
         self,

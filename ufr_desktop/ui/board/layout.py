@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from ufr_desktop.boards.model import Terrain
-from ufr_desktop.ui.board.geography import Geography
+from ufr_desktop.ui.board.geography import BORDER, Geography
 from ufr_desktop.ui.board.plate import area_of, around, grown
 
-BORDER = 0.7  # the frame's breadth
 HEADING_SIZE = QSizeF(12, 1.9)
 _MARGIN = 0.6
 _STEP = 0.5

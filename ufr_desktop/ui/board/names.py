@@ -22,6 +22,7 @@ from ufr_desktop.ui.board.mileposts import enlargement
 from ufr_desktop.ui.board.plate import Steps, area_of, around, shared
 
 SMALLEST = 10  # pixels to the em
+_ATTEMPTS = 6
 _GOODS_FROM = 11  # zooms
 _WATERS_FROM = 13
 _RANGES_FROM = 16
@@ -34,8 +35,8 @@ _HALO = faded("#f8f0d8", 0.88)
 _CITY_SIZES = {Terrain.MAJOR_CITY: 1.22, Terrain.MEDIUM_CITY: 1.05, Terrain.SMALL_CITY: 0.97}
 
 
-def _face(words: Words) -> Face:
-    return Face(words.text, words.width, words.height, words.paint)
+def _face(words: Words, elbow_room: float = 0) -> Face:
+    return Face(words.text, words.width + elbow_room, words.height, words.paint)
 
 
 def _chips(names: list[str], side: float, painter: QPainter) -> None:
@@ -52,6 +53,12 @@ def _ticket(words: Words, fill: str, painter: QPainter) -> None:
     painter.setBrush(QColor(fill))
     painter.drawRoundedRect(box, words.size * 0.3, words.size * 0.3)
     words.paint(painter)
+
+
+def _trouble(city: City, name: Label | None) -> float:
+    """How far a name has strayed. Players find their way by the major cities."""
+    strayed = 1000 if name is None else name.leader.length() if name.leader else 0
+    return strayed * (5 if city.major else 1)
 
 
 class Names:
@@ -139,12 +146,9 @@ class Names:
             )
             return self._hidden(min(self.zoom / 26, 2) ** 2 * 0.7, shapes) + 1.5 * confusing
 
-        label = self._placer.place(
+        return self._placer.place(
             face, ring(face, at, radius, self._square(post), further), hides, (at, radius)
         )
-        if label and post in self._board.city_at:
-            self.of_city.setdefault(post, []).append(label)
-        return label
 
     def _place_all(self) -> Steps:
         for _ in self._each_label():
@@ -153,7 +157,7 @@ class Names:
     def _each_label(self) -> Iterator[object]:
         board, size, zoom = self._board, self._size, self.zoom
         cities = sorted(board.cities.values(), key=lambda city: (not city.major, -self._crowding(city)))
-        yield from map(self._name_city, cities)
+        yield from self._name_cities(cities)
         for name, corner in board.corners.items():
             yield self._beside(
                 self._ticket(f"{name} corner" if zoom >= _WATERS_FROM else name, MAGIC), corner, (0, 5)
@@ -176,6 +180,25 @@ class Names:
                     yield self._beside(_face(Words(name, "italic", size * 0.88, WATER_INK, _HALO)), port)
             yield from (self._name_river(course) for course in board.art.rivers if course.name.strip())
 
+    def _name_cities(self, cities: list[City]) -> Iterator[object]:
+        """Those that are crowded out choose first in the next attempt. The best attempt stands."""
+        attempts = []
+        for _ in range(_ATTEMPTS):
+            self._placer.start_again([])
+            labels = {}
+            for city in cities:
+                labels[city.centre] = self._name_city(city)
+                yield None
+            trouble = {city.centre: _trouble(city, labels[city.centre]) for city in cities}
+            attempts.append((sum(trouble.values()), {post: [it] for post, it in labels.items() if it}))
+            if not attempts[-1][0]:
+                break
+            cities = [it for it in cities if trouble[it.centre]] + [
+                it for it in cities if not trouble[it.centre]
+            ]
+        self.of_city = min(attempts, key=lambda it: it[0])[1]
+        self._placer.start_again([name for (name,) in self.of_city.values()])
+
     def _crowding(self, city: City) -> int:
         here, posts = self._board.posts[city.centre].at, self._board.posts
         return sum(math.dist(here, posts[other.centre].at) < 7 for other in self._board.cities.values())
@@ -192,7 +215,7 @@ class Names:
         face = _face(words)
         return self._beside(face, city.centre, (0, 4)) or self._beside(face, city.centre, (8, 13, 19, 26))
 
-    def _stock_city(self, city: City) -> Label | None:
+    def _stock_city(self, city: City) -> None:
         """Its goods when close enough, and what else it offers."""
         board = self._board
         linked = any(city.name in link.cities and not link.rainbow for link in board.magic_links)
@@ -201,7 +224,8 @@ class Names:
         names = goods + [name for name, has in offers.items() if has]
         side = self._size * (1.15 if self.zoom < _GOODS_FROM else 1.4)
         face = Face("", side * len(names), side, partial(_chips, names, side))
-        return self._beside(face, city.centre, (0, side * 0.2, side * 0.45, side)) if names else None
+        if names and (label := self._beside(face, city.centre, (0, side * 0.2, side * 0.45, side))):
+            self.of_city.setdefault(city.centre, []).append(label)
 
     def _caption(self, caption: Caption) -> Label | None:
         """Spaced out if there is room. From afar, ranges go unnamed and the rest are small."""
@@ -213,7 +237,7 @@ class Names:
         for shrunk, spacing in ((1, min(0.17, self.zoom / 150)), (0.85, 0.03)):
             em = max(SMALLEST, self._size * shrunk * (size if near else 0.9))
             words = Words(caption.text, face, em, ink, faded(_HALO, halo) if halo else None, spacing)
-            if label := self._placer.place(_face(words), spots, partial(self._hidden, 0.12)):
+            if label := self._placer.place(_face(words, em), spots, partial(self._hidden, 0.12)):
                 return label
         return None
 

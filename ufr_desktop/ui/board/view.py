@@ -114,8 +114,22 @@ class BoardView(Camera):
             at = stroke.pointAt(sample / samples)
             post = self.board_scene.nearest_post(self.scene_point(at), _DRAG_REACH)
             if post is not None and post != self._drawn:
-                self._drawn = post
-                self.tool.drag(self._pointer(at, modifiers, post))
+                for passed in (*self._skipped(post, stroke), post):
+                    self._drawn = passed
+                    self.tool.drag(self._pointer(at, modifiers, passed))
+
+    def _skipped(self, post: Post, stroke: QLineF) -> list[Post]:
+        """A stroke between two mileposts touches neither, so the nearer one closes the gap."""
+        around = self.board_scene.board.neighbours
+        if self._drawn is None or post in around[self._drawn]:
+            return []
+        between = sorted(set(around[post]) & set(around[self._drawn]))
+
+        def off_the_stroke(it: Post) -> float:
+            away = QPointF(self.post_point(it)) - stroke.p1()
+            return abs(away.x() * stroke.dy() - away.y() * stroke.dx())
+
+        return sorted(between, key=off_the_stroke)[:1]
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._press is None or event.button() != self._press[0]:

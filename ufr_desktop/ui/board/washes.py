@@ -10,7 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
 from ufr_desktop.boards.model import Terrain
 from ufr_desktop.ui.art import paper
 from ufr_desktop.ui.board.geography import Geography
-from ufr_desktop.ui.board.plate import path_of
+from ufr_desktop.ui.board.plate import grown, path_of
 from ufr_desktop.ui.board.style import Style
 
 _DETAIL = 5  # pixels to a milepost spacing
@@ -24,6 +24,7 @@ TERRAIN_WASHES = {
     Terrain.VOLCANO: ("#d9825b", 0.9),
     Terrain.ROCK: ("#9a8c88", 0.85),
 }
+_ROCK = "#ab9d94"
 
 
 def region_tints(geography: Geography, style: Style) -> dict[str, str]:
@@ -83,8 +84,14 @@ class Washes:
         mixed: dict[tuple[str, Terrain], paper.Field] = {}
         colours = np.tile(base, (self._rows, self._columns, 1))
         reach = 0.55 * self._detail
+        if inset := self._geography.inset:  # solid rock, out of which the ground cuts the corridors
+            box = grown(inset, 0.5).translated(-self._extent.topLeft())
+            left, top, right, bottom = (
+                round(it * self._detail) for it in (box.left(), box.top(), box.right(), box.bottom())
+            )
+            colours[top:bottom, left:right] = paper.channels(_ROCK)
         for post in self._geography.board.posts:
-            if post.terrain is Terrain.SEA:
+            if post.terrain is Terrain.SEA or post.underground:
                 continue
             key = post.region, post.terrain
             if key not in mixed:
