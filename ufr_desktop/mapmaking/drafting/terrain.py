@@ -23,7 +23,7 @@ def regions_of(areas: Sequence[Area], cells: Collection[Cell]) -> dict[Cell, str
         if shape.is_empty:
             raise fault(f"region {area.name}", "its outline encloses nothing")
     return {
-        cell: latest_first[shapely.distance(shapes, shapely.Point(point(cell))).round(6).argmin()].name
+        cell: latest_first[int(shapely.distance(shapes, shapely.Point(point(cell))).round(6).argmin())].name
         for cell in cells
     }
 
