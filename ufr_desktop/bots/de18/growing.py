@@ -1,0 +1,144 @@
+"""When a computer player converts, merges, sells and buys companies."""
+
+from msgspec.structs import replace
+
+from ufr_desktop.bots.de18.outlook import Outlook
+from ufr_desktop.de18 import loans, shares, trains
+from ufr_desktop.de18.actions import Action, Bid, Consent, Convert, Merge, NameBuyer, Offer, Pass, TakeLoan
+from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, MOST_SHARES, NEXT_SIZE, STATION_PRICE
+from ufr_desktop.de18.state import Company
+from ufr_desktop.de18.steps.acquisition import lowest_bid, means, possible_buyers, treasury_value
+from ufr_desktop.de18.steps.dealing import new_stations, station_bill
+from ufr_desktop.de18.steps.merger import merger_terms
+from ufr_desktop.de18.steps.settlement import proceeds
+
+_STATION_WORTH = 30
+
+
+def _in_trouble(view: Outlook, company: Company) -> bool:
+    """It will soon need a train, or interest, that it cannot pay for."""
+    if view.next_bill(company) and view.life(company) >= 2.5:
+        return False
+    return view.shortfall(company) > -40 * bool(view.next_bill(company))
+
+
+def _combined(view: Outlook, survivor: Company, other: Company) -> Company:
+    fleet = sorted(survivor.trains + other.trains, reverse=True)[: view.state.era.train_limit]
+    stations = {stop.hex: stop for stop in other.stations + survivor.stations}
+    return replace(
+        survivor,
+        cash=survivor.cash + other.cash,
+        loans=survivor.loans + other.loans,
+        trains=tuple(fleet),
+        stations=tuple(stations.values()),
+    )
+
+
+def _holding_worth(view: Outlook, company: Company) -> float:
+    """This player's shares and their coming dividends, less the danger of being its president."""
+    dividends = view.stake(company) * view.income(company) * min(3, view.rounds_left)
+    worth = company.held[view.seat] * company.price + dividends
+    if company.president == view.seat and _in_trouble(view, company):
+        worth -= max(0, view.shortfall(company)) + 100
+    return worth
+
+
+def _merger_gain(view: Outlook, survivor: Company, partner: Company) -> float:
+    terms = merger_terms(view.state, survivor, partner)
+    merged = _combined(view, survivor, partner)
+    merged = replace(merged, size=terms.size, cell=terms.cell, held=terms.held, market=terms.market)
+    merged = replace(merged, president=terms.president, cash=merged.cash + terms.payment)
+    gain = _holding_worth(view, merged) - _holding_worth(view, survivor) - _holding_worth(view, partner)
+    return gain - terms.payment * (survivor.president == view.seat)
+
+
+def merger(view: Outlook) -> Action:
+    state, company = view.state, view.state.company
+    if view.rounds_left == 0:
+        return Pass()
+    trouble = _in_trouble(view, company)
+    best: tuple[float, Action] = (0, Pass())
+    for merge, _ in view.offered(Merge):
+        partner = state.companies[merge.partner]
+        own = partner.president == view.seat
+        if own or (trouble and _in_trouble(view, partner) and not state.proposal.declined):
+            gain = _merger_gain(view, company, partner) + 60 * (own and trouble) * view.whim(partner.id)
+            best = max(best, (gain, merge), key=lambda option: option[0])
+    if best[0] > 0:
+        return best[1]
+    return Convert() if _should_convert(view, company, trouble) else Pass()
+
+
+def _should_convert(view: Outlook, company: Company, trouble: bool) -> bool:
+    size = NEXT_SIZE[company.size]
+    bill = STATION_PRICE * new_stations(company, size)
+    bigger = replace(company, size=size)
+    if loans.buying_power(view.state, bigger) < bill:
+        return False
+    if trouble:
+        return True
+    free = shares.certificate_limit(view.state) - shares.certificates(view.state, view.seat)
+    wanted = min(free, MOST_SHARES[size] - company.held[view.seat], view.me.cash // company.price)
+    keeps_its_part = company.held[view.seat] + wanted >= MOST_SHARES[size] - (size == 10)
+    return view.style.invests and keeps_its_part and view.state.era.colour > 0 and view.rounds_left > 3
+
+
+def agree_to_merger(view: Outlook) -> Action:
+    partner = view.state.companies[view.state.proposal.company]
+    return Consent() if _merger_gain(view, view.state.company, partner) > 20 else Pass()
+
+
+def borrow_for_stations(view: Outlook) -> Action:
+    return TakeLoan(view.state.acting) if view.state.company.cash < station_bill(view.state) else Pass()
+
+
+def _purchase_gain(view: Outlook, buyer: Company, bid: int) -> float:
+    """What this player gains if this company of theirs buys the one for sale."""
+    state, target = view.state, view.state.company
+    after = _combined(view, buyer, target)
+    after = replace(after, cash=after.cash + treasury_value(target))
+    borrowed = loans.needed(after, bid)
+    after = replace(after, cash=after.cash + LOAN * borrowed - bid, loans=after.loans + borrowed)
+    repaid = min(target.loans, after.cash // LOAN)
+    cell = after.cell - borrowed - target.loans + repaid
+    after = replace(after, cash=after.cash - LOAN * repaid, loans=after.loans - repaid, cell=max(1, cell))
+    if cell < FIRST_SOUND_CELL or (_in_trouble(view, after) and not _in_trouble(view, buyer)):
+        return -1
+    lasting = sum(trains.printed_price(train) for train in after.trains if view.runs_left(train) > 2)
+    lasting -= sum(trains.printed_price(train) for train in buyer.trains if view.runs_left(train) > 2)
+    assets = lasting / 2 + _STATION_WORTH * len(target.stations) + (after.cash - buyer.cash) / 2
+    gain = _holding_worth(view, after) - _holding_worth(view, buyer)
+    gain += view.stake(buyer) * assets * min(1, view.rounds_left / 4) + proceeds(state, bid)[view.seat]
+    if target.liquidated:
+        return gain - proceeds(state, max(0, state.auction.price))[view.seat]
+    return gain - _holding_worth(view, target)
+
+
+def _best_gain(view: Outlook, bid: int) -> float:
+    buyers = [buyer for buyer in possible_buyers(view.state, view.seat) if means(view.state, buyer) >= bid]
+    return max((_purchase_gain(view, buyer, bid) for buyer in buyers), default=-1)
+
+
+def offer(view: Outlook) -> Action:
+    """It sells a company that is in trouble, or one that another of its own does well to buy."""
+    target = view.state.company
+    if view.rounds_left and _in_trouble(view, target) and view.shortfall(target) > 0:
+        return Offer()
+    return Offer() if view.style.invests and _best_gain(view, lowest_bid(target)) > 50 else Pass()
+
+
+def bid_for_sale(view: Outlook) -> Action:
+    """It jumps half-way to what it would pay, which keeps an auction short."""
+    for bid, choice in view.offered(Bid):
+        if _best_gain(view, bid.price) > 0:
+            jumps = [price for price in choice.prices[4:41:4] if _best_gain(view, 2 * price - bid.price) > 0]
+            return Bid(max(jumps)) if jumps and view.state.auction.leader is not None else bid
+    return Pass()
+
+
+def name_buyer(view: Outlook) -> Action:
+    state = view.state
+    buyers = (action for action, _ in view.offered(NameBuyer))
+    return max(
+        buyers, key=lambda one: _purchase_gain(view, state.companies[one.company], state.auction.price)
+    )

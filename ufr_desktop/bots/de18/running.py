@@ -1,0 +1,140 @@
+"""How a computer player runs a company's money: dividends, trains and loans."""
+
+from msgspec.structs import replace
+
+from ufr_desktop.bots.de18.outlook import Outlook
+from ufr_desktop.de18 import loans, prices, trains
+from ufr_desktop.de18.actions import Action, BuyTrain, Consent, Discard, Dividend, Pass, RepayLoan, Run
+from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, PRICES
+from ufr_desktop.de18.queries import actions_for
+from ufr_desktop.de18.state import Company
+from ufr_desktop.de18.steps.buy_trains import owner_of
+from ufr_desktop.de18.steps.dividend import Effect, dividend_effects
+from ufr_desktop.de18.steps.interest import can_meet_interest, interest_due
+from ufr_desktop.de18.table import without
+
+_TRACK_MONEY = 20
+
+
+def run(view: Outlook) -> Action:
+    return next(view.offered(Run))[0]
+
+
+def _step_worth(view: Outlook, company: Company) -> float:
+    """What one step of the price is worth to this player."""
+    cell = max(company.cell, FIRST_SOUND_CELL)
+    return (
+        (PRICES[prices.stepped(cell, 1)] - PRICES[cell - 1 if cell > FIRST_SOUND_CELL else cell])
+        / 2
+        * (company.held[view.seat])
+    )
+
+
+def dividend(view: Outlook) -> Action:
+    state, company = view.state, view.state.company
+    due, bill, life = interest_due(state, company), view.next_bill(company), view.life(company)
+    lacking = bill - view.funds(company) if bill else 0
+    needed = lacking / max(1.0, life) if life < 4 else 0  # to keep now, in order to buy its next train
+    debt = LOAN * company.loans + due - company.cash
+    repaying = (_step_worth(view, company) + view.rate * view.rounds_left * view.stake(company)) / LOAN
+    spare = view.stake(company) * (0.6 if bill else 0.1) * (view.rounds_left > 2)
+
+    def worth(paid: Effect) -> float:
+        kept = paid.to_company
+        total = paid.to_players[view.seat] + _step_worth(view, company) * (paid.cell - company.cell)
+        total += 2.5 * max(0, min(kept, needed)) + repaying * max(0, min(kept, debt))
+        total += spare * (kept - max(0, min(kept, debt)))
+        if view.style.presses:
+            total -= (sum(paid.to_players) - paid.to_players[view.seat]) / len(state.players) / 2
+        if not can_meet_interest(state, replace(company, cash=company.cash + kept)):
+            total += kept - 10_000
+        return total * view.whim(company.id, paid.kind) - 100 * (paid.cell < FIRST_SOUND_CELL)
+
+    return Dividend(max(dividend_effects(state), key=worth).kind)
+
+
+def _having_bought(company: Company, train: str, price: int) -> Company:
+    borrowed = loans.needed(company, price)
+    cash = company.cash + LOAN * borrowed - price
+    cell = prices.stepped(company.cell, -borrowed)
+    return replace(
+        company, cash=cash, cell=cell, loans=company.loans + borrowed, trains=(*company.trains, train)
+    )
+
+
+def asking_price(view: Outlook, seller: Company, train: str) -> float:
+    """The least for which a computer player's company parts with a train."""
+    rest = replace(seller, trains=without(seller.trains, train))
+    loss = view.train_worth(rest, train) + view.next_bill(rest) - view.next_bill(seller)
+    return max(1.2 * loss, trains.printed_price(train) / 2)
+
+
+def _offer_for(view: Outlook, seller: Company, train: str, most: int) -> int | None:
+    """What a company with no train offers another for one of its several."""
+    if len(seller.trains) < 2 or view.state.company.trains or seller.id in view.state.proposal.declined:
+        return None
+    if seller.president == view.seat:
+        return max(1, min(view.state.company.cash - interest_due(view.state, view.state.company), most))
+    price = int(asking_price(view, seller, train)) + 1
+    return price if price <= most else None
+
+
+def buy_train(view: Outlook) -> Action:
+    state, company = view.state, view.state.company
+    best: tuple[float, Action] = (0, Pass())
+    for action, choice in view.offered(BuyTrain):
+        seller = owner_of(state, action.train)
+        price = _offer_for(view, seller, action.train, choice.prices[-1]) if seller else action.price
+        if price is not None:
+            worth = _purchase_worth(view, _having_bought(company, action.train, price), price)
+            if seller:
+                worth -= (
+                    asking_price(view, seller, action.train) if seller.president == view.seat else price / 2
+                )
+            if worth > best[0]:
+                best = worth, actions_for(state, choice, price)[0]
+    return best[1]
+
+
+def _purchase_worth(view: Outlook, after: Company, price: int) -> float:
+    """Judged alike before and after the loans that it takes, so a purchase once begun is finished."""
+    state, company, train = view.state, view.state.company, after.trains[-1]
+    if not can_meet_interest(
+        replace(state, loans_left=state.loans_left - after.loans + company.loans), after
+    ):
+        return 0
+    earns = view.train_worth(company, train)
+    if not company.trains:
+        return 10_000 + earns - price
+    owed = min(price, max(0, LOAN * after.loans - after.cash))
+    cost = owed * (1 + view.rate * min(4, view.rounds_left) / LOAN / 2) + 0.5 * (price - owed)
+    if view.rounds_left < 3:
+        cost += owed / LOAN * _step_worth(view, company) / view.stake(company) - owed / 2
+    growth = 1.3 if state.era.colour < 2 else 1.1
+    worth = earns * growth * view.whim(company.id, train) - cost
+    if view.life(company) < min(1.5, view.rounds_left) and view.runs_left(train) > view.life(company) + 1:
+        worth += 0.7 * price  # it has to buy one soon, and trains only get dearer
+    if view.income(after) < 0 or not after.sound:
+        worth -= price
+    return worth
+
+
+def repay(view: Outlook) -> Action:
+    """A loan repaid can be taken again, so it repays all that it can unless the bank is running out."""
+    state = view.state
+    for action, _ in view.offered(RepayLoan):
+        company = state.companies[action.company]
+        scarce = state.loans_left < 8 and view.next_bill(company) > 0 and view.life(company) < 2
+        if not scarce and company.cash >= LOAN + _TRACK_MONEY * (state.era.colour == 0):
+            return action
+    return Pass()
+
+
+def discard(view: Outlook) -> Action:
+    return min((action for action, _ in view.offered(Discard)), key=lambda action: action.train)
+
+
+def sell_train(view: Outlook) -> Action:
+    offer = view.state.proposal
+    seller = view.state.companies[offer.company]
+    return Consent() if offer.price >= asking_price(view, seller, offer.train) else Pass()

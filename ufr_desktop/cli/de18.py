@@ -1,0 +1,103 @@
+"""`ufr 18de`: replay a game exported from 18xx.games, or let computer players play."""
+
+import argparse
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ufr_desktop.bots.de18 import LEVELS
+from ufr_desktop.cli.batch import add_batch_flags, run_games, save_path, save_simulation, whole_number
+from ufr_desktop.cli.show import plain
+from ufr_desktop.core.game import digest
+from ufr_desktop.core.text import counted, listed
+from ufr_desktop.de18 import score
+from ufr_desktop.de18.components import STARTING_CASH, money
+from ufr_desktop.de18.exports.reading import read_export
+from ufr_desktop.de18.exports.replay import replay
+from ufr_desktop.de18.queries import prompt
+from ufr_desktop.de18.state import EDITIONS, Setup, State
+from ufr_desktop.play.de18_export import open_export
+from ufr_desktop.play.seats import Seat
+from ufr_desktop.play.session import Session
+from ufr_desktop.play.simulation import play_out, thinking_figures
+
+_ENDINGS = {"final_phase": "after the 8-train", "bankrupt": "by bankruptcy", "stopped": "by agreement"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    about = "check a game exported from 18xx.games, and print its standings"
+    replaying = commands.add_parser("replay", help=about, description=about)
+    replaying.set_defaults(command=_replay)
+    replaying.add_argument("export", type=Path, metavar="EXPORT.json")
+    replaying.add_argument("--save", type=Path, metavar="GAME.ufr", help="save it, to view or play on")
+    replaying.add_argument("--json", action="store_true", help="print JSON")
+
+    about = "let computer players play whole games"
+    simulating = commands.add_parser("simulate", help=about, description=about)
+    simulating.set_defaults(command=_simulate)
+    add = simulating.add_argument
+    add("--edition", choices=EDITIONS, default="draft", help="default draft")
+    add("--players", type=whole_number(min(STARTING_CASH), max(STARTING_CASH)), default=4, metavar="N")
+    add("--modern-trains", action="store_true", help="7-trains and 8-trains earn more for stations")
+    about = f"{listed(LEVELS, 'or')}, given to the players in turn (default normal)"
+    add("--level", type=_levels, default=["normal"], metavar="L[,L…]", help=about)
+    add_batch_flags(simulating)
+
+
+def run(args: argparse.Namespace) -> int:
+    args.command(args)
+    return 0
+
+
+def _levels(text: str) -> list[str]:
+    levels = text.lower().replace(",", " ").split()
+    if not levels or not LEVELS.keys() >= set(levels):
+        raise argparse.ArgumentTypeError(f"{text!r} is not among the levels {listed(LEVELS)}")
+    return levels
+
+
+def _result(state: State, steps: int) -> dict[str, Any]:
+    return {
+        "finished": state.ending is not None,
+        "ending": state.ending,
+        "round": str(state.round),
+        "steps": steps,
+        "winner": listed(score.winners(state)) or None,
+        "digest": digest(state),
+        "players": score.cash_and_value(state),
+    }
+
+
+def _replay(args: argparse.Namespace) -> None:
+    if args.save:
+        with open_export(args.export) as session:
+            session.save_as(args.save, scratch=True)
+            state, steps = session.state, session.step
+    else:
+        played = replay(read_export(args.export))
+        state, steps = played.state, len(played.actions)
+    if args.json:
+        print(json.dumps(_result(state, steps)))
+        return
+    status = f"The game ended {_ENDINGS[state.ending]}." if state.ending else prompt(state)
+    print(plain(f"{state.round}, after {counted(steps, 'step')}. {status}"))
+    for row in score.standings(state):
+        print(plain(f"{row.place}. {row.name}: value {money(row.value)}, cash {money(row.cash)}"))
+
+
+def _simulate(args: argparse.Namespace) -> None:
+    for result in run_games(partial(_play, args), range(args.seed, args.seed + args.games), args.jobs):
+        values = ", ".join(money(player["value"]) for player in result["players"].values())
+        ending = f"{result['winner']} won {_ENDINGS[result['ending']]}, in {result['round']}"
+        print(json.dumps(result) if args.json else f"Seed {result['seed']}: {ending}. Values: {values}.")
+
+
+def _play(args: argparse.Namespace, seed: int) -> dict[str, Any]:
+    names = tuple(f"Player {seat + 1}" for seat in range(args.players))
+    seats = {(seat, ""): Seat(name, args.level[seat % len(args.level)]) for seat, name in enumerate(names)}
+    with Session.new_18de(Setup(names, args.edition, args.modern_trains, seed), seats, None) as session:
+        save_simulation(session, save_path(args, seed))
+        thinking = play_out(session)
+        return {"seed": seed, **_result(session.state, session.step), **thinking_figures(thinking)}
