@@ -3,7 +3,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.shell.helpers import click, flush
-from ufr_desktop.boards.pack import find_pack, load_board, write_pack
+from ufr_desktop.boards.pack import Pack, find_pack, load_board, write_pack
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.options import Entrant, Options, Target
 from ufr_desktop.play.seats import Seat
@@ -121,7 +121,7 @@ def test_packs_and_decks_are_installed_previewed_and_played(desk, dialog, tmp_pa
     drawn = []
     monkeypatch.setattr(boards, "board_picture", lambda board, *_: drawn.append(board) or QImage())
     pack, picker = find_pack("eurorails"), dialog.boards[EUROPE]
-    write_pack(pack, tmp_path / "mine")
+    write_pack(Pack(pack.files | {"notes.txt": "Ours."}), tmp_path / "mine")
     dialog.boards[DRAGON].install_pack(tmp_path / "mine")
     installed = picker.key
     assert (

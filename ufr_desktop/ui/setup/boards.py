@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit
 
 from ufr_desktop.boards.model import Terrain
-from ufr_desktop.boards.pack import Pack, load_board
+from ufr_desktop.boards.pack import Pack, find_pack, load_board
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.mapmaking import shelf
@@ -54,7 +54,8 @@ class BoardPicker(Card):
         return str(self.packs.currentData() or self.realm)
 
     def pack(self) -> Pack:
-        return playable_pack(self.key)
+        """The owner may have edited an installed pack since, so it is checked again."""
+        return find_pack(self.key) if self.key == self.realm else playable_pack(self.key)
 
     def install_pack(self, folder: Path) -> None:
         self._install(lambda: shelf.install_pack(folder))

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.text import listed
 from ufr_desktop.play.session import Session
-from ufr_desktop.ui.board.view import BoardView
 from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.shell.pictures import BOARD_WIDTH, write_png
 from ufr_desktop.ui.shell.preferences import Preferences
@@ -57,9 +56,7 @@ def _window(table: Table, width: int) -> QImage:
     widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     widget.resize(width, width * 9 // 16)
     widget.show()
-    QApplication.processEvents()
-    for board in widget.findChildren(BoardView):
-        board.finish()
+    table.settle()
     image = widget.grab().toImage()
     widget.close()
     widget.deleteLater()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QImage, QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ufr_desktop.ui.controller import Controller
 
@@ -58,6 +58,10 @@ class Table(QObject):
         """The side whose window has the pending decision."""
         decision = self.controller.decision
         return decision.side if decision else ""
+
+    def settle(self) -> None:
+        """Finish any drawing that is done in the background, before a picture of the window."""
+        QApplication.processEvents()
 
     def close(self) -> None:
         """Stop threads and timers."""
