@@ -2,6 +2,8 @@
 
 from unittest.mock import patch
 
+import msgspec
+
 from ufr_desktop.boards.pack import find_pack
 from ufr_desktop.core.game import Outcome
 from ufr_desktop.crayon.options import Options, Setup
@@ -9,6 +11,11 @@ from ufr_desktop.de18.state import Setup as De18Setup
 from ufr_desktop.play.games import game_named
 from ufr_desktop.play.seats import Seat
 from ufr_desktop.play.session import Session
+
+
+def exactly(state):
+    """Compares the order of dicts too."""
+    return state, msgspec.json.encode(state)
 
 
 def packs_for(setup):
@@ -47,10 +54,10 @@ def check_decision(game, packs, trail, path):
         for before, action in trail:
             after = session.act(action).state
             for it in (Session.open(path, read_only=True), session):
-                assert repr(it.state) == repr(after) and it.decision == session.decision
+                assert exactly(it.state) == exactly(after) and it.decision == session.decision
                 if it.undo():
-                    assert repr(it.state) == repr(before)
-                    assert it.redo() and repr(it.state) == repr(after)
-                assert repr(it.state_at(it.step - 1)) == repr(before)
+                    assert exactly(it.state) == exactly(before)
+                    assert it.redo() and exactly(it.state) == exactly(after)
+                assert exactly(it.state_at(it.step - 1)) == exactly(before)
         session.rewind(1)
-        assert repr(Session.open(path, read_only=True).act(action).state) == repr(after)
+        assert exactly(Session.open(path, read_only=True).act(action).state) == exactly(after)

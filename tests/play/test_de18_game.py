@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.play.real_games import check_decision, new_18de, play_on
+from tests.play.real_games import check_decision, exactly, new_18de, play_on
 from ufr_desktop.bots.de18 import computer
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import EndGame
@@ -67,5 +67,5 @@ def test_every_state_comes_back_and_an_ended_game_is_finished(tmp_path, steps):
         states.append(played.act(EndGame()).state)
     played.save_copy(tmp_path / "game.ufr")
     session = Session.open(tmp_path / "game.ufr", read_only=True)
-    assert [repr(session.state_at(step)) for step in range(len(states))] == list(map(repr, states))
+    assert [exactly(session.state_at(step)) for step in range(len(states))] == list(map(exactly, states))
     assert session.decision is None and not session.can_undo and session.kind.winners(session.state)

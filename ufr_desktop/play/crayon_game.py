@@ -23,9 +23,9 @@ def rules(packs: Mapping[Realm, Pack]) -> CrayonGame:
 
 
 def computer(level: str) -> Computer[Any, Any]:
-    from ufr_desktop.bots import crayon  # only a process that thinks needs the planners
+    from ufr_desktop.bots.crayon import computer as at_level  # only a process that thinks needs the planners
 
-    return crayon.computer(level)
+    return at_level(level)
 
 
 def standings(game: CrayonGame, state: State) -> dict[str, Any]:

@@ -10,9 +10,9 @@ from ufr_desktop.play.games import Game
 
 
 def computer(level: str) -> Computer[Any, Any]:
-    from ufr_desktop.bots import de18  # only a process that thinks needs the planners
+    from ufr_desktop.bots.de18 import computer as at_level  # only a process that thinks needs the planners
 
-    return de18.computer(level)
+    return at_level(level)
 
 
 def winners(state: State) -> tuple[int, ...]:
