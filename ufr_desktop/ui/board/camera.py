@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRect, QRectF, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QHideEvent, QPainter, QResizeEvent, QTransform
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from ufr_desktop.boards.model import Post
 from ufr_desktop.ui.board.chart import TABLE
 from ufr_desktop.ui.board.plate import grown
 from ufr_desktop.ui.board.scene import BoardScene
-from ufr_desktop.ui.board.tiles import Level, Tiles
+from ufr_desktop.ui.board.tiles import Level, Tiles, rectangles
 
 CLOSEST = 160  # pixels to a milepost spacing
 ZOOM_STEP = 2 ** (1 / 3)
-SLICE = 0.0015  # seconds of tile drawing, after which input and painting get their turn
+SLICE = 0.001  # seconds of tile drawing, after which input and painting get their turn
 _ROOM = 10_000  # scene units to scroll in; `_allowed` sets the real limits
 
 
@@ -197,11 +197,12 @@ class Camera(QGraphicsView):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
         bare = self.tiles.show(painter, Level(self._now.zoom, ratio), origin.toPoint(), window)
-        if not bare.isEmpty():
-            painter.setClipRegion(bare)
-            painter.fillRect(window, QColor(TABLE))
-            chart, scale = self.board_scene.chart, self._now.zoom * ratio
-            sheet = QRectF(chart.extent.topLeft() * scale + origin, chart.extent.size() * scale)
+        chart, scale = self.board_scene.chart, self._now.zoom * ratio
+        sheet = QRectF(chart.extent.topLeft() * scale + origin, chart.extent.size() * scale).toRect()
+        for part in rectangles(bare - QRegion(sheet)):
+            painter.fillRect(part, QColor(TABLE))
+        for part in rectangles(bare & sheet):
+            painter.setClipRect(part)
             painter.drawImage(sheet, chart.draft)
         painter.restore()
         if self.isVisible() and self.tiles.busy and not self._refill.isActive():

@@ -18,7 +18,7 @@ from ufr_desktop.ui.board.posts import Posts
 from ufr_desktop.ui.board.style import STYLES
 
 TABLE = "#3b2f28"  # what the board lies on
-_LETTERING_ZOOM = 7  # lettering is laid out at this zoom and at each third of a doubling from it
+_LETTERING_ZOOM = 7  # lettering is laid out at this zoom and at each sixth of a doubling from it
 _DRAFT_WIDTH = 900
 
 
@@ -34,9 +34,10 @@ class Chart:
 
     def names(self, zoom: float) -> Names:
         """The lettering laid out for this zoom or a little less. Enlarged as a whole, it stays apart."""
-        step = math.floor(3 * math.log2(zoom / _LETTERING_ZOOM) + 1e-3)
+        step = math.floor(6 * math.log2(zoom / _LETTERING_ZOOM) + 1e-3)
+        step -= step % 2 if step > 6 else 0  # close up there is room to spare, so fewer layouts will do
         if step not in self._names:
-            self._names[step] = Names(self.geography, self.layout, _LETTERING_ZOOM * 2 ** (step / 3))
+            self._names[step] = Names(self.geography, self.layout, _LETTERING_ZOOM * 2 ** (step / 6))
         return self._names[step]
 
     @cached_property

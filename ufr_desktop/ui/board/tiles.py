@@ -17,7 +17,7 @@ _FEWEST_KEPT = 128  # tiles, of 256 KB each
 _SCREENS_KEPT = 2.5
 _OVERVIEW_WIDTH = 1000
 _MOST_AREAS = 100
-_FINEST_STAND_IN = 2.5  # times the scale in view; finer tiles would be too many to paint
+_FINEST_STAND_IN = 2  # times the scale in view; finer tiles would be too many to paint
 
 
 class Level(NamedTuple):
@@ -47,6 +47,11 @@ def covering(level: Level, area: QRectF) -> list[Tile]:
     columns = range(math.floor(area.left() / side), math.floor(area.right() / side) + 1)
     rows = range(math.floor(area.top() / side), math.floor(area.bottom() / side) + 1)
     return [Tile(level, column, row) for row in rows for column in columns]
+
+
+def rectangles(region: QRegion) -> list[QRect]:
+    """Qt paints several times faster through a rectangle than through a region."""
+    return [region[number] for number in range(region.rectCount())]  # type: ignore[index]
 
 
 class Tiles:
@@ -148,23 +153,19 @@ class Tiles:
     def show(self, painter: QPainter, level: Level, origin: QPoint, window: QRect) -> QRegion:
         """Paint `window`, in device pixels with the board's origin at `origin`. Returns what is left bare."""
         bare = QRegion(window)
-        painter.setClipRect(window)
         near = [it for it in self._settled if it.scale < level.scale * _FINEST_STAND_IN]
         for source in dict.fromkeys([level, *(it.level for it in self._seen[:1]), *near, self._overview]):
-            if bare.isEmpty():
-                break
             side = SIDE * level.scale / source.scale
-            box = QRectF(bare.boundingRect().translated(-origin))
-            area = QRectF(box.topLeft() / level.scale, box.size() / level.scale)
-            for tile in covering(source, area & self._extent):
-                if tile in self._images:
-                    left, top = round(tile.column * side), round(tile.row * side)
-                    right, bottom = round((tile.column + 1) * side), round((tile.row + 1) * side)
-                    target = QRect(left, top, right - left, bottom - top).translated(origin)
-                    if bare.intersects(target):
-                        if source != level:
-                            painter.setClipRegion(bare & target)
-                        painter.drawImage(target, self._images[tile])
-                        bare -= QRegion(target)
+            for part in rectangles(bare):
+                painter.setClipRect(part)
+                box = grown(QRectF(part.translated(-origin)), 0.5)
+                area = QRectF(box.topLeft() / level.scale, box.size() / level.scale)
+                for tile in covering(source, area & self._extent):
+                    if (image := self._images.get(tile)) is not None:
+                        left, top = round(tile.column * side), round(tile.row * side)
+                        right, bottom = round((tile.column + 1) * side), round((tile.row + 1) * side)
+                        target = QRect(left + origin.x(), top + origin.y(), right - left, bottom - top)
+                        painter.drawImage(target, image)
+                        bare -= QRegion(target & part)
         painter.setClipping(False)
         return bare

@@ -1,0 +1,180 @@
+"""How smooth the boards are in a late six-company game, and how much memory a long evening takes."""
+
+import math
+import multiprocessing
+import os
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import psutil
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QApplication, QGraphicsView
+
+from ufr_desktop.boards.pack import load_board
+from ufr_desktop.core.figure import Figure
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.state import NOBODY, Table
+from ufr_desktop.play import marathon
+from ufr_desktop.play.session import Session
+from ufr_desktop.ui.board.camera import ZOOM_STEP
+from ufr_desktop.ui.board.flat import flat_scene
+from ufr_desktop.ui.board.pieces import Piece
+from ufr_desktop.ui.board.scene import BoardScene
+from ufr_desktop.ui.board.view import BoardView
+
+SCREEN = QSize(1920, 1080)
+_FRAMES_A_ROUND = 12  # at least; of each board, while watching
+_FRAMES_TO_ROUND_10 = 600  # nobody watches ten rounds in less than ten seconds
+_clock = time.perf_counter if sys.platform == "win32" else time.process_time  # Windows counts too coarsely
+
+
+def figures(game: Path | None = None) -> dict[str, Figure]:
+    """Of `game`, a finished crayon game, or by default of `marathon.finished_game`."""
+    game = game or marathon.finished_game()
+    found: dict[str, Figure] = {}
+    for measure in (_speed, _memory):  # each in a new process, with cold caches and memory of its own
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_qt) as pool:
+            found |= pool.submit(measure, game).result()
+    return found
+
+
+def _start_qt() -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"  # software rendering, and no display needed
+    QApplication([])
+
+
+def _milliseconds(work: Callable[[], object]) -> float:
+    began = _clock()
+    work()
+    return (_clock() - began) * 1000
+
+
+def _lay(scene: BoardScene, table: Table) -> None:
+    realm, companies = scene.board.realm, table.companies
+    owners = table.lands[realm].track if realm in table.lands else {}
+    scene.set_track({pair: "grey" if it == NOBODY else companies[it].colour for pair, it in owners.items()})
+    trains = {it.colour: it.railways[realm].train for it in companies if realm in it.railways}
+    placed = {key: (it.at, it.came_from) for key, it in trains.items() if it.at is not None}
+    scene.set_pieces({key: Piece("train", key, at, before) for key, (at, before) in placed.items()})
+
+
+def _open(scene: BoardScene, size: QSize) -> BoardView:
+    view = BoardView(scene)
+    view.resize(size)
+    view.show()
+    QApplication.processEvents()
+    return view
+
+
+def tour(view: BoardView) -> Iterator[Callable[[], None] | None]:
+    """A restless player's moves, one to a frame: at each major city, pinch in, drag, and wheel out.
+
+    None is a pause, long enough for every tile in view to be drawn.
+    """
+    board = view.board_scene.board
+    for number, city in enumerate(board.majors or board.cities.values()):
+        for _ in range(10 + 5 * (number % 4)):
+            yield partial(view.zoom_by, 1.08, QPointF(view.post_point(city.centre)), glide=False)
+        yield None
+        for frame in range(50):
+            way = number + frame / 12
+            yield partial(view.pan_by, QPointF(math.cos(way), math.sin(way)) * 24)
+        while not view.fitted:
+            yield partial(view.zoom_by, ZOOM_STEP**-0.5, glide=False)
+
+
+def _frame(view: BoardView, move: Callable[[], None]) -> None:
+    """The longest that input waits for its picture: a slice of the missing tiles, the move and the paint."""
+    view.draw_slice()
+    move()
+    view.viewport().repaint()
+
+
+def _flat_view(scene: BoardScene, size: QSize) -> QGraphicsView:
+    view, flat = QGraphicsView(), flat_scene(scene.board, scene.track)
+    flat.setParent(view)
+    view.setScene(flat)
+    view.setRenderHint(QPainter.RenderHint.Antialiasing)
+    view.resize(size)
+    view.show()
+    QApplication.processEvents()
+    view.fitInView(flat.sceneRect(), Qt.AspectRatioMode.KeepAspectRatio)
+    return view
+
+
+def _flat_frame(view: QGraphicsView, factor: float) -> None:
+    view.scale(factor, factor)
+    view.viewport().repaint()
+
+
+def board_figures(make_scene: Callable[[], BoardScene], size: QSize = SCREEN) -> dict[str, Figure]:
+    """The baseline is timed in the tour's pauses, so that both meet the same load on the machine."""
+    began = _clock()
+    view = _open(make_scene(), size)
+    first_paint = (_clock() - began) * 1000
+    while view.tiles.busy:
+        view.draw_slice()
+    whole = (_clock() - began) * 1000
+    plain = _flat_view(view.board_scene, size)
+    frames, pauses, flat_frames = [], [], []
+    for move in tour(view):
+        if move:
+            frames.append(_milliseconds(partial(_frame, view, move)))
+        else:
+            pauses.append(_milliseconds(view.finish))
+            flat_frames += [_milliseconds(partial(_flat_frame, plain, it)) for it in (0.98, 1 / 0.98) * 2]
+    view.close()
+    plain.close()
+    slow, flat = statistics.quantiles(frames, n=20)[-1], statistics.median(flat_frames)
+    about = f"95th percentile of {len(frames)} pan and zoom frames, {len(view.board_scene.track):,} sections"
+    return {
+        "frame": Figure(slow, flat, "ms", f"{about}, cold tiles included; and a flat-pen zoom frame"),
+        "sharpen": Figure(
+            statistics.median(pauses), flat, "ms", "all the slices that sharpen a zoom, and a flat-pen frame"
+        ),
+        "first_paint": Figure(
+            first_paint, whole, "ms", "opening a board: its first paint, and its last tile"
+        ),
+    }
+
+
+def _scene(session: Session, realm: Realm) -> BoardScene:
+    scene = BoardScene(load_board(session.packs[realm]))
+    _lay(scene, session.state.table)
+    return scene
+
+
+def _speed(game: Path) -> dict[str, Figure]:
+    session = Session.open(game, read_only=True)
+    load_board(session.packs[Realm.IRON_DRAGON])
+    return board_figures(partial(_scene, session, Realm.IRON_DRAGON))
+
+
+def _endless_tour(view: BoardView) -> Iterator[Callable[[], None] | None]:
+    while True:
+        yield from tour(view)
+
+
+def _memory(game: Path) -> dict[str, Figure]:
+    """Both boards, each on a screen of its own, follow the game round by round."""
+    session = Session.open(game, read_only=True)
+    views = [_open(_scene(session, realm), SCREEN) for realm in Realm]
+    tours = [(view, _endless_tour(view)) for view in views]
+    rounds = {int(event.round): step for step, event in session.events()}
+    resident = {}
+    for number, step in rounds.items():
+        table = session.state_at(step).table
+        for view, moves in tours:
+            _lay(view.board_scene, table)
+            for _ in range(_FRAMES_TO_ROUND_10 // 10 if number <= 10 else _FRAMES_A_ROUND):
+                _frame(view, next(moves) or view.finish)
+        resident[number] = psutil.Process().memory_info().rss / 2**20
+    early = resident[max(number for number in resident if number <= 10)]
+    about = f"resident after {max(rounds)} rounds of constant zooming on two screens, and after round 10"
+    return {"memory": Figure(resident[max(rounds)], early, "MB", about)}
