@@ -34,6 +34,7 @@ def _begin_turn(step: Step, company: int) -> None:
     for realm in second:
         agenda += [Task(Kind.SHIP_PHASE, company, first), Task(Kind.BEGIN_PLAY, company, realm)]
     step.set_table(turn=step.table.turn + 1, agenda=(*agenda, Task(Kind.END_TURN, company, first)))
+    step.tell("turn")
 
 
 def _begin_play(step: Step) -> None:
