@@ -1,0 +1,93 @@
+"""Legal moves that a player is likely to regret, each with a sentence to show first."""
+
+from ufr_desktop.boards.model import City
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon import cargo, harbour, landfall, lane, money, referee
+from ufr_desktop.crayon.restrictions import restrictions
+from ufr_desktop.crayon.state import Kind, Phase, Stage
+from ufr_desktop.crayon.view import Plan, View
+from ufr_desktop.play.orders import Errand, Orders
+from ufr_desktop.play.trips import usual_errands
+
+WORKING_CAPITAL = 25  # about what the first delivery's track costs in EuroRails
+
+
+def caution(view: View, action: do.Action, orders: Orders) -> str:
+    """ "" if there is nothing to say, as for an action that will be refused anyway."""
+    plan = referee.check(view, action)
+    if not isinstance(plan, Plan):
+        return ""
+    match action:
+        case do.Manifest():
+            return " ".join(filter(None, (_too_little(view, action), _unwanted(view, action))))
+        case do.DismissShip():
+            return "Dismissing the ship gives up everything aboard."
+        case do.Resign():
+            return f"{view.company.name} leaves the game for good."
+        case do.Restart():
+            return "A restart gives up your cash, train, loads, hand and track here."
+    if view.task.kind is not Kind.PLAY:
+        return ""
+    if passed := delivery_passed(view, action, orders):
+        city, errand = passed
+        return f"You could deliver {errand.good} in {city.name} first."
+    return _forfeit(view, action, plan)
+
+
+def delivery_passed(view: View, action: do.Action, orders: Orders) -> tuple[City, Errand] | None:
+    """A delivery that the train stands at or runs through, unless the orders have other plans for it."""
+    train, ending = view.train, isinstance(action, do.EndPlay | do.Build | do.Upgrade | do.Exchange)
+    if view.play.phase is not Phase.OPERATE or view.play.lost or train.aboard or harbour.handling_cargo(view):
+        return None
+    if isinstance(action, do.Move):
+        last = view.board.city_at.get(action.path[-1])
+        posts = [it for it in (train.at, *action.path) if last is None or it not in last.posts]
+    else:
+        posts = [train.at] * ending
+    promised = [errand for stop in orders.stops for errand in stop.errands if errand.kind == "deliver"]
+    for city in (view.board.city_at[post] for post in posts if post in view.board.city_at):
+        for errand in usual_errands(view, view.me, view.realm, city):
+            taken = any(
+                it != errand and (it.card == errand.card or it.good == errand.good) for it in promised
+            )
+            if errand.kind == "deliver" and not taken and city.name not in restrictions(view).struck:
+                return city, errand
+    return None
+
+
+def _too_little(view: View, manifest: do.Manifest) -> str:
+    if view.realm is Realm.EURORAILS or not landfall.is_first(view, view.me):
+        empty = not (manifest.ecu or manifest.spells or manifest.load)
+        return "The ship would sail with nothing aboard." * empty
+    spare = manifest.ecu - landfall.least_ecu(view, view.me)
+    if spare >= WORKING_CAPITAL:
+        return ""
+    return f"After the Freight and the first line, at most {spare}M will be left to build toward a delivery."
+
+
+def _unwanted(view: View, manifest: do.Manifest) -> str:
+    load, there = manifest.load, view.realm.other
+    if load is None:
+        return ""
+    good, railway = cargo.same_good(view, load.good, load.home, there), view.company.railways.get(there)
+    if good is None:
+        return f"Nobody in {there.label} ever asks for {load.good}."
+    if railway and not any(it.load == good for card in railway.hand for it in view.boards[there].cards[card]):
+        return f"None of your {there.label} cards asks for {good}."
+    return ""
+
+
+def _forfeit(view: View, action: do.Action, plan: Plan) -> str:
+    """UFR-36."""
+    crossing = harbour.in_port(view, Stage.LANDED)
+    if crossing is None or not (crossing.load or crossing.spells) or crossing.since == view.table.round:
+        return ""
+    if view.train.at == crossing.destination or view.cash - plan.cost >= lane.WAITING_CHARGE:
+        return ""
+    arriving = isinstance(action, do.Move) and action.path[-1] == crossing.destination
+    if arriving or not (plan.cost or isinstance(action, do.EndPlay | do.DiscardHand | do.Backtrack)):
+        return ""
+    remedy = " An exchange would pay it." if money.exchange_here(view) else ""
+    cargo_lost = harbour.describe(0, crossing.spells, crossing.load)
+    return f"You will not be able to pay the waiting charge, and will forfeit {cargo_lost}.{remedy}"

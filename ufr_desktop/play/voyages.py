@@ -1,0 +1,101 @@
+"""A cross-over ship's voyage in words and figures, for the lane and the guide."""
+
+from dataclasses import dataclass
+
+from ufr_desktop.boards.model import Post
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import counted
+from ufr_desktop.crayon import harbour, lane, seafaring
+from ufr_desktop.crayon.pieces import SHIPS
+from ufr_desktop.crayon.state import Crossing, Purse, Stage
+from ufr_desktop.crayon.view import View
+
+
+@dataclass(frozen=True)
+class Voyage:
+    company: int
+    crossing: Crossing
+    speed: int
+    ecu: int
+    corner: str  # or "?" until it is declared
+    ferry_port: str
+    anchors: dict[Realm, Post]
+    status: str
+    arrival: str
+    progress: float  # 0 at the corner, 1 at the ferry port
+
+    @property
+    def manifest(self) -> str:
+        return harbour.describe(self.ecu, self.crossing.spells, self.crossing.load)
+
+
+def voyages(view: View) -> list[Voyage]:
+    return [found for company in view.table.order if (found := voyage(view, company))]
+
+
+def voyage(view: View, company: int) -> Voyage | None:
+    it = view.table.companies[company]
+    crossing, dragon, europe = it.crossing, view.boards[Realm.IRON_DRAGON], view.boards[Realm.EURORAILS]
+    if crossing is None:
+        return None
+    anchors = {Realm.IRON_DRAGON: dragon.corners[crossing.corner]} if crossing.corner else {}
+    if crossing.ferry_port is not None:
+        anchors[Realm.EURORAILS] = crossing.ferry_port
+    roll = sum(crossing.dice)
+    done = min(crossing.travelled / roll, 1) if roll else 0
+    return Voyage(
+        company,
+        crossing,
+        SHIPS[crossing.ship].speed,
+        it.purses[Purse.ECU_SHIP],
+        crossing.corner or "?",
+        "?" if crossing.ferry_port is None else europe.ports[crossing.ferry_port],
+        anchors,
+        _status(view, crossing)
+        + f"; loses {counted(crossing.lost_phases, 'phase')}" * bool(crossing.lost_phases),
+        _arrival(view, company, crossing),
+        done if crossing.outbound else 1 - done,
+    )
+
+
+def _status(view: View, crossing: Crossing) -> str:
+    dragon, there = view.boards[Realm.IRON_DRAGON], crossing.bound_for
+    home = view.boards[crossing.origin].ports[crossing.port]
+    port = "" if crossing.destination is None else view.boards[there].ports[crossing.destination]
+    match crossing.stage:
+        case Stage.HIRED:
+            return f"Hired at {home}"
+        case Stage.LOADING:
+            return f"Loading at {home}: one full turn"
+        case Stage.READY:
+            return f"Storm-bound at {home}"
+        case Stage.SAILING if crossing.outbound and crossing.corner and crossing.at is not None:
+            steps = seafaring.steps_to(dragon, dragon.corners[crossing.corner]).get(crossing.at, 0)
+            return f"{counted(steps, 'step')} to the corner"
+        case Stage.SAILING:
+            return "On the Iron Dragon board"
+        case Stage.LANE:
+            left = lane.posts_left(crossing)
+            if left is None:
+                return "Rolls 3 dice next"
+            return f"{counted(left, 'post')} left" if left or crossing.corner is None else "Appears next turn"
+        case Stage.LANDED:
+            return f"Waiting at {port}"
+        case Stage.UNLOADING:
+            return f"Unloading at {port}: one full turn"
+    return f"Met at {port}"
+
+
+def _arrival(view: View, company: int, crossing: Crossing) -> str:
+    if crossing.stage is Stage.LANDED:
+        charge = crossing.bound_for.money(lane.WAITING_CHARGE)
+        return (
+            f"{charge} a turn unless met by round {crossing.since + 1}"
+            if view.table.round <= crossing.since + 1
+            else f"Costs {charge} each turn"
+        )
+    rounds = lane.arrival(view, company)
+    if rounds is None:
+        return ""
+    when = f"round {rounds[0]}" if rounds[0] == rounds[1] else f"rounds {rounds[0]}–{rounds[1]}"
+    return f"Lands in {when}" if crossing.outbound else f"At the corner in {when}"

@@ -1,0 +1,1 @@
+"""The table for Ultimate Fantasy Rails and its two base games."""

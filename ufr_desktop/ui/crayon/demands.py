@@ -1,0 +1,58 @@
+"""Lighting a demand on both boards, and turning it into orders."""
+
+from msgspec.structs import replace
+
+from ufr_desktop.boards.model import Demand
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon import cargo
+from ufr_desktop.crayon.state import Card
+from ufr_desktop.play.trips import Trip, carried, trips
+from ufr_desktop.ui.board import marks
+from ufr_desktop.ui.board.marks import Mark
+from ufr_desktop.ui.crayon.aiming import line_marks
+from ufr_desktop.ui.crayon.side import RealmSide
+from ufr_desktop.ui.shell.theme import GREEN, OXBLOOD
+
+
+def _trips(side: RealmSide, card: Card, demand: Demand) -> list[Trip]:
+    if side.railway is None:
+        return []
+    aboard = demand.load in carried(side.view, side.company, side.realm, side.orders.stops)
+    return trips(side.survey, card, demand, side.orders.line, aboard)
+
+
+def lights(side: RealmSide, card: Card, demand: Demand) -> dict[Realm, list[Mark]]:
+    """Its sources with what the track would cost, its city, and the other realm's sources at double."""
+    board, money, view = side.board, side.realm.money, side.view
+    symbol, found = board.goods[demand.load].symbol, _trips(side, card, demand)
+    costs = {trip.source.name: trip.cost for trip in found if trip.source}
+    here: list[Mark] = line_marks(side, found[0].sections, 0) if found else []
+    for city in board.sources[demand.load]:
+        words = f"{city.name}\ntrack {money(costs[city.name])}" if city.name in costs else city.name
+        here.append(marks.Glow(city.centre, words, GREEN, symbol))
+    words = f"{demand.city} pays {money(demand.payoff)}"
+    words += f"\ntrack {money(found[0].cost)}" if found and found[0].source is None else ""
+    here.append(marks.Glow(board.cities[demand.city].centre, words, OXBLOOD, "coins"))
+    other = side.realm.other
+    good = cargo.same_good(view, demand.load, side.realm, other) if view.options.cross_over else None
+    if good is None:
+        return {side.realm: here}
+    doubled = f"{good}: pays {money(2 * demand.payoff)} there"
+    there = [
+        marks.Glow(it.centre, f"{it.name}\n{doubled}", GREEN, symbol)
+        for it in view.boards[other].sources[good]
+    ]
+    return {side.realm: here, other: list(there)}
+
+
+def take_on(side: RealmSide, card: Card, demand: Demand) -> None:
+    """Add the cheapest way of meeting the demand to the orders. Nothing is played yet."""
+    orders = side.orders
+    if not side.may_plan or side.railway is None or card not in side.railway.hand:
+        return
+    if any(errand.card == card for stop in orders.stops for errand in stop.errands):
+        side.controller.tell("Your orders already use that card. Clear them to choose afresh.", side.realm)
+    elif found := _trips(side, card, demand):
+        side.give(replace(orders, stops=orders.stops + found[0].stops, line=orders.line + found[0].sections))
+    else:
+        side.controller.tell(f"No track of yours can take {demand.load} to {demand.city}.", side.realm)

@@ -1,0 +1,185 @@
+"""The table as one window's worth of widgets: both realms, or one on a monitor of its own."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget, QWidget
+
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.ui.crayon.banner import Banner
+from ufr_desktop.ui.crayon.guide import Guide
+from ufr_desktop.ui.crayon.hand import Hand
+from ufr_desktop.ui.crayon.lane import ShipLane
+from ufr_desktop.ui.crayon.pane import BoardPane
+from ufr_desktop.ui.crayon.prompt_panel import PromptPanel
+from ufr_desktop.ui.crayon.side import RealmSide
+from ufr_desktop.ui.crayon.standings import Standings
+from ufr_desktop.ui.shell.log import LogView
+from ufr_desktop.ui.shell.widgets import column, panel, row, tool
+
+if TYPE_CHECKING:
+    from ufr_desktop.ui.crayon.table import CrayonTable
+
+_BOARD_KEYS = {
+    getattr(Qt.Key, f"Key_{name}")
+    for name in ("Left", "Right", "Up", "Down", "Return", "Enter", "Plus", "Equal", "Minus", "Home", "Escape")
+}
+_IN_PLAY_SHARE = 0.68  # of the boards' width, when the view follows the realm in play
+
+
+class TableLayout(QWidget):
+    def __init__(self, table: CrayonTable, sides: list[RealmSide], facing: Qt.Edge | None = None) -> None:
+        super().__init__()
+        self.table, self.sides = table, sides
+        self.side = sides[0]  # the one that the prompt and the keys are for
+        self.banner = Banner(table.controller, tuple(side.realm for side in sides))
+        self.panes = {side.realm: BoardPane(side, table.tools[side.realm]) for side in sides}
+        self.hands = {side.realm: Hand(side) for side in sides}
+        self.prompt = PromptPanel(self.side)
+        self.standings = Standings(self.side)
+        self.lane: ShipLane | None = None
+        self.guide: Guide | None = None
+        self._followed: tuple[Realm | None, Realm | None] | None = None
+        tabs = QTabWidget(documentMode=True)
+        tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        tabs.addTab(LogView(table.controller), "Log")
+        boards: list[QWidget] = list(self.panes.values())
+        if len(table.realm_sides) > 1:
+            views = {realm: pane.view for realm, pane in self.panes.items()}
+            self.lane, self.guide = ShipLane(table.controller, table.realm_sides, views, facing), Guide(sides)
+            self.guide.lit.connect(table.light)
+            tabs.addTab(self.guide, "Cross-over")
+            boards.insert(0 if facing is Qt.Edge.LeftEdge else 1, self.lane)
+        self.tabs = tabs
+        self.boards = QSplitter(childrenCollapsible=False, handleWidth=2)
+        for widget in boards:
+            self.boards.addWidget(widget)
+            self.boards.setStretchFactor(self.boards.count() - 1, widget is not self.lane)
+        self.sidebar = panel(column(self.standings, tabs, spacing=2, margin=4))
+        self.sidebar.setMinimumWidth(250)
+        across = QSplitter(handleWidth=2)
+        across.setObjectName(f"crayon-{facing.name if facing else 'whole'}")
+        parts = [self.sidebar, self.boards] if facing is Qt.Edge.RightEdge else [self.boards, self.sidebar]
+        for index, widget in enumerate(parts):
+            across.addWidget(widget)
+            across.setStretchFactor(index, widget is self.boards)
+        across.setSizes([268 if widget is self.sidebar else 1600 for widget in parts])
+        hands = list(self.hands.values())
+        desk = row(hands[0], self.prompt, *hands[1:], spacing=8, margin=6)
+        desk.setStretchFactor(self.prompt, 1)
+        self.desk = panel(desk)
+        whole = column(self.banner, across, self.desk, spacing=0)
+        whole.setStretchFactor(across, 1)
+        self.setLayout(whole)
+        for action in table.view_actions(len(sides) > 1):
+            self.banner.tools.addWidget(button := tool(action))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for side in sides:
+            side.updated.connect(self.refresh)
+            for card in self.hands[side.realm].cards:
+                card.pointed.connect(table.point_at)
+                card.picked.connect(table.take_on)
+        for it in self.standings.rows:
+            it.picked.connect(table.inspect)
+        table.arranged.connect(self.arrange)
+        table.controller.noted.connect(self._noted)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """The prompt is for the side with a page open, or else the one in play."""
+        decision = self.table.controller.decision
+        paged = [side for side in self.sides if side.page is not None]
+        in_play = [side for side in self.sides if decision and decision.side == side.realm]
+        self.side = (paged or in_play or [self.side])[0]
+        if (
+            self.sender() in (None, self.side)
+            or self.prompt.side is not self.side
+            or not self.prompt.prompt.title
+        ):
+            self.prompt.show_side(self.side)
+        self.arrange()
+
+    def _noted(self, key: str) -> None:
+        if key.startswith("wish/"):
+            self.prompt.show_side(self.side)
+
+    def arrange(self) -> None:
+        """One board fills the window, or they share it. Only a person's turn moves the view."""
+        table = self.table
+        following = table.controller.preferences.follow_realm
+        in_play = self.side.realm if self.side.deciding else self._followed[1] if self._followed else None
+        filling = table.filling and ((in_play or table.filling) if following else table.filling)
+        wanted = (filling, in_play if following else None)
+        if len(self.panes) < 2 or wanted == self._followed or not self.isVisible():
+            return
+        self._followed = wanted
+        for realm, pane in self.panes.items():
+            pane.setVisible(filling in (None, realm))
+        lane = self.lane.sizeHint().width() if self.lane else 0
+        left = {Realm.IRON_DRAGON: _IN_PLAY_SHARE, Realm.EURORAILS: 1 - _IN_PLAY_SHARE, None: 0.55}[wanted[1]]
+        room = self.boards.width() - lane
+        self.boards.setSizes([round(room * left), lane, round(room * (1 - left))])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.desk.setFixedHeight(max(176, min(round(self.height() * 0.19), 230)))
+        for hand in self.hands.values():
+            hand.setFixedWidth(max(350, min(round(self.width() * 0.245), 520)))
+
+    def key(self, event: QKeyEvent) -> bool:
+        held = (
+            Qt.KeyboardModifier.ControlModifier
+            | Qt.KeyboardModifier.AltModifier
+            | Qt.KeyboardModifier.MetaModifier
+        )
+        side, typed = self.side, event.text().upper()
+        view = self.panes[side.realm].view
+        if event.modifiers() & held and event.key() not in _BOARD_KEYS:
+            return False
+        if self.prompt.key(event, cursor_out=view.cursor_post is not None):
+            return True
+        if event.key() == Qt.Key.Key_Escape and self._put_away(side):
+            return True
+        if event.key() in _BOARD_KEYS:
+            QApplication.sendEvent(
+                view, QKeyEvent(QEvent.Type.KeyPress, event.key(), event.modifiers(), event.text())
+            )
+        elif typed and typed in "123456789":
+            self._demand_key(side, int(typed) - 1)
+        else:
+            return self.table.shortcut(self, typed)
+        return True
+
+    def _put_away(self, side: RealmSide) -> bool:
+        pane = self.panes[side.realm]
+        self.table.light({})
+        for card in self.hands[side.realm].cards:
+            card.light(None)
+        if pane.cards:
+            pane.put_away(pane.cards)
+        elif side.via or side.inspected is not None:
+            side.via = []
+            self.table.inspect(side.company)
+        else:
+            return False
+        return True
+
+    def _demand_key(self, side: RealmSide, number: int) -> None:
+        """A digit lights a demand, and the same digit again takes it on."""
+        cards = self.hands[side.realm].cards
+        card, index = cards[number // 3], number % 3
+        if index >= len(card.demands):
+            return
+        if card.lit == index:
+            card.pick()
+            card.light(None)
+            return
+        for other in cards:
+            other.light(None)
+        card.light(index)

@@ -1,0 +1,199 @@
+"""The prompt during a play, and while waiting for one."""
+
+from functools import partial
+
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import counted
+from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon import cargo, harbour, landfall, money, referee, upgrades
+from ufr_desktop.crayon.state import Kind, Phase, Stage
+from ufr_desktop.crayon.survey import instalment
+from ufr_desktop.play.orders import Orders
+from ufr_desktop.ui.crayon import advice, aiming, carrying_out, pages
+from ufr_desktop.ui.crayon.carrying_out import choice
+from ufr_desktop.ui.crayon.prompt import Choice, Prompt
+from ufr_desktop.ui.crayon.questions import QUESTIONS, load_icon, load_words
+from ufr_desktop.ui.crayon.side import RealmSide
+
+
+def prompt_for(side: RealmSide) -> Prompt:
+    """It names the person whom it asks."""
+    if side.page is not None:
+        prompt = side.page(side)
+    elif not side.deciding:
+        return _waiting(side)
+    else:
+        kind = side.view.task.kind
+        prompt = _play(side) if kind is Kind.PLAY else QUESTIONS[kind](side)
+    if prompt.title[:1].islower():
+        prompt.title = f"{side.controller.person(side.company, side.realm)}, {prompt.title}"
+    return prompt
+
+
+def orders_words(side: RealmSide) -> str:
+    orders, parts = side.orders, []
+    for stop in orders.stops:
+        errands = ", ".join(aiming.errand_words(side, errand) for errand in stop.errands)
+        parts.append(side.board.place(stop.post) + f" ({errands})" * bool(errands))
+    words = f"Route: {' › '.join(parts)}. " * bool(parts)
+    if orders.line:
+        price, turns = sum(side.survey.prices(orders.line)), side.survey.turns(orders.line)
+        words += f"Line: {side.realm.money(price)} to build, {counted(turns, 'turn')}."
+    return words.strip()
+
+
+def _waiting(side: RealmSide) -> Prompt:
+    controller, decision = side.controller, side.controller.decision
+    if decision is None:
+        winner = side.view.table.winner
+        return Prompt("The game is over" if winner is None else f"{side.view.name(winner)} has won")
+    who = controller.person(decision.player, decision.side)
+    if controller.replaying:
+        return Prompt(f"Replay: {who} to play")
+    title = f"{who} is playing in {Realm(decision.side).label}"
+    me = controller.person(side.company, side.realm)
+    if side.railway is None and side.is_person(side.company):
+        return Prompt(title, f"{me}: study the board. Point at a ferry port for the price of landing there.")
+    if not side.may_plan:
+        return Prompt(title)
+    text = orders_words(side) or "click the board to plan your next turn."
+    return Prompt(title, f"{me}: {text}", _planning(side))
+
+
+def _planning(side: RealmSide) -> list[Choice]:
+    build = partial(side.set, building=not side.building, via=[])
+    quickest = partial(side.set, quickest=not side.quickest)
+    choices = [
+        Choice(
+            "Build",
+            build,
+            "B",
+            "build",
+            "Clicks build at once, even where the train could go.",
+            side.building,
+        ),
+        Choice(
+            "Shortest",
+            quickest,
+            "S",
+            "fast",
+            "The shortest line or quickest route, not the cheapest.",
+            side.quickest,
+        ),
+    ]
+    if side.orders.stops or side.orders.line:
+        choices.append(Choice("Clear orders", partial(side.give, Orders()), "K", "erase"))
+    return choices
+
+
+def _play(side: RealmSide) -> Prompt:
+    view = side.view
+    if view.play.lost:
+        turn = choice(side, "Turn round", do.Backtrack(), "T", "refresh")
+        return Prompt(
+            "this turn is lost", "You may still use it to turn round.", [turn], _end(side, "End turn")
+        )
+    title, text, hint = _situation(side)
+    choices = [*_cargo(side), *_ships(side), *_planning(side)]
+    if upgrades.next_types(side.realm, view.train.kind):
+        choices.append(Choice("Upgrade", partial(side.open, pages.upgrade), "U", "upgrade"))
+    if side.realm is Realm.IRON_DRAGON:
+        choices.append(Choice("Foreman", partial(side.open, pages.foreman), "F", "foreman"))
+    if side.controller.preferences.advisor:
+        choices.append(Choice("Advice", partial(advice.ask, side), "A", "hint", "The three best next trips."))
+    choices.append(
+        Choice("More", partial(side.open, pages.more), "M", "menu", "Discard hand, resign and others.")
+    )
+    return Prompt(title, " ".join(filter(None, (text, orders_words(side)))), choices, _main(side), hint=hint)
+
+
+def _situation(side: RealmSide) -> tuple[str, str, str]:
+    """A title, what is special about this play, and a hint."""
+    view, play = side.view, side.view.play
+    left = f"{view.money(money.BUILD_LIMIT - play.spent)} of the 20 left"
+    if duty := landfall.duty_here(view):
+        return f"join a major city to the {duty.ferry} ferry", "The train waits until that line is built.", ""
+    if harbour.in_port(view, Stage.HIRED):
+        return "build and exchange, then load the ship", f"{left}.", "ECU go aboard when you end the turn."
+    if rule := harbour.handling_cargo(view):
+        work = "loading" if rule == "UFR-23" else "unloading"
+        return f"your train spends this turn {work}", f"You may still build: {left}.", ""
+    if play.phase is Phase.EXCHANGE:
+        return "exchange again or end your turn", "", ""
+    if play.phase is Phase.BUILD:
+        hint = "Click a demand to plan its line, click a place to build to it, or drag from a major city."
+        return f"build: {left}", "", hint
+    if view.train.at is None:
+        return "click the city where your train starts", "", "It may load there at once."
+    if play.halted or not play.steps:
+        return "build or end your turn", "", "Click a place off your track for the cheapest line to it."
+    rate = " at half rate" * play.halved
+    hint = "Click where to go; Shift+click adds stops. A place off your track plans a line to it."
+    return f"{'sail' if view.train.aboard else 'move'}: {counted(play.steps, 'step')} left{rate}", "", hint
+
+
+def _cargo(side: RealmSide) -> list[Choice]:
+    view, train = side.view, side.view.train
+    city = side.board.city_at.get(train.at) if train.at is not None else None
+    if city is None or view.play.phase is not Phase.OPERATE or harbour.handling_cargo(view):
+        return []
+    loads = list(dict.fromkeys(train.loads))
+    found: list[Choice] = []
+    offers = ((do.Deliver(card, load), load) for card in view.railway.hand for load in loads)
+    for deliver, load in offers:
+        if isinstance(plan := referee.check(view, deliver), cargo.DeliveryPlan):
+            text = f"Deliver {load.good} for {view.money(plan.paid)}"
+            found.append(
+                choice(side, text, deliver, "DJH"[len(found) : len(found) + 1], load_icon(side, load))
+            )
+    for key, good in zip("POI", city.goods, strict=False):
+        found.append(choice(side, f"Pick up {good}", do.PickUp(good), key, side.board.goods[good].symbol))
+    found += [choice(side, f"Pick up {good}", do.PickUp(good)) for good in city.goods[3:]]
+    for key, load in zip("QWE", loads, strict=False):
+        found.append(choice(side, f"Drop {load_words(side, load)}", do.Drop(load), key, "drop"))
+    if city.sells_spells and view.options.cross_over:
+        text = f"Buy a cross-over spell, {view.money(cargo.SPELL_PRICE)}"
+        found.append(choice(side, text, do.BuySpells(), "L", "spell"))
+    return found
+
+
+def _ships(side: RealmSide) -> list[Choice]:
+    view, found = side.view, []
+    operating = view.play.phase is Phase.OPERATE and not harbour.handling_cargo(view)
+    if view.train.at in side.board.ports and operating and not view.play.drew_ship:
+        if view.train.aboard:
+            found.append(choice(side, "Go ashore", do.GoAshore(), "G", "anchor"))
+        elif side.realm is Realm.IRON_DRAGON:
+            found.append(choice(side, "Board a ship", do.DrawShip(), "G", "ship", "It carries the train."))
+        if view.options.cross_over and not view.train.aboard:
+            tip = f"Send a ship to {side.realm.other.label}. The train stays here."
+            found.append(choice(side, "Cross over", do.DrawShip(cross_over=True), "C", "portal", tip))
+    if money.exchange_here(view):
+        found.append(Choice("Exchange", partial(side.open, pages.exchange), "X", "exchange"))
+    return found
+
+
+def _main(side: RealmSide) -> Choice | None:
+    """What the space bar does: all that is left of this play, by the standing orders."""
+    view, orders = side.view, side.orders
+    operating = view.play.phase is Phase.OPERATE
+    if operating and view.train.at is None:
+        start = side.board.city_at.get(orders.stops[0].post) if orders.stops else None
+        return _end(side, f"Start in\n{start.name}", "train") if start else None
+    if landfall.duty_here(view) and not orders.line and (owed := landfall.line_owed(view, view.me)):
+        part = instalment(side.survey, owed.sections)
+        if part.build:
+            main = choice(side, f"Build that line\nfor {view.money(part.cost)}", part.build, icon="build")
+            main.marks = partial(aiming.line_marks, side, owed.sections, len(part.build.sections))
+            return main
+    if harbour.in_port(view, Stage.HIRED) and not referee.allowed(view, do.EndPlay()):
+        return Choice("Exchange\nfor the ship", partial(side.open, pages.exchange), icon="exchange")
+    if operating and side.journey and (side.journey[0].now or len(side.journey[0].halts) == 1):
+        return _end(side, "Go on", "train")
+    part = instalment(side.survey, orders.line, side.borrow)
+    return _end(side, f"Build {view.money(part.cost)}\nand end turn" if part.build else "End turn")
+
+
+def _end(side: RealmSide, text: str, icon: str = "end-turn") -> Choice:
+    tip = "Follow the standing orders and end the turn. They stop for anything new."
+    return Choice(text, partial(carrying_out.carry_on, side), icon=icon, tip=tip)

@@ -1,0 +1,144 @@
+"""Keeps a board's scene like the position: track, pieces, events, reach and orders."""
+
+from ufr_desktop.boards.model import Post
+from ufr_desktop.core.game import Event
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon import landfall
+from ufr_desktop.crayon.areas import Area, posts_in
+from ufr_desktop.crayon.event_cards import EVENT_CARDS, Effect, EventCard
+from ufr_desktop.crayon.network import posts_touched
+from ufr_desktop.crayon.restrictions import struck_cities
+from ufr_desktop.crayon.state import NOBODY, ActiveEvent, Kind, Land, Purse, Stage
+from ufr_desktop.crayon.survey import instalment
+from ufr_desktop.crayon.view import View
+from ufr_desktop.ui.board import marks
+from ufr_desktop.ui.board.marks import Mark
+from ufr_desktop.ui.board.pieces import Piece
+from ufr_desktop.ui.crayon import aiming
+from ufr_desktop.ui.crayon.side import RealmSide
+
+_ICONS = {
+    "Rainbow": "rainbow", "Peasants": "revolt", "Snow": "snow", "Sand": "sandstorm", "Volcanoes": "volcano",
+    "Rogue": "wizard", "Free": "dragon", "Flood": "flood", "Ice": "snow", "Elven": "elf",
+    "Evil": "warlord", "War": "tax", "Barbarians": "barbarians", "Vampire": "vampire", "Storms": "storm",
+    "Winged": "demons", "Wizards": "wizard", "Siren": "siren", "Magic": "storm", "Sea": "serpent",
+    "Runaway": "dragon", "Hurricane": "hurricane", "Excess": "tax", "Fog": "fog", "Gale": "gale",
+    "Derailment": "derailment", "Pirates": "pirates",
+}  # fmt: skip
+_OWNERLESS = "#8a8378"
+
+
+def event_icon(card: EventCard) -> str:
+    return _ICONS.get(card.title.split()[0], "strike")
+
+
+def expiry(view: View, event: ActiveEvent) -> str:
+    return f"through {view.name(event.drawer)}'s turn in round {event.until}"
+
+
+class Scenery:
+    def __init__(self, side: RealmSide) -> None:
+        self.side = side
+        self._land: Land | None = None
+        side.updated.connect(self.show_plans)
+
+    def show_position(self, moves: tuple[Event, ...] = ()) -> None:
+        """`moves` are events whose pieces glide."""
+        view, scene, was = self.side.view, self.side.scene, self._land
+        land = self._land = view.table.lands[self.side.realm]
+        if was is None or was.track is not land.track:
+            colours = {index: it.colour for index, it in enumerate(view.table.companies)} | {
+                NOBODY: _OWNERLESS
+            }
+            scene.set_track({pair: colours[owner] for pair, owner in land.track.items()})
+        if was is None or (was.events, was.rainbow) != (land.events, land.rainbow) or land.events:
+            shading = [mark for event in land.events for mark in self._shading(event)]
+            shading += [marks.Rainbow()] * land.rainbow
+            if list(scene.layer("events")) != shading:
+                scene.set_layer("events", shading)
+        names = [company.name for company in view.table.companies]
+        paths = {
+            ("train" if event.type == "moved" else "ship", names.index(event.actor)): event.facts["path"]
+            for event in moves
+            if event.type in ("moved", "ship_sailed") and event.realm == self.side.realm
+        }
+        scene.set_pieces(self._pieces(), paths=paths)
+
+    def show_plans(self) -> None:
+        side = self.side
+        side.scene.set_layer("reach", self._reach())
+        shown: list[Mark] = [marks.Glow(post, colour=side.colour) for post in side.via]
+        if line := side.orders.line:
+            part = instalment(side.survey, line, side.borrow).build if side.playing else None
+            shown += aiming.line_marks(side, line, len(part.sections) if part else 0)
+        if side.journey and len(side.journey[-1].halts) > 1:
+            shown.append(marks.Route(side.journey[-1].posts, side.colour, len(side.journey[-1].now)))
+        for number, stop in enumerate(side.orders.stops):
+            when = (
+                aiming.arrival_words(side, side.journey[number].end.turn)
+                if number < len(side.journey)
+                else ""
+            )
+            shown.append(marks.Tag(stop.post, f"{number + 1}  {when}".strip(), side.colour, "pin"))
+        side.scene.set_layer("orders", shown)
+
+    def _reach(self) -> list[Mark]:
+        """Where a click would be an answer."""
+        side, view = self.side, self.side.view
+        if side.playing and view.train.at is not None and not side.building and not landfall.duty_here(view):
+            reach = side.router().reach()
+            free = frozenset(post for post, cost in reach.items() if not cost)
+            return [
+                marks.Dots(free, side.colour),
+                marks.Dots(frozenset(reach) - free, side.colour, hollow=True),
+            ]
+        posts: list[Post] = []
+        if side.deciding and view.task.kind is Kind.DESTINATION:
+            ferries = landfall.destinations(view, view.me, view.company.purses[Purse.ECU_SHIP])
+            posts = [port for ferry in ferries for port in ferry.ports]
+        elif side.deciding:
+            posts = list(side.board.corners.values() if view.task.kind is Kind.CORNER else view.task.posts)
+        return [marks.Glow(post, colour=side.colour) for post in posts]
+
+    def _pieces(self) -> dict[tuple[str, int], Piece]:
+        view, realm = self.side.view, self.side.realm
+        task = None if view.table.finished else view.task
+        pieces: dict[tuple[str, int], Piece] = {}
+        for index, company in enumerate(view.table.companies):
+            turn = task is not None and (task.company, task.realm) == (index, realm)
+            sailing = task is not None and task.kind is Kind.SAIL
+            if (railway := company.railways.get(realm)) and (train := railway.train).at is not None:
+                loads = tuple(view.boards[it.home].goods[it.good].symbol for it in train.loads)
+                pieces["train", index] = Piece(
+                    "ship" if train.aboard else "train",
+                    company.colour,
+                    train.at,
+                    train.came_from,
+                    turn and not sailing,
+                    loads,
+                )
+            if crossing := company.crossing:
+                at = crossing.at if crossing.stage is Stage.SAILING and realm is Realm.IRON_DRAGON else None
+                if crossing.lies_in is realm:
+                    at = crossing.port if realm is crossing.origin else crossing.destination
+                if at is not None:
+                    pieces["ship", index] = Piece(
+                        "ship", company.colour, at, None, turn and sailing, ("spell",)
+                    )
+        return pieces
+
+    def _shading(self, event: ActiveEvent) -> list[Mark]:
+        board, view = self.side.board, self.side.view
+        card = EVENT_CARDS[board.realm][event.number]
+        caption = f"{card.title}\n{expiry(view, event)}"
+        if card.floods:
+            return [marks.Flood(card.floods, caption)]
+        posts = set(posts_in(board, card.area)) if card.area else set()
+        posts |= {post for city in struck_cities(board, card) for post in city.posts}
+        if card.closed_everywhere:
+            posts |= posts_in(board, Area(terrain=card.closed_everywhere))
+        if Effect.WILDCAT in card.effects:
+            posts |= posts_touched(view.table.lands[board.realm], event.drawer)
+        if Effect.SEA_STORM in card.effects:
+            posts |= set(board.ports)
+        return [marks.Area(frozenset(posts), caption, icon=event_icon(card))] if posts else []

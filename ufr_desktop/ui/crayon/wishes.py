@@ -1,0 +1,79 @@
+"""A partner's wish, such as "send Wine" or "need 30M", which shows on the other side."""
+
+from functools import partial
+
+from msgspec import Struct
+
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import listed
+from ufr_desktop.crayon import cargo
+from ufr_desktop.ui.controller import Controller
+from ufr_desktop.ui.crayon.pages import back
+from ufr_desktop.ui.crayon.prompt import Amount, Choice, Prompt
+from ufr_desktop.ui.crayon.side import RealmSide
+
+
+class Wish(Struct, frozen=True):
+    """Saves hold it as a note."""
+
+    goods: tuple[str, ...] = ()  # as the sending realm names them
+    ecu: int = 0
+    spell: bool = False
+
+
+def wish_of(controller: Controller, company: int, realm: Realm) -> Wish:
+    return controller.note(f"wish/{company}/{realm}", Wish) or Wish()
+
+
+def partner_wants(side: RealmSide) -> str:
+    """What the other realm's partner has flagged, or ""."""
+    controller, other = side.controller, side.realm.other
+    if not side.view.options.cross_over:
+        return ""
+    wish = wish_of(controller, side.company, other)
+    parts = [f"send {listed(wish.goods, 'or')}"] * bool(wish.goods) + [f"need {wish.ecu}M"] * bool(wish.ecu)
+    parts += ["send a cross-over spell"] * wish.spell
+    return f"{controller.person(side.company, other)} in {other.label}: {', '.join(parts)}." * bool(parts)
+
+
+def page(side: RealmSide) -> Prompt:
+    controller, view, other = side.controller, side.view, side.realm.other
+    wish = wish_of(controller, side.company, side.realm)
+    hand = side.railway.hand if side.railway else ()
+    doubled: dict[str, int] = {}
+    for demand in (it for card in hand for it in side.board.cards[card]):
+        if good := cargo.same_good(view, demand.load, side.realm, other):
+            doubled[good] = max(doubled.get(good, 0), 2 * demand.payoff)
+
+    def ticked(field: str, was: bool) -> bool:
+        return bool(side.form.get(field, was))
+
+    choices = []
+    for key, (good, pays) in zip("QWERTYUIO", sorted(doubled.items(), key=lambda it: -it[1]), strict=False):
+        down, text = ticked(good, good in wish.goods), f"Send {good}: pays {side.realm.money(pays)}"
+        choices.append(
+            Choice(
+                text,
+                partial(side.enter, good, not down),
+                key,
+                view.boards[other].goods[good].symbol,
+                down=down,
+            )
+        )
+    spell = ticked("spell", wish.spell)
+    choices.append(
+        Choice("Send a cross-over spell", partial(side.enter, "spell", not spell), "S", "spell", down=spell)
+    )
+    wanted = Wish(
+        tuple(it for it in doubled if ticked(it, it in wish.goods)), side.form.get("amount", wish.ecu), spell
+    )
+
+    def flag(it: Wish) -> None:
+        controller.set_note(f"wish/{side.company}/{side.realm}", it)
+        side.open(None)
+
+    choices += [Choice("Withdraw", partial(flag, Wish()), "K", "erase"), back(side)]
+    main = Choice("Flag it", partial(flag, wanted), icon="share")
+    return Prompt(
+        f"what do you want from {other.label}?", "", choices, main, Amount("ECU needed", 0, 999, wanted.ecu)
+    )
