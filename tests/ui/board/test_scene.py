@@ -120,3 +120,10 @@ def test_an_undone_move_or_no_animation_puts_a_piece_straight_there(scene):
     scene.set_pieces({0: Piece("ship", "red", at(12, 4))}, {0: row_of(4, 6, 12)})
     scene.set_animated(False)
     assert scene.piece_point(0, 30) == scene.point(at(12, 4))
+
+
+def test_a_shaded_city_shows_beyond_its_symbol(scene, view):
+    view.centre_on(at(19, 13), 40)
+    before, spot = shot(view), view.post_point(at(19, 13))
+    scene.set_layer("strike", [Area([at(19, 13)])])
+    assert (shot(view) != before)[spot.y(), spot.x() + 26].any()

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from shapely.geometry.base import BaseGeometry
 
@@ -92,6 +93,14 @@ class Geography:
         aside = ahead[:, ::-1] * (1, -1) * (half / lengths)[:, None]
         return shapely.Polygon(np.vstack([points + aside, (points - aside)[::-1]]))
 
+    def _to_the_shore(self, points: NDArray[np.float64]) -> shapely.LineString:
+        """A border ends between the last two mileposts, so carry it on if the sea is just ahead."""
+        for _ in range(2):
+            way = (points[-1] - points[-2]) / np.hypot(*(points[-1] - points[-2]))
+            ahead = points[-1] + np.linspace(0.05, 0.8, 16)[:, None] * way
+            points = np.vstack([points, ahead[shapely.contains_xy(self.sea, *ahead.T)][:1]])[::-1]
+        return shapely.LineString(points)
+
     @cached_property
     def borders(self) -> list[tuple[shapely.LineString, str, str]]:
         """Each stretch of border, with the regions on its `offset_curve` side and on the other."""
@@ -105,7 +114,7 @@ class Geography:
                     shapely.LineString(np.round(self._across(a.at, b.at, _HALF_EDGE), 2))
                 )
         return [
-            (shapely.LineString(rounded(np.array(points))), second, first)
+            (self._to_the_shore(rounded(np.array(points))), second, first)
             for (first, second), lines in edges.items()
             for points in lines_of(shapely.line_merge(shapely.MultiLineString(lines), directed=True))
         ]

@@ -191,6 +191,8 @@ class Glow(Mark):
 def _shaded(chart: Chart, posts: frozenset[Post]) -> tuple[BaseGeometry, QPointF]:
     """The ground around some mileposts, and a point well inside its largest part."""
     shape = patch(chart.board.posts[post] for post in posts)
+    lone = [part.buffer(0.4) for part in shapely.get_parts(shape) if part.area < 1]  # or a city would hide it
+    shape = shapely.union_all([shape, *lone]) if lone else shape
     inside = max(shapely.get_parts(shape), key=lambda part: part.area).representative_point()
     return shape, QPointF(inside.x, inside.y)
 
