@@ -62,4 +62,5 @@ class Computer(Protocol[View_contra, Action_co]):
 
 def digest(state: object) -> str:
     """A fingerprint that is equal for equal states, in any process."""
-    return hashlib.sha256(msgspec.json.encode(state, order="deterministic")).hexdigest()[:16]
+    plain = msgspec.to_builtins(state, str_keys=True)  # only text keys can be put in order
+    return hashlib.sha256(msgspec.json.encode(plain, order="deterministic")).hexdigest()[:16]

@@ -131,7 +131,7 @@ def _confirm(side: RealmSide, warning: str, action: do.Action, play: Callable[[d
             travel(side)
 
         main = Choice(f"Deliver {passed[1].good}", deliver, icon="deliver")
-    return Prompt("Are you sure?", warning, choices, main, warning=True)
+    return Prompt("are you sure?", warning, choices, main, warning=True)
 
 
 def _back(side: RealmSide) -> None:
@@ -153,4 +153,4 @@ def _which_holder(
     side: RealmSide, move: do.Move, holders: list[int], play: Callable[[do.Action], object]
 ) -> Prompt:
     choices = [Choice(side.view.name(it), partial(play, replace(move, ferry_holder=it))) for it in holders]
-    return Prompt("Whose ferry?", "Two companies hold this ferry. Choose the one to pay.", numbered(choices))
+    return Prompt("whose ferry?", "Two companies hold this ferry. Choose the one to pay.", numbered(choices))

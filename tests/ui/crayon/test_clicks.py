@@ -1,0 +1,170 @@
+"""Building and moving with the mouse, and how many clicks they take."""
+
+from PySide6.QtCore import Qt
+
+from tests.ui.crayon.helpers import EUROPE, open_way
+from ufr_desktop.boards.model import ends, section
+from ufr_desktop.crayon.state import ActiveEvent, Phase
+from ufr_desktop.crayon.step import Step
+from ufr_desktop.play import orders as standing
+
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+def long_haul(rig):
+    rig.line(0, "Paris", "Lisboa")
+    rig.stand(0, rig.post("Paris"))
+
+
+def wheat_for_paris(rig):
+    """A few steps out of Paris, with a load that Paris wants."""
+    demand = rig.hold(lambda it: it.city == "Paris")
+    rig.stand(0, rig.line(0, "Paris", "Lyon")[3][1], demand.load)
+
+
+def test_a_routine_play_takes_one_click_or_key(sit):
+    red = sit(rig=long_haul)
+    red.click("Lisboa")
+    red.go()
+    for play in (red.go, lambda: red.keys(" ")):
+        red.inputs, before = 0, red.view.table.round
+        play()
+        assert red.inputs == 1 and red.view.table.round == before + 1
+    assert [len(it.facts["path"]) - 1 for it in red.events("moved")] == [9, 9, 9]
+
+
+def test_delivering_and_building_take_three_clicks(sit):
+    red = sit(rig=wheat_for_paris)
+    before = red.view.table.round
+    red.click("Paris")
+    assert red.events("delivered") and red.view.table.round == before  # a new card stops the orders
+    red.click("Bruxelles")
+    assert not red.events("built")  # the train could still move
+    red.go()
+    assert red.inputs == 3 and red.events("built") and red.view.table.round == before + 1
+
+
+def test_a_line_shows_its_price_first_and_carries_on_in_later_turns(sit):
+    red = sit()
+    red.click("Paris")
+    red.point("Wien")
+    shown = red.tags()
+    red.click("Wien")
+    spent = 50 - red.view.cash
+    assert "2 turns" in shown and f"{spent}M now, leaving {20 - spent} of the 20" in shown
+    red.go()
+    red.go()
+    assert f"{50 - red.view.cash}M ·" in shown
+    assert red.layout.standings.rows[0].joined[EUROPE] == ["Paris", "Wien"]
+
+
+def test_the_shortest_line_and_a_waypoint_override_the_cheapest(sit):
+    red = sit()
+
+    def proposed():
+        red.point("Torino")
+        price, sections, _ = red.tags().strip().splitlines()[0].split(" · ")
+        return int(price[:-1]), int(sections.split()[0])
+
+    red.click("Ruhr")
+    cheapest = proposed()
+    red.press("Shortest")
+    shortest = proposed()
+    assert shortest[0] > cheapest[0] and shortest[1] < cheapest[1]
+    red.click("Luxembourg", SHIFT)
+    red.click("Milano")
+    assert red.post("Luxembourg") in {post for pair in red.view.land.track for post in ends(pair)}
+
+
+def test_dragging_draws_just_that_line_and_going_back_rubs_out(sit):
+    red = sit()
+    paris = red.side.board.cities["Paris"]
+    way = open_way(red.view, max(paris.posts, key=lambda it: red.side.board.posts[it].at[0]), 4)
+    red.drag([*way, way[-2]])
+    assert set(red.view.land.track) == {section(a, b) for a, b in zip(way[:3], way[1:4], strict=True)}
+
+
+def test_a_refusal_names_its_rule_and_changes_nothing(sit):
+    """ER-23"""
+    taken = []
+    red = sit(
+        rig=lambda rig: (taken.extend(rig.line(1, "Paris", "Lyon")), rig.stand(0, rig.post("Ruhr"))),
+        companies=2,
+    )
+    step = red.controller.step
+    red.drag(list(taken[0]))
+    assert [it.rule for it in red.told] == ["ER-23"] and red.controller.step == step
+
+
+def test_own_track_is_proposed_before_a_rivals_shorter_line(sit):
+    """ER-32"""
+
+    def rig(it):
+        it.line(1, "Paris", "Ruhr")
+        it.line(0, "Paris", "Stuttgart", "Ruhr")
+        it.stand(0, it.post("Paris"))
+
+    red = sit(rig=rig, companies=2)
+    red.point("Ruhr")
+    assert "steps" in red.tags() and "Fees" not in red.tags()
+    red.press("Shortest")
+    assert f"to {red.view.name(red.view.table.order[1])}" in red.tags()
+
+
+def test_orders_stop_for_a_new_event_and_for_a_new_fee(sit):
+    red = sit(rig=long_haul, companies=2)
+    red.click("Lisboa")
+    orders, me = red.side.orders, red.view.me
+    later = Step(red.view.boards, red.view.table)
+    later.set_play(steps=9)
+    assert standing.travel(later, orders).action
+    later.set_land(events=(ActiveEvent(155, me, 9),))
+    warned = standing.news(later, orders)
+    assert "Fog" in warned.pause and not standing.news(later, warned.orders).pause
+    later.set_land(track=dict.fromkeys(later.land.track, 1 - me))
+    asked = standing.travel(later, orders)
+    assert "fee" in asked.pause and not asked.action and standing.travel(later, asked.orders).action
+
+
+def test_undo_brings_the_orders_back_as_they_were(sit):
+    red = sit(rig=long_haul)
+    red.click("Lisboa")
+    red.controller.undo()
+    assert red.view.train.at == red.post("Paris") and not red.side.orders.stops
+
+
+def test_a_click_on_a_demand_plans_the_whole_trip(sit):
+    red = sit(start_ecu=200)
+    demand = red.demand(lambda it: True)
+    assert f"{demand.city} pays {demand.payoff}M" in red.tags("lit") and "track" in red.tags("lit")
+    red.demand(lambda it: True, click=True)
+    for _ in range(20):
+        if not red.events("delivered"):
+            red.go()
+    assert [(it.facts["load"], it.facts["city"]) for it in red.events("delivered")] == [
+        (demand.load, demand.city)
+    ]
+
+
+def test_ending_the_turn_at_a_possible_delivery_asks_first(sit):
+    red = sit(rig=lambda rig: rig.stand(0, rig.post("Paris"), rig.hold(lambda it: it.city == "Paris").load))
+    red.go()
+    assert red.prompt.warning and red.view.play.phase is Phase.OPERATE
+    red.press("Deliver")
+    assert red.events("delivered")
+
+
+def test_three_events_in_a_row_are_all_shown_and_shaded(sit):
+    """ER-52"""
+    red = sit(rig=lambda rig: (wheat_for_paris(rig), rig.next_cards(-155, -158, -153)), events=True)
+    red.click("Paris")
+    assert [it.card.number for it in red.layout.panes[EUROPE].cards] == [155, 158, 153]
+    assert red.tags("events").count(f"turn in round {red.view.table.round + 1}") == 3
+
+
+def test_search_ignores_accents_and_case(sit):
+    red = sit()
+    red.keys("/LODZ", Qt.Key.Key_Return)
+    assert red.layout.panes[EUROPE].view.cursor_post == red.post("Łódź")
+    red.keys("/wiNe", Qt.Key.Key_Return)
+    assert set(red.tags("lit").split()) == {"Bordeaux", "Frankfurt", "Porto", "Wien"}

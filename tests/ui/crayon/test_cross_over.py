@@ -1,0 +1,186 @@
+"""Whole cross-overs, by mouse, by keyboard, and by six teams on two monitors."""
+
+import secrets
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from tests.ui.crayon.helpers import DRAGON, EUROPE, Player
+from tests.ui.shell.helpers import click, flush
+from ufr_desktop.crayon.pieces import FOREMEN
+from ufr_desktop.crayon.state import Kind, Purse, Stage
+from ufr_desktop.play.seats import Seat
+
+ENTER = Qt.Key.Key_Return
+
+
+def quay(board, city):
+    return next(post for post in board.cities[city].posts if post in board.ports)
+
+
+def at_eaglehawk(rig):
+    rig.stand(0, quay(rig.board, "Eaglehawk"), "Wine", spells=2)
+    for seat in range(1, len(rig.table.order)):
+        rig.stand(seat, rig.post("Kola"))
+
+
+def until(player, reached, play):
+    for _ in range(150):
+        flush()
+        if reached():
+            return
+        play()
+    raise AssertionError(f"still at {player.prompt}")
+
+
+def test_from_the_new_game_dialog_to_a_doubled_delivery_by_mouse(desk, monkeypatch):
+    """UFR-13"""
+    monkeypatch.setattr(secrets, "randbits", lambda bits: 11)
+    desk.preferences.animation, desk.preferences.speed = False, "Instant"
+    dialog = desk.new_game("crayon")
+    for _ in range(2):
+        click(dialog.roster.rows[-1].remove)
+        flush()
+    dialog.rules.start[DRAGON].setValue(160)
+    dialog.rules.switches["events"].setChecked(False)
+    click(dialog.start_button)
+    red = Player(desk)
+    red.press(next(name for name in FOREMEN if any(it.text.startswith(name) for it in red.prompt.choices)))
+    until(red, lambda: not red.view.opening, red.go)
+
+    dragon = red.side.board
+    red.click(quay(dragon, "Wikkedde"))
+    red.press("Buy a cross-over spell")
+    red.press("Board a ship")
+    red.press(red.view.task.cards[0])
+    red.click(quay(dragon, "Bluefeld"))
+    until(red, lambda: not red.view.train.aboard, red.go)
+    if not red.view.train.loads:
+        red.press("Pick up Hops")
+    red.press("Cross over")
+    red.press("East corner")
+    red.press("Exchange")
+    for _ in range(80):
+        box = red.layout.prompt.amount
+        QTest.mouseClick(box, Qt.MouseButton.LeftButton, pos=box.rect().topRight() + QPoint(-5, 5))
+    red.go()
+    red.go()
+    red.press("Hops")
+    red.go()
+    until(red, lambda: red.view.task.kind is Kind.DESTINATION, red.go)
+    red.click(next(port for port, name in red.side.board.ports.items() if name == "IJmuiden"))
+
+    def hops_wanted():
+        hand = red.view.railway.hand if red.view.realm is EUROPE and not red.view.company.crossing else ()
+        return any(it.load == "Hops" for card in hand for it in red.view.board.cards[card])
+
+    def look_for_hops():
+        if red.view.realm is EUROPE and not red.view.company.crossing:
+            red.press("More")
+            red.press("Discard hand")
+        else:
+            red.go()
+
+    until(red, hops_wanted, look_for_hops)
+    demand = red.demand(lambda it: it.load == "Hops", click=True)
+    until(red, lambda: red.events("delivered"), red.go)
+    facts = red.events("delivered")[0].facts
+    assert (facts["home"], facts["paid"]) == ("iron-dragon", 2 * demand.payoff)
+    assert not [it for it in red.told if it.grave]
+
+
+def test_a_cross_over_by_keyboard_alone(sit):
+    red = sit("ultimate", at_eaglehawk)
+    red.keys("c1", "x50", ENTER, " ", "qs", ENTER)
+    crossing = red.view.company.crossing
+    assert (crossing.stage, crossing.load.good, crossing.spells) == (Stage.LOADING, "Wine", 1)
+    until(red, lambda: red.view.task.kind is Kind.DESTINATION, lambda: red.keys(" "))
+    red.keys("/ijmuiden", ENTER, ENTER)
+    until(red, lambda: red.events("ship_left"), lambda: red.keys(" "))
+    train = red.view.company.railways[EUROPE].train
+    assert ([it.good for it in train.loads], train.spells) == (["Wine"], 1)
+    assert red.view.company.purses[Purse.ECU_EURORAILS] == 50 - 10 - 4
+
+    red.keys(" ", "/holland", ENTER, Qt.Key.Key_Left, Qt.Key.Key_Right, ENTER)
+    assert red.view.board.place(red.view.train.at) == "Holland"
+
+
+def test_the_manifest_warns_of_too_little_money_and_of_a_useless_load(sit):
+    red = sit("ultimate", lambda rig: rig.stand(0, quay(rig.board, "Eaglehawk"), "Pilgrims", spells=1))
+    red.keys("c1", "x15", ENTER, " ", "q", ENTER)
+    assert "at most 1M" in red.prompt.text and "ever asks for Pilgrims" in red.prompt.text
+    red.keys("n")
+    assert red.view.task.kind is Kind.MANIFEST and "Pilgrims" in red.prompt.text
+
+
+def test_the_lane_shows_a_ship_and_pointing_at_it_lights_its_anchors(sit):
+    red = sit("ultimate", at_eaglehawk)
+    red.keys("c1", "x50", ENTER, " ", ENTER)
+    until(red, lambda: red.view.task.kind is Kind.DESTINATION, red.go)
+    red.press("Dover")
+    card = red.layout.lane.cards[0]
+    assert card.voyage.manifest == "50M" and card.voyage.arrival.startswith("Lands in rounds")
+    card.pointed.emit(card)
+    assert (red.tags("anchors", DRAGON), red.tags("anchors", EUROPE)) == ("West corner", "Dover")
+
+
+def test_six_teams_cross_each_way_with_every_decision_at_its_own_window(sit, desk):
+    """UFR-1, UFR-5"""
+    seats = {
+        (it, realm.value): Seat(f"{realm.name.title()} {it}") for it in range(6) for realm in (DRAGON, EUROPE)
+    }
+    table = sit("ultimate", at_eaglehawk, companies=6, seats=seats)
+    desk.monitors.split()
+    flush()
+    sailor, asked = table.view.me, set()
+
+    def answer():
+        decision, view = table.controller.decision, table.view
+        here, there = (table.table.layouts[it] for it in (decision.side, view.realm.other))
+        assert here.window() is desk.window_for(decision.side) is not there.window()
+        assert here.prompt.prompt.title.startswith(f"{seats[decision.player, decision.side].name}, ")
+        assert there.prompt.prompt.main is None and here.lane.isVisible() and there.lane.isVisible()
+        asked.add((decision.kind, decision.side))
+        offered = [it.text for it in here.prompt.prompt.choices if not it.barred]
+        if decision.player == sailor and "Cross over" in offered and not view.company.duty:
+            table.press("Cross over")
+        elif here.prompt.prompt.warning:
+            table.press("Go ahead")
+        elif view.task.kind is Kind.MANIFEST and view.realm is DRAGON and not table.side.form:
+            table.press("Cross-over spells")
+        else:
+            table.press((here.prompt.prompt.main or here.prompt.prompt.choices[0]).text)
+
+    for _ in range(2):
+        met = len(table.events("ship_met"))
+        until(table, lambda met=met: len(table.events("ship_met")) > met, answer)
+    assert [it.realm for it in table.events("ship_met")] == ["eurorails", "iron-dragon"]
+    assert {("destination", "eurorails"), ("corner", "iron-dragon"), ("sail", "iron-dragon")} <= asked
+    assert {(kind, side) for kind in ("manifest", "ship offer") for side in (DRAGON, EUROPE)} <= asked
+
+
+def test_a_wish_shows_on_the_partners_monitor(sit, desk):
+    seats = {(0, DRAGON.value): Seat("Anna"), (0, EUROPE.value): Seat("<b>Ben</b>")}
+    red = sit("ultimate", at_eaglehawk, seats=seats)
+    desk.monitors.split()
+    flush()
+    red.keys("y30", ENTER, window=desk.window_for(EUROPE))
+    assert red.table.layouts[DRAGON].prompt.wish.text() == "<b>Ben</b> in EuroRails: need 30M."
+
+
+def test_the_next_player_queues_orders_while_the_other_board_is_in_play(sit, desk):
+    """UFR-3"""
+    table = sit("ultimate", at_eaglehawk, companies=2)
+    desk.monitors.split()
+    flush()
+    table.keys("c1", "x50", ENTER, " ", ENTER)
+    until(table, lambda: table.view.task.kind is Kind.DESTINATION, table.go)
+    dragon, step = table.table.layouts[DRAGON], table.controller.step
+    assert dragon.side.company == table.view.table.order[1]
+    table.press("Build", dragon)
+    for city in ("Kola", "Kutno"):
+        table.click(dragon.side.board.cities[city].centre, layout=dragon)
+    assert dragon.side.orders.line and table.controller.step == step
+    table.press("Dover")
+    until(table, lambda: table.events("built"), table.go)
+    assert table.events("built")[0].actor == table.view.name(table.view.table.order[1])
