@@ -1,0 +1,154 @@
+"""Every way that a company's train could go, built or not, and how far each place is by the best of them.
+
+New track cannot start from a rival's line or from a port reached by sea (ID-23, ER-20), and a rival's fee is
+due on entering its line. So a milepost has a further node for each such way of getting there.
+"""
+
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+import numpy as np
+
+from ufr_desktop.boards.model import Post
+from ufr_desktop.bots.crayon.backbone import Backbone
+from ufr_desktop.bots.crayon.chart import BARRED
+from ufr_desktop.bots.crayon.fields import FAR, Jump, distances
+from ufr_desktop.bots.crayon.ground import Ground
+from ufr_desktop.bots.crayon.levels import Style
+from ufr_desktop.crayon import ferries, money
+from ufr_desktop.crayon.pieces import SHIPS, train_speed
+from ufr_desktop.crayon.state import NOBODY
+
+UNIT = 16  # the weight of 1 spent
+BY_SEA = -2  # in place of a rival
+SHIP_SPEED = fmean(ship.speed for ship in SHIPS.values())
+_BOARDING = fmean(ship.boarding for ship in SHIPS.values())
+_CHANGE_TURNS = 1.0  # lost in stopping for a ferry and crossing at half rate, or in boarding and landing
+
+Target = str | Post  # a city by name, or a port
+
+
+class Atlas:
+    def __init__(self, ground: Ground, style: Style, ports: Sequence[Post] = ()) -> None:
+        self.ground, self.chart, self.board, self.style = ground, ground.chart, ground.board, style
+        view, chart = ground.view, ground.chart
+        self.speed = train_speed(view.options, ground.realm, view.company.railways[ground.realm].train.kind)
+        self.step = max(round(style.step * UNIT), 1)
+        self.backbone = Backbone(ground)
+        self.base = list(range(chart.size))  # the chart's node under each of ours
+        self.guests: dict[tuple[int, int], int] = {}  # by chart node and rival
+        rivals = [
+            (ground.edges(pair), it) for pair, it in ground.track.items() if it not in (view.me, NOBODY)
+        ]
+        for (_, nodes), rival in rivals:
+            for node in nodes:
+                self._guest(node, rival)
+        self._sails = bool(self.board.sea_links) and view.company.crossing is None  # UFR-18
+        self._add_ports()
+        self._weigh(rivals)
+        self.jumps = {node: found for node in self._jumping() if (found := list(self._jumps_from(node)))}
+        self.targets: list[Target] = [*chart.cities, *ports]
+        self.column = {target: column for column, target in enumerate(self.targets)}
+        self._at: dict[int, list[int]] = {}
+        for (node, _), guest in self.guests.items():
+            self._at.setdefault(node, []).append(guest)
+        goals = [
+            [it for post in self.posts_of(target) for it in self.nodes_at(post)] for target in self.targets
+        ]
+        self.field = distances(self._to, self._weights, self.jumps, goals)
+        self.to: list[list[int]] = self._to.T.tolist()
+        self.weights: list[list[int]] = self._weights.T.tolist()
+        self.centres = [chart.node[self.posts_of(target)[0]] for target in self.targets]
+        self.between: list[list[int]] = self.field[self.centres].tolist()
+
+    def posts_of(self, target: Target) -> tuple[Post, ...]:
+        return self.board.cities[target].posts if isinstance(target, str) else (target,)
+
+    def nodes_at(self, post: Post) -> list[int]:
+        node = self.chart.node[post]
+        return [node, *self._at.get(node, ())]
+
+    def post(self, node: int) -> Post:
+        return self.chart.posts[self.base[node]]
+
+    def voyage(self, port: Post, steps: int, speed: float = SHIP_SPEED, boarded: bool = False) -> Jump:
+        turns = steps / speed + _CHANGE_TURNS / (2 if boarded else 1)
+        return self._jump(self.guests[self.chart.node[port], BY_SEA], turns, _BOARDING * (not boarded), True)
+
+    def _guest(self, node: int, rival: int) -> None:
+        if (node, rival) not in self.guests:
+            self.guests[node, rival] = len(self.base)
+            self.base.append(node)
+
+    def _add_ports(self) -> None:
+        for port in sorted(self.board.ports) if self.board.sea_links else ():
+            self._guest(self.chart.node[port], BY_SEA)
+        twins = {**self.board.tunnel_end, **{it: ferry.far(it) for it, ferry in self.board.ferry_at.items()}}
+        for node, rival in list(self.guests):
+            if self.chart.posts[node] in twins:
+                self._guest(self.chart.node[twins[self.chart.posts[node]]], rival)
+
+    def _weigh(self, rivals: list[tuple[tuple[tuple[int, int], tuple[int, int]], int]]) -> None:
+        """`price` and `fee` are what each edge really costs, and the weights what it seems worth."""
+        ground, chart, base = self.ground, self.chart, np.array(self.base)
+        price = ground.price.copy()
+        for pair in ground.ownerless:
+            price[ground.edges(pair)] = 0
+        share = np.ones(price.shape)
+        for node, other in self.backbone.sections:
+            share[chart.direction[node, other], node] = self.style.backbone_price
+            share[chart.direction[other, node], other] = self.style.backbone_price
+        self._to, self.price, share = chart.to[:, base], price[:, base], share[:, base]
+        adrift = ~ground.anchored[base] & ~ground.anchored[self._to] & (self.price > 0)
+        self.price[:, chart.size :][adrift[:, chart.size :]] = BARRED
+        bribe = money.bribe_due(ground.view.company) * 1.5 / self.speed
+        self.fee = np.tile(chart.underground[base] * bribe, (len(price), 1))
+        copies: dict[int, list[int]] = {}
+        for (node, _), guest in self.guests.items():
+            copies.setdefault(node, [node]).append(guest)
+        rows, columns, targets, fees = [], [], [], []
+        for ((row, back), (node, other)), rival in rivals:
+            for direction, here, there in ((row, node, other), (back, other, node)):
+                for copy in copies[here]:
+                    rows.append(direction)
+                    columns.append(copy)
+                    targets.append(self.guests[there, rival])
+                    fees.append(money.TRACK_FEE / (self.speed if copy == self.guests[here, rival] else 1))
+        self._to[rows, columns], self.price[rows, columns] = targets, 0
+        self.fee[rows, columns] += fees
+        weights = self.step + np.rint((self.price * share + self.fee) * UNIT)
+        self._to = np.ascontiguousarray(self._to)
+        self._weights = np.ascontiguousarray(np.where(self.price >= BARRED, FAR, weights), np.int16)
+
+    def _jumping(self) -> list[int]:
+        board = self.board
+        linked = (post for link in board.magic_links for it in link.cities for post in board.cities[it].posts)
+        nodes = {self.chart.node[post] for post in (*board.ports, *board.tunnel_end, *linked)}
+        return [node for node, under in enumerate(self.base) if under in nodes]
+
+    def _jumps_from(self, node: int) -> Iterator[Jump]:
+        board, chart, post, step = self.board, self.chart, self.post(node), 1 / self.speed
+        rival = (
+            next((it for (_, it), guest in self.guests.items() if guest == node), None)
+            if node >= chart.size
+            else None
+        )
+        if post in board.tunnel_end:
+            twin = chart.node[board.tunnel_end[post]]
+            yield self._jump(twin if rival is None else self.guests[twin, rival], step, 0)
+        for link in board.magic_links:
+            city = board.city_at.get(post)
+            if city and city.name in link.cities and (self.ground.land.rainbow or not link.rainbow):
+                far = board.cities[link.cities[link.cities[0] == city.name]]
+                yield from (self._jump(chart.node[it], step, 0) for it in far.posts)
+        if ferry := board.ferry_at.get(post):
+            twin = chart.node[ferry.far(post)]
+            if rival is None or ferry in self.ground.held:  # only own track leads to the plain node
+                yield self._jump(twin, _CHANGE_TURNS + step, 0)
+            elif rival in ferries.holders(self.ground.view, ferry):
+                yield self._jump(self.guests[twin, rival], _CHANGE_TURNS + step, money.TRACK_FEE)
+        if self._sails and post in board.ports:
+            yield from (self.voyage(port, steps) for port, steps in chart.voyages(post))
+
+    def _jump(self, to: int, turns: float, fee: float, by_sea: bool = False) -> Jump:
+        return Jump(to, max(round(turns * self.speed * self.step + fee * UNIT), 1), turns, fee, by_sea)

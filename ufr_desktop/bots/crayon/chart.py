@@ -1,0 +1,75 @@
+"""A board compiled to arrays. Its land mileposts are the nodes, numbered from 0."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from ufr_desktop.boards.model import Board, Post, Terrain
+from ufr_desktop.bots.crayon.fields import Grid
+from ufr_desktop.crayon import seafaring
+from ufr_desktop.crayon.prices import Race, milepost_price, water_surcharge
+
+BARRED = 500  # the price of a section that cannot be built
+DIRECTIONS = 6
+
+
+class Chart:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.posts = [post for post, it in enumerate(board.posts) if it.terrain is not Terrain.SEA]
+        self.node = {post: node for node, post in enumerate(self.posts)}
+        self.size = len(self.posts)
+        self.to = np.tile(np.arange(self.size), (DIRECTIONS, 1))  # itself, where there is no neighbour
+        self.direction: dict[tuple[int, int], int] = {}
+        for node, post in enumerate(self.posts):
+            for other in board.neighbours[post]:
+                self._join(node, self.node[other])
+        city = np.full(self.size, -1)
+        for number, it in enumerate(board.majors):
+            city[[self.node[post] for post in it.posts]] = number
+        self.major = city >= 0
+        self.gap = self.to != np.arange(self.size)
+        self.interior = self.gap & self.major & (city[self.to] == city)
+        self.underground = np.array([board.posts[post].underground for post in self.posts])
+        self.spots = np.array([board.posts[post].at for post in self.posts])
+        self.cities = sorted(board.cities)
+        self._water: dict[Race | None, Grid] = {}
+        self._ground: dict[Race | None, Grid] = {}
+
+    def _join(self, node: int, other: int) -> None:
+        """Keep each compass direction in one row, so that a sweep carries distances the same way."""
+        (x, y), (far_x, far_y) = (self.board.posts[self.posts[it]].at for it in (node, other))
+        row = round(math.atan2(far_y - y, far_x - x) / math.tau * DIRECTIONS) % DIRECTIONS
+        if self.to[row, node] != node:
+            row = self.to[:, node].tolist().index(node)
+        self.to[row, node] = other
+        self.direction[node, other] = row
+
+    def ground(self, race: Race | None) -> Grid:
+        """The price of building to each node."""
+        if race not in self._ground:
+            self._ground[race] = np.array(
+                [milepost_price(self.board, it, race) for it in self.posts], np.int16
+            )
+        return self._ground[race]
+
+    def water(self, race: Race | None) -> Grid:
+        """The surcharge in each direction from each node."""
+        if race not in self._water:
+            found = self._water[race] = np.zeros(self.to.shape, np.int16)
+            for (node, other), row in self.direction.items():
+                found[row, node] = water_surcharge(self.board, self.posts[node], self.posts[other], race)
+        return self._water[race]
+
+    def voyages(self, start: Post) -> list[tuple[Post, int]]:
+        """The other ports that a ship can reach from a port or sea point, each with its steps."""
+        if not self.board.sea_links:
+            return []
+        steps = ((port, seafaring.steps_to(self.board, port).get(start)) for port in sorted(self.board.ports))
+        return [(port, count) for port, count in steps if count]
+
+
+@lru_cache(maxsize=8)
+def chart_of(board: Board) -> Chart:
+    return Chart(board)

@@ -1,0 +1,162 @@
+"""The operate phase: following the trip."""
+
+from collections.abc import Iterator
+
+from ufr_desktop.boards.model import City, Post
+from ufr_desktop.bots.crayon import errands
+from ufr_desktop.bots.crayon.jobs import Deed, Stop
+from ufr_desktop.bots.crayon.planner import Planner
+from ufr_desktop.bots.crayon.shipping import Books
+from ufr_desktop.bots.crayon.spares import Spares
+from ufr_desktop.bots.crayon.trip import Trip, unbuilt, works_for
+from ufr_desktop.core.errors import Refusal
+from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon import referee, seafaring
+from ufr_desktop.crayon.cargo import SPELL_PRICE
+from ufr_desktop.crayon.pieces import LOCOMOTIVES
+from ufr_desktop.crayon.restrictions import restrictions
+from ufr_desktop.crayon.state import Load
+
+_MISPLANNED = (
+    "ID-25",
+    "ER-28",
+    "ID-27",
+    "ER-30",
+    "ID-29",
+    "ER-32",
+    "ID-56",
+    "ER-45",
+)  # waiting will not help
+
+
+class Driver:
+    """Each method gives a legal action and marks it off the trip, or gives None if there is nothing to do."""
+
+    def __init__(self, books: Books, planner: Planner) -> None:
+        self.books, self.view, self.planner = books, books.view, planner
+        self.spares = Spares(self.view, planner)
+
+    def next_action(self) -> do.Action | None:
+        view, trip = self.view, self.planner.trip
+        if view.train.at is None:
+            return do.PlaceTrain(trip.start if trip else view.board.majors[0].centre)
+        if trip is None:
+            return self._passing_trade()
+        if trip.stops[0][0] == 0 and not view.train.aboard:
+            return self._stop(trip, trip.stops[0][1])
+        return self._passing_trade() or self._travel(trip)
+
+    def _legal(self, action: do.Action) -> do.Action | None:
+        return action if referee.allowed(self.view, action) else None
+
+    def _stop(self, trip: Trip, stop: Stop) -> do.Action | None:
+        view, action = self.view, None
+        if stop.place in restrictions(view).struck and stop.deed is not Deed.EXCHANGE:
+            return None
+        if stop.deed is Deed.PICK_UP and stop.load:
+            action = self._take(stop.load)
+        elif stop.deed is Deed.DELIVER and stop.load:
+            action = self._legal(do.Deliver(stop.card, stop.load))
+        elif stop.deed is Deed.BUY_SPELLS:
+            action = self._buy_spells(trip, 1)
+        elif stop.deed is Deed.LAUNCH:
+            if view.play.drew_ship or (view.board.sea_links and seafaring.storm(view)):
+                return None
+            action = self._passing_trade() or self._legal(do.DrawShip(cross_over=True))
+        else:  # the exchange and the meeting come at the end of the turn
+            return self._passing_trade()
+        if action is None:
+            self.planner.forget()
+        elif stop.deed is Deed.PICK_UP and isinstance(action, do.PickUp):
+            del trip.stops[0]
+        return action
+
+    def _take(self, load: Load) -> do.Action | None:
+        view, spare = self.view, self.spares.least()
+        if len(view.train.loads) < LOCOMOTIVES[view.realm][view.train.kind].slots:
+            return self._legal(do.PickUp(load.good))
+        if view.land.supply[load.good] or spare == load:
+            return self._legal(do.Drop(spare)) if spare else None
+        return None
+
+    def _buy_spells(self, trip: Trip | None, least: int = 0) -> do.Action | None:
+        view, style = self.view, self.planner.style
+        spare = trip.spare_cash(view, works_for(view, trip.hops)) if trip else 0
+        count = min(errands.spells_wanted(self.books), least + int(spare - style.home_cash) // SPELL_PRICE)
+        return self._legal(do.BuySpells(max(count, least)))
+
+    def _passing_trade(self) -> do.Action | None:
+        """What is worth doing in a city although the trip has no stop there."""
+        view = self.view
+        city = view.board.city_at.get(view.train.at) if view.train.at is not None else None
+        return self._trade_in(city) if city and not view.train.aboard else None
+
+    def _trade_in(self, city: City) -> do.Action | None:
+        if city.sells_spells and errands.spells_wanted(self.books):
+            if action := self._buy_spells(self.planner.trip):
+                return action
+        load = self._spare_in(city)
+        return self._take(load) if load else None
+
+    def _spare_in(self, city: City) -> Load | None:
+        if not self.planner.style.speculates or city.name in restrictions(self.view).struck:
+            return None
+        return self.spares.wanted_in(city)
+
+    def _travel(self, trip: Trip) -> do.Action | None:
+        view = self.view
+        if trip.backtrack:
+            action = self._legal(do.Backtrack())
+            trip.backtrack = action is None
+            if action is None and not view.play.begun:
+                self.planner.forget()
+            return action
+        if view.train.aboard:
+            return self._sail(trip)
+        if trip.hops[0].by_sea:
+            return None if self.planner.poor else self._legal(do.DrawShip())
+        path = tuple(self._path(trip))[: view.play.steps]
+        for count in range(len(path), 0, -1):
+            meets = count == trip.stops[0][0] and trip.stops[0][1].deed is Deed.MEET
+            passing = view.company.crossing is not None and not meets
+            move = do.Move(path[:count], passing=passing, borrow=self.planner.borrows)
+            verdict = referee.check(view, move)
+            if not isinstance(verdict, Refusal):
+                if self._worth_the_fee(trip, count, verdict.cost):
+                    trip.advance(count)
+                    return move
+            elif count == 1 and verdict.rule in _MISPLANNED and not view.play.moved:
+                self.planner.forget()
+        return None
+
+    def _worth_the_fee(self, trip: Trip, count: int, cost: int) -> bool:
+        return (
+            not cost
+            or (not self.planner.poor and cost <= self.planner.spendable(self.books))
+            or self.planner.borrows
+        )
+
+    def _path(self, trip: Trip) -> Iterator[Post]:
+        """As far as the next thing to do, or the end of the track."""
+        view, city_at = self.view, self.view.board.city_at
+        for hop in trip.hops[: trip.stops[0][0]]:
+            if hop.by_sea or unbuilt(view, hop):
+                return
+            yield hop.end
+            city = city_at.get(hop.end)
+            if city and city is not city_at.get(hop.start):
+                if self._spare_in(city) or (city.sells_spells and errands.spells_wanted(self.books)):
+                    return
+
+    def _sail(self, trip: Trip) -> do.Action | None:
+        view, port = self.view, trip.hops[0].end
+        assert view.train.at is not None
+        course = seafaring.course(view.board, view.train.at, port) or ()
+        steps = min(len(course), view.play.steps)
+        for count in (steps, steps - 1):  # a storm closes the port
+            action = self._legal(do.Move(course[: max(count, 0)]) if course else do.GoAshore())
+            if action:
+                if count == len(course):
+                    trip.advance(1)
+                return action
+        return None

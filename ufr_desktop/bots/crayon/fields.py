@@ -1,0 +1,61 @@
+"""The least cost from every node of a graph to many targets at once."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Grid = NDArray[np.int16]
+Nodes = NDArray[np.intp]
+
+FAR = 16_000  # no way. Twice this still fits in 16 bits.
+_SWEEPS = 4  # between two looks at the jumps
+
+
+class Jump(NamedTuple):
+    """An edge off the lattice: a tunnel, a magic link, a ferry or a voyage."""
+
+    to: int
+    weight: int
+    turns: float = 0.0
+    fee: float = 0.0
+    by_sea: bool = False
+
+
+def distances(
+    to: Nodes, weights: Grid, jumps: Mapping[int, Sequence[Jump]], targets: Sequence[Sequence[int]]
+) -> Grid:
+    """A row for each node and a column for each target. `to` and `weights` have a row for each direction.
+
+    Bellman-Ford, a direction at a time, which numpy does several times faster than a queue for each target.
+    """
+    found = np.full((to.shape[1], len(targets)), FAR, np.int16)
+    for column, nodes in enumerate(targets):
+        found[list(nodes), column] = 0
+    wide = np.repeat(weights[:, :, None], len(targets), axis=2)
+    starts, jump_to, jump_weights = _padded(jumps)
+    trial = np.empty_like(found)
+    while True:
+        before = found.copy()
+        if len(starts):
+            found[starts] = np.minimum(found[starts], (found[jump_to] + jump_weights).min(axis=0))
+        for _ in range(_SWEEPS):
+            for onward, weight in zip(to, wide, strict=True):
+                found.take(onward, axis=0, out=trial, mode="clip")
+                trial += weight
+                np.minimum(found, trial, out=found)
+        if np.array_equal(found, before):
+            return found
+
+
+def _padded(jumps: Mapping[int, Sequence[Jump]]) -> tuple[Nodes, Nodes, Grid]:
+    starts = [node for node, found in jumps.items() if found]
+    width = max(map(len, jumps.values()), default=0)
+    to = np.zeros((width, len(starts)), np.intp)
+    weights = np.full((width, len(starts), 1), FAR, np.int16)
+    for column, node in enumerate(starts):
+        found = jumps[node]
+        to[: len(found), column] = [it.to for it in found]
+        weights[: len(found), column, 0] = [min(it.weight, FAR) for it in found]
+    return np.array(starts, np.intp), to, weights

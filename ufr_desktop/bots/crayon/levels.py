@@ -1,0 +1,67 @@
+"""How well each level plays: what it thinks of, how hard, and what things are worth to it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ufr_desktop.core.realm import Realm
+
+
+class Style(Struct, frozen=True):
+    """Worths are in the realm's money. The defaults are `hard` in EuroRails."""
+
+    # Effort
+    cards: int = 3  # demand cards planned together
+    beam: int = 16  # tours kept at each size
+    trial_hands: int = 6  # fresh hands tried before discarding; with none, only a useless hand goes
+    speculates: bool = True
+    hires_foremen: bool = True
+    top_level: int = 5  # of locomotive
+
+    # Choosing a way
+    step: float = 0.9  # a milepost run, against 1 spent on track
+    backbone_price: float = 0.6  # the share of its price that counts, for track the goal needs anyway
+
+    # Choosing a tour
+    pace: float = 0.85  # a turn, for each point of speed
+    early_track: float = 0.75  # the share of its price that track counts for, at the start of the game
+    linking: float = 0.6  # each 1 taken off the cost of joining the major cities
+    fresh_card: float = 5.0
+    delay: float = 0.3  # each turn before a delivery brings its fresh card
+    trust: float = 0.92  # the chance that a tour outlasts a fresh card
+    remoteness: float = 0.3  # of ending far from the other cities
+    finish: float = 12.0  # of reaching the goal with no further delivery
+    reserve: int = 4  # kept for floods and fees
+    working_cash: int = 25  # with less than this, the next hand may be beyond its means
+    poverty: float = 0.6  # each 1 short of that
+    good_hand: float = 15.0  # a tour that scores this is kept without trying other hands
+    discard_margin: float = 2.0
+
+    # Spending
+    upgrade_reserve: int = 4
+    slot: float = 0.12  # the share of income that a third slot adds
+    backbone_lead: float = 4.0  # turns to spare when the major cities are joined
+
+    # Crossing over
+    first_ship: int = 60  # ECU aboard
+    home_cash: int = 15  # what a ship leaves behind
+    urgency: float = 5.0  # each turn that a ship is put off
+    spell_cash: int = 40  # from this much cash on, it goes out of its way for spells
+
+
+_HARD = {Realm.EURORAILS: Style(), Realm.IRON_DRAGON: Style(pace=0.75)}
+
+
+def _normal(style: Style) -> Style:
+    return replace(style, cards=2, beam=4, trial_hands=0, speculates=False, linking=0.0, backbone_price=1.0)
+
+
+def _easy(style: Style) -> Style:
+    return replace(_normal(style), cards=1, hires_foremen=False, top_level=2, upgrade_reserve=25)
+
+
+Level = dict[Realm, Style]
+LEVELS: dict[str, Level] = {
+    "easy": {realm: _easy(style) for realm, style in _HARD.items()},
+    "normal": {realm: _normal(style) for realm, style in _HARD.items()},
+    "hard": _HARD,
+}

@@ -1,0 +1,54 @@
+"""Where a company stands: what a turn is worth to it, and how far it is from its goal."""
+
+import math
+from dataclasses import dataclass
+
+from ufr_desktop.bots.crayon.levels import Style
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon import victory
+from ufr_desktop.crayon.money import BUILD_LIMIT
+from ufr_desktop.crayon.pieces import LOCOMOTIVES, train_speed
+from ufr_desktop.crayon.state import Phase
+from ufr_desktop.crayon.view import View
+
+_LONG_GAME = 350  # with this much still to earn, new track has a whole game in which to be used again
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    cash: int  # that a tour may spend
+    slots: int
+    turn: float  # the worth of one
+    track: float  # the share of its price that new track counts for
+    this_turn: float  # the part of it in which the train can still move
+    head_start: float  # track that can be built before the train has to wait for it
+    winning_cash: float  # with this much, nothing more need be earned
+
+
+def income(view: View, realm: Realm, style: Style, kind: str | None = None) -> float:
+    """What a turn earns with this train."""
+    kind = kind or view.company.railways[realm].train.kind
+    slots = LOCOMOTIVES[realm][kind].slots
+    return style.pace * train_speed(view.options, realm, kind) * (1 + style.slot * (slots - 2))
+
+
+def shortfall(view: View, realm: Realm, backbone: int) -> int:
+    """What is still to earn in a realm. It is negative once there is money to spare."""
+    return victory.target(view, realm).cash + backbone - victory.net_cash(view.company, realm)
+
+
+def outlook_of(view: View, style: Style, backbone: int, cash: int, last_lap: bool) -> Outlook:
+    """`last_lap` says that reaching this realm's goal would win the game."""
+    realm, play = view.realm, view.table.play
+    speed, short = train_speed(view.options, realm, view.train.kind), shortfall(view, realm, backbone)
+    moving = play is not None and play.phase is Phase.OPERATE and not play.halted
+    builds = max(view.options.opening_rounds - view.table.round, 0) + (not moving)
+    return Outlook(
+        cash=cash,
+        slots=LOCOMOTIVES[realm][view.train.kind].slots,
+        turn=income(view, realm, style),
+        track=1 - (1 - style.early_track) * min(max(short, 0) / _LONG_GAME, 1),
+        this_turn=min(view.play.steps / speed, 1) if moving else 0.0,
+        head_start=BUILD_LIMIT * (builds + 0.3),
+        winning_cash=cash + short if last_lap and short > 0 else math.inf,
+    )
