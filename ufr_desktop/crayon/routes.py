@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from ufr_desktop.boards.model import Post
@@ -15,6 +15,8 @@ from ufr_desktop.crayon.pieces import SHIPS, half, train_speed
 from ufr_desktop.crayon.state import Phase
 from ufr_desktop.crayon.survey import Sections
 from ufr_desktop.crayon.view import View
+
+_BATCH = 16
 
 
 class Halt(NamedTuple):
@@ -80,17 +82,15 @@ class Router:
             self.planned.setdefault(b, []).append(a)
         self.start = start or self._where_it_stands()
         self._best: dict[Post, tuple[int, Halt]] = {}
+        self._ways: dict[Post, list[tuple[Post, int, int]]] = {}  # where to, whose, and from which turn
         self._search = enumerate(self._explore())
 
     def route(self, goals: Collection[Post]) -> Route | None:
         """To whichever of the goals is best reached."""
         if self.train.aboard and self.start.before is None:
             return self._voyage(goals)
-        if not any(goal in self._best for goal in goals):
-            for rank, halt in self._search:
-                self._best.setdefault(halt.post, (rank, halt))
-                if halt.post in goals:
-                    break
+        while not any(goal in self._best for goal in goals) and self.look_ahead(_BATCH):
+            pass
         found = [self._best[goal] for goal in goals if goal in self._best]
         last: Halt | None = min(found, key=lambda it: it[0])[1] if found else None
         halts = []
@@ -98,6 +98,13 @@ class Router:
             halts.append(last)
             last = last.before
         return Route(tuple(reversed(halts))) if halts else None
+
+    def look_ahead(self, halts: int) -> bool:
+        """Search a little further, so that later answers are instant. False when all is searched."""
+        batch = list(islice(self._search, halts))
+        for rank, halt in batch:
+            self._best.setdefault(halt.post, (rank, halt))
+        return bool(batch)
 
     def reach(self) -> dict[Post, int]:
         """Where the train can get in turn 0, each with the least in fees and bribes."""
@@ -147,26 +154,28 @@ class Router:
         leaving = self.train.slow_start and halt.before is None
         slow = leaving or (turn < self.calm and halt.post in self.rails.banned.slow)
         steps = half(self.speed) if slow else self.speed
-        return halt._replace(turn=turn, steps=steps, halved=slow, moved=False, paid=(), bribed=False)
+        return Halt(halt.post, halt.came_from, turn, steps, slow, False, (), False, halt.fees, halt.bribes)
 
     def _explore(self) -> Iterator[Halt]:
-        tick, seen = count(), set()
+        tick, seen = count(), set[tuple[Post, Post | None]]()
         queue = [((0, 0, 0), 0, self.start)]
         while queue:
             halt = heapq.heappop(queue)[2]
             if (halt.post, halt.came_from) not in seen:
                 seen.add((halt.post, halt.came_from))
                 yield halt
-                for it in self._onward(halt):
-                    if (it.post, it.came_from) not in seen:
-                        rank = (it.turn, -it.steps, it.fees) if self.fast else (it.fees, it.turn, -it.steps)
-                        heapq.heappush(queue, (rank, next(tick), it))
+                for it in self._onward(halt, seen):
+                    rank = (it.turn, -it.steps, it.fees) if self.fast else (it.fees, it.turn, -it.steps)
+                    heapq.heappush(queue, (rank, next(tick), it))
 
-    def _onward(self, halt: Halt) -> Iterator[Halt]:
+    def _onward(self, halt: Halt, seen: Collection[tuple[Post, Post | None]] = ()) -> Iterator[Halt]:
         rails, here = self.rails, halt.post
-        ways = [(there, owner, 0) for there, owner in rails.ways(here)]
-        ways += [(there, rails.company, 1) for there in self.planned.get(here, ())]  # usable once built
+        if (ways := self._ways.get(here)) is None:
+            ways = self._ways[here] = [(there, owner, 0) for there, owner in rails.ways(here)]
+            ways += [(there, rails.company, 1) for there in self.planned.get(here, ())]  # usable once built
         for there, owner, first_turn in ways:
+            if (there, here) in seen:
+                continue
             turn = max(halt.turn + (halt.steps == 0), first_turn)
             if there == halt.came_from and not rails.may_reverse(here):
                 if halt is not self.start or not rails.dead_end(here, there):

@@ -19,6 +19,7 @@ from ufr_desktop.crayon.view import View
 Sections = tuple[tuple[Post, Post], ...]
 Ways = tuple[tuple[Post, int], ...]  # from one milepost: where to, and at what price
 UNREACHED = 1 << 30
+_KEPT_SEARCHES = 64
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Survey:
         self.view, self.company, self.realm = view, company, realm
         self.board, self.land = view.boards[realm], view.table.lands[realm]
         self.race = builders(view.table.companies[company], realm)
-        self.own = posts_touched(self.land, company)
+        self.own = frozenset(posts_touched(self.land, company))
         self._costs: dict[tuple[frozenset[Post], bool], list[int]] = {}
 
     @cached_property
@@ -116,10 +117,12 @@ class Survey:
 
     def starts(self, planned: Sections = ()) -> frozenset[Post]:
         """Own track and planned lines or, with neither, every major city."""
-        return frozenset(self.own.union(*planned) or self.board.major_at)
+        return self.own.union(*planned) or frozenset(self.board.major_at)
 
     def costs(self, starts: frozenset[Post], shortest: bool = False) -> list[int]:
         if (starts, shortest) not in self._costs:
+            if len(self._costs) > _KEPT_SEARCHES:
+                self._costs.clear()
             self._costs[starts, shortest] = search(self._steps if shortest else self.ways, starts)
         return self._costs[starts, shortest]
 
@@ -216,6 +219,7 @@ class Instalment:
     stopped_by: Refusal | None
 
 
+@lru_cache(maxsize=8)
 def instalment(survey: Survey, sections: Sections, borrow: bool = False) -> Instalment:
     """For the company whose play it is."""
     affordable = sum(total <= money.BUILD_LIMIT for total in accumulate(survey.prices(sections)))

@@ -7,9 +7,11 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import cargo
 from ufr_desktop.crayon.pieces import LOCOMOTIVES
 from ufr_desktop.crayon.state import Card
-from ufr_desktop.crayon.survey import Proposal, Sections, Survey
+from ufr_desktop.crayon.survey import Sections, Survey
 from ufr_desktop.crayon.view import View
-from ufr_desktop.play.orders import Errand, Stop
+from ufr_desktop.play.orders import Errand, Orders, Stop, journey
+
+_STEP_WORTH = 0.7  # roughly what a train earns for each step
 
 
 def carried(view: View, company: int, realm: Realm, stops: tuple[Stop, ...] = ()) -> list[str]:
@@ -58,19 +60,18 @@ class Trip:
     """One way to meet a demand."""
 
     source: City | None  # None if the load is on the train
-    lines: tuple[Proposal, ...]
     sections: Sections
     cost: int
     stops: tuple[Stop, ...]
 
 
-def trips(survey: Survey, card: Card, demand: Demand, planned: Sections, aboard: bool) -> list[Trip]:
-    """From each source that track can reach, the cheapest first."""
-    board, found = survey.board, []
+def trips(survey: Survey, card: Card, demand: Demand, orders: Orders) -> list[Trip]:
+    """After the orders that stand, from each source that track can reach, the best first."""
+    board, planned, found = survey.board, orders.line, []
+    aboard = demand.load in carried(survey.view, survey.company, survey.realm, orders.stops)
     city = board.cities[demand.city]
     deliver = Stop(city.centre, (Errand("deliver", demand.load, card),), whole_city=True)
     for source in [None] if aboard else board.sources[demand.load]:
-        lines: list[Proposal] = []
         sections: Sections = ()
         for goal in filter(None, (source, city)):
             # With no track yet, the second line must still join the first, however short that is.
@@ -79,13 +80,19 @@ def trips(survey: Survey, card: Card, demand: Demand, planned: Sections, aboard:
             line = survey.line(stops, planned=planned + sections)
             if line is None:
                 break
-            lines.append(line)
             sections += line.sections
         else:
             fetch = (
                 [Stop(source.centre, (Errand("pick up", demand.load),), whole_city=True)] if source else []
             )
-            found.append(
-                Trip(source, tuple(lines), sections, sum(survey.prices(sections)), (*fetch, deliver))
-            )
-    return sorted(found, key=lambda trip: trip.cost)
+            found.append(Trip(source, sections, sum(survey.prices(sections)), (*fetch, deliver)))
+    return sorted(found, key=lambda trip: _burden(survey, orders, trip)) if len(found) > 1 else found
+
+
+def _burden(survey: Survey, orders: Orders, trip: Trip) -> float:
+    """Track, fees and running time together."""
+    whole = Orders(orders.stops + trip.stops, orders.line + trip.sections)
+    routes = journey(survey.view, survey.company, survey.realm, whole)
+    if len(routes) < len(whole.stops):
+        return trip.cost + _STEP_WORTH * len(survey.board.posts) * bool(routes)
+    return trip.cost + routes[-1].end.fees + _STEP_WORTH * len(routes[-1].halts)

@@ -1,5 +1,7 @@
 """Building and moving with the mouse, and how many clicks they take."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
 
 from tests.ui.crayon.helpers import EUROPE, open_way
@@ -81,7 +83,7 @@ def test_dragging_draws_just_that_line_and_going_back_rubs_out(sit):
     paris = red.side.board.cities["Paris"]
     way = open_way(red.view, max(paris.posts, key=lambda it: red.side.board.posts[it].at[0]), 4)
     red.drag([*way, way[-2]])
-    assert set(red.view.land.track) == {section(a, b) for a, b in zip(way[:3], way[1:4], strict=True)}
+    assert set(red.view.land.track) == {section(a, b) for a, b in pairwise(way[:4])}
 
 
 def test_a_refusal_names_its_rule_and_changes_nothing(sit):

@@ -6,7 +6,7 @@ from ufr_desktop.boards.model import Demand
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import cargo
 from ufr_desktop.crayon.state import Card
-from ufr_desktop.play.trips import Trip, carried, trips
+from ufr_desktop.play.trips import Trip, trips
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.crayon.aiming import line_marks
@@ -17,8 +17,7 @@ from ufr_desktop.ui.shell.theme import GREEN, OXBLOOD
 def _trips(side: RealmSide, card: Card, demand: Demand) -> list[Trip]:
     if side.railway is None:
         return []
-    aboard = demand.load in carried(side.view, side.company, side.realm, side.orders.stops)
-    return trips(side.survey, card, demand, side.orders.line, aboard)
+    return trips(side.survey, card, demand, side.orders)
 
 
 def lights(side: RealmSide, card: Card, demand: Demand) -> dict[Realm, list[Mark]]:

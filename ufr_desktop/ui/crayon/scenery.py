@@ -79,7 +79,9 @@ class Scenery:
                 if number < len(side.journey)
                 else ""
             )
-            shown.append(marks.Tag(stop.post, f"{number + 1}  {when}".strip(), side.colour, "pin"))
+            shown.append(
+                marks.Tag(stop.post, f"{number + 1}" + f" · {when}" * bool(when), side.colour, "pin")
+            )
         side.scene.set_layer("orders", shown)
 
     def _reach(self) -> list[Mark]:

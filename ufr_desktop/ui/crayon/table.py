@@ -84,6 +84,10 @@ class CrayonTable(Table):
             for pane in layout.panes.values():
                 pane.view.finish()
 
+    def close(self) -> None:
+        for it in self.tools.values():
+            it.rest()
+
     # What the widgets ask for
 
     def view_actions(self, both: bool) -> list[QAction]:

@@ -1,6 +1,6 @@
 """The one tool on a board: point to see what would happen, click to do it, drag to draw."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 
 from ufr_desktop.boards.model import Post, Terrain
 from ufr_desktop.core.text import listed
@@ -12,13 +12,30 @@ from ufr_desktop.ui.crayon import aiming
 from ufr_desktop.ui.crayon.aiming import Aim
 from ufr_desktop.ui.crayon.side import RealmSide
 
+_SLICE = 200
+
 
 class Crayon(Tool):
     def __init__(self, side: RealmSide) -> None:
         self.side = side
         self._pointer: Pointer | None = None
         self._stroke: list[Post] = []
+        self._idle = QTimer(side)
+        self._idle.timeout.connect(self._look_ahead)
         side.updated.connect(self.show)
+        side.updated.connect(self._idle.start)
+
+    def rest(self) -> None:
+        self._idle.stop()
+
+    def _look_ahead(self) -> None:
+        """Routes are searched in slices while the player thinks, so that pointing never waits."""
+        side = self.side
+        rolling = side.playing and side.view.train.at is not None and not side.view.train.aboard
+        if not (rolling and side.router(side.quickest).look_ahead(_SLICE)):
+            self.rest()
+            if side.playing:
+                side.survey.costs(side.survey.starts(side.orders.line), side.quickest)
 
     def show(self) -> None:
         self.side.scene.set_layer("aim", self._aim().marks)

@@ -1,0 +1,64 @@
+"""Proposed lines are legal, priced as the rules price them, and as cheap as networkx finds."""
+
+import random
+
+import networkx as nx
+import pytest
+
+from tests.crayon.random_play import bundled_game, random_game
+from ufr_desktop.core.errors import Refusal
+from ufr_desktop.crayon import referee
+from ufr_desktop.crayon.actions import Move
+from ufr_desktop.crayon.routes import Router
+from ufr_desktop.crayon.state import Kind, Phase
+from ufr_desktop.crayon.survey import UNREACHED, Survey, instalment, search
+
+
+@pytest.fixture(scope="module")
+def plays():
+    game = bundled_game()
+    states = [outcome.state for seed in (1, 2, 3) for outcome in list(random_game(seed, 260))[60::5]]
+    views = [game.view(state, None) for state in states if not state.table.finished]
+    return [it for it in views if it.task.kind is Kind.PLAY and not it.play.lost and not it.company.duty]
+
+
+def test_the_search_agrees_with_networkx(plays):
+    for view in plays[::20]:
+        survey = Survey(view, view.me, view.realm)
+        graph = nx.DiGraph()
+        graph.add_weighted_edges_from((post, *way) for post, ways in enumerate(survey.ways) for way in ways)
+        starts = survey.starts() & set(graph)
+        ours = {post: cost for post, cost in enumerate(search(survey.ways, starts)) if cost < UNREACHED}
+        assert ours == nx.multi_source_dijkstra_path_length(graph, starts)
+
+
+def test_a_proposed_line_can_be_built_at_the_price_shown(plays):
+    rng, built = random.Random(1), 0
+    for view in plays[::2]:
+        survey = Survey(view, view.me, view.realm)
+        line = survey.line([rng.choice(list(view.board.city_at))], shortest=rng.random() < 0.5)
+        part = instalment(survey, line.sections) if line else None
+        if part and part.stopped_by:
+            assert part.stopped_by.rule not in ("ID-17", "ID-19", "ID-20", "ER-20", "ER-22", "ER-23")
+        if part and part.build:
+            built += 1
+            assert list(referee.check(view, part.build).prices) == survey.prices(part.build.sections)
+    assert built > 10
+
+
+def test_a_proposed_route_is_legal_and_costs_what_it_says(plays):
+    moves = 0
+    for view in plays:
+        if view.train.at is None or view.play.phase is not Phase.OPERATE:
+            continue
+        router = Router(view, view.me, view.realm, fast=True)
+        for post in sorted(router.reach())[::3]:
+            route = router.route([post])
+            plan = referee.check(view, Move(route.now))
+            if isinstance(plan, Refusal):
+                assert plan.rule in ("ID-29", "ID-56", "ER-32", "ID-71")  # no cash, or a storm
+            elif route.end.turn == 0:
+                moves += 1
+                assert plan.cost == route.end.fees + route.end.bribes
+                assert view.train.aboard or plan.steps == route.end.steps
+    assert moves > 30
