@@ -9,6 +9,7 @@ from typing import Any
 from ufr_desktop.bots.de18 import LEVELS
 from ufr_desktop.cli.batch import add_batch_flags, run_games, save_path, save_simulation, whole_number
 from ufr_desktop.cli.show import plain
+from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.game import digest
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.de18 import score
@@ -73,7 +74,7 @@ def _result(state: State, steps: int) -> dict[str, Any]:
 def _replay(args: argparse.Namespace) -> None:
     if args.save:
         with open_export(args.export) as session:
-            session.save_as(args.save, scratch=True)
+            _save_export(session, args.save)
             state, steps = session.state, session.step
     else:
         played = replay(read_export(args.export))
@@ -85,6 +86,15 @@ def _replay(args: argparse.Namespace) -> None:
     print(plain(f"{state.round}, after {counted(steps, 'step')}. {status}"))
     for row in score.standings(state):
         print(plain(f"{row.place}. {row.name}: value {money(row.value)}, cash {money(row.cash)}"))
+
+
+def _save_export(session: Session, path: Path) -> None:
+    """An earlier state of the same game gives way. Any other game may hold play that exists nowhere else."""
+    if path.is_file():
+        old = Session.open(path, read_only=True)
+        if old.step > session.step or session.state_at(old.step) != old.state:
+            raise BadInput(f"--save: {path} holds play that is not in the export. Choose another name.")
+    session.save_as(path, scratch=True)
 
 
 def _simulate(args: argparse.Namespace) -> None:

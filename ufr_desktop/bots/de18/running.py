@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ufr_desktop.bots.de18.outlook import Outlook
 from ufr_desktop.de18 import loans, prices, trains
 from ufr_desktop.de18.actions import Action, BuyTrain, Consent, Discard, Dividend, Pass, RepayLoan, Run
-from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, PRICES
+from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, NEXT_SIZE, PRICES, STATION_PRICE
 from ufr_desktop.de18.queries import actions_for
 from ufr_desktop.de18.state import Company
 from ufr_desktop.de18.steps.buy_trains import owner_of
@@ -14,6 +14,7 @@ from ufr_desktop.de18.steps.interest import can_meet_interest, interest_due
 from ufr_desktop.de18.table import without
 
 _TRACK_MONEY = 20
+_ZONE_DREAD = 60  # for each step into the acquisition zone, where a rival can buy the company for $10
 
 
 def run(view: Outlook) -> Action:
@@ -33,8 +34,10 @@ def _step_worth(view: Outlook, company: Company) -> float:
 def dividend(view: Outlook) -> Action:
     state, company = view.state, view.state.company
     due, bill, life = interest_due(state, company), view.next_bill(company), view.life(company)
-    lacking = bill - view.funds(company) if bill else 0
+    grown = replace(company, size=NEXT_SIZE.get(company.size, company.size))
+    lacking = bill - (view.funds(grown) - STATION_PRICE if life > 1 else view.funds(company)) if bill else 0
     needed = lacking / max(1.0, life) if life < 4 else 0  # to keep now, in order to buy its next train
+    to_borrow = max(0, bill - company.cash) if life < 2 else 0
     debt = LOAN * company.loans + due - company.cash
     repaying = (_step_worth(view, company) + view.rate * view.rounds_left * view.stake(company)) / LOAN
     spare = view.stake(company) * (0.6 if bill else 0.1) * (view.rounds_left > 2)
@@ -48,7 +51,8 @@ def dividend(view: Outlook) -> Action:
             total -= (sum(paid.to_players) - paid.to_players[view.seat]) / len(state.players) / 2
         if not can_meet_interest(state, replace(company, cash=company.cash + kept)):
             total += kept - 10_000
-        return total * view.whim(company.id, paid.kind) - 100 * (paid.cell < FIRST_SOUND_CELL)
+        exposed = FIRST_SOUND_CELL + 1 - paid.cell + max(0, to_borrow - kept) / LOAN
+        return total * view.whim(company.id, paid.kind) - _ZONE_DREAD * max(0, exposed)
 
     return Dividend(max(dividend_effects(state), key=worth).kind)
 
@@ -114,8 +118,9 @@ def _purchase_worth(view: Outlook, after: Company, price: int) -> float:
     worth = earns * growth * view.whim(company.id, train) - cost
     if view.life(company) < min(1.5, view.rounds_left) and view.runs_left(train) > view.life(company) + 1:
         worth += 0.7 * price  # it has to buy one soon, and trains only get dearer
-    if view.income(after) < 0 or not after.sound:
-        worth -= price
+    cell = after.cell - loans.needed(after, interest_due(state, after))
+    if view.income(after) < 0 or (cell < FIRST_SOUND_CELL and owed):
+        worth -= price if view.life(company) < 0.7 else 10_000
     return worth
 
 

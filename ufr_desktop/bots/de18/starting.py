@@ -1,7 +1,7 @@
 """How a computer player gets privates and starts companies."""
 
-from ufr_desktop.bots.de18.building import site_worth
 from ufr_desktop.bots.de18.outlook import Outlook
+from ufr_desktop.bots.de18.survey import site_worth
 from ufr_desktop.de18 import network, trains
 from ufr_desktop.de18.actions import Action, Bid, ChooseSize, OpenAuction, Pass, PayWith, TakePrivate
 from ufr_desktop.de18.components import LOAN, PRIVATES, STATION_PRICE, STATIONS_AT_START
@@ -75,7 +75,7 @@ def start_company(view: Outlook) -> Action | None:
     offers, bid = list(view.offered(OpenAuction)), _planned_bid(view)
     if not offers or not bid:
         return None
-    if max(site_worth(view, stop) for stop in network.free_cities(view.state)) < _POOR_SITE:
+    if max(site_worth(view.state, stop) for stop in network.free_cities(view.state)) < _POOR_SITE:
         return None
     action, choice = max(offers, key=lambda offer: view.whim(offer[0].lot))
     return OpenAuction(action.lot, min(choice.prices, key=lambda price: abs(price - bid)))
@@ -84,9 +84,9 @@ def start_company(view: Outlook) -> Action | None:
 def bid_for_company(view: Outlook) -> Action:
     """It bids what it would have opened with, for a site no worse than the best one left."""
     home, planned = view.state.auction.home, _planned_bid(view)
-    others = max((site_worth(view, stop) for stop in network.free_cities(view.state)), default=0)
+    others = max((site_worth(view.state, stop) for stop in network.free_cities(view.state)), default=0)
     for bid, _ in view.offered(Bid):
-        good = home and site_worth(view, home) * view.whim(home) >= max(others, _POOR_SITE)
+        good = home and site_worth(view.state, home) * view.whim(home) >= max(others, _POOR_SITE)
         if good and bid.price <= planned and _size_for(view, bid.price):
             return bid
     return Pass()

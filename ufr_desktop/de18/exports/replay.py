@@ -103,7 +103,8 @@ class _Reading:
             elif event.type in ("tile", "station"):
                 self._stale_stations = False
             elif event.type == "no_train_affordable" and event.facts["buying_power"]:
-                counted = any(not trains.has_rusted(outcome.state, train) for train in self._scrapped)
+                unrusted = [train for train in self._scrapped if not trains.has_rusted(outcome.state, train)]
+                counted = any(not trains.is_obsolete(outcome.state, train) for train in unrusted)
                 self._extra_pass = event.actor if counted else ""
         return outcome.events
 
