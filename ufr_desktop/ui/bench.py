@@ -12,25 +12,27 @@ from functools import partial
 from pathlib import Path
 
 import psutil
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QApplication, QGraphicsView
+from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 
-from ufr_desktop.boards.pack import load_board
 from ufr_desktop.core.figure import Figure
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.state import NOBODY, Table
 from ufr_desktop.play import marathon
 from ufr_desktop.play.session import Session
 from ufr_desktop.ui.board.camera import ZOOM_STEP
 from ufr_desktop.ui.board.flat import flat_scene
-from ufr_desktop.ui.board.pieces import Piece
 from ufr_desktop.ui.board.scene import BoardScene
 from ufr_desktop.ui.board.view import BoardView
+from ufr_desktop.ui.controller import Controller
+from ufr_desktop.ui.crayon.scenery import Scenery
+from ufr_desktop.ui.crayon.side import RealmSide
+from ufr_desktop.ui.crayon.table import CrayonTable
+from ufr_desktop.ui.shell.preferences import Preferences
 
 SCREEN = QSize(1920, 1080)
-_FRAMES_A_ROUND = 12  # at least; of each board, while watching
-_FRAMES_TO_ROUND_10 = 600  # nobody watches ten rounds in less than ten seconds
+_FRAMES_A_ROUND = 15  # of each board, while watching
+_EARLY_FRAMES_A_ROUND = 60  # so that round 10 comes after ten seconds of zooming
 _clock = time.perf_counter if sys.platform == "win32" else time.process_time  # Windows counts too coarsely
 
 
@@ -53,15 +55,6 @@ def _milliseconds(work: Callable[[], object]) -> float:
     began = _clock()
     work()
     return (_clock() - began) * 1000
-
-
-def _lay(scene: BoardScene, table: Table) -> None:
-    realm, companies = scene.board.realm, table.companies
-    owners = table.lands[realm].track if realm in table.lands else {}
-    scene.set_track({pair: "grey" if it == NOBODY else companies[it].colour for pair, it in owners.items()})
-    trains = {it.colour: it.railways[realm].train for it in companies if realm in it.railways}
-    placed = {key: (it.at, it.came_from) for key, it in trains.items() if it.at is not None}
-    scene.set_pieces({key: Piece("train", key, at, before) for key, (at, before) in placed.items()})
 
 
 def _open(scene: BoardScene, size: QSize) -> BoardView:
@@ -144,16 +137,20 @@ def board_figures(make_scene: Callable[[], BoardScene], size: QSize = SCREEN) ->
     }
 
 
-def _scene(session: Session, realm: Realm) -> BoardScene:
-    scene = BoardScene(load_board(session.packs[realm]))
-    _lay(scene, session.state.table)
-    return scene
+def _controller(game: Path) -> Controller:
+    return Controller(Session.open(game, read_only=True), Preferences(stored=False))
 
 
 def _speed(game: Path) -> dict[str, Figure]:
-    session = Session.open(game, read_only=True)
-    load_board(session.packs[Realm.IRON_DRAGON])
-    return board_figures(partial(_scene, session, Realm.IRON_DRAGON))
+    """Of the Iron Dragon board, the larger one, as the table shows it at the end of the game."""
+    controller = _controller(game)
+
+    def scene() -> BoardScene:
+        side = RealmSide(controller, Realm.IRON_DRAGON)
+        Scenery(side).show_position()
+        return side.scene
+
+    return board_figures(scene)
 
 
 def _endless_tour(view: BoardView) -> Iterator[Callable[[], None] | None]:
@@ -162,19 +159,29 @@ def _endless_tour(view: BoardView) -> Iterator[Callable[[], None] | None]:
 
 
 def _memory(game: Path) -> dict[str, Figure]:
-    """Both boards, each on a screen of its own, follow the game round by round."""
-    session = Session.open(game, read_only=True)
-    views = [_open(_scene(session, realm), SCREEN) for realm in Realm]
-    tours = [(view, _endless_tour(view)) for view in views]
-    rounds = {int(event.round): step for step, event in session.events()}
+    """The real table, with each realm on a screen of its own, replays the game round by round."""
+    controller = _controller(game)
+    rounds = {int(event.round): step for step, event in controller.session.events()}
+    controller.replay(0)
+    table = CrayonTable(controller)
+    screens = [QWidget() for _ in table.sides]
+    for screen, side in zip(screens, table.sides, strict=True):
+        half = table.half(side.key, Qt.Edge.RightEdge)
+        half.setParent(screen)
+        half.resize(SCREEN)
+        screen.resize(SCREEN)
+        screen.show()
+    tours = [(view, _endless_tour(view)) for screen in screens for view in screen.findChildren(BoardView)]
     resident = {}
     for number, step in rounds.items():
-        table = session.state_at(step).table
+        controller.replay(step)
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         for view, moves in tours:
-            _lay(view.board_scene, table)
-            for _ in range(_FRAMES_TO_ROUND_10 // 10 if number <= 10 else _FRAMES_A_ROUND):
+            for _ in range(_EARLY_FRAMES_A_ROUND if number <= 10 else _FRAMES_A_ROUND):
                 _frame(view, next(moves) or view.finish)
         resident[number] = psutil.Process().memory_info().rss / 2**20
+    controller.close()
     early = resident[max(number for number in resident if number <= 10)]
     about = f"resident after {max(rounds)} rounds of constant zooming on two screens, and after round 10"
     return {"memory": Figure(resident[max(rounds)], early, "MB", about)}
