@@ -39,3 +39,11 @@ def test_the_window_is_drawn_at_a_step_and_nothing_else_is_written(game, tmp_pat
 def test_bad_arguments_get_a_message(game, tmp_path, capsys, out, flags, cause):
     assert main(["picture", game, str(tmp_path / out), *flags]) == 2
     assert cause in capsys.readouterr().err and not list(tmp_path.rglob("*.png"))
+
+
+def test_one_board_is_drawn_by_the_games_own_table(qapp, tmp_path):
+    eurorails(tmp_path / "a.ufr").close()
+    out = tmp_path / "board.png"
+    assert main(["picture", str(tmp_path / "a.ufr"), str(out), "--view", "eurorails", "--width", "300"]) == 0
+    image = QImage(str(out))
+    assert image.width() == 300 and len({image.pixel(x, 120) for x in range(300)}) > 50

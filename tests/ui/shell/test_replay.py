@@ -72,3 +72,17 @@ def test_the_whole_log_can_be_searched(desk, toy):
     assert dialog.log.toPlainText().count("played") == 6
     dialog.search.setText("bö")
     assert dialog.log.toPlainText().splitlines() == ["Round 1", "● Bo played."]
+
+
+def test_the_log_stays_at_its_end_unless_someone_scrolls_back(desk, toy):
+    window = desk.windows[0]
+    bar = window.content.log.verticalScrollBar()
+    window.content.log.setFixedHeight(60)
+    for _ in range(12):
+        toy.act("end")
+    window.content.setSizes([1, 5000])
+    flush()
+    assert bar.value() == bar.maximum() > 0
+    bar.triggerAction(bar.SliderAction.SliderToMinimum)
+    toy.act("end")
+    assert bar.value() == 0

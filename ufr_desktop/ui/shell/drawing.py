@@ -1,9 +1,10 @@
 """Draws a saved game with no display, for `ufr picture`."""
 
+import sys
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMessageLogContext, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
@@ -27,9 +28,7 @@ def draw_save(game: Path, out: Path, view: str, step: int | None, width: int | N
     with Session.open(game, read_only=True) as session:
         if step is not None and not 0 <= step <= session.step:
             raise BadInput(f"{game}: there is no step {step}; the game has steps 0 to {session.step}")
-        apply_theme(
-            cast(QApplication, QApplication.instance() or QApplication(["ufr", "-platform", "offscreen"]))
-        )
+        _start_qt()
         preferences = Preferences(stored=False)
         preferences.animation = preferences.hints = False
         controller = Controller(session, preferences)
@@ -61,3 +60,16 @@ def _window(table: Table, width: int) -> QImage:
     widget.close()
     widget.deleteLater()
     return image
+
+
+def _start_qt() -> None:
+    if QApplication.instance() is None:
+        qInstallMessageHandler(_qt_says)
+        QApplication(["ufr", "-platform", "offscreen"])
+    apply_theme(cast(QApplication, QApplication.instance()))
+
+
+def _qt_says(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """With no display, Qt remarks on everything that only a real window could do."""
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)

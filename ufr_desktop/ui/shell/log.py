@@ -1,7 +1,7 @@
 """The log, read from the game's events."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QShowEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QFont, QShowEvent, QTextCharFormat, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QWidget
 
 from ufr_desktop.core.game import Event
@@ -30,6 +30,9 @@ class LogView(QPlainTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Log")
+        self._following = True  # until someone scrolls back
+        self.verticalScrollBar().actionTriggered.connect(self._scrolled)
+        self.verticalScrollBar().rangeChanged.connect(self._to_end)
         controller.changed.connect(self._changed)
         self._catch_up()
 
@@ -41,7 +44,6 @@ class LogView(QPlainTextEdit):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._catch_up()
-        self._to_end()
 
     def _changed(self, change: Change) -> None:
         if change.cause not in ("look", "act") and not change.events:
@@ -50,9 +52,9 @@ class LogView(QPlainTextEdit):
             self._catch_up()
 
     def _catch_up(self) -> None:
-        step, bar = self._controller.step, self.verticalScrollBar()
-        following = self._next_step is None or bar.value() >= bar.maximum() - 1
+        step = self._controller.step
         if self._next_step is None:
+            self._following = True
             self.clear()
             self._round = None
         first = max(self._next_step or 0, step - (self._steps or step))
@@ -64,17 +66,22 @@ class LogView(QPlainTextEdit):
             if event.text and all(word in folded(event.actor + event.text) for word in self._words):
                 self._write(cursor, event)
         cursor.endEditBlock()
-        if following:
-            self._to_end()
+        self._to_end()
+
+    def _scrolled(self) -> None:
+        self._following = self.verticalScrollBar().sliderPosition() >= self.verticalScrollBar().maximum() - 1
 
     def _to_end(self) -> None:
-        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+        if self._following:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _write(self, cursor: QTextCursor, event: Event) -> None:
         if event.round != self._round:
             self._round = event.round
             _line(cursor, round_name(event.round), _ink(QColor(theme.OXBLOOD), bold=True))
-        _line(cursor, "● ", _ink(self._inks.get(event.actor, QColor(theme.FADED)), bold=True))
+        dot = _ink(self._inks.get(event.actor, QColor(theme.FADED)))
+        dot.setProperty(QTextFormat.Property.FontSizeAdjustment, -1)
+        _line(cursor, "● ", dot)
         cursor.insertText(" ".join(event.text.split()), _ink(QColor(theme.INK)))
 
 

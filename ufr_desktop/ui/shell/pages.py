@@ -7,11 +7,12 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
-    QImageReader,
+    QGuiApplication,
+    QImage,
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
@@ -96,7 +97,7 @@ class Page:
                 shape.setBottomMargin(7)
             cursor.setBlockFormat(shape)
             for run in block.textFormats():
-                change = self._style(run.format, shape.headingLevel() > 0, code)
+                change = self._style(document, run.format, shape.headingLevel() > 0, code)
                 if change is not None:
                     cursor.setPosition(block.position() + run.start)
                     cursor.setPosition(cursor.position() + run.length, QTextCursor.MoveMode.KeepAnchor)
@@ -114,11 +115,19 @@ class Page:
                 frame.setFormat(grid)
         cursor.endEditBlock()
 
-    def _style(self, run: QTextCharFormat, heading: bool, code: bool) -> QTextCharFormat | None:
+    def _style(
+        self, document: QTextDocument, run: QTextCharFormat, heading: bool, code: bool
+    ) -> QTextCharFormat | None:
         if run.isImageFormat():
             picture = run.toImageFormat()
-            size = QImageReader(str(self.path.parent / picture.name())).size()
-            picture.setWidth(min(max(size.width(), 1), _PICTURE_WIDTH))
+            image = QImage(str(self.path.parent / picture.name()))
+            width = min(image.width(), _PICTURE_WIDTH)
+            if width:  # left to itself, Qt would shrink it coarsely
+                pixels = round(width * QGuiApplication.primaryScreen().devicePixelRatio())
+                image = image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+                picture.setName(f"picture:{picture.name()}")
+                picture.setWidth(width)
+                document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(picture.name()), image)
             return picture
         change = QTextCharFormat()
         if (code or run.fontFixedPitch()) and not heading:
