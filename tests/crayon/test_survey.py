@@ -52,7 +52,7 @@ def test_a_proposed_route_is_legal_and_costs_what_it_says(plays):
         if view.train.at is None or view.play.phase is not Phase.OPERATE:
             continue
         router = Router(view, view.me, view.realm, fast=True)
-        for post in sorted(router.reach())[::3]:
+        for post in sorted(router.reach().keys() - {view.train.at})[::3]:
             route = router.route([post])
             plan = referee.check(view, Move(route.now))
             if isinstance(plan, Refusal):
