@@ -55,10 +55,12 @@ class Atlas:
         goals = [
             [it for post in self.posts_of(target) for it in self.nodes_at(post)] for target in self.targets
         ]
-        self.field = distances(self._to, self._weights, self.jumps, goals)
+        found = distances(self._to, self._weights, self.jumps, [*goals, sorted(ground.own)])
+        self.field = found[:, :-1]
         self.to: list[list[int]] = self._to.T.tolist()
         self.weights: list[list[int]] = self._weights.T.tolist()
         self.centres = [chart.node[self.posts_of(target)[0]] for target in self.targets]
+        self.spurs = found[self.centres, -1]  # from each target to the company's track
         self.between: list[list[int]] = self.field[self.centres].tolist()
 
     def posts_of(self, target: Target) -> tuple[Post, ...]:

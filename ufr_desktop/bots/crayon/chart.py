@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ufr_desktop.boards.model import Board, Post, Terrain
+from ufr_desktop.boards.model import Board, Post, Terrain, ends
 from ufr_desktop.bots.crayon.fields import Grid
 from ufr_desktop.crayon import seafaring
 from ufr_desktop.crayon.prices import Race, milepost_price, water_surcharge
@@ -34,6 +34,9 @@ class Chart:
         self.underground = np.array([board.posts[post].underground for post in self.posts])
         self.spots = np.array([board.posts[post].at for post in self.posts])
         self.cities = sorted(board.cities)
+        wet = [ends(pair) for pair, gap in board.gaps.items() if gap.rivers or gap.inlet]
+        crossings = [(self.node[a], self.node[b]) for pair in wet for a, b in (pair, pair[::-1])]
+        self._wet = [(pair, self.direction[pair]) for pair in crossings]
         self._water: dict[Race | None, Grid] = {}
         self._ground: dict[Race | None, Grid] = {}
 
@@ -58,9 +61,15 @@ class Chart:
         """The surcharge in each direction from each node."""
         if race not in self._water:
             found = self._water[race] = np.zeros(self.to.shape, np.int16)
-            for (node, other), row in self.direction.items():
+            for (node, other), row in self._wet:
                 found[row, node] = water_surcharge(self.board, self.posts[node], self.posts[other], race)
         return self._water[race]
+
+    def nearest(self, post: Post) -> int:
+        """The node of a milepost or, for a sea point, of the land nearest to it."""
+        if post in self.node:
+            return self.node[post]
+        return int(((self.spots - self.board.posts[post].at) ** 2).sum(axis=1).argmin())
 
     def voyages(self, start: Post) -> list[tuple[Post, int]]:
         """The other ports that a ship can reach from a port or sea point, each with its steps."""

@@ -9,7 +9,7 @@ from ufr_desktop.bots.crayon import jobs
 from ufr_desktop.bots.crayon.jobs import ERRAND, Deed, Job, Stop
 from ufr_desktop.bots.crayon.shipping import Books, doubled
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon import landfall, lane, seafaring
+from ufr_desktop.crayon import lane, seafaring
 from ufr_desktop.crayon.cargo import SPELL_PRICE
 from ufr_desktop.crayon.state import Card, Load, Purse, Stage
 
@@ -121,7 +121,7 @@ def _launches(books: Books) -> Iterator[Job]:
     europe = books.here is Realm.EURORAILS
     ecu = shipment.ecu if shipment else 0
     if books.first:
-        ecu = max(ecu, landfall.least_ecu(view, view.me))
+        ecu = books.first_fare(ecu)
     worth = shipment.worth if shipment else -2 * books.income(books.there)
     urgency = books.style.urgency if shipment else 1
     exchanged = not europe and books.ecu >= ecu * (1 if books.first else 0.7)

@@ -22,7 +22,7 @@ from ufr_desktop.crayon.hands import HAND
 from ufr_desktop.crayon.state import Card, Stage
 from ufr_desktop.crayon.view import View
 
-_TRIAL_BEAM = 3
+_TRIAL_BEAM = 2
 _SHUN_ROUNDS = 10
 _STALE_ROUNDS = 8
 
@@ -135,12 +135,12 @@ class Planner:
         self.trip = Trip.of(tours[0], search.legs) if tours else None
         if tours:
             self.idle_since = None
-            self.poor = promised is None and self._is_poor(view, search, tours[0])
+            self.poor = promised is None and self.is_poor(view, search, tours[0])
         else:
             self.idle_since = min(self.idle_since or view.table.round, view.table.round)
             self.poor = True
 
-    def _is_poor(self, view: View, search: Search, best: Tour) -> bool:
+    def is_poor(self, view: View, search: Search, best: Tour) -> bool:
         """Try some hands made of the cards not yet seen. Discarding costs a turn, and can be repeated."""
         if not self.style.trial_hands or best.uses & ERRAND or view.train.aboard:
             return False

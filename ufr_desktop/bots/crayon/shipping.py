@@ -80,10 +80,14 @@ class Books:
         shipment = self.shipment()
         amount = min(shipment.most, self.money - self.style.home_cash) if shipment else 0
         if self.first:
-            amount = max(
-                amount, min(self.style.first_ship, self.money), landfall.least_ecu(self.view, self.view.me)
-            )
+            amount = max(amount, self.first_fare(self.money))
         return max(min(amount, self.money), 0)
+
+    def first_fare(self, most: int) -> int:
+        """UFR-40. Pricing the lines is slow, and a ship that can pay for a turn's building has enough."""
+        fare = min(self.style.first_ship, most)
+        enough = fare >= landfall.FREIGHT_PRICE + BUILD_LIMIT
+        return fare if enough else max(fare, landfall.least_ecu(self.view, self.view.me))
 
     def load_worth(self, load: Load) -> float:
         """UFR-13: what a load would bring in the other realm, less the trouble of delivering it there."""

@@ -3,17 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import fmean
+from operator import itemgetter
+
+import numpy as np
 
 from ufr_desktop.bots.crayon.atlas import UNIT
 from ufr_desktop.bots.crayon.fields import FAR
-from ufr_desktop.bots.crayon.jobs import ERRAND, Deed, Job, Stop
+from ufr_desktop.bots.crayon.jobs import ERRAND, Job, Stop
 from ufr_desktop.bots.crayon.legs import Leg, Legs
 from ufr_desktop.bots.crayon.outlook import Outlook
 from ufr_desktop.crayon.hands import HAND
 from ufr_desktop.crayon.money import BUILD_LIMIT
 
-_PLACINGS = 2  # of a job among a tour's stops, the shortest few are scored
+_PLACINGS = 4  # of a job among a tour's stops, only the shortest few are looked at
+_SCORED = 3  # tours, for each one kept
+_TRIES = 8  # the same, counting those that prove too dear
+_SPUR = 0.6  # the share of a new line's weight that is its price
 _SHORTFALL = 2.0  # the worth of each 1 by which a tour eats into the reserve
 
 
@@ -33,29 +38,76 @@ class Search:
 
     def __init__(self, legs: Legs, outlook: Outlook) -> None:
         self.legs, self.outlook, self.atlas, self.style = legs, outlook, legs.atlas, legs.atlas.style
-        cities = len(self.atlas.chart.cities)
-        reached = [[far for far in row[:cities] if far < FAR] or [0] for row in self.atlas.between]
-        means = [fmean(row) for row in reached]
-        self._remote = [self.style.remoteness * (mean - min(means)) / UNIT for mean in means]
+        atlas, backbone, at = self.atlas, self.atlas.backbone, legs.train.at
         self._errand = 0.0  # the most that one is worth. A tour that wins the game needs none.
-        at = legs.train.at
-        here = self.atlas.chart.node.get(at) if at is not None else None
-        self._from_train = [0] * len(reached) if here is None else self.atlas.field[here].tolist()
+        self._unlinked = backbone.left_after([]) if backbone.cost and atlas.ground.own else backbone.cost
+        between = atlas.field[atlas.centres] / UNIT
+        means = between.mean(axis=1, where=between < FAR / UNIT)
+        self._remote: list[float] = (self.style.remoteness * (means - means.min())).tolist()
+        # The spur that leads to a city is built already when the train leaves it.
+        between = np.maximum(between - _SPUR * atlas.spurs[:, None] / UNIT, between * (1 - _SPUR))
+        self._between: list[list[float]] = between.tolist()
+        start = np.zeros(len(between)) if at is None else atlas.field[atlas.chart.nearest(at)] / UNIT
+        self._from_train: list[float] = start.tolist()
 
     def best(self, jobs: Sequence[Job], beam: int) -> list[Tour]:
         """The tours that the company can pay for, the best first."""
         found: list[Tour] = []
         kept = [Tour((), (), 0, 0, 0.0, 0.0, 0)]
-        errands = any(job.uses & ERRAND for job in jobs)
         self._errand = max((stop.worth for job in jobs for stop in job.stops), default=0.0)
-        seen: set[tuple[Stop, ...]] = set()
-        for _ in range(self.style.cards + errands):
-            grown = [it for tour in kept for job in jobs for it in self._with(tour, job, seen)]
-            grown.sort(key=lambda it: -it.score)
-            found += grown[: beam * 2]
+        for _ in range(self.style.cards + any(job.uses & ERRAND for job in jobs)):
+            grown = self._grow(kept, jobs, beam)
+            found += grown
             kept = self._varied(grown, beam)
-        self._credit_links(found)
+        for tour in found if self.style.linking else ():
+            tour.score += self.style.linking * self.linked(tour)
         return sorted(found, key=lambda it: -it.score)
+
+    def _grow(self, tours: list[Tour], jobs: Sequence[Job], beam: int) -> list[Tour]:
+        """Scoring is slow, so only the insertions that look best by distance alone are scored."""
+        guesses = [guess for tour in tours for guess in self._guesses(tour, jobs)]
+        guesses.sort(key=itemgetter(0))
+        grown: list[Tour] = []
+        seen: set[tuple[Stop, ...]] = set()
+        # With nothing found yet, every job is tried: the company must not miss the one that it can pay for.
+        tries = beam * _TRIES if tours and tours[0].stops else len(guesses)
+        for _, tour, job, a, b in guesses:
+            stops = tour.stops[:a] + job.stops[:-1] + tour.stops[a:b] + job.stops[-1:] + tour.stops[b:]
+            aboard = tour.aboard + job.aboard
+            if stops not in seen and self._fits(stops, aboard):
+                seen.add(stops)
+                if rated := self.rate(stops, tour.uses | job.uses, aboard):
+                    grown.append(rated)
+                if len(grown) >= beam * _SCORED or len(seen) >= tries:
+                    break
+        return sorted(grown, key=lambda it: -it.score)
+
+    def _guesses(self, tour: Tour, jobs: Sequence[Job]) -> Iterator[tuple[float, Tour, Job, int, int]]:
+        """Each place for each job's two stops, with a guess at the score, negated."""
+        column, between, style = self.atlas.column, self._between, self.style
+        places = [column[stop.place] for stop in tour.stops]
+        rows = [self._from_train, *(between[place] for place in places)]
+        gaps = list(zip(rows, places, strict=False))
+        cards = sum(stop.card > 0 for stop in tour.stops)
+        for job in jobs:
+            last_stop = job.stops[-1]
+            if tour.uses & job.uses or cards + (last_stop.card > 0) > style.cards:
+                continue
+            first, last = column[job.stops[0].place], column[last_stop.place]
+            fetched, left = between[first], between[last]
+            gain = tour.score + sum(it.worth for it in job.stops)
+            gain += last_stop.cash + style.fresh_card if last_stop.card else 0
+            haul = fetched[last] - gain
+            ways = [(row[first] + haul + left[it] - row[it], at, at) for at, (row, it) in enumerate(gaps)]
+            ways.append((rows[-1][first] + haul, len(gaps), len(gaps)))
+            if len(job.stops) > 1 and gaps:
+                fetch = [row[first] + fetched[it] - row[it] - gain for row, it in gaps]
+                bring = [*(row[last] + left[it] - row[it] for row, it in gaps), rows[-1][last]]
+                ways += [(fetch[a] + bring[b], a, b) for b in range(1, len(rows)) for a in range(b)]
+            ways.sort()
+            # An errand's shortest detour may come before the cash for it.
+            for guess, a, b in ways if job.uses & ERRAND else ways[:_PLACINGS]:
+                yield guess, tour, job, a, b
 
     def _varied(self, tours: list[Tour], beam: int) -> list[Tour]:
         """The best order for each set of stops."""
@@ -65,44 +117,6 @@ class Search:
             if len(kept) == beam:
                 break
         return list(kept.values())
-
-    def _with(self, tour: Tour, job: Job, seen: set[tuple[Stop, ...]]) -> Iterator[Tour]:
-        if tour.uses & job.uses:
-            return
-        uses, aboard = tour.uses | job.uses, tour.aboard + job.aboard
-        if sum(stop.deed is Deed.DELIVER for stop in tour.stops + job.stops) > self.style.cards:
-            return
-        scored = 0
-        for tried, stops in enumerate(self._placings(tour, job)):
-            if stops in seen:
-                scored += 1
-            elif self._fits(stops, aboard) and (rated := self.rate(stops, uses, aboard)):
-                seen.add(stops)
-                scored += 1
-                yield rated
-            if not uses & ERRAND and (scored >= _PLACINGS or tried > 3 * _PLACINGS):
-                return
-
-    def _placings(self, tour: Tour, job: Job) -> Iterator[tuple[Stop, ...]]:
-        """Each way to put the job's stops among the tour's, the least detour first."""
-        stops, column, between = tour.stops, self.atlas.column, self.atlas.between
-        places = [column[stop.place] for stop in stops]
-        rows = [self._from_train, *(between[place] for place in places)]
-        first, last = column[job.stops[0].place], column[job.stops[-1].place]
-
-        def detours(enter: int, leave: int) -> list[int]:
-            inside = (
-                row[enter] + between[leave][it] - row[it] for row, it in zip(rows, places, strict=False)
-            )
-            return [*inside, rows[-1][enter]]
-
-        haul = between[first][last] if first != last else 0
-        ways = [(detour + haul, at, at) for at, detour in enumerate(detours(first, last))]
-        if len(job.stops) > 1:
-            fetch, bring = detours(first, first), detours(last, last)
-            ways += [(fetch[a] + bring[b], a, b) for b in range(len(rows)) for a in range(b)]
-        for _, a, b in sorted(ways):
-            yield stops[:a] + job.stops[:-1] + stops[a:b] + job.stops[-1:] + stops[b:]
 
     def _fits(self, stops: tuple[Stop, ...], aboard: int) -> bool:
         for stop in stops:
@@ -162,16 +176,13 @@ class Search:
         score -= _SHORTFALL * max(min(style.reserve, outlook.cash) - lowest, 0)
         return Tour(stops, tuple(legs), uses, aboard, score, turns, built)
 
-    def _credit_links(self, tours: list[Tour]) -> None:
-        """Track that brings the major cities nearer would have had to be built anyway."""
+    def linked(self, tour: Tour) -> float:
+        """How much of its track would have had to be built anyway, to join the major cities."""
         backbone = self.atlas.backbone
-        if not backbone.cost or not self.style.linking:
-            return
-        before = backbone.left_after([]) if self.atlas.ground.own else backbone.cost
-        for tour in tours:
-            if tour.track:
-                left = backbone.left_after([self._nearness(leg) for leg in tour.legs if leg.track])
-                tour.score += self.style.linking * min(max(before - left, 0), tour.track)
+        if not backbone.cost or not tour.track:
+            return 0.0
+        left = backbone.left_after([self._nearness(leg) for leg in tour.legs if leg.track])
+        return min(max(self._unlinked - left, 0), tour.track)
 
     def _nearness(self, leg: Leg) -> list[int]:
         if leg.nearness is None:
