@@ -13,6 +13,7 @@ from typing import Any
 from tqdm import tqdm
 
 from ufr_desktop.boards.pack import Pack, find_pack, load_board
+from ufr_desktop.bots.crayon import LEVELS
 from ufr_desktop.cli.batch import add_batch_flags, run_games, save_path, save_simulation, whole_number
 from ufr_desktop.cli.show import plain, standings
 from ufr_desktop.core.errors import BadInput
@@ -24,7 +25,6 @@ from ufr_desktop.play.session import Session
 from ufr_desktop.play.simulation import play_out, thinking_figures
 from ufr_desktop.storage.lock import path_key
 
-LEVELS = ("easy", "normal", "hard")
 GOAL, COMPANIES, LEVEL = "ultimate", 3, "normal"
 
 Result = dict[str, Any]

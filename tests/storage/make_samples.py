@@ -1,0 +1,61 @@
+"""Writes this format's sample saves, which every later release must open. It replaces none."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from tests.play.real_games import new_18de, new_crayon, play_on
+from ufr_desktop.cli.show import standings
+from ufr_desktop.play.ledger import rows
+from ufr_desktop.play.seats import Seat
+from ufr_desktop.storage.migrations import current_format
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def facts(session):
+    """What a sample must go on saying. Not its digest, which a new field of the state changes."""
+    shown = standings(session, session.step)
+    cash = [it["purses"] for it in shown.get("companies", ())] or list(shown["players"].values())
+    events = sum(1 for _ in rows(session))
+    return {"round": shown["round"], "steps": shown["steps"], "cash": cash, "events": events}
+
+
+def two_realms():
+    """With a railway in EuroRails and a ship in the lane."""
+    session = new_crayon(goal="ultimate", companies=3)
+    while session.decision:
+        play_on(session, 5)
+        companies = session.state.table.companies
+        at_sea = any(it.crossing and it.crossing.stage == "lane" for it in companies)
+        if at_sea and any(len(it.railways) == 2 for it in companies):
+            return session
+    raise AssertionError("the game ended first")
+
+
+def de18():
+    session = new_18de()
+    play_on(session, 300)
+    return session
+
+
+def make_samples(folder):
+    folder.mkdir(exist_ok=True)
+    for make in (two_realms, de18):
+        path = folder / f"format-{current_format()}-{make.__name__.replace('_', '-')}.ufr"
+        if not path.exists():
+            session = make()
+            last = session.step
+            play_on(session, 5)
+            session.rewind(last)
+            session.set_seat(0, "", Seat("Zoë"))
+            session.set_note("sample", [1, 2, 3])
+            session.save_copy(path)
+            path.with_suffix(".json").write_text(json.dumps(facts(session)) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["UFR_HOME"] = home
+        make_samples(SAMPLES)
