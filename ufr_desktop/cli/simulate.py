@@ -13,7 +13,7 @@ from typing import Any
 from tqdm import tqdm
 
 from ufr_desktop.boards.pack import Pack, find_pack, load_board
-from ufr_desktop.bots.crayon import LEVELS
+from ufr_desktop.bots.crayon.levels import LEVELS
 from ufr_desktop.cli.batch import add_batch_flags, run_games, save_path, save_simulation, whole_number
 from ufr_desktop.cli.show import plain, standings
 from ufr_desktop.core.errors import BadInput
