@@ -25,7 +25,8 @@ from PySide6.QtWidgets import QApplication
 from ufr_desktop.ui.shell.app import Desk
 app = QApplication([])
 desk = Desk()
-app.processEvents()
+for _ in range(5):
+    app.processEvents()
 heavy = ("networkx", "shapely", "numpy", "ufr_desktop.crayon", "ufr_desktop.de18", "ufr_desktop.boards")
 print(len(desk.windows[0].content.continue_buttons), [name for name in heavy if name in sys.modules])
 desk.close()

@@ -12,7 +12,6 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.play import library
 from ufr_desktop.ui.shell.errors import explain
 from ufr_desktop.ui.shell.files import Files
 from ufr_desktop.ui.shell.keyboard import Keyboard
@@ -78,6 +77,8 @@ class Desk(QObject):
 
     def begin(self, session: Session, title: str) -> None:
         """Give a new game a file and play it. If no file can be made, it starts all the same."""
+        from ufr_desktop.play import library
+
         try:
             session.save_as(library.new_path(title), replace=False)
         except BadInput as error:
@@ -140,7 +141,7 @@ class Desk(QObject):
             window.empty()
         for window, side, facing in zip(self.windows, self.monitors.sides(), edges, strict=False):
             if self.sitting is None:
-                window.present(StartScreen(self))
+                window.present(StartScreen(self, starting=not window.isVisible()))
             else:
                 self.sitting.fill(window, side, facing)
             self.commands.fill(window)

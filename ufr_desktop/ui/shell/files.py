@@ -14,7 +14,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.folders import user_folder
-from ufr_desktop.play import library
 from ufr_desktop.storage.errors import Damaged, InUse
 from ufr_desktop.ui.shell.message import Message, round_name
 
@@ -75,6 +74,7 @@ class Files:
             self._offer_backup(path, str(error))
 
     def _open_copy(self, path: Path) -> None:
+        from ufr_desktop.play import library
         from ufr_desktop.play.session import Session
 
         session = Session.open(path, read_only=True)
@@ -83,6 +83,8 @@ class Files:
         self.reassure()
 
     def _offer_backup(self, path: Path, problem: str) -> None:
+        from ufr_desktop.play import library
+
         backup = library.newest_backup(path)
         if backup is None:
             self._offer(f"{problem}\nThere is no backup of it on this machine.", {})

@@ -6,12 +6,11 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QByteArray, QPointF, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from ufr_desktop.core.text import listed
-from ufr_desktop.play import library
 from ufr_desktop.ui.art import fonts, icons
 from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.covers import Cover
@@ -28,11 +27,13 @@ from ufr_desktop.ui.shell.widgets import (
     grid,
     panel,
     row,
+    screen_of,
     scrolling,
     tip,
 )
 
 if TYPE_CHECKING:
+    from ufr_desktop.play.library import SavedGame
     from ufr_desktop.ui.shell.desk import Desk
 
 _GAMES = {
@@ -52,7 +53,9 @@ _LARGEST_PICTURE = 2000  # pixels a side; the picture may be a stranger's
 
 
 class StartScreen(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    """As the program starts, it is painted first and the saved games are read afterwards."""
+
+    def __init__(self, desk: Desk, starting: bool) -> None:
         super().__init__()
         self._desk = desk
         self.new_buttons: dict[str, QPushButton] = {}
@@ -74,12 +77,15 @@ class StartScreen(QWidget):
         )
         page.setMaximumWidth(1100)
         centred = row(None, page, None, margin=18)
+        centred.setContentsMargins(18, screen_of(desk.windows[0]).size().height() // 14, 18, 18)
         centred.setStretchFactor(page, 100)
-        area = scrolling(column(None, centred, None, None))
+        area = scrolling(column(centred, None))
         area.setStyleSheet("QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; }")
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(area))
-        self._list()
+        self._unlisted = starting
+        if not starting:
+            self._list()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lamp = QRadialGradient(
@@ -89,6 +95,9 @@ class StartScreen(QWidget):
         lamp.setColorAt(1, QColor("#241811"))
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), lamp)
+        if self._unlisted:
+            self._unlisted = False
+            QTimer.singleShot(0, self, self._list)
 
     def _game(self, game: str) -> Card:
         name, about = _GAMES[game]
@@ -101,6 +110,8 @@ class StartScreen(QWidget):
         return card
 
     def _list(self) -> None:
+        from ufr_desktop.play import library
+
         clear(self._recent)
         self.continue_buttons = []
         games = library.recent_games(_RECENT)
@@ -112,9 +123,12 @@ class StartScreen(QWidget):
         for side in (0, 1):
             self._recent.setColumnStretch(side, 1)
         self.setFocusProxy([*self.continue_buttons, self.new_buttons["crayon"]][0])
+        self.setFocus()
 
-    def _saved(self, game: library.SavedGame, first: bool) -> Card:
+    def _saved(self, game: SavedGame, first: bool) -> Card:
         def forget() -> None:
+            from ufr_desktop.play import library
+
             library.forget(game.path)
             self._list()
 
@@ -146,7 +160,7 @@ class StartScreen(QWidget):
         return card
 
 
-def _thumbnail(game: library.SavedGame) -> QWidget:
+def _thumbnail(game: SavedGame) -> QWidget:
     image = _read(game.picture) if game.picture else QImage()
     picture = (
         Cover(game.game) if image.isNull() else Picture(Qt.AspectRatioMode.KeepAspectRatioByExpanding, image)
