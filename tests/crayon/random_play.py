@@ -1,10 +1,8 @@
 """Seeded random play that leans toward cross-overs and events, and what must hold after every step."""
 
 import random
-from collections import Counter
 from functools import cache
 
-import msgspec
 from msgspec.structs import replace
 
 from ufr_desktop.boards.pack import find_pack, load_board
@@ -13,10 +11,9 @@ from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import foremen, landfall, losses, referee, seafaring
 from ufr_desktop.crayon.game import CrayonGame
 from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, Options, Setup
-from ufr_desktop.crayon.pieces import LOCOMOTIVES, SHIPS, foreman_deck
+from ufr_desktop.crayon.pieces import LOCOMOTIVES, SHIPS
 from ufr_desktop.crayon.routes import Router
-from ufr_desktop.crayon.setup import all_cards
-from ufr_desktop.crayon.state import ECU, Kind, Purse, State
+from ufr_desktop.crayon.state import ECU, Kind, Purse
 from ufr_desktop.crayon.step import Step
 from ufr_desktop.crayon.survey import Survey, instalment
 
@@ -156,52 +153,3 @@ def random_game(seed, steps, game=None):
             return
         outcome = game.apply(outcome.state, random_action(game.view(outcome.state, decision.player), rng))
         yield outcome
-
-
-class Audit:
-    """Feed it every outcome of one game."""
-
-    def __init__(self, game):
-        self.game = game
-        self.rows = Counter()
-        self.seen = Counter()
-
-    def __call__(self, outcome):
-        state, table = outcome.state, outcome.state.table
-        for event in outcome.events:
-            self.seen[event.type] += 1
-            if event.type == "money":
-                self.rows[event.actor, event.facts["purse"]] += event.facts["amount"]
-        for company in table.companies:
-            for purse, held in company.purses.items():
-                assert held >= 0
-                assert held == self.rows[company.name, purse.value]
-            assert company.crossing or not company.purses[Purse.ECU_SHIP]
-        for realm in table.lands:
-            self._count_chips_and_cards(state, realm)
-        if Realm.IRON_DRAGON in table.lands:
-            self._count_ships_and_foremen(state)
-        self.game.validate(state)
-        assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
-
-    def _count_chips_and_cards(self, state, realm):
-        board, table, land = self.game.boards[realm], state.table, state.table.lands[realm]
-        loads = [
-            load for it in table.companies for railway in it.railways.values() for load in railway.train.loads
-        ]
-        loads += [it.crossing.cargo for it in table.companies if it.crossing and it.crossing.cargo]
-        chips = Counter(land.supply) + Counter(load.good for load in loads if load.home is realm)
-        assert min(land.supply.values()) >= 0
-        assert chips == {good.name: good.chips for good in board.goods.values()}
-        cards = [*state.secret.decks[realm], *land.discards, *land.aside, *(-it.number for it in land.events)]
-        cards += [card for it in table.companies if realm in it.railways for card in it.railways[realm].hand]
-        assert sorted(cards) == sorted(all_cards(board, table.options))
-
-    def _count_ships_and_foremen(self, state):
-        table = state.table
-        offered = [card for task in table.agenda for card in task.cards]
-        held = [it.crossing.ship for it in table.companies if it.crossing]
-        held += [it.railways[Realm.IRON_DRAGON].train.aboard for it in table.companies]
-        held += [it.foreman for it in table.companies]
-        piles = [*state.secret.ships, *table.ship_discards, *state.secret.foremen, *table.foreman_discards]
-        assert sorted(filter(None, piles + offered + held)) == sorted([*SHIPS, *foreman_deck(table.options)])

@@ -2,7 +2,8 @@ from collections import Counter
 
 import pytest
 
-from tests.crayon.random_play import Audit, bundled_game, random_game
+from tests.crayon.audit import Audit
+from tests.crayon.random_play import bundled_game, random_game
 
 
 def audited(seeds, steps):

@@ -1,0 +1,59 @@
+"""What must hold after every step of any game."""
+
+from collections import Counter
+
+import msgspec
+
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.pieces import SHIPS, foreman_deck
+from ufr_desktop.crayon.setup import all_cards
+from ufr_desktop.crayon.state import Purse, State
+
+
+class Audit:
+    """Feed it every outcome of one game."""
+
+    def __init__(self, game):
+        self.game = game
+        self.rows = Counter()
+        self.seen = Counter()
+
+    def __call__(self, outcome):
+        state, table = outcome.state, outcome.state.table
+        for event in outcome.events:
+            self.seen[event.type] += 1
+            if event.type == "money":
+                self.rows[event.actor, event.facts["purse"]] += event.facts["amount"]
+        for company in table.companies:
+            for purse, held in company.purses.items():
+                assert held >= 0
+                assert held == self.rows[company.name, purse.value]
+            assert company.crossing or not company.purses[Purse.ECU_SHIP]
+        for realm in table.lands:
+            self._count_chips_and_cards(state, realm)
+        if Realm.IRON_DRAGON in table.lands:
+            self._count_ships_and_foremen(state)
+        self.game.validate(state)
+        assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
+
+    def _count_chips_and_cards(self, state, realm):
+        board, table, land = self.game.boards[realm], state.table, state.table.lands[realm]
+        loads = [
+            load for it in table.companies for railway in it.railways.values() for load in railway.train.loads
+        ]
+        loads += [it.crossing.cargo for it in table.companies if it.crossing and it.crossing.cargo]
+        chips = Counter(land.supply) + Counter(load.good for load in loads if load.home is realm)
+        assert min(land.supply.values()) >= 0
+        assert chips == {good.name: good.chips for good in board.goods.values()}
+        cards = [*state.secret.decks[realm], *land.discards, *land.aside, *(-it.number for it in land.events)]
+        cards += [card for it in table.companies if realm in it.railways for card in it.railways[realm].hand]
+        assert sorted(cards) == sorted(all_cards(board, table.options))
+
+    def _count_ships_and_foremen(self, state):
+        table = state.table
+        offered = [card for task in table.agenda for card in task.cards]
+        held = [it.crossing.ship for it in table.companies if it.crossing]
+        held += [it.railways[Realm.IRON_DRAGON].train.aboard for it in table.companies]
+        held += [it.foreman for it in table.companies]
+        piles = [*state.secret.ships, *table.ship_discards, *state.secret.foremen, *table.foreman_discards]
+        assert sorted(filter(None, piles + offered + held)) == sorted([*SHIPS, *foreman_deck(table.options)])
