@@ -1,9 +1,11 @@
 """Where a computer player lays track and places stations."""
 
+from itertools import permutations
+
 from msgspec.structs import replace
 
 from ufr_desktop.bots.de18.outlook import Outlook
-from ufr_desktop.bots.de18.survey import promise, site_worth, survey
+from ufr_desktop.bots.de18.survey import hope_of, promise, site_worth, survey
 from ufr_desktop.de18 import lays, loans, network
 from ufr_desktop.de18.actions import (
     Action,
@@ -14,14 +16,14 @@ from ufr_desktop.de18.actions import (
     PlaceBridge,
     PlaceStation,
 )
-from ufr_desktop.de18.board import BORDER_HEXES, NEIGHBOURS, opposite
+from ufr_desktop.de18.board import BORDER_HEXES, CITY_HEXES, HEXES, NEIGHBOURS, opposite
 from ufr_desktop.de18.queries import actions_for
 from ufr_desktop.de18.state import Company, State, Stop
 from ufr_desktop.de18.steps.stage import asked
 from ufr_desktop.de18.steps.station import place_station
 from ufr_desktop.de18.steps.track import lay_tile
 from ufr_desktop.de18.table import Table, without
-from ufr_desktop.de18.tiles import piece_at
+from ufr_desktop.de18.tiles import exits, rotated
 
 _LOAN_BOTHER = 25  # a lay must be this much better if it takes a loan
 _LEAST_USE = 4  # a lay that is worth less only clutters the map
@@ -33,37 +35,51 @@ def home(view: Outlook) -> Action:
 
 
 def track(view: Outlook) -> Action:
+    """Three sieves, each dearer than the last: a glance at the tile, the network's prospects, and routes."""
     if power := _power(view):
         return power
     state, company, surveyor = view.state, view.state.company, survey(view.state)
-    before, runs = surveyor.prospects(state, company), min(3, view.rounds_left + 1)
-    eagerness = min(1.5, view.rounds_left / 4) * (
-        1 if view.revenue(company, view.planned_fleet(company)) else 3
-    )
-    reach, rough = network.reach(state, company), []
-    for action, choice in view.offered(LayTile):
-        if choice.loans and company.trains and (loans.room(state, company) < 2 or view.rounds_left < 4):
-            continue
+    reach, before = network.reach(state, company), surveyor.prospects(state, company)
+    may_borrow = not company.trains or (loans.room(state, company) > 1 and view.rounds_left > 3)
+    offers = [(lay, choice) for lay, choice in view.offered(LayTile) if may_borrow or not choice.loans]
+    offers.sort(key=lambda offer: offer[1].cost / 4 - _glance(state, reach, offer[0]) * view.whim(offer[0]))
+    eagerness = min(1.5, view.rounds_left / 4) * (3 if len(reach.stops) <= len(company.stations) else 1)
+    rough = []
+    for action, choice in offers[: 3 * view.style.lays_tried]:
         lay = lays.check_lay(state, action, reach)
         after = _after(state, lay)
         hope = eagerness * (surveyor.prospects(after, after.company) - before) + lay.bonus
         cost = 0.7 * lay.cost + _LOAN_BOTHER * choice.loans * bool(company.trains) - 8 * bool(action.mine)
-        rough.append((hope * view.whim(action) - cost, after, choice, _joins(state, after, action)))
+        rough.append((hope - cost, after, choice, _joins(state, action)))
     rough.sort(key=lambda option: -option[0] - 10 * option[3])
     best: tuple[float, Action] = (_LEAST_USE, Pass())
     for hope, after, choice, joins in rough[: view.style.lays_tried]:
-        worth = hope + (runs * _gain(view, after) if joins else 0)
+        worth = hope + (min(3, view.rounds_left + 1) * _gain(view, after) if joins else 0)
         if worth > best[0]:
             best = worth, actions_for(state, choice)[0]
     return best[1]
 
 
-def _joins(state: State, after: State, lay: LayTile) -> int:
-    """How many new meetings with track the tile makes, and whether it makes a city richer."""
-    old, new = network.track_on(state, lay.hex), network.track_on(after, lay.hex)
-    fresh = [edge for piece in new for edge in piece.edges if piece_at(old, edge) is None]
-    met = [piece_at(network.track_on(state, NEIGHBOURS[lay.hex][edge]), opposite(edge)) for edge in fresh]
-    return sum(piece is not None for piece in met) + bool(new[0].values)
+def _new_exits(state: State, lay: LayTile) -> list[tuple[str, int]]:
+    """Where the tile's new track leads: each hex, with the edge that it enters by."""
+    fresh = exits(rotated(lay.tile, lay.rotation)) - exits(network.track_on(state, lay.hex))
+    return [(NEIGHBOURS[lay.hex][edge], opposite(edge)) for edge in sorted(fresh)]
+
+
+def _joins(state: State, lay: LayTile) -> int:
+    """How many new meetings with track the tile makes, and one more if it makes a city richer."""
+    met = sum(edge in exits(network.track_on(state, at)) for at, edge in _new_exits(state, lay))
+    return met + (lay.hex in CITY_HEXES)
+
+
+def _glance(state: State, reach: network.Reach, lay: LayTile) -> float:
+    """The best stop that each new exit heads for, and what the tile adds to its own city."""
+    reached = {stop.hex for stop in reach.stops}
+    worth = 10.0 * (_joins(state, lay) + bool(lay.mine)) + 20 * bool(HEXES[lay.hex].label)
+    for at, edge in _new_exits(state, lay):
+        goals = survey(state).beyond(at, edge).items()
+        worth += max((hope_of(state, goal, tiles, goal in reached) for goal, tiles in goals), default=0)
+    return worth + 20 * (lay.hex in CITY_HEXES and lay.hex not in reached)
 
 
 def _after(state: State, lay: lays.Lay) -> State:
@@ -76,18 +92,17 @@ def _after(state: State, lay: lays.Lay) -> State:
 
 
 def _gain(view: Outlook, after: State) -> float:
-    """What a change to the map adds to this player's part of a round's revenue, in the company's terms."""
+    """What a change to the map adds to the company's revenue and, at the hard level, to its sisters'."""
     company = view.state.company
-    gain = 0.0
-    for fleet in {company.trains, view.planned_fleet(company)}:
-        gain += view.revenue(after.company, fleet, after) - view.revenue(company, fleet)
-    gain /= len({company.trains, view.planned_fleet(company)})
-    if view.style.presses:
-        for other in view.state.in_price_order():
-            if other.id != company.id:
-                change = view.revenue(after.companies[other.id], state=after) - view.revenue(other)
-                rivals = (sum(other.held) - other.held[view.seat]) / other.size / len(view.state.players)
-                gain += change * (view.stake(other) - rivals)
+    fleets = [company.trains, view.planned_fleet(company)]
+    gain = (
+        sum(view.revenue(after.company, fleet, after) - view.revenue(company, fleet) for fleet in fleets) / 2
+    )
+    for other in view.own_companies() if view.style.presses else ():
+        if other.id != company.id:
+            gain += view.stake(other) * (
+                view.revenue(after.companies[other.id], state=after) - view.revenue(other)
+            )
     return gain
 
 
@@ -97,13 +112,14 @@ def _power(view: Outlook) -> Action | None:
     for bridge, _ in view.offered(PlaceBridge):
         if _gain(view, replace(state, bridges=(*state.bridges, bridge.hex))) > 0:
             return bridge
-    places = [action for action, _ in view.offered(PlaceBorderTile)]
-    for first in places:
-        for second in places:
-            laid = {BORDER_HEXES[action.hex]: action.hex for action in (first, second)}
-            after = replace(state, border_tiles={**state.border_tiles, **laid})
-            if len(after.border_tiles) == 2 and view.revenue(company, state=after) > view.revenue(company):
-                return PlaceBorderTile(laid[BORDER_HEXES[first.hex]])
+    reached = {stop.hex for stop in network.reach(state, company).stops}
+    places = [*state.border_tiles.values(), *(action.hex for action, _ in view.offered(PlaceBorderTile))]
+    for west, east in permutations((at for at in places if at in reached), 2):
+        after = replace(state, border_tiles={"W": west, "E": east})
+        if BORDER_HEXES[west] + BORDER_HEXES[east] == "WE" and view.revenue(
+            company, state=after
+        ) > view.revenue(company):
+            return PlaceBorderTile(east if "W" in state.border_tiles else west)
     return None
 
 

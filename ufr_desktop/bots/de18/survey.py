@@ -46,10 +46,7 @@ class Survey:
             if _ways(at, state.tiles.get(at), self._colour, edge)[0]:
                 for goal, tiles in self.beyond(at, edge).items():
                     nearest[goal] = min(tiles, nearest.get(goal, tiles))
-        hopes = [
-            promise(state, Stop(goal)) * _FADE**tiles * (0.3 if goal in reached else 1)
-            for goal, tiles in nearest.items()
-        ]
+        hopes = [hope_of(state, goal, tiles, goal in reached) for goal, tiles in nearest.items()]
         return sum(reached.values()) + sum(hope / 2**place for place, hope in enumerate(sorted(hopes)[::-1]))
 
     def beyond(self, at: str, edge: int) -> dict[str, int]:
@@ -91,6 +88,11 @@ def promise(state: State, stop: Stop) -> float:
     if printed.colour == "red":
         return 0.7 * routes.stop_value(state, stop)
     return max(20, routes.stop_value(state, stop)) + (10 if printed.label else 0)
+
+
+def hope_of(state: State, goal: str, tiles: int, reached: bool) -> float:
+    """What a way to a stop is worth while it lacks so many tiles. A second way is worth less."""
+    return promise(state, Stop(goal)) * _FADE**tiles * (0.3 if reached else 1)
 
 
 def site_worth(state: State, stop: Stop) -> float:
