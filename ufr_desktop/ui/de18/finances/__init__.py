@@ -1,0 +1,1 @@
+"""The price track, the sheets, and what the bank holds."""

@@ -1,0 +1,94 @@
+"""How the parts are arranged, in one window or on either of two monitors."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QScrollArea, QSplitter, QWidget
+
+from ufr_desktop.ui.de18.banner import Banner
+from ufr_desktop.ui.de18.finances.bank import LoanTrack, TileSupply, TrainTable
+from ufr_desktop.ui.de18.finances.market import PriceTrack
+from ufr_desktop.ui.de18.finances.sheets import CompanySheet, PlayerSheet
+from ufr_desktop.ui.de18.map.scene import MapScene
+from ufr_desktop.ui.de18.map.view import MapView
+from ufr_desktop.ui.de18.panel import DecisionPanel
+from ufr_desktop.ui.de18.turn import Turn
+from ufr_desktop.ui.shell import theme
+from ufr_desktop.ui.shell.log import LogView
+from ufr_desktop.ui.shell.widgets import column, panel, scrolling
+
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+_ROOMY = (1500, 830)  # the size of window above which the print grows
+_STYLE = """
+QWidget {{ font-size: {size:.1f}pt; }}
+QLabel[role="title"] {{ font-size: {title:.1f}pt; }}
+QLabel[role="strong"] {{ font-weight: 700; }}
+QLabel[role="small"] {{ color: {theme.MUTED}; font-size: {small:.1f}pt; }}
+QLabel[role="route"] {{ color: white; font-weight: 700; border-radius: 4px; padding: 2px 6px; }}
+QPlainTextEdit {{ font-size: {small:.1f}pt; }}
+QFrame[role="plate"] {{ background: {theme.CARD}; border-bottom: 1px solid {theme.LINE}; }}
+QPushButton[role="step"], QPushButton[role="buy"], QPushButton[role="sell"] {{ padding: 2px 8px; }}
+QPushButton[role="quiet"] {{ padding: 2px 4px; }}
+QPushButton[role="buy"] {{ color: {theme.GREEN}; font-weight: 700; }}
+QPushButton[role="sell"] {{ color: {theme.OXBLOOD}; }}
+"""
+
+
+class Screen(QWidget):
+    """What one window shows: the "map", the "finances", or with no side both. Each has the decision."""
+
+    def __init__(self, turn: Turn, scene: MapScene, side: str = "", facing: Qt.Edge | None = None) -> None:
+        super().__init__()
+        self.side = side
+        self.view = None if side == "finances" else MapView(scene, turn)
+        self.panel = DecisionPanel(turn)
+        self._growth = 0.0
+        self._restyle(1)
+        deciding = _split("log", _DOWN, {self.panel: 80, LogView(turn.controller): 20})
+        deciding.setMinimumWidth(300)
+        order = -1 if facing is Qt.Edge.LeftEdge else 1  # the decision lies toward the other monitor
+        if side == "map" and self.view:
+            whole = _headed(turn, _split(f"map{order}", _ACROSS, {self.view: 72, deciding: 28}, order))
+        elif self.view:
+            money = _headed(turn, _split("money", _ACROSS, {deciding: 39, _finances(turn): 61}), prices=True)
+            whole = _split("map", _ACROSS, {self.view: 37, money: 63})
+        else:
+            parts = _split(f"money{order}", _ACROSS, {_finances(turn): 72, deciding: 28}, order)
+            whole = _headed(turn, parts, prices=True)
+        self.setLayout(column(whole))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = min(self.width() / _ROOMY[0], self.height() / _ROOMY[1])
+        self._restyle(max(1.0, round(room**0.8, 1)))
+
+    def _restyle(self, growth: float) -> None:
+        if growth != self._growth:
+            self._growth, size = growth, growth * QApplication.font().pointSizeF()
+            self.setStyleSheet(_STYLE.format(theme=theme, size=size, title=1.25 * size, small=0.9 * size))
+            self.panel.ensurePolished()
+            self.panel.refresh()
+
+
+def _finances(turn: Turn) -> QScrollArea:
+    parts = (kind(turn) for kind in (CompanySheet, PlayerSheet, LoanTrack, TrainTable, TileSupply))
+    area = scrolling(column(*parts, None, spacing=8, margin=8))
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def _headed(turn: Turn, body: QWidget, prices: bool = False) -> QWidget:
+    layout = column(Banner(turn), *([PriceTrack(turn)] if prices else []), body, spacing=0)
+    layout.setStretchFactor(body, 1)
+    return panel(layout)
+
+
+def _split(name: str, way: Qt.Orientation, shares: dict[QWidget, int], order: int = 1) -> QSplitter:
+    splitter = QSplitter(way)
+    splitter.setObjectName(f"18de-{name}")
+    splitter.setChildrenCollapsible(False)
+    parts = list(shares.items())[::order]
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setSizes([100 * share for _, share in parts])
+    return splitter

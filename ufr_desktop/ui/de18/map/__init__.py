@@ -1,0 +1,1 @@
+"""The hex map: track shapes, tiles, the scene and its view."""

@@ -1,0 +1,150 @@
+"""The panel that says who decides what, and holds the answers."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from ufr_desktop.de18 import loans, queries, score, shares
+from ufr_desktop.de18.actions import Pass
+from ufr_desktop.de18.components import CHARTERS, money
+from ufr_desktop.de18.state import Question, State
+from ufr_desktop.ui.art import colours
+from ufr_desktop.ui.crayon.flow import Flow
+from ufr_desktop.ui.de18.asks import ASKS
+from ufr_desktop.ui.de18.form import Form
+from ufr_desktop.ui.de18.orders import RESTING_STEPS
+from ufr_desktop.ui.de18.turn import Turn
+from ufr_desktop.ui.de18.words import about_company, about_privates, price_text, trains_text
+from ufr_desktop.ui.shell.widgets import (
+    Label,
+    Line,
+    clear,
+    column,
+    grid,
+    panel,
+    row,
+    scrolling,
+    set_role,
+    tip,
+)
+
+_REST = {
+    "SR": "Pass now and for the rest of this round, unless someone sells a company that you hold or buys into"
+    " one that you run. Auctions still ask you",
+    "MR": "Pass for all your companies in this round",
+    "AR": "Keep all your companies in this round. Auctions still ask you",
+}
+
+
+class DecisionPanel(QWidget):
+    def __init__(self, turn: Turn) -> None:
+        super().__init__()
+        self._turn = turn
+        self._question: tuple[object, ...] = ()
+        self._head = column(spacing=3, margin=8)
+        self._body = column(spacing=5, margin=8)
+        self._foot = column(margin=8)
+        head = QFrame()
+        head.setLayout(self._head)
+        set_role(head, "plate")
+        self.scroll_area = scrolling(self._body)
+        self.scroll_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroll_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        layout = column(head, self.scroll_area, panel(self._foot), spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setAccessibleName("Decision")
+        turn.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        turn, state = self._turn, self._turn.state
+        for part in (self._head, self._body, self._foot):
+            clear(part)
+        buttons = Flow()
+        self.form = form = Form(turn, self._body, buttons, self.fontMetrics().height())
+        if state.question is None:
+            self._final_standings(form)
+        else:
+            title, write = ASKS[state.question.kind]
+            self._write_head(form, state.question, title)
+            form.say(queries.prompt(state))
+            self._write_pass(form)
+            write(form)
+        self._body.addStretch(1)
+        self._foot.addLayout(buttons)
+        if self._question != (state.round, state.question):
+            self._question = (state.round, state.question)
+            self.scroll_area.verticalScrollBar().setValue(0)
+
+    def _write_head(self, form: Form, question: Question, title: str) -> None:
+        state, controller = form.state, self._turn.controller
+        rule = queries.governing_rule(state)
+        link = form.command(rule, partial(controller.show_rule, rule), "?", "Read this rule", "quiet")
+        self._head.addLayout(row(Line(title, "title"), link))
+        self._head.itemAt(0).layout().setStretch(0, 1)  # type: ignore[union-attr]
+        swatch = Label()
+        swatch.setPixmap(
+            colours.swatch_pixmap(controller.colours[question.player], self.fontMetrics().height())
+        )
+        who = controller.person(question.player)
+        if controller.seat(question.player).level and not controller.replaying:
+            who += " (computer)"
+        company = state.companies.get(question.company)
+        if company:
+            token = form.token(company.id)
+            token.setToolTip(tip(about_company(state, company)))
+            line = row(token, Line(CHARTERS[company.id], "strong"), swatch, Line(who))
+            line.setStretch(1, 5)
+            line.setStretch(3, 3)
+            figures = {
+                "Cash": money(company.cash),
+                "With loans": money(loans.buying_power(state, company)),
+                "Price": price_text(company.cell),
+                "Loans": f"{company.loans}/{company.size}",
+                "Trains": trains_text(state, company.trains),
+            }
+        else:
+            line, figures = row(swatch, Line(who, "strong")), _player_figures(state, question.player)
+            line.setStretch(1, 1)
+        self._head.addLayout(line)
+        table = grid(8, 0)
+        for place, (name, figure) in enumerate(figures.items()):
+            table.addWidget(Label(name, "small"), 0, place)
+            table.addWidget(Label(figure, "strong"), 1, place)
+        self._head.addLayout(table)
+        if privates := (company or state.players[question.player]).privates:
+            owned = Line(f"Privates: {', '.join(privates)}", "small")
+            owned.setToolTip(tip(about_privates(privates)))
+            self._head.addWidget(owned)
+
+    def _write_pass(self, form: Form) -> None:
+        turn, state = self._turn, form.state
+        if turn.obeying:
+            self._foot.addWidget(Label("A standing order passes.", "muted"))
+            form.foot.addWidget(form.command("Let me decide", turn.overrule, role="quiet"))
+        for _, choice in form.each(Pass):
+            form.foot.addWidget(form.offer(choice, key="P"))
+            if warning := queries.liquidation_warning(state, Pass()):
+                self._foot.addWidget(Label(f"If you stop here, {warning.reason}", "warning", wrap=True))
+            elif turn.kind in RESTING_STEPS and not state.turns.begun:
+                form.foot.addWidget(form.command("Pass all round", turn.rest, "A", _REST[state.round.kind]))
+
+    def _final_standings(self, form: Form) -> None:
+        self._head.addWidget(Line("The game is over", "title"))
+        for it in score.standings(form.state):
+            line = row(
+                Line(f"{it.place}. {it.name}", "strong" if it.place == 1 else ""),
+                Label(money(it.value), "strong"),
+            )
+            line.setStretch(0, 1)
+            form.card(line)
+
+
+def _player_figures(state: State, seat: int) -> dict[str, str]:
+    return {
+        "Cash": money(state.players[seat].cash),
+        "Worth": money(score.worth(state, seat)),
+        "Certificates": f"{shares.certificates(state, seat)}/{shares.certificate_limit(state)}",
+    }

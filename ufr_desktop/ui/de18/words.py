@@ -1,0 +1,79 @@
+"""Short phrases that several panels share."""
+
+from collections.abc import Iterable, Sequence
+
+from ufr_desktop.core.errors import Refusal
+from ufr_desktop.core.text import counted
+from ufr_desktop.de18 import prices, trains
+from ufr_desktop.de18.actions import Action
+from ufr_desktop.de18.components import CHARTERS, PRICES, PRIVATES, money
+from ufr_desktop.de18.game import De18Game
+from ufr_desktop.de18.state import Company, State
+from ufr_desktop.de18.steps.stage import Choice
+
+_ZONES = {"acquisition": "Acq.", "liquidation": "Liq."}
+
+
+def price_text(cell: int) -> str:
+    return _ZONES.get(prices.zone(cell)) or money(PRICES[cell])
+
+
+def move_text(old: int, new: int) -> str:
+    if old == new:
+        return f"stays at {prices.cell_name(old)}"
+    return f"{'rises' if new > old else 'falls'} to {prices.cell_name(new)}"
+
+
+def price_move(state: State, action: Action, company: str) -> str:
+    """What an action first does to a company's price, found by trying it."""
+    old = state.companies[company].cell
+    try:
+        events = De18Game().apply(state, action).events
+    except Refusal:
+        return ""
+    cells = (event.facts["cell"] for event in events[:2] if event.type == "price" and event.actor == company)
+    return move_text(old, next(cells, old))
+
+
+def cost_of(choice: Choice) -> str:
+    cost = money(choice.cost) if choice.cost else "free"
+    return f"{cost} with {counted(choice.loans, 'loan')}" if choice.loans else cost
+
+
+def trains_text(state: State, owned: Iterable[str]) -> str:
+    """An obsolete train is in brackets."""
+    kinds = (
+        f"({trains.type_of(it)})" if trains.is_obsolete(state, it) else trains.type_of(it)
+        for it in sorted(owned)
+    )
+    return " ".join(kinds) or "none"
+
+
+def by_player(state: State, amounts: Sequence[int]) -> str:
+    """`Ann +$40, Bob −$10`."""
+    signed = ((seat, "+" * (amount > 0) + money(amount)) for seat, amount in enumerate(amounts) if amount)
+    return ", ".join(f"{state.name(seat)} {amount}" for seat, amount in signed)
+
+
+def holders(state: State, held: Sequence[int]) -> str:
+    return ", ".join(f"{state.name(seat)} {count}" for seat, count in enumerate(held) if count)
+
+
+def summary(state: State, company: Company) -> str:
+    cash, loans = money(company.cash), counted(company.loans, "loan")
+    shares = f"{company.size} shares at {prices.cell_name(company.cell)}"
+    return f"{shares} · {cash} cash · {loans} · trains: {trains_text(state, company.trains)}"
+
+
+def about_privates(privates: Iterable[str]) -> str:
+    return "\n".join(f"{PRIVATES[it].name} (${PRIVATES[it].face}): {PRIVATES[it].ability}" for it in privates)
+
+
+def about_company(state: State, company: Company) -> str:
+    lines = (
+        f"{company.id}, {CHARTERS[company.id]}",
+        summary(state, company),
+        f"Held by {holders(state, company.held) or 'no player'}",
+        about_privates(company.privates),
+    )
+    return "\n".join(filter(None, lines))
