@@ -1,0 +1,71 @@
+"""Which of the files that PyInstaller finds go into the application, and which are left out."""
+
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path, PurePath
+
+ROOT = Path(__file__).resolve().parent.parent
+NAME = "ultimate-fantasy-rails"
+TITLE = "Ultimate Fantasy Rails"
+DATA = ("assets", "docs", "maps")
+
+Entry = tuple[str, str, str]  # PyInstaller's: the place in the application, the source, the kind
+
+# Optional imports of our dependencies, which a developer's environment may happen to hold.
+UNUSED_MODULES = [
+    *("IPython", "PIL", "lxml", "matplotlib", "pandas", "scipy", "yaml"),
+    *("_pytest", "hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools", "pkg_resources"),
+    *("_ssl", "_uuid", "curses", "pydoc_data", "readline", "ssl", "tkinter"),
+    *("numpy.f2py", "PySide6.QtDBus", "PySide6.QtNetwork"),
+]
+_QT_LIBRARIES = {"Core", "DBus", "Gui", "Svg", "WaylandClient", "Widgets", "XcbQpa"}
+_QT_PLUGINS = re.compile(
+    r"platforms/(lib)?q(cocoa|offscreen|wayland|windows|xcb)\."
+    r"|platforminputcontexts/lib(compose|ibus)"
+    r"|platformthemes/libqxdgdesktopportal"
+    r"|wayland-shell-integration/libxdg-shell|wayland-decoration-client/"
+    r"|iconengines/|styles/|imageformats/(lib)?q(jpeg|svg)\."
+)
+# Small helpers that Qt needs and many desktops lack. Graphics drivers, fonts and the C++ runtime must be
+# the desktop's own: an older copy of one breaks the newer libraries around it.
+_CARRIED = re.compile(r"libxcb-(cursor|icccm|image|keysyms|render-util|util)\.so")
+_SYSTEM_FOLDER = re.compile(r"(/usr)?/lib(64)?(/[^/]+-linux-gnu\w*)?")
+
+
+def own_modules() -> list[str]:
+    """All of them, since commands, tables and computer players are imported by name."""
+    files = (path.relative_to(ROOT) for path in sorted((ROOT / "ufr_desktop").rglob("*.py")))
+    return [".".join(file.with_suffix("").parts) for file in files if not file.stem.startswith("__")]
+
+
+def used_by_qt(place: str) -> bool:
+    """False for the plugins, libraries and translations of Qt that a widgets program never loads."""
+    place = place.replace("\\", "/")
+    if "PySide6/" in place and "/plugins/" in place:
+        return bool(_QT_PLUGINS.match(place.partition("/plugins/")[2]))
+    if "PySide6/" in place and ("/translations/" in place or place.endswith("opengl32sw.dll")):
+        return False
+    library = re.search(r"(?:^|/)(?:libQt6|Qt6|Qt)([A-Z]\w+)(?:\.so|\.dll|\.framework|$)", place)
+    return library is None or library[1] in _QT_LIBRARIES
+
+
+def from_system(source: str) -> bool:
+    return sys.platform == "linux" and bool(_SYSTEM_FOLDER.fullmatch(str(PurePath(source).parent)))
+
+
+def trimmed(entries: Iterable[Entry]) -> list[Entry]:
+    entries = [entry for entry in entries if used_by_qt(entry[0])]
+    needed = _needed_by_python(entries)
+    return [
+        (place, source, kind)
+        for place, source, kind in entries
+        if not from_system(source) or place in needed or _CARRIED.match(place)
+    ]
+
+
+def _needed_by_python(entries: list[Entry]) -> set[str]:
+    from PyInstaller.depend.bindepend import get_imports
+
+    parts = [entry for entry in entries if "lib-dynload" in entry[0] or entry[0].startswith("libpython")]
+    return {place for place, _, _ in parts} | {name for _, file, _ in parts for name, _ in get_imports(file)}

@@ -1,0 +1,162 @@
+"""The built application as a player has it: far from the checkout, read-only, and with no Python."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import psutil
+
+from contents import NAME
+
+PATIENCE = 300  # seconds for any one thing; only a failure waits that long
+_NOBODY = 65534
+T = TypeVar("T")
+
+
+class Failure(Exception):
+    """The application did not do what a player would expect."""
+
+
+def expect(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Failure(otherwise)
+
+
+class Installed:
+    def __init__(self, built: Path, scratch: Path) -> None:
+        self.folder = scratch / "Jeux de société" / "chemins de fer"
+        self.home = scratch / "Zoë Müller"
+        shutil.copytree(built, self.folder, symlinks=True)
+        self.home.mkdir()
+        self._scratch = scratch
+        self._program = self.folder / ("ufr.exe" if sys.platform == "win32" else "ufr")
+        self._environment = {"HOME": str(self.home), "PATH": str(scratch / "nothing")}
+        self.user_folder = self.home / ".local" / "share" / NAME
+        if sys.platform != "linux":
+            self._environment["UFR_HOME"] = str(self.user_folder)
+        if sys.platform == "win32":  # no program starts without these
+            self._environment |= {key: os.environ[key] for key in ("SYSTEMROOT", "TEMP", "USERPROFILE")}
+        self._user: dict[str, Any] = {}
+        scratch.chmod(0o755)
+        for path in (self.folder, *self.folder.rglob("*")):
+            path.chmod(0o555 if path.stat().st_mode & 0o100 else 0o444)
+        reachable = all(folder.stat().st_mode & 0o001 for folder in self.folder.parents)
+        if sys.platform == "linux" and os.geteuid() == 0 and reachable:  # root can write anywhere
+            self._user = {"user": _NOBODY, "group": _NOBODY, "extra_groups": []}
+        self.hand_over()
+
+    def hand_over(self) -> None:
+        """Give the player whatever the test has put in their home."""
+        for path in (self.home, *self.home.rglob("*")) if self._user else ():
+            shutil.chown(path, _NOBODY, _NOBODY)
+
+    def listing(self) -> dict[Path, int]:
+        return {path: path.lstat().st_mtime_ns for path in self.folder.rglob("*")}
+
+    def attempt(self, *words: object, **environment: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            [self._program, *map(str, words)],
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=PATIENCE,
+            **self._how(environment),
+        )
+
+    def run(self, *words: object) -> str:
+        """What a command prints. It must succeed."""
+        done = self.attempt(*words)
+        expect(done.returncode == 0, f"`ufr {words[0]}` exited with {done.returncode}:\n{done.stderr}")
+        return done.stdout
+
+    def json(self, *words: object) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self.run(*words, "--json").splitlines()]
+
+    @contextmanager
+    def window(self, *words: object, **environment: str) -> Iterator["Running"]:
+        """Start the program. Afterwards nothing of it is left running, and it has reported no error."""
+        log = self._scratch / "window.log"
+        with log.open("wb") as output:
+            process = subprocess.Popen(
+                [self._program, *map(str, words)], stdout=output, stderr=output, **self._how(environment)
+            )
+        running = Running(process, [log, self.user_folder / "logs" / "errors.log"])
+        try:
+            yield running
+        finally:
+            running.kill()
+        running.expect_no_error()
+
+    def _how(self, environment: dict[str, str]) -> dict[str, Any]:
+        return {"env": self._environment | environment, "cwd": self.home, "stdin": subprocess.DEVNULL} | (
+            self._user
+        )
+
+
+class Running:
+    def __init__(self, process: subprocess.Popen[bytes], logs: list[Path]) -> None:
+        self.process = process
+        self._logs = logs
+        self._children: set[psutil.Process] = set()
+
+    def thinkers(self) -> list[psutil.Process]:
+        """Its processes in which computer players think."""
+        with suppress(psutil.Error):
+            children = psutil.Process(self.process.pid).children(recursive=True)
+            self._children.update(children)
+            return [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+        return []
+
+    def until(self, what: str, look: Callable[[], T | None], nudge: Callable[[], object] = lambda: None) -> T:
+        """Wait for something to be so. `nudge` is repeated meanwhile, as a key can come too early."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            ended = self.process.poll() is not None
+            if found := look():
+                return found
+            self.expect_no_error()
+            expect(not ended, f"It exited with {self.process.returncode} before {what}.\n{self._said()}")
+            expect(time.monotonic() < deadline, f"{PATIENCE} seconds passed before {what}.\n{self._said()}")
+            nudge()
+            time.sleep(0.5)
+
+    def quit(self, ask: Callable[[], object]) -> None:
+        self.thinkers()
+        self.until("it quit", lambda: self.process.poll() is not None, ask)
+        expect(self.process.returncode == 0, f"It quit with {self.process.returncode}.\n{self._said()}")
+        deadline = time.monotonic() + PATIENCE
+        while any(map(_alive, self._children)):
+            expect(time.monotonic() < deadline, "It left a process running.")
+            time.sleep(0.2)
+
+    def kill(self) -> None:
+        if self.process.poll() is None:
+            self.thinkers()
+            self.process.kill()
+        self.process.wait()
+        for child in self._children:
+            with suppress(psutil.Error):
+                child.kill()
+
+    def expect_no_error(self) -> None:
+        said = self._said()
+        expect("Traceback" not in said and not self._logs[-1].exists(), f"It reported an error:\n{said}")
+
+    def _said(self) -> str:
+        return "".join(
+            log.read_text(encoding="utf-8", errors="replace") for log in self._logs if log.exists()
+        )
+
+
+def _alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False

@@ -1,0 +1,93 @@
+"""Times the built application's start on Linux, beside an empty Qt window that is frozen the same way."""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from build import freeze
+from contents import ROOT
+from screen import Pixels, Screen
+from ufr_desktop.play.seats import Seat
+from ufr_desktop.play.session import Session
+
+TARGETS = {"start screen": 2.5, "saved game": 6.0}
+_STILL = 3.0  # seconds without a change, after which the screen is taken as final
+_PATIENCE = 120
+
+
+def alike(one: Pixels, other: Pixels, share: float) -> bool:
+    """Whether that share of the points have nearly the same colour in both."""
+    return bool((np.abs(one.astype(int) - other).max(axis=2) <= 12).mean() >= share)
+
+
+def appear(command: list[Path], screen: Screen, home: Path) -> tuple[float, float]:
+    """Seconds on the clock and of the processor until 95% of the screen looks as it will stay."""
+    points = screen.pixels[::10, ::10, :3]
+    while points.any():  # the last window is still going
+        time.sleep(0.05)
+    frames = [(0.0, 0.0, np.array(points))]
+    began = time.perf_counter()
+    process = psutil.Popen(command, env={"DISPLAY": screen.display, "HOME": str(home), "LANG": "C.UTF-8"})
+    try:
+        while (now := time.perf_counter() - began) < frames[-1][0] + (_STILL if frames[1:] else _PATIENCE):
+            if process.poll() is not None or now > _PATIENCE:
+                raise SystemExit(f"{command[0]} did not settle on a picture.")
+            if not np.array_equal(points, frames[-1][2]) and not alike(points, frames[-1][2], 0.995):
+                frames.append((now, sum(process.cpu_times()[:2]), np.array(points)))
+            time.sleep(0.005)
+    finally:
+        process.terminate()
+        process.wait()
+    return next((clock, used) for clock, used, frame in frames if alike(frame, frames[-1][2], 0.95))
+
+
+def saved_game(program: Path, home: Path) -> Path:
+    """Four companies after 60 rounds, handed to people so that the position stands still."""
+    path = home / "game.ufr"
+    command = [str(program), "simulate", "--companies", "4", "--max-rounds", "60", "--save", str(path)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    with Session.open(path) as session:
+        for player, name in enumerate(session.players):
+            session.set_seat(player, "", Seat(name))
+    return path
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--dist", type=Path, default=ROOT / "dist", help="where build.py put it")
+    parser.add_argument("--runs", type=int, default=7, help="of each, in turn (default 7)")
+    args = parser.parse_args()
+    dist: Path = args.dist.resolve()
+    program, bare = dist / "ufr" / "ufr", dist / "bare" / "bare"
+    if sys.platform != "linux" or not program.is_file() or args.runs < 1:
+        parser.error("This needs Linux, one run or more, and the application from packaging/build.py.")
+    if not bare.is_file() or bare.stat().st_mtime < program.stat().st_mtime:
+        freeze(dist, bare=True)
+    with tempfile.TemporaryDirectory() as scratch, Screen(Path(scratch, "screen")) as screen:
+        home = Path(scratch)
+        os.environ["UFR_HOME"] = str(home / "preparing")
+        game = saved_game(program, home)
+        commands = {"bare window": [bare], "start screen": [program], "saved game": [program, game]}
+        runs = [
+            {name: appear(command, screen, home) for name, command in commands.items()}
+            for _ in range(1 + args.runs)
+        ][1:]  # the first only fills the disk and font caches
+    print(f"{'median':<14}{'clock':>8}{'ratio':>7}{'processor':>12}{'ratio':>7}{'target':>8}")
+    medians = {name: [statistics.median(run[name][at] for run in runs) for at in (0, 1)] for name in commands}
+    bare_clock, bare_used = medians["bare window"]
+    for name, (clock, used) in medians.items():
+        figures = f"{clock:>6.2f} s{clock / bare_clock:>7.1f}{used:>10.2f} s{used / bare_used:>7.1f}"
+        print(f"{name:<14}{figures}{TARGETS.get(name, ''):>8}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
