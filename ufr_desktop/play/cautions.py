@@ -7,7 +7,7 @@ from ufr_desktop.crayon import cargo, harbour, landfall, lane, money, referee
 from ufr_desktop.crayon.restrictions import restrictions
 from ufr_desktop.crayon.state import Kind, Phase, Stage
 from ufr_desktop.crayon.view import Plan, View
-from ufr_desktop.play.orders import Errand, Orders
+from ufr_desktop.play.orders import Errand, Orders, journey
 from ufr_desktop.play.trips import usual_errands
 
 WORKING_CAPITAL = 25  # about what the first delivery's track costs in EuroRails
@@ -32,7 +32,7 @@ def caution(view: View, action: do.Action, orders: Orders) -> str:
     if passed := delivery_passed(view, action, orders):
         city, errand = passed
         return f"You could deliver {errand.good} in {city.name} first."
-    return _forfeit(view, action, plan)
+    return _too_soon(view, action, orders) or _forfeit(view, action, plan)
 
 
 def delivery_passed(view: View, action: do.Action, orders: Orders) -> tuple[City, Errand] | None:
@@ -54,6 +54,21 @@ def delivery_passed(view: View, action: do.Action, orders: Orders) -> tuple[City
             if errand.kind == "deliver" and not taken and city.name not in restrictions(view).struck:
                 return city, errand
     return None
+
+
+def _too_soon(view: View, action: do.Action, orders: Orders) -> str:
+    """ID-11, UFR-8: buying or exchanging ends the operate phase."""
+    ends = isinstance(action, do.Upgrade | do.DrawForeman | do.PickForeman | do.Exchange)
+    if not ends or view.play.phase is not Phase.OPERATE:
+        return ""
+    if (
+        isinstance(action, do.Exchange)
+        and action.ecu > 0
+        and referee.allowed(view, do.DrawShip(cross_over=True))
+    ):
+        return "To cross over in this turn, hire the ship first and exchange afterwards."
+    routes = journey(view, view.me, view.realm, orders)
+    return "The train has yet to run its route, and cannot move after this." * bool(routes and routes[-1].now)
 
 
 def _too_little(view: View, manifest: do.Manifest) -> str:

@@ -12,7 +12,7 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import cargo, referee, seafaring
-from ufr_desktop.crayon.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.event_cards import EVENT_CARDS, Effect
 from ufr_desktop.crayon.movement import MovePlan
 from ufr_desktop.crayon.pieces import SHIPS
 from ufr_desktop.crayon.restrictions import restrictions
@@ -28,7 +28,7 @@ _BLOCKED = {f"ID-{it}" for it in (16, 17, 19, 20, 21, 22, 24)} | {
 
 
 class Errand(Struct, frozen=True):
-    kind: Literal["deliver", "pick up", "drop"]
+    kind: Literal["deliver", "pick up", "drop", "board"]
     good: str  # as this realm names it
     card: int = 0
 
@@ -54,8 +54,7 @@ class Orders(Struct, frozen=True):
     def fit(self, board: Board) -> bool:
         """A note comes from a file, so it may name anything."""
         return all(section(*pair) in board.gaps for pair in self.line) and all(
-            0 <= stop.post < len(board.posts)
-            and (stop.post in board.city_at or not (stop.whole_city or stop.errands))
+            0 <= stop.post < len(board.posts) and (stop.post in board.city_at or not stop.whole_city)
             for stop in self.stops
         )
 
@@ -179,8 +178,9 @@ def _move(view: View, orders: Orders, borrow: bool) -> Next:
 
 def _run_errand(view: View, orders: Orders) -> Next:
     stop, errand = orders.stops[0], orders.stops[0].errands[0]
-    if view.board.place(stop.post) in restrictions(view).struck:
-        return Next(orders)  # wait for the strike to end
+    struck = view.board.place(stop.post) in restrictions(view).struck
+    if Effect.SEA_STORM in restrictions(view).in_force if errand.kind == "board" else struck:
+        return Next(orders)  # wait for the storm or strike to end
     left = replace(stop, errands=stop.errands[1:])
     after = replace(orders, stops=(left, *orders.stops[1:]) if left.errands else orders.stops[1:])
     loads = [
@@ -188,7 +188,9 @@ def _run_errand(view: View, orders: Orders) -> Next:
     ]
     loads.sort(key=lambda load: load.home is view.realm)  # one that pays double first
     action: do.Action
-    if errand.kind == "pick up":
+    if errand.kind == "board":
+        action = do.DrawShip()
+    elif errand.kind == "pick up":
         action = do.PickUp(errand.good)
     elif not loads:
         return Next(after, pause=f"The train has no {errand.good} to {errand.kind}.")

@@ -170,3 +170,25 @@ def test_search_ignores_accents_and_case(sit):
     assert red.layout.panes[EUROPE].view.cursor_post == red.post("Łódź")
     red.keys("/wiNe", Qt.Key.Key_Return)
     assert set(red.tags("lit").split()) == {"Bordeaux", "Frankfurt", "Porto", "Wien"}
+
+
+def test_one_click_makes_the_advisors_trip_the_orders(sit, qtbot):
+    red = sit("iron-dragon", lambda rig: None, start_gp=200)
+    red.press("Advice")
+    qtbot.waitUntil(lambda: "Trip 1" in red.prompt.choices[0].text, timeout=120_000)
+    assert red.tags("choice").count("profit") == 3
+    red.press("Trip 1")
+    promised = [it.good for stop in red.side.orders.stops for it in stop.errands if it.kind == "deliver"]
+    for _ in range(60):
+        if red.side.orders.stops:
+            red.press((red.prompt.main or red.prompt.choices[0]).text)
+    assert promised and [it.facts["load"] for it in red.events("delivered")] == promised
+
+
+def test_an_upgrade_before_the_route_is_run_asks_first(sit):
+    red = sit(rig=long_haul)
+    red.click("Lisboa", SHIFT)
+    red.keys("u1")
+    assert "yet to run its route" in red.prompt.text and not red.events("upgraded")
+    red.keys("y")
+    assert red.events("upgraded")

@@ -60,9 +60,11 @@ def test_from_the_new_game_dialog_to_a_doubled_delivery_by_mouse(desk, monkeypat
     red.press("Cross over")
     red.press("East corner")
     red.press("Exchange")
-    for _ in range(80):
-        box = red.layout.prompt.amount
-        QTest.mouseClick(box, Qt.MouseButton.LeftButton, pos=box.rect().topRight() + QPoint(-5, 5))
+    slider = red.layout.prompt.slider
+    for _ in range(8):
+        QTest.mouseClick(
+            slider, Qt.MouseButton.LeftButton, pos=QPoint(slider.width() - 2, slider.height() // 2)
+        )
     red.go()
     red.go()
     red.press("Hops")

@@ -23,7 +23,7 @@ def monkey(sit, seed, steps):
         if view.table.finished:
             break
         kinds.add(view.task.kind.value)
-        offered = [it for it in (*prompt.choices, prompt.main) if it and not it.barred]
+        offered = [it for it in (*prompt.choices, *prompt.tools, prompt.main) if it and not it.barred]
         assert offered
         for option in offered:
             if option.marks:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget, QWidget
 
@@ -27,7 +27,8 @@ _BOARD_KEYS = {
     getattr(Qt.Key, f"Key_{name}")
     for name in ("Left", "Right", "Up", "Down", "Return", "Enter", "Plus", "Equal", "Minus", "Home", "Escape")
 }
-_IN_PLAY_SHARE = 0.68  # of the boards' width, when the view follows the realm in play
+_EVEN_SHARE = 0.55  # of the boards' width, for Iron Dragon with its inset
+_IN_PLAY_SHARE = (0.62, 0.78)  # the least and most for the realm in play, which fills the height if it can
 
 
 class TableLayout(QWidget):
@@ -43,6 +44,7 @@ class TableLayout(QWidget):
         self.lane: ShipLane | None = None
         self.guide: Guide | None = None
         self._followed: tuple[Realm | None, Realm | None] | None = None
+        self._lane_width = 0
         tabs = QTabWidget(documentMode=True)
         tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -86,6 +88,7 @@ class TableLayout(QWidget):
         for it in self.standings.rows:
             it.picked.connect(table.inspect)
         table.arranged.connect(self.arrange)
+        table.controller.changed.connect(self.arrange)  # after the lane has widened or narrowed
         table.controller.noted.connect(self._noted)
         self.refresh()
 
@@ -114,14 +117,22 @@ class TableLayout(QWidget):
         in_play = self.side.realm if self.side.deciding else self._followed[1] if self._followed else None
         filling = table.filling and ((in_play or table.filling) if following else table.filling)
         wanted = (filling, in_play if following else None)
-        if len(self.panes) < 2 or wanted == self._followed or not self.isVisible():
+        lane = self.lane.sizeHint().width() if self.lane else 0
+        if (
+            len(self.panes) < 2
+            or (wanted, lane) == (self._followed, self._lane_width)
+            or not self.isVisible()
+        ):
             return
-        self._followed = wanted
+        self._followed, self._lane_width = wanted, lane
         for realm, pane in self.panes.items():
             pane.setVisible(filling in (None, realm))
-        lane = self.lane.sizeHint().width() if self.lane else 0
-        left = {Realm.IRON_DRAGON: _IN_PLAY_SHARE, Realm.EURORAILS: 1 - _IN_PLAY_SHARE, None: 0.55}[wanted[1]]
-        room = self.boards.width() - lane
+        room, left = self.boards.width() - lane, _EVEN_SHARE
+        if (realm := wanted[1]) is not None:
+            sheet = table.realm_sides[realm].scene.sceneRect()
+            share = self.boards.height() * sheet.width() / sheet.height() / max(room, 1)
+            share = min(max(share, _IN_PLAY_SHARE[0]), _IN_PLAY_SHARE[1])
+            left = share if realm is Realm.IRON_DRAGON else 1 - share
         self.boards.setSizes([round(room * left), lane, round(room * (1 - left))])
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -131,6 +142,8 @@ class TableLayout(QWidget):
         self.desk.setFixedHeight(max(176, min(round(self.height() * 0.19), 230)))
         for hand in self.hands.values():
             hand.setFixedWidth(max(350, min(round(self.width() * 0.245), 520)))
+        self._lane_width = 0
+        QTimer.singleShot(0, self, self.arrange)  # once the splitter has its new size
 
     def key(self, event: QKeyEvent) -> bool:
         held = (

@@ -32,7 +32,11 @@ def upgrade(side: RealmSide) -> Prompt:
     text = (
         f"Each costs {view.money(UPGRADE_PRICE[side.realm])} of this turn's 20, and ends the operate phase."
     )
-    return Prompt("upgrade your train", text, numbered([*choices, back(side)]))
+    return Prompt(
+        "upgrade your train",
+        text if choices else "No train is better than yours.",
+        numbered([*choices, back(side)]),
+    )
 
 
 def foreman(side: RealmSide) -> Prompt:

@@ -57,7 +57,7 @@ def _waiting(side: RealmSide) -> Prompt:
     if not side.may_plan:
         return Prompt(title)
     text = orders_words(side) or "click the board to plan your next turn."
-    return Prompt(title, f"{me}: {text}", _planning(side))
+    return Prompt(title, f"{me}: {text}", tools=_planning(side))
 
 
 def _planning(side: RealmSide) -> list[Choice]:
@@ -81,9 +81,8 @@ def _planning(side: RealmSide) -> list[Choice]:
             side.quickest,
         ),
     ]
-    if side.orders.stops or side.orders.line:
-        choices.append(Choice("Clear orders", partial(side.give, Orders()), "K", "erase"))
-    return choices
+    idle = not (side.orders.stops or side.orders.line)
+    return [*choices, Choice("Clear orders", partial(side.give, Orders()), "K", "erase", barred=idle)]
 
 
 def _play(side: RealmSide) -> Prompt:
@@ -94,17 +93,20 @@ def _play(side: RealmSide) -> Prompt:
             "this turn is lost", "You may still use it to turn round.", [turn], _end(side, "End turn")
         )
     title, text, hint = _situation(side)
-    choices = [*_cargo(side), *_ships(side), *_planning(side)]
-    if upgrades.next_types(side.realm, view.train.kind):
-        choices.append(Choice("Upgrade", partial(side.open, pages.upgrade), "U", "upgrade"))
+    best = not upgrades.next_types(side.realm, view.train.kind)
+    tools = [
+        *_planning(side),
+        Choice("Upgrade", partial(side.open, pages.upgrade), "U", "upgrade", barred=best),
+    ]
     if side.realm is Realm.IRON_DRAGON:
-        choices.append(Choice("Foreman", partial(side.open, pages.foreman), "F", "foreman"))
+        tools.append(Choice("Foreman", partial(side.open, pages.foreman), "F", "foreman"))
     if side.controller.preferences.advisor:
-        choices.append(Choice("Advice", partial(advice.ask, side), "A", "hint", "The three best next trips."))
-    choices.append(
+        tools.append(Choice("Advice", partial(advice.ask, side), "A", "hint", "The three best next trips."))
+    tools.append(
         Choice("More", partial(side.open, pages.more), "M", "menu", "Discard hand, resign and others.")
     )
-    return Prompt(title, " ".join(filter(None, (text, orders_words(side)))), choices, _main(side), hint=hint)
+    text = " ".join(filter(None, (text, orders_words(side))))
+    return Prompt(title, text, [*_cargo(side), *_ships(side)], _main(side), hint=hint, tools=tools)
 
 
 def _situation(side: RealmSide) -> tuple[str, str, str]:
@@ -168,6 +170,12 @@ def _ships(side: RealmSide) -> list[Choice]:
         if view.options.cross_over and not view.train.aboard:
             tip = f"Send a ship to {side.realm.other.label}. The train stays here."
             found.append(choice(side, "Cross over", do.DrawShip(cross_over=True), "C", "portal", tip))
+    city = side.board.major_at.get(view.train.at) if view.train.at is not None else None
+    quay = next((post for post in city.posts if post in side.board.ports), None) if city else None
+    if quay is not None and quay != view.train.at and operating and view.play.steps and not view.play.halted:
+        to_port = aiming.aim(side, quay, bare=True) if not (side.building or side.via) else None
+        if to_port and to_port.do:
+            found.append(Choice("Go to the port", to_port.do, "G", "anchor", marks=lambda: to_port.marks))
     if money.exchange_here(view):
         found.append(Choice("Exchange", partial(side.open, pages.exchange), "X", "exchange"))
     return found

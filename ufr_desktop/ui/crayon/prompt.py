@@ -38,6 +38,8 @@ class Prompt:
     search: bool = False
     warning: bool = False
     hint: str = ""  # for a first-time player
+    tools: list[Choice] = field(default_factory=list)  # what is always there, each in its own place
+    marks: Sequence[Mark] = ()  # shown on the board meanwhile
 
 
 def numbered(choices: list[Choice]) -> list[Choice]:

@@ -1,159 +1,84 @@
 """The panel that shows a prompt, and answers it from the mouse or the keyboard."""
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QEnterEvent, QIcon, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QSizePolicy, QSpinBox
+from typing import Literal
 
-from ufr_desktop.ui.art import fonts, icons
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QSlider, QSpinBox
+
+from ufr_desktop.ui.crayon.choice_button import ChoiceButton
 from ufr_desktop.ui.crayon.flow import Flow
 from ufr_desktop.ui.crayon.play_prompt import prompt_for
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.crayon.wishes import partner_wants
-from ufr_desktop.ui.shell import theme
-from ufr_desktop.ui.shell.widgets import (
-    Card,
-    Label,
-    Line,
-    column,
-    describe,
-    literal,
-    row,
-    scrolling,
-    set_role,
-)
+from ufr_desktop.ui.shell.widgets import Card, Label, Line, column, describe, row, scrolling, set_role
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_ROOM_FOR_ICONS = 760  # pixels; a narrower panel shows its tools as words alone
 _HINT_SHOWINGS = 3  # turns in which each hint is shown
-
-
-class ChoiceButton(QPushButton):
-    """Kept from prompt to prompt. It never takes the focus, so that the keys stay with the game."""
-
-    def __init__(self, panel: "PromptPanel", main: bool = False) -> None:
-        super().__init__()
-        self.choice: Choice | None = None
-        self._panel, self._main = panel, main
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        set_role(self, "primary" if main else "")
-        self.clicked.connect(self._chosen)
-
-    def offer(self, choice: Choice | None) -> None:
-        self.choice = choice
-        self.setVisible(choice is not None)
-        if choice is None:
-            return
-        ink = theme.CREAM if self._main else theme.FADED if choice.barred else theme.INK
-        sheet = (
-            ""
-            if self._main
-            else f"text-align: left; padding: 3px {8 + 7 * len(choice.key)}px 3px 6px; color: {ink}"
-        )
-        if sheet != self.styleSheet():
-            self.setStyleSheet(sheet)
-        self.setText(literal(choice.text))
-        self.setIcon(icons.icon(choice.icon, ink) if choice.icon else QIcon())
-        self.setIconSize(QSize(26, 26) if self._main or "\n" in choice.text else QSize(17, 17))
-        self.setCheckable(choice.down is not None)
-        self.setChecked(bool(choice.down))
-        key = "Space" if self._main else choice.key
-        describe(
-            self, " ".join(choice.text.split()), f"{choice.tip}\nKey: {key}".strip() if key else choice.tip
-        )
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.choice:
-            with QPainter(self) as painter:
-                painter.setFont(fonts.text(11, bold=True))
-                painter.setPen(QColor(theme.BRASS if self._main else theme.OXBLOOD))
-                flags = Qt.AlignmentFlag
-                where = (
-                    flags.AlignBottom | flags.AlignHCenter
-                    if self._main
-                    else flags.AlignTop | flags.AlignRight
-                )
-                painter.drawText(
-                    QRectF(self.rect()).adjusted(4, 1, -4, -3),
-                    where,
-                    "Space" if self._main else self.choice.key,
-                )
-
-    def enterEvent(self, event: QEnterEvent) -> None:
-        if self.choice and self.choice.marks:
-            self._panel.side.scene.set_layer("choice", list(self.choice.marks()))
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._panel.side.scene.clear_layer("choice")
-
-    def _chosen(self) -> None:
-        if self.choice:
-            self._panel.choose(self.choice)
 
 
 class PromptPanel(Card):
     def __init__(self, side: RealmSide) -> None:
-        self.title, self.text, self.hint = (
-            Line(role="heading"),
-            Label(wrap=True),
-            Label(role="muted", wrap=True),
-        )
-        self.wish = Label(role="good", wrap=True)
-        self.amount_label, self.amount = Label(), QSpinBox()
-        self.search = QLineEdit(placeholderText="A city or a good")
-        self._flow = Flow()
-        words = scrolling(column(self.wish, self.text, self.search, self._flow, self.hint, None, spacing=4))
-        words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        words.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        words.viewport().setAutoFillBackground(False)
-        (words.widget() or words).setAutoFillBackground(False)
         super().__init__()
         self.side, self.prompt = side, Prompt("")
+        self.title, self.text = Line(role="heading"), Label(wrap=True)
+        self.wish, self.hint = Label(role="good", wrap=True), Label(role="muted", wrap=True)
+        self.search = QLineEdit(placeholderText="A city or a good")
+        self.amount_label, self.amount, self.slider = Label(), QSpinBox(), QSlider(Qt.Orientation.Horizontal)
         self.buttons: list[ChoiceButton] = []
-        self.main = ChoiceButton(self, main=True)
-        self.main.setMinimumWidth(128)
-        self.main.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
-        self.main.setMaximumHeight(96)
-        self.setLayout(
-            row(
-                column(self.title, words, spacing=3),
-                column(self.amount_label, self.amount, self.main, spacing=3),
-                margin=8,
-            )
-        )
-        self.amount.setKeyboardTracking(True)
-        self.amount.valueChanged.connect(self._amount_entered)
-        self.search.textEdited.connect(self._searched)
-        for field in (self.amount, self.search):
-            field.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # `key` hands them what is typed, on any monitor
-        describe(self.search, "Search for a city or a good")
+        self.tools: list[ChoiceButton] = []
+        self._flow, self._tool_flow = Flow(), Flow(gap=1)
         self._typed = ""
         self._hinted: tuple[str, int] | None = None
+        self.main = self._button("main")
+        self.main.setMinimumWidth(132)
+        self.main.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+        words = scrolling(column(self.wish, self.text, self.search, self._flow, self.hint, None, spacing=4))
+        words.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        for widget in (words.viewport(), words.widget() or words):
+            widget.setAutoFillBackground(False)
+        right = column(row(self.amount_label, self.amount), self.slider, self.main, spacing=3)
+        upper = row(column(self.title, words, spacing=3), right)
+        upper.setStretch(0, 1)
+        layout = column(upper, self._tool_flow, spacing=3, margin=7)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.amount.valueChanged.connect(self._amount_entered)
+        self.slider.valueChanged.connect(self._amount_entered)
+        self.search.textEdited.connect(self._searched)
+        for field in (words, self.amount, self.slider, self.search):
+            field.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # `key` hands on what is typed, on any monitor
+        describe(self.search, "Search for a city or a good")
 
     def show_side(self, side: RealmSide) -> None:
+        self.side.scene.clear_layer("choice")
         self.side = side
         self.prompt = prompt = prompt_for(side)
-        side.scene.clear_layer("choice")
+        self._point_at(None)
         self.title.setText(prompt.title)
         words = {self.wish: partner_wants(side), self.text: prompt.text, self.hint: self._hint(prompt.hint)}
         for label, text in words.items():
             label.setText(text)
             label.setVisible(bool(text))
         set_role(self.text, "warning" if prompt.warning else "")
-        while len(self.buttons) < len(prompt.choices):
-            self.buttons.append(ChoiceButton(self))
-            self._flow.addWidget(self.buttons[-1])
-        for index, button in enumerate(self.buttons):
-            button.offer(prompt.choices[index] if index < len(prompt.choices) else None)
+        self._offer("choice", self.buttons, self._flow, prompt.choices)
+        self._offer("tool", self.tools, self._tool_flow, prompt.tools)
         self.main.offer(prompt.main)
         self.search.setVisible(prompt.search)
         if self.search.text() != side.query:
             self.search.setText(side.query)
         self._show_amount(prompt)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer("tool", self.tools, self._tool_flow, self.prompt.tools)
+
     def button(self, text: str) -> ChoiceButton:
         """The first button on offer whose text begins so."""
-        return next(it for it in (self.main, *self.buttons) if it.choice and it.choice.text.startswith(text))
+        buttons = (self.main, *self.buttons, *self.tools)
+        return next(it for it in buttons if it.choice and it.choice.text.startswith(text))
 
     def choose(self, choice: Choice) -> None:
         self._typed = ""
@@ -178,25 +103,47 @@ class PromptPanel(Card):
         ):
             if prompt.main and not event.isAutoRepeat():
                 self.choose(prompt.main)
-        elif choice := next((it for it in prompt.choices if typed and it.key == typed), None):
+        elif choice := next((it for it in prompt.choices + prompt.tools if typed and it.key == typed), None):
             if not event.isAutoRepeat():
                 self.choose(choice)
         else:
             return False
         return True
 
+    def _button(self, kind: Literal["main", "choice", "tool"]) -> ChoiceButton:
+        button = ChoiceButton(kind)
+        button.chosen.connect(self.choose)
+        button.pointed.connect(self._point_at)
+        return button
+
+    def _offer(
+        self, kind: Literal["choice", "tool"], buttons: list[ChoiceButton], flow: Flow, choices: list[Choice]
+    ) -> None:
+        while len(buttons) < len(choices):
+            buttons.append(self._button(kind))
+            flow.addWidget(buttons[-1])
+        with_icon = kind == "choice" or self.width() >= _ROOM_FOR_ICONS
+        for index, button in enumerate(buttons):
+            button.offer(choices[index] if index < len(choices) else None, with_icon)
+
+    def _point_at(self, choice: Choice | None) -> None:
+        self.side.scene.set_layer(
+            "choice", list(choice.marks() if choice and choice.marks else self.prompt.marks)
+        )
+
     def _show_amount(self, prompt: Prompt) -> None:
-        self.amount_label.setVisible(prompt.amount is not None)
-        self.amount.setVisible(prompt.amount is not None)
+        for widget in (self.amount_label, self.amount, self.slider):
+            widget.setVisible(prompt.amount is not None)
         if prompt.amount is None:
             self._typed = ""
             return
         self.amount_label.setText(prompt.amount.label)
-        describe(self.amount, prompt.amount.label, "Type a number, or use the arrows.")
-        self.amount.blockSignals(True)
-        self.amount.setRange(prompt.amount.least, prompt.amount.most)
-        self.amount.setValue(prompt.amount.value)
-        self.amount.blockSignals(False)
+        for field in (self.amount, self.slider):
+            describe(field, prompt.amount.label, "Type a number, or drag the slider.")
+            field.blockSignals(True)
+            field.setRange(prompt.amount.least, prompt.amount.most)
+            field.setValue(prompt.amount.value)
+            field.blockSignals(False)
 
     def _hint(self, hint: str) -> str:
         """A hint is shown in a few turns, and then no more."""

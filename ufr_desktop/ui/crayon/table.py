@@ -148,7 +148,8 @@ class CrayonTable(Table):
             for layout in self._live_layouts():
                 railway = layout.side.railway
                 if layout.side.playing and railway and railway.train.at is not None:
-                    layout.panes[layout.side.realm].view.ensure_visible([railway.train.at])
+                    ahead = layout.side.journey[-1].now if layout.side.journey else ()
+                    layout.panes[layout.side.realm].view.ensure_visible([railway.train.at, *ahead])
 
     def _option_changed(self, name: str) -> None:
         self._changed(None)

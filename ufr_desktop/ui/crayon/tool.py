@@ -79,7 +79,9 @@ class Crayon(Tool):
     def tip(self, post: Post) -> str:
         board, view = self.side.board, self.side.view
         milepost, city = board.posts[post], board.city_at.get(post)
-        if milepost.terrain is Terrain.SEA:
+        if (
+            milepost.terrain is Terrain.SEA or len(self.side.scene.layer("aim")) > 1
+        ):  # it would cover a proposal
             return ""
         price = self.side.realm.money(prices.milepost_price(board, post, self.side.survey.race))
         name = (
