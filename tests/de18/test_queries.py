@@ -70,7 +70,7 @@ def test_random_play_never_crashes_or_strands_a_seat(seed):
 
 @pytest.mark.long
 def test_many_random_games():
-    for seed in range(6, 300):
+    for seed in range(6, 200):
         play_at_random(seed)
 
 

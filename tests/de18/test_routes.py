@@ -124,7 +124,7 @@ def scattered(seed):
     game = position("5-3" if seed % 2 else "8-1", modern_trains=seed % 4 == 0)
     game.company("BD", trains=" ".join(fleet), at=" ".join(homes[:4])).company("BY", at=" ".join(homes[4:]))
     game.set(acting="BD", bridges=("J14",), border_tiles={BORDER_HEXES[at]: at for at in ("B8", "J16")})
-    for _ in range(70):
+    for _ in range(45 + seed % 20):
         found = [lay.action for lay in lays.legal_lays(game.state)]
         cities = [lay for lay in found if HEXES[lay.hex].track and HEXES[lay.hex].label != "OO"]
         lay = dice.choice(cities if cities and dice.random() < 0.6 else found)

@@ -2,8 +2,8 @@
 
 Track is reduced to legs between stops, each a bit mask of the hex edges that it crosses. No train can earn
 more than it does alone, so the search lists only the routes within some slack of that, and finds the best
-set of them that shares no edge. If this set falls short of the trains' lone bests by no more than the slack,
-no route left out could be part of a better one. Otherwise the slack grows.
+set of them that shares no edge. If this set is so near the sum of the lone bests that a better one would
+lie within the slack, it is the answer. Otherwise the slack grows.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from ufr_desktop.de18.state import Company, Route, State, Stop
 from ufr_desktop.de18.tiles import piece_at
 from ufr_desktop.de18.trains import type_of
 
-_FIRST_SLACK = 30
+_FIRST_SLACK = 20
 
 
 class _Leg(NamedTuple):
@@ -29,6 +29,9 @@ class _Found(NamedTuple):
     revenue: int
     edges: int
     hexes: tuple[str, ...]
+
+
+_NO_ROUTE = _Found(0, 0, ())
 
 
 def best_routes(state: State, company: Company, trains: Sequence[str] | None = None) -> tuple[Route, ...]:
@@ -52,9 +55,9 @@ def _solve(state: State, company: Company, trains: Sequence[str]) -> tuple[int, 
     lists, slack = alone, 0
     while True:
         total, picks = _best_set([lists[type_of(train)] for train in trains], legs.edge_count)
-        if ideal - total <= slack or slack >= max(tops.values()):
+        if ideal - total - 1 <= slack or slack >= max(tops.values()):
             return total, tuple(Route(trains[place], found.hexes) for place, found in picks)
-        slack = min(max(_FIRST_SLACK, 2 * slack), ideal - total)
+        slack = min(max(_FIRST_SLACK, 2 * slack), ideal - total - 1)
         lists = {kind: legs.routes(train, max(1, tops[kind] - slack)) for kind, train in kinds.items()}
 
 
@@ -154,12 +157,19 @@ class _Legs:
 
 
 def _best_set(lists: list[list[_Found]], edge_count: int) -> tuple[int, list[tuple[int, _Found]]]:
-    """At most one route from each list, sharing no edge. Sets of routes are bit masks too."""
-    users = [_users(found, edge_count) for found in lists]
+    """At most one route from each list, sharing no edge. Sets of routes are bit masks too.
+
+    A route is tried edge by edge, the busiest first. Once the edges so far leave the other trains too
+    little, every poorer route that has those same edges is dropped with it.
+    """
+    users: list[list[int]] = []
+    for train, found in enumerate(lists):
+        users.append(users[-1] if train and found is lists[train - 1] else _users(found, edge_count))
+    busiest = sorted(range(edge_count), key=lambda edge: -sum(table[edge].bit_count() for table in users))
     best: tuple[int, list[tuple[int, _Found]]] = (0, [])
 
-    def first(train: int, free: int) -> int:
-        return lists[train][(free & -free).bit_length() - 1].revenue if free else 0
+    def first(train: int, free: int) -> _Found:
+        return lists[train][(free & -free).bit_length() - 1] if free else _NO_ROUTE
 
     def pick(train: int, free: list[int], total: int, picks: list[tuple[int, _Found]]) -> None:
         nonlocal best
@@ -168,22 +178,29 @@ def _best_set(lists: list[list[_Found]], edge_count: int) -> tuple[int, list[tup
         if train == len(lists):
             return
         later = range(train + 1, len(lists))
-        rest = sum(first(other, free[other]) for other in later)
+
+        def rest(left: list[int]) -> int:
+            return sum(first(other, left[other]).revenue for other in later)
+
         mine = free[train]
-        while mine and total + first(train, mine) + rest > best[0]:
-            route = lists[train][(mine & -mine).bit_length() - 1]
+        while mine:
+            route = first(train, mine)
             mine &= mine - 1
-            narrowed = list(free)
-            for other in later:
-                if lists[other] is lists[train]:  # equal trains take their routes in the list's order
-                    narrowed[other] &= mine
-                edges, clash = route.edges, 0
-                while edges:
-                    clash |= users[other][(edges & -edges).bit_length() - 1]
-                    edges &= edges - 1
-                narrowed[other] &= ~clash
-            pick(train + 1, narrowed, total + route.revenue, [*picks, (train, route)])
-        if total + rest > best[0]:
+            # Equal trains take their routes in the list's order.
+            left = [some & mine if lists[other] is lists[train] else some for other, some in enumerate(free)]
+            if total + route.revenue + rest(left) <= best[0]:
+                break
+            alike = mine
+            for edge in (edge for edge in busiest if route.edges >> edge & 1):
+                alike &= users[train][edge]
+                for other in later:
+                    left[other] &= ~users[other][edge]
+                if total + route.revenue + rest(left) <= best[0]:
+                    mine ^= alike
+                    break
+            else:
+                pick(train + 1, left, total + route.revenue, [*picks, (train, route)])
+        if total + rest(free) > best[0]:
             pick(train + 1, free, total, picks)
 
     pick(0, [(1 << len(found)) - 1 for found in lists], 0, [])

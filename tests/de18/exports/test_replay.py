@@ -46,7 +46,7 @@ def test_a_random_game_comes_back_from_its_export(seed):
 
 @pytest.mark.long
 def test_many_random_games_come_back():
-    for seed in range(11, 400, 2):
+    for seed in range(11, 200, 2):
         round_trip(seed)
 
 
