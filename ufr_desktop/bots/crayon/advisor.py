@@ -15,8 +15,8 @@ from ufr_desktop.bots.crayon.tours import Search, Tour
 from ufr_desktop.bots.crayon.trip import Trip, works_for
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon import landfall, seafaring
-from ufr_desktop.crayon.building import BuildPlan, build
 from ufr_desktop.crayon.actions import Build
+from ufr_desktop.crayon.building import BuildPlan, build
 from ufr_desktop.crayon.pieces import LOCOMOTIVES
 from ufr_desktop.crayon.state import Card, Load
 from ufr_desktop.crayon.step import Step
@@ -60,9 +60,9 @@ def suggest(view: View) -> tuple[Suggestion, ...]:
         build(view, Build(line.sections), BuildPlan(line.cost))
     player = Player(LEVELS["hard"])
     planner = player.planner(view)
-    search = planner.search(player.books(view), [])
+    search = planner.search(player.books(view))
     tours = _different(search.best(list(demand_jobs(view, view.railway.hand)), _BEAM))
-    poor = bool(tours) and planner.is_poor(view, search, tours[0])
+    poor = bool(tours) and planner.prospects.better(view, search, tours[0])
     return tuple(_suggestion(view, search, it, line, poor and it is tours[0]) for it in tours)
 
 

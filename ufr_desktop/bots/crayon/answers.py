@@ -47,7 +47,7 @@ def _foreman(books: Books, planner: Planner) -> Answers:
 
 
 def _spare_card(books: Books, planner: Planner) -> Answers:
-    view, search = books.view, planner.search(books, [])
+    view, search = books.view, planner.search(books)
 
     def score_without(card: int) -> float:
         tours = search.best(list(demand_jobs(view, [it for it in view.railway.hand if it != card])), 4)

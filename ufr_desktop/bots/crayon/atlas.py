@@ -29,14 +29,16 @@ Target = str | Post  # a city by name, or a port
 
 
 class Atlas:
-    def __init__(self, ground: Ground, style: Style, ports: Sequence[Post] = ()) -> None:
+    def __init__(self, ground: Ground, backbone: Backbone, style: Style, ports: Sequence[Post] = ()) -> None:
         self.ground, self.chart, self.board, self.style = ground, ground.chart, ground.board, style
         view, chart = ground.view, ground.chart
         self.speed = train_speed(view.options, ground.realm, view.company.railways[ground.realm].train.kind)
         self.step = max(round(style.step * UNIT), 1)
-        self.backbone = Backbone(ground)
+        self.backbone = backbone
         self.base = list(range(chart.size))  # the chart's node under each of ours
         self.guests: dict[tuple[int, int], int] = {}  # by chart node and rival
+        self._hosts: dict[int, int] = {}  # each guest's rival
+        self._at: dict[int, list[int]] = {}  # each chart node's guests
         rivals = [
             (ground.edges(pair), it) for pair, it in ground.track.items() if it not in (view.me, NOBODY)
         ]
@@ -44,14 +46,12 @@ class Atlas:
             for node in nodes:
                 self._guest(node, rival)
         self._sails = bool(self.board.sea_links) and view.company.crossing is None  # UFR-18
+        self._sailings: dict[Post, list[Jump]] = {}
         self._add_ports()
         self._weigh(rivals)
         self.jumps = {node: found for node in self._jumping() if (found := list(self._jumps_from(node)))}
         self.targets: list[Target] = [*chart.cities, *ports]
         self.column = {target: column for column, target in enumerate(self.targets)}
-        self._at: dict[int, list[int]] = {}
-        for (node, _), guest in self.guests.items():
-            self._at.setdefault(node, []).append(guest)
         goals = [
             [it for post in self.posts_of(target) for it in self.nodes_at(post)] for target in self.targets
         ]
@@ -70,6 +70,10 @@ class Atlas:
         node = self.chart.node[post]
         return [node, *self._at.get(node, ())]
 
+    def knows(self, post: Post) -> bool:
+        """Whether it shows any way to leave this milepost."""
+        return len(self.nodes_at(post)) > 1 or bool(self.ground.anchored[self.chart.node[post]])
+
     def post(self, node: int) -> Post:
         return self.chart.posts[self.base[node]]
 
@@ -79,7 +83,8 @@ class Atlas:
 
     def _guest(self, node: int, rival: int) -> None:
         if (node, rival) not in self.guests:
-            self.guests[node, rival] = len(self.base)
+            self.guests[node, rival], self._hosts[len(self.base)] = len(self.base), rival
+            self._at.setdefault(node, []).append(len(self.base))
             self.base.append(node)
 
     def _add_ports(self) -> None:
@@ -105,13 +110,10 @@ class Atlas:
         self.price[:, chart.size :][adrift[:, chart.size :]] = BARRED
         bribe = money.bribe_due(ground.view.company) * 1.5 / self.speed
         self.fee = np.tile(chart.underground[base] * bribe, (len(price), 1))
-        copies: dict[int, list[int]] = {}
-        for (node, _), guest in self.guests.items():
-            copies.setdefault(node, [node]).append(guest)
         rows, columns, targets, fees = [], [], [], []
         for ((row, back), (node, other)), rival in rivals:
             for direction, here, there in ((row, node, other), (back, other, node)):
-                for copy in copies[here]:
+                for copy in (here, *self._at[here]):
                     rows.append(direction)
                     columns.append(copy)
                     targets.append(self.guests[there, rival])
@@ -130,11 +132,7 @@ class Atlas:
 
     def _jumps_from(self, node: int) -> Iterator[Jump]:
         board, chart, post, step = self.board, self.chart, self.post(node), 1 / self.speed
-        rival = (
-            next((it for (_, it), guest in self.guests.items() if guest == node), None)
-            if node >= chart.size
-            else None
-        )
+        rival = self._hosts.get(node)
         if post in board.tunnel_end:
             twin = chart.node[board.tunnel_end[post]]
             yield self._jump(twin if rival is None else self.guests[twin, rival], step, 0)
@@ -150,7 +148,9 @@ class Atlas:
             elif rival in ferries.holders(self.ground.view, ferry):
                 yield self._jump(self.guests[twin, rival], _CHANGE_TURNS + step, money.TRACK_FEE)
         if self._sails and post in board.ports:
-            yield from (self.voyage(port, steps) for port, steps in chart.voyages(post))
+            if post not in self._sailings:
+                self._sailings[post] = [self.voyage(port, steps) for port, steps in chart.voyages(post)]
+            yield from self._sailings[post]
 
     def _jump(self, to: int, turns: float, fee: float, by_sea: bool = False) -> Jump:
         return Jump(to, max(round(turns * self.speed * self.step + fee * UNIT), 1), turns, fee, by_sea)

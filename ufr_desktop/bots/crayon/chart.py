@@ -65,6 +65,11 @@ class Chart:
                 found[row, node] = water_surcharge(self.board, self.posts[node], self.posts[other], race)
         return self._water[race]
 
+    def price(self, sections: list[tuple[int, int]], race: Race | None) -> int:
+        """Of these sections on an empty board."""
+        rows, starts = [self.direction[it] for it in sections], [start for start, _ in sections]
+        return int(self.water(race)[rows, starts].sum() + self.ground(race)[self.to[rows, starts]].sum())
+
     def nearest(self, post: Post) -> int:
         """The node of a milepost or, for a sea point, of the land nearest to it."""
         if post in self.node:

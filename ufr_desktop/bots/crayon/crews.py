@@ -10,7 +10,7 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import foremen, referee
 from ufr_desktop.crayon.pieces import FOREMEN, race_of
-from ufr_desktop.crayon.prices import Race, section_price
+from ufr_desktop.crayon.prices import Race
 from ufr_desktop.crayon.view import View
 
 _LATER = 0.5  # the weight of the backbone, which is built later and may run elsewhere
@@ -22,8 +22,11 @@ def savings(view: View, race: Race | None, works: Sequence[Work], backbone: Back
     if race is Race.TROLL:
         return -100
 
+    chart = backbone.chart
+
     def saved(sections: Iterable[tuple[Post, Post]]) -> int:
-        return sum(section_price(view.board, *it) - section_price(view.board, *it, race) for it in sections)
+        pairs = [(chart.node[a], chart.node[b]) for a, b in sections]
+        return chart.price(pairs, None) - chart.price(pairs, race)
 
     later = (ends(pair) for pair in backbone.prices if pair not in view.land.track)
     return saved((it.start, it.end) for it in works) + _LATER * saved(later)

@@ -81,7 +81,7 @@ class Driver:
 
     def _buy_spells(self, trip: Trip | None, least: int = 0) -> do.Action | None:
         view, style = self.view, self.planner.style
-        spare = trip.spare_cash(view, works_for(view, trip.hops)) if trip else 0
+        spare = trip.spare_cash(view, works_for(view, trip.hops), style.working_cash) if trip else 0
         count = min(errands.spells_wanted(self.books), least + int(spare - style.home_cash) // SPELL_PRICE)
         return self._legal(do.BuySpells(max(count, least)))
 
@@ -92,11 +92,13 @@ class Driver:
         return self._trade_in(city) if city and not view.train.aboard else None
 
     def _trade_in(self, city: City) -> do.Action | None:
-        if city.sells_spells and errands.spells_wanted(self.books):
-            if action := self._buy_spells(self.planner.trip):
-                return action
+        if self._shops_in(city) and (action := self._buy_spells(self.planner.trip)):
+            return action
         load = self._spare_in(city)
         return self._take(load) if load else None
+
+    def _shops_in(self, city: City) -> bool:
+        return city.sells_spells and errands.spells_wanted(self.books) > 0
 
     def _spare_in(self, city: City) -> Load | None:
         if not self.planner.style.speculates or city.name in restrictions(self.view).struck:
@@ -144,9 +146,8 @@ class Driver:
                 return
             yield hop.end
             city = city_at.get(hop.end)
-            if city and city is not city_at.get(hop.start):
-                if self._spare_in(city) or (city.sells_spells and errands.spells_wanted(self.books)):
-                    return
+            if city and city is not city_at.get(hop.start) and (self._spare_in(city) or self._shops_in(city)):
+                return
 
     def _sail(self, trip: Trip) -> do.Action | None:
         view, port = self.view, trip.hops[0].end

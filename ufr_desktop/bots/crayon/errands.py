@@ -14,7 +14,7 @@ from ufr_desktop.crayon.cargo import SPELL_PRICE
 from ufr_desktop.crayon.state import Card, Load, Purse, Stage
 
 _SHIP_STEPS = 10  # in a turn
-_SPARE_SPELL = 18.0  # its worth
+_SPARE_SPELL = 8.0  # its worth, over its price
 _MEETING = 200.0
 _WORTH_A_SHIP = 45.0  # a load with no money to go with it
 

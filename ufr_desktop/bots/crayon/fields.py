@@ -10,6 +10,7 @@ Grid = NDArray[np.int16]
 Nodes = NDArray[np.intp]
 
 FAR = 16_000  # no way. Twice this still fits in 16 bits.
+_FEW = 4  # whole sweeps end once they change less than one node in this many
 _SWEEPS = 4  # between two looks at the jumps
 
 
@@ -45,8 +46,28 @@ def distances(
                 found.take(onward, axis=0, out=trial, mode="clip")
                 trial += weight
                 np.minimum(found, trial, out=found)
-        if np.array_equal(found, before):
-            return found
+        changed = np.flatnonzero((found != before).any(axis=1))
+        if len(changed) * _FEW < len(found):
+            break
+    # The far corners settle last. From here on, only the nodes that lead to a changed one are looked at.
+    while len(changed):
+        moved = np.zeros(len(found), bool)
+        moved[changed] = True
+        rows = np.flatnonzero(moved[to].any(axis=0))
+        changed = _lower(found, rows, to[:, rows], weights[:, rows, None])
+        jumping = np.flatnonzero(moved[jump_to].any(axis=0))
+        if len(jumping):
+            more = _lower(found, starts[jumping], jump_to[:, jumping], jump_weights[:, jumping])
+            changed = np.concatenate((changed, more))
+    return found
+
+
+def _lower(found: Grid, rows: Nodes, to: Nodes, weights: Grid) -> Nodes:
+    """Try these edges from these nodes, and say which nodes came nearer to a target."""
+    old, new = found[rows], (found[to] + weights).min(axis=0)
+    found[rows] = np.minimum(old, new)
+    nearer: Nodes = rows[(new < old).any(axis=1)]
+    return nearer
 
 
 def _padded(jumps: Mapping[int, Sequence[Jump]]) -> tuple[Nodes, Nodes, Grid]:

@@ -14,6 +14,11 @@ from ufr_desktop.crayon.state import NOBODY
 from ufr_desktop.crayon.view import View
 
 
+def own_track(view: View, realm: Realm) -> set[Section]:
+    me = view.me
+    return {pair for pair, owner in view.table.lands[realm].track.items() if owner == me}
+
+
 class Ground:
     """`price` has a row for each direction and a column for each node. Own track and city streets cost 0."""
 
@@ -25,9 +30,8 @@ class Ground:
         self.race = None if race is Race.TROLL else race  # a Troll is replaced before anything is built
         self.held = [it for it in self.board.ferries if ferries.holds(view.company, it)]
         self.track = {pair: self.land.track[pair] for pair in sorted(self.land.track)}
-        self.own = {
-            chart.node[post] for pair, it in self.track.items() if it == view.me for post in ends(pair)
-        }
+        self.own_track = own_track(view, realm)
+        self.own = {chart.node[post] for pair in self.own_track for post in ends(pair)}
         self.anchored = self._anchors()
         self._price_open_ground()
         for pair in (*shunned, *(pair for pair, it in self.land.washouts.items() if it.owner != view.me)):

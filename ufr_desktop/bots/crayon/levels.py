@@ -11,7 +11,7 @@ class Style(Struct, frozen=True):
 
     # Effort
     cards: int = 3  # demand cards planned together
-    beam: int = 16  # tours kept at each size
+    beam: int = 12  # tours kept at each size
     trial_hands: int = 6  # fresh hands tried before discarding; with none, only a useless hand goes
     speculates: bool = True
     hires_foremen: bool = True
@@ -42,9 +42,9 @@ class Style(Struct, frozen=True):
     backbone_lead: float = 4.0  # turns to spare when the major cities are joined
 
     # Crossing over
-    first_ship: int = 60  # ECU aboard
+    first_ship: int = 55  # ECU aboard
     home_cash: int = 15  # what a ship leaves behind
-    urgency: float = 5.0  # each turn that a ship is put off
+    urgency: float = 6.0  # each turn that a ship is put off
     spell_cash: int = 40  # from this much cash on, it goes out of its way for spells
 
 

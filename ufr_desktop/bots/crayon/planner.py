@@ -1,30 +1,30 @@
 """One railway's plan. It is checked against every view, and made again when it no longer holds."""
 
-import random
 from collections.abc import Sequence
-from statistics import fmean
 
-from ufr_desktop.boards.model import Section
+from ufr_desktop.boards.model import Post, Section
 from ufr_desktop.bots.crayon import errands
 from ufr_desktop.bots.crayon.atlas import Atlas
 from ufr_desktop.bots.crayon.backbone import Backbone
-from ufr_desktop.bots.crayon.ground import Ground
-from ufr_desktop.bots.crayon.jobs import ERRAND, Job, demand_jobs
+from ufr_desktop.bots.crayon.discarding import Prospects
+from ufr_desktop.bots.crayon.ground import Ground, own_track
+from ufr_desktop.bots.crayon.jobs import Job, demand_jobs
 from ufr_desktop.bots.crayon.legs import Legs
 from ufr_desktop.bots.crayon.levels import Style
 from ufr_desktop.bots.crayon.outlook import outlook_of
 from ufr_desktop.bots.crayon.shipping import Books
-from ufr_desktop.bots.crayon.tours import Search, Tour
+from ufr_desktop.bots.crayon.tours import Search
 from ufr_desktop.bots.crayon.trip import Trip
+from ufr_desktop.bots.crayon.ways import Ways
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import harbour, money, victory
-from ufr_desktop.crayon.hands import HAND
-from ufr_desktop.crayon.state import Card, Stage
+from ufr_desktop.crayon.state import Stage
 from ufr_desktop.crayon.view import View
 
-_TRIAL_BEAM = 2
-_SHUN_ROUNDS = 10
-_STALE_ROUNDS = 8
+_SHUN_ROUNDS = 10  # for which a section that the referee refused is left out
+_TRIP_ROUNDS = 8  # after which a trip is thought over
+_ATLAS_ROUNDS = 6  # for which rivals' new track may go unnoticed, unless it is in the way
+_BACKBONE_SECTIONS = 12  # built elsewhere, after which the backbone is laid out again
 
 
 class Planner:
@@ -34,60 +34,67 @@ class Planner:
         self.poor = False  # a fresh hand would be better
         self.borrows = False
         self.idle_since: int | None = None  # the round from which no trip could be paid for
-        self.atlas: Atlas | None = None
-        self._shunned: dict[Section, int] = {}  # sections that the referee refused, with the round
+        self.prospects = Prospects()
+        self._shunned: dict[Section, int] = {}  # with the round
         self._made_for: object = None
         self._made_in = 0
-        self._atlas_for: object = None
+        self._ways: Ways | None = None
         self._backbone: Backbone | None = None
-        self._backbone_for: object = None
+
+    @property
+    def atlas(self) -> Atlas | None:
+        return self._ways.atlas if self._ways else None
 
     @property
     def forgotten(self) -> bool:
         return self._made_for is None
 
     def forget(self) -> None:
-        self._made_for = None
+        self._made_for = self._ways = None
 
     def shun(self, view: View, pair: Section) -> None:
         self._shunned[pair] = view.table.round
-        self._backbone_for = None
+        self._backbone = None
         self.forget()
 
     def backbone(self, view: View, exact: bool = False) -> Backbone:
-        """Unless `exact`, it may not know of rivals' latest track."""
-        land = view.table.lands[self.realm]
-        own = [owner for owner in land.track.values() if owner == view.me]
-        key = (len(own), len(land.track), view.company.foreman, land.rainbow, view.table.round)
-        if self._backbone is None or self._backbone_for is None or (exact and key != self._backbone_for):
-            self._backbone, self._backbone_for = Backbone(self._ground(view)), key
+        """Unless `exact`, it may have been laid out a few sections ago."""
+        old, land = self._backbone, view.table.lands[self.realm]
+        if old is not None:
+            own, then = own_track(view, self.realm), old.ground.own_track
+            elsewhere = len((own - then).difference(old.prices))
+            blocked = exact and any(land.track.get(pair, view.me) != view.me for pair in old.prices)
+            same = then <= own and old.ground.land.rainbow == land.rainbow and not blocked
+            if same and (not old.cost or elsewhere <= (0 if exact else _BACKBONE_SECTIONS)):
+                return old
+        self._backbone = Backbone(self._ground(view))
         return self._backbone
 
     def backbone_cost(self, view: View) -> int:
         """What was left of the backbone when it was last laid out, less what has been built of it."""
-        backbone, track = self.backbone(view), view.table.lands[self.realm].track
+        backbone, track = self._backbone or self.backbone(view), view.table.lands[self.realm].track
         return sum(price for pair, price in backbone.prices.items() if track.get(pair) != view.me)
 
     def update(self, books: Books) -> None:
         """Keep the trip if nothing that it rests on has changed."""
         view, now = books.view, books.view.table.round
-        crossing = view.company.crossing
         reasons = (
             view.railway.hand,
             view.company.foreman,
             view.land.rainbow,
             errands.purpose(books),
             errands.promised_card(books),
-            crossing is None,
+            view.company.crossing is None,
             self._guarding(books),
-            now if self.poor or self.trip is None else None,
         )
-        fresh = self._made_in <= now < self._made_in + _STALE_ROUNDS
-        if reasons[:-1] == self._made_for and fresh and reasons[-1] in (None, self._made_in):
-            if self.trip is None or self.trip.holds(view):
-                return
+        fresh = 0 <= now - self._made_in < (1 if self.poor else _TRIP_ROUNDS)
+        if reasons == self._made_for and fresh and (self.trip is None or self.trip.holds(view)):
+            return
         self._plan(books)
-        self._made_for, self._made_in = reasons[:-1], now
+        if self.trip and not self.trip.holds(view):
+            self.forget()
+            self._plan(books)
+        self._made_for, self._made_in = reasons, now
 
     def spendable(self, books: Books) -> int:
         """Cash, without what a hired ship is to carry and what is about to win the game."""
@@ -98,19 +105,25 @@ class Planner:
             cash = min(cash, -books.short[self.realm])
         return cash
 
-    def search(self, books: Books, chores: Sequence[Job], credit: int = 0) -> Search:
+    def search(self, books: Books, chores: Sequence[Job] = (), credit: int = 0) -> Search:
         view = books.view
-        places = (stop.place for job in chores for stop in job.stops)
-        ports = sorted({it for it in places if not isinstance(it, str)})
-        ground = self._ground(view)
-        key = (view.land.track, view.land.washouts, view.land.rainbow, view.company.foreman, view.train.kind)
-        key += (view.company.crossing is None, ports, sorted(self._shunned))  # type: ignore[assignment]
-        if self.atlas is None or key != self._atlas_for:
-            self.atlas, self._atlas_for = Atlas(ground, self.style, ports), key
-            self._backbone, self._backbone_for = self.atlas.backbone, ()
+        ports = sorted({stop.place for job in chores for stop in job.stops if isinstance(stop.place, int)})
+        backbone = self.backbone(view)
+        if self._ways is None or not self._still_good(self._ways.atlas, view, ports):
+            self._ways = Ways(Atlas(self._ground(view), backbone, self.style, ports))
         cash = self.spendable(books) + credit
-        outlook = outlook_of(view, self.style, self.atlas.backbone.cost, cash, books.last_lap)
-        return Search(Legs(self.atlas, view), outlook)
+        outlook = outlook_of(view, self.style, self.backbone_cost(view), cash, books.last_lap)
+        return Search(Legs(self._ways, view), outlook)
+
+    def _still_good(self, atlas: Atlas, view: View, ports: list[Post]) -> bool:
+        then = atlas.ground.view
+        return (
+            0 <= view.table.round - then.table.round <= (0 if self.trip is None else _ATLAS_ROUNDS)
+            and atlas.ground.own_track == own_track(view, self.realm)
+            and all(port in atlas.column for port in ports)
+            and (view.train.at is None or view.train.aboard is not None or atlas.knows(view.train.at))
+            and _equipment(then) == _equipment(view)
+        )
 
     def _ground(self, view: View) -> Ground:
         now = view.table.round
@@ -133,37 +146,9 @@ class Planner:
             search = self.search(books, chores, money.credit_left(view))
             tours = search.best(jobs, self.style.beam)
         self.trip = Trip.of(tours[0], search.legs) if tours else None
-        if tours:
-            self.idle_since = None
-            self.poor = promised is None and self.is_poor(view, search, tours[0])
-        else:
-            self.idle_since = min(self.idle_since or view.table.round, view.table.round)
-            self.poor = True
-
-    def is_poor(self, view: View, search: Search, best: Tour) -> bool:
-        """Try some hands made of the cards not yet seen. Discarding costs a turn, and can be repeated."""
-        if not self.style.trial_hands or best.uses & ERRAND or view.train.aboard:
-            return False
-        if view.opening and self.realm is Realm.EURORAILS:  # ER-9
-            return False
-        if best.score > self.style.good_hand:
-            return False
-        unseen, chance = unseen_cards(view), random.Random(f"{view.table.round} {view.railway.hand}")
-        scores = []
-        for _ in range(self.style.trial_hands if len(unseen) >= HAND else 0):
-            tours = search.best(list(demand_jobs(view, chance.sample(unseen, HAND))), _TRIAL_BEAM)
-            scores += [tours[0].score if tours else None]
-        if all(it is None for it in scores):
-            return False
-        fresh = min(it for it in scores if it is not None) - search.outlook.turn
-        for _ in range(10):
-            fresh = fmean(fresh if it is None else max(it, fresh) for it in scores) - search.outlook.turn
-        return best.score < fresh - self.style.discard_margin
+        self.poor = not tours or (promised is None and self.prospects.better(view, search, tours[0]))
+        self.idle_since = None if tours else min(self.idle_since or view.table.round, view.table.round)
 
 
-def unseen_cards(view: View) -> list[Card]:
-    """The demands that could be drawn next, as anyone who counts the cards knows."""
-    railways = (company.railways.get(view.realm) for company in view.table.companies)
-    held = {card for railway in railways if railway for card in railway.hand}
-    unseen = set(view.board.cards) - held - set(view.land.discards)
-    return sorted(unseen if len(unseen) >= 3 * HAND else set(view.board.cards) - held)
+def _equipment(view: View) -> object:
+    return view.train.kind, view.company.foreman, view.company.crossing is None, view.land.rainbow

@@ -83,9 +83,9 @@ class Player:
             if self._stranded(view, view.realm, _RESTART_ROUNDS) and view.cash < planner.style.working_cash:
                 yield do.Restart()
             yield do.DiscardHand()
-        if view.play.phase is Phase.OPERATE and not harbour.handling_cargo(view):
-            if action := Driver(books, planner).next_action():
-                yield action
+        operating = view.play.phase is Phase.OPERATE and not harbour.handling_cargo(view)
+        if operating and (action := Driver(books, planner).next_action()):
+            yield action
         if not planner.forgotten and (action := spending.Spender(books, planner).next_action()):
             yield action
 

@@ -37,7 +37,8 @@ class Spender:
         self.trip = None if planner.poor else planner.trip
         self.works = works_for(view, self.trip.hops) if self.trip else []
         self.cash = planner.spendable(books)
-        spare = self.trip.spare_cash(view, self.works) if self.trip else view.cash - self.style.working_cash
+        kept = self.style.working_cash
+        spare = self.trip.spare_cash(view, self.works, kept) if self.trip else view.cash - kept - BUILD_LIMIT
         self.spare = spare - (view.cash - self.cash)
 
     def next_action(self) -> do.Action | None:

@@ -10,8 +10,9 @@ import numpy as np
 from ufr_desktop.bots.crayon.atlas import UNIT
 from ufr_desktop.bots.crayon.fields import FAR
 from ufr_desktop.bots.crayon.jobs import ERRAND, Job, Stop
-from ufr_desktop.bots.crayon.legs import Leg, Legs
+from ufr_desktop.bots.crayon.legs import Legs
 from ufr_desktop.bots.crayon.outlook import Outlook
+from ufr_desktop.bots.crayon.ways import Leg
 from ufr_desktop.crayon.hands import HAND
 from ufr_desktop.crayon.money import BUILD_LIMIT
 
@@ -19,6 +20,7 @@ _PLACINGS = 4  # of a job among a tour's stops, only the shortest few are looked
 _SCORED = 3  # tours, for each one kept
 _TRIES = 8  # the same, counting those that prove too dear
 _SPUR = 0.6  # the share of a new line's weight that is its price
+_EVERYTHING = -1  # what a tour that wins the game uses: no job is added to it
 _SHORTFALL = 2.0  # the worth of each 1 by which a tour eats into the reserve
 
 
@@ -31,6 +33,10 @@ class Tour:
     score: float  # what it gains over an ordinary use of the same turns
     turns: float
     track: int  # the price of its new track
+
+    @property
+    def wins(self) -> bool:
+        return self.uses == _EVERYTHING
 
 
 class Search:
@@ -59,7 +65,8 @@ class Search:
             grown = self._grow(kept, jobs, beam)
             found += grown
             kept = self._varied(grown, beam)
-        for tour in found if self.style.linking else ():
+        found.sort(key=lambda it: -it.score)
+        for tour in found[: beam * _SCORED] if self.style.linking else ():
             tour.score += self.style.linking * self.linked(tour)
         return sorted(found, key=lambda it: -it.score)
 
@@ -167,7 +174,7 @@ class Search:
                 if cash >= outlook.winning_cash:
                     score = outlook.winning_cash - outlook.cash + HAND * style.fresh_card + style.finish
                     score += self._errand - outlook.turn * turns
-                    return Tour(stops[: len(legs)], tuple(legs), -1, aboard, score, turns, built)
+                    return Tour(stops[: len(legs)], tuple(legs), _EVERYTHING, aboard, score, turns, built)
             if stop.card:
                 score += trust * (stop.cash + style.fresh_card - style.delay * turns)
                 score -= trust * (1 - style.trust) * self._remote[target]
@@ -186,11 +193,7 @@ class Search:
 
     def _nearness(self, leg: Leg) -> list[int]:
         if leg.nearness is None:
-            nodes = [
-                self.atlas.base[it]
-                for pair in pairwise(self.legs.nodes(leg))
-                if self.legs.new(*pair)
-                for it in pair
-            ]
-            leg.nearness = self.atlas.backbone.nearness(nodes)
+            ways, base = self.legs.ways, self.atlas.base
+            new = [base[pair[1]] for pair in pairwise(ways.nodes(leg)) if ways.edge(*pair)[2]]
+            leg.nearness = self.atlas.backbone.nearness(new or [base[leg.end]])
         return leg.nearness

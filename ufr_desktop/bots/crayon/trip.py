@@ -34,17 +34,16 @@ class Trip:
 
     @classmethod
     def of(cls, tour: Tour, legs: Legs) -> "Trip":
-        atlas, train, track = legs.atlas, legs.train, legs.atlas.ground.track
+        atlas, ways, train, track = legs.atlas, legs.ways, legs.train, legs.atlas.ground.track
         first = atlas.post(tour.legs[0].lead[0])
         trip = cls(first if train.at is None else train.at, backtrack=tour.legs[0].backtrack)
         if train.aboard:
             trip.hops.append(Hop(trip.start, first, by_sea=True))
         for stop, leg in zip(tour.stops, tour.legs, strict=True):
-            for node, other in pairwise(legs.nodes(leg)):
+            for node, other in pairwise(ways.nodes(leg)):
                 a, b = atlas.post(node), atlas.post(other)
-                trip.hops.append(
-                    Hop(a, b, legs.by_sea(node, other), legs.fee(node, other), track.get(section(a, b)))
-                )
+                fee, owner = ways.edge(node, other)[1], track.get(section(a, b))
+                trip.hops.append(Hop(a, b, ways.by_sea(node, other), fee, owner))
             trip.stops.append((len(trip.hops), stop))
         if train.at is None and trip.hops and atlas.board.inside_city(trip.start, trip.hops[0].end):
             trip.advance(1)
@@ -81,8 +80,8 @@ class Trip:
                 needed[stop.load] += 1
         return needed
 
-    def spare_cash(self, view: View, works: Sequence["Work"]) -> float:
-        """What can be spent on other things now without the trip running short."""
+    def spare_cash(self, view: View, works: Sequence["Work"], afterwards: int = 0) -> float:
+        """What can be spent on other things now, for the trip to be paid for and leave that much."""
         changes = [-hop.fee for hop in self.hops] + [0.0]
         for work in works:
             changes[work.hop] -= work.price
@@ -92,7 +91,7 @@ class Trip:
             cash += sum(changes[done:at])
             lowest = min(lowest, cash + min(stop.cash, 0))
             cash, done = cash + stop.cash, at
-        return lowest
+        return min(lowest, cash - afterwards)
 
 
 @dataclass(frozen=True, slots=True)
