@@ -33,6 +33,9 @@ def furnish(folder: Path) -> None:
     (folder / "_internal" / "licences").rename(folder / "licences")
     shutil.copy(ROOT / "packaging" / "README.txt", folder)
     if sys.platform == "linux":
+        python = [*folder.glob("_internal/libpython*"), *folder.glob("_internal/python*/lib-dynload/*.so")]
+        if python and shutil.which("strip"):  # a Python built from source carries 25 MB for debuggers
+            subprocess.run(["strip", "--strip-debug", *python], check=True)
         shutil.copytree(ROOT / "packaging" / "linux", folder / "desktop")
         shutil.copy(ROOT / "assets" / "icons" / "application.png", folder / "desktop" / f"{NAME}.png")
         (folder / "desktop" / "add-to-menu.sh").rename(folder / "add-to-menu.sh").chmod(0o755)

@@ -65,7 +65,11 @@ def trimmed(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _needed_by_python(entries: list[Entry]) -> set[str]:
-    from PyInstaller.depend.bindepend import get_imports
+    """The interpreter's own files on Linux, and the libraries that they load."""
+    needed = set()
+    for place, source, _ in entries:
+        if sys.platform == "linux" and ("lib-dynload" in place or place.startswith("libpython")):
+            from PyInstaller.depend.bindepend import get_imports
 
-    parts = [entry for entry in entries if "lib-dynload" in entry[0] or entry[0].startswith("libpython")]
-    return {place for place, _, _ in parts} | {name for _, file, _ in parts for name, _ in get_imports(file)}
+            needed |= {place, *(name for name, _ in get_imports(source))}
+    return needed

@@ -60,7 +60,7 @@ def licence_of(package: metadata.Distribution) -> str:
 def _packages(entries: list[Entry]) -> list[metadata.Distribution]:
     tops = {place.replace("\\", "/").partition("/")[0].partition(".")[0] for place, _, _ in entries}
     owners = metadata.packages_distributions()
-    names = {name for top in tops for name in owners.get(top, [])} | {"pyinstaller"}  # its loader
+    names = {name for top in tops for name in owners.get(top, [])}
     return [
         metadata.distribution(name)
         for name in sorted(names)

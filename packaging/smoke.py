@@ -23,7 +23,8 @@ from ufr_desktop.ui.shell.preferences import Preferences
 
 _GAME = "première partie.ufr"
 _ROUNDS = 4  # the opening's building, and then some movement
-_COLOURS = 1000  # an empty or plain window has far fewer than a drawn board
+# Colours in a picture. The start screen has some 8,000, as has a table before its boards are painted in.
+_START_SCREEN, _BOARDS = 1000, 20_000
 
 
 class Smoke:
@@ -66,12 +67,13 @@ class Smoke:
     def germany(self) -> None:
         (game,) = self.app.json("18de", "simulate", "--players", 3, "--save", "18de.ufr")
         expect(game["finished"], "A game of 18DE did not finish.")
+        self.app.run("picture", "18de.ufr", "18de.png", "--width", 1280)
 
     def picture(self) -> None:
         for view in ("table", "eurorails"):
             self.app.run("picture", _GAME, f"{view}.png", "--view", view, "--width", 1280)
             image = QImage.fromData((self.app.home / f"{view}.png").read_bytes())
-            expect(_drawn(_pixels(image)), f"The picture of the {view} is blank.")
+            expect(_colours(_pixels(image)) > _BOARDS, f"The picture of the {view} is blank.")
             image.save(str(self.pictures / f"picture-{view}.png"))
 
     def no_display(self) -> None:
@@ -84,7 +86,7 @@ class Smoke:
         self._seat_computers()
         with Screen(self.scratch / "one") as screen:
             with self.app.window(DISPLAY=screen.display) as running:
-                self._photograph(running, screen, "start")
+                self._photograph(running, screen, "start", _START_SCREEN)
                 dialog = partial(screen.windows, "^New game")
                 running.until("the new-game dialog opened", dialog, partial(screen.press, TITLE, "ctrl+n"))
                 (save,) = running.until(
@@ -148,10 +150,12 @@ class Smoke:
         running.until("the computer players had their own process", running.thinkers)
         running.until(f"round {after} was over", moved_on, partial(time.sleep, 1))
 
-    def _photograph(self, running: Running, screen: Screen, name: str) -> None:
+    def _photograph(self, running: Running, screen: Screen, name: str, colours: int = _BOARDS) -> None:
+        if colours == _BOARDS:
+            screen.press(TITLE, "ctrl+p")  # boards are painted in idle moments, so pause the computers
         monitors = [screen.pixels[:, left : left + WIDTH] for left in range(0, screen.pixels.shape[1], WIDTH)]
         try:
-            running.until(f"the screen was drawn ({name})", lambda: all(map(_drawn, monitors)))
+            running.until(f"the screen was drawn ({name})", lambda: min(map(_colours, monitors)) > colours)
         finally:
             height, width, _ = screen.pixels.shape
             data = (screen.pixels | np.array([0, 0, 0, 255], np.uint8)).tobytes()
@@ -170,8 +174,8 @@ def _pixels(image: QImage) -> Pixels:
     return np.frombuffer(bytes(image.constBits()), np.uint8).reshape(image.height(), image.width(), 4)
 
 
-def _drawn(pixels: Pixels) -> bool:
-    return len(np.unique(np.array(pixels).view(np.uint32))) > _COLOURS
+def _colours(pixels: Pixels) -> int:
+    return len(np.unique(np.array(pixels).view(np.uint32)))
 
 
 def main() -> int:

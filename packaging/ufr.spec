@@ -33,7 +33,8 @@ if sys.platform == "linux":  # this hook would load Qt for every command; PySide
     scripts = [entry for entry in scripts if entry[0] != "pyi_rth_pyside6"]
 if not bare:
     licences = Path(workpath, "licences")  # noqa: F821  PyInstaller defines it
-    notices.write(licences, [*found.pure, *binaries])
+    loader = ("PyInstaller", "", "EXECUTABLE")
+    notices.write(licences, [loader, *found.pure, *binaries])
     datas += [(f"licences/{it.name}", str(it), "DATA") for it in sorted(licences.iterdir())]
 modules = PYZ(found.pure)
 
