@@ -6,7 +6,7 @@ from ufr_desktop.boards.model import City, Demand
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import cargo
 from ufr_desktop.crayon.pieces import LOCOMOTIVES
-from ufr_desktop.crayon.state import Card
+from ufr_desktop.crayon.state import Card, Load, Stage
 from ufr_desktop.crayon.survey import Sections, Survey
 from ufr_desktop.crayon.view import View
 from ufr_desktop.play.orders import Errand, Orders, Stop, journey
@@ -14,10 +14,28 @@ from ufr_desktop.play.orders import Errand, Orders, Stop, journey
 _STEP_WORTH = 0.7  # roughly what a train earns for each step
 
 
+def loads_of(view: View, company: int, realm: Realm) -> list[Load]:
+    """What the train will have once its ship is loaded or unloaded."""
+    it = view.table.companies[company]
+    loads, crossing = list(it.railways[realm].train.loads), it.crossing
+    if crossing and crossing.load and crossing.lies_in is realm:
+        if crossing.stage is Stage.UNLOADING:
+            loads.append(crossing.load)
+        elif crossing.stage is Stage.LOADING and crossing.load in loads:
+            loads.remove(crossing.load)
+    return loads
+
+
+def worth(view: View, company: int, realm: Realm, demand: Demand) -> int:
+    """What the demand would pay for the best load that the train has for it."""
+    loads = loads_of(view, company, realm)
+    fitting = (it for it in loads if cargo.same_good(view, it.good, it.home, realm) == demand.load)
+    return max((cargo.payoff(demand, load, realm) for load in fitting), default=demand.payoff)
+
+
 def carried(view: View, company: int, realm: Realm, stops: tuple[Stop, ...] = ()) -> list[str]:
     """The train's loads after those stops, by this realm's names."""
-    train = view.table.companies[company].railways[realm].train
-    goods = [cargo.same_good(view, load.good, load.home, realm) or "" for load in train.loads]
+    goods = [cargo.same_good(view, it.good, it.home, realm) or "" for it in loads_of(view, company, realm)]
     for errand in (errand for stop in stops for errand in stop.errands):
         if errand.kind == "pick up":
             goods.append(errand.good)

@@ -66,7 +66,7 @@ def _status(view: View, crossing: Crossing) -> str:
         case Stage.HIRED:
             return f"Hired at {home}"
         case Stage.LOADING:
-            return f"Loading at {home}: one full turn"
+            return f"A turn loading at {home}"
         case Stage.READY:
             return f"Storm-bound at {home}"
         case Stage.SAILING if crossing.outbound and crossing.corner and crossing.at is not None:
@@ -82,11 +82,13 @@ def _status(view: View, crossing: Crossing) -> str:
         case Stage.LANDED:
             return f"Waiting at {port}"
         case Stage.UNLOADING:
-            return f"Unloading at {port}: one full turn"
+            return f"Unloading at {port}"
     return f"Met at {port}"
 
 
 def _arrival(view: View, company: int, crossing: Crossing) -> str:
+    if crossing.stage is Stage.UNLOADING:
+        return "Takes one full turn"
     if crossing.stage is Stage.LANDED:
         charge = crossing.bound_for.money(lane.WAITING_CHARGE)
         return (

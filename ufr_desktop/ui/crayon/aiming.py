@@ -10,13 +10,13 @@ from ufr_desktop.boards.model import Post, Terrain, section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import building, cargo, landfall, money, referee, seafaring
+from ufr_desktop.crayon import building, landfall, money, referee, seafaring
 from ufr_desktop.crayon.pieces import SHIPS
 from ufr_desktop.crayon.routes import Route
 from ufr_desktop.crayon.state import Kind, Phase
 from ufr_desktop.crayon.survey import Proposal, Sections, instalment
 from ufr_desktop.play.orders import Errand, Stop
-from ufr_desktop.play.trips import usual_errands
+from ufr_desktop.play.trips import usual_errands, worth
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.crayon import carrying_out
@@ -52,11 +52,7 @@ def errand_words(side: RealmSide, errand: Errand) -> str:
     demand = next((it for it in demands if it.load == errand.good), None)
     if demand is None or side.railway is None:
         return f"{errand.kind} {errand.good}"
-    loads = side.railway.train.loads
-    loads = tuple(
-        it for it in loads if cargo.same_good(side.view, it.good, it.home, side.realm) == errand.good
-    )
-    paid = max((cargo.payoff(demand, load, side.realm) for load in loads), default=demand.payoff)
+    paid = worth(side.view, side.company, side.realm, demand)
     return f"deliver {errand.good} for {side.realm.money(paid)}"
 
 

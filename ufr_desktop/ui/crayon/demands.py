@@ -6,7 +6,7 @@ from ufr_desktop.boards.model import Demand
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import cargo
 from ufr_desktop.crayon.state import Card
-from ufr_desktop.play.trips import Trip, trips
+from ufr_desktop.play.trips import Trip, trips, worth
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.crayon.aiming import line_marks
@@ -29,7 +29,7 @@ def lights(side: RealmSide, card: Card, demand: Demand) -> dict[Realm, list[Mark
     for city in board.sources[demand.load]:
         words = f"{city.name}\ntrack {money(costs[city.name])}" if city.name in costs else city.name
         here.append(marks.Glow(city.centre, words, GREEN, symbol))
-    words = f"{demand.city} pays {money(demand.payoff)}"
+    words = f"{demand.city} pays {money(worth(view, side.company, side.realm, demand) if found else demand.payoff)}"
     words += f"\ntrack {money(found[0].cost)}" if found and found[0].source is None else ""
     here.append(marks.Glow(board.cities[demand.city].centre, words, OXBLOOD, "coins"))
     other = side.realm.other

@@ -10,7 +10,7 @@ from ufr_desktop.core.text import counted
 from ufr_desktop.crayon.pieces import FOREMEN, LOCOMOTIVES, TALENTS, train_speed
 from ufr_desktop.crayon.state import SPENDING, Card, Load, Purse
 from ufr_desktop.crayon.view import View
-from ufr_desktop.play.trips import carried
+from ufr_desktop.play.trips import carried, worth
 from ufr_desktop.ui.art import colours, fonts, icons
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.shell import theme
@@ -63,6 +63,7 @@ class DemandCard(QWidget):
         self.lit: int | None = None
         self._aboard: list[str] = []
         self._planned: list[str] = []
+        self._pays: list[int] = []  # doubled where a load from the other realm is aboard
         self._turning = QVariantAnimation(self, startValue=-1.0, endValue=1.0, duration=520)
         self._turning.setEasingCurve(QEasingCurve.Type.InOutSine)
         self._turning.valueChanged.connect(self._repaint)
@@ -75,13 +76,15 @@ class DemandCard(QWidget):
     def demands(self) -> tuple[Demand, ...]:
         return () if self.card is None else self.side.board.cards[self.card]
 
-    def hold(self, card: Card | None, aboard: list[str], planned: list[str], turn_over: bool) -> None:
+    def hold(
+        self, card: Card | None, aboard: list[str], planned: list[str], pays: list[int], turn_over: bool
+    ) -> None:
         if card != self.card:
             self._turning.stop()
             self.light(None)
             if turn_over and card is not None:
                 self._turning.start()
-        self.card, self._aboard, self._planned = card, aboard, planned
+        self.card, self._aboard, self._planned, self._pays = card, aboard, planned, pays
         words = "; ".join(f"{it.load} to {it.city} pays {it.payoff}" for it in self.demands)
         self.setAccessibleName(f"Demand card: {words}" if words else "No card")
         self.update()
@@ -162,7 +165,11 @@ class DemandCard(QWidget):
         words = box.adjusted(size + 7, 1, -2, -1)
         upper = QRectF(words.left(), words.top(), words.width(), words.height() * 0.52)
         pixels = round(min(box.height() * 0.4, box.width() * 0.125))
-        paid = write(painter, upper, str(demand.payoff), fonts.display(pixels + 2), theme.OXBLOOD, RIGHT)
+        pays = self._pays[index]
+        figure, ink = (
+            (str(pays), theme.OXBLOOD) if pays == demand.payoff else (f"2×{demand.payoff}", theme.GREEN)
+        )
+        paid = write(painter, upper, figure, fonts.display(pixels + 2), ink, RIGHT)
         write(
             painter, upper.adjusted(0, 0, -paid - 2, 0), demand.load, fonts.text(pixels, bold=True), theme.INK
         )
@@ -262,7 +269,8 @@ class Hand(QWidget):
         errands = [errand for stop in side.orders.stops for errand in stop.errands]
         animate = same and side.controller.preferences.animation and self.isVisible()
         for widget, held in zip(self.cards, places, strict=True):
-            widget.hold(held, aboard, [it.good for it in errands if it.card == held], animate)
+            pays = [worth(side.view, company, side.realm, it) for it in side.board.cards.get(held or 0, ())]
+            widget.hold(held, aboard, [it.good for it in errands if it.card == held], pays, animate)
         self.cards[-1].setVisible(places[-1] is not None)
         self._shown = company
         self.strip.show_company(company)

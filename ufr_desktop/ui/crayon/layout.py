@@ -28,7 +28,7 @@ _BOARD_KEYS = {
     for name in ("Left", "Right", "Up", "Down", "Return", "Enter", "Plus", "Equal", "Minus", "Home", "Escape")
 }
 _EVEN_SHARE = 0.55  # of the boards' width, for Iron Dragon with its inset
-_IN_PLAY_SHARE = (0.62, 0.78)  # the least and most for the realm in play, which fills the height if it can
+_IN_PLAY_SHARE = (0.62, 0.73)  # the least and most for the realm in play, which fills the height if it can
 
 
 class TableLayout(QWidget):
@@ -128,11 +128,11 @@ class TableLayout(QWidget):
         for realm, pane in self.panes.items():
             pane.setVisible(filling in (None, realm))
         room, left = self.boards.width() - lane, _EVEN_SHARE
-        if (realm := wanted[1]) is not None:
-            sheet = table.realm_sides[realm].scene.sceneRect()
+        if (followed := wanted[1]) is not None:
+            sheet = table.realm_sides[followed].scene.sceneRect()
             share = self.boards.height() * sheet.width() / sheet.height() / max(room, 1)
             share = min(max(share, _IN_PLAY_SHARE[0]), _IN_PLAY_SHARE[1])
-            left = share if realm is Realm.IRON_DRAGON else 1 - share
+            left = share if followed is Realm.IRON_DRAGON else 1 - share
         self.boards.setSizes([round(room * left), lane, round(room * (1 - left))])
 
     def showEvent(self, event: QShowEvent) -> None:

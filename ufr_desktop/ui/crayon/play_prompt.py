@@ -115,13 +115,13 @@ def _situation(side: RealmSide) -> tuple[str, str, str]:
     left = f"{view.money(money.BUILD_LIMIT - play.spent)} of the 20 left"
     if duty := landfall.duty_here(view):
         return f"join a major city to the {duty.ferry} ferry", "The train waits until that line is built.", ""
+    if play.phase is Phase.EXCHANGE:
+        return "end your turn" + " to load the ship" * bool(harbour.in_port(view, Stage.HIRED)), "", ""
     if harbour.in_port(view, Stage.HIRED):
         return "build and exchange, then load the ship", f"{left}.", "ECU go aboard when you end the turn."
     if rule := harbour.handling_cargo(view):
         work = "loading" if rule == "UFR-23" else "unloading"
         return f"your train spends this turn {work}", f"You may still build: {left}.", ""
-    if play.phase is Phase.EXCHANGE:
-        return "exchange again or end your turn", "", ""
     if play.phase is Phase.BUILD:
         hint = "Click a demand to plan its line, click a place to build to it, or drag from a major city."
         return f"build: {left}", "", hint

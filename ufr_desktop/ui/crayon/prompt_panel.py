@@ -41,7 +41,9 @@ class PromptPanel(Card):
         for widget in (words.viewport(), words.widget() or words):
             widget.setAutoFillBackground(False)
         right = column(row(self.amount_label, self.amount), self.slider, self.main, spacing=3)
-        upper = row(column(self.title, words, spacing=3), right)
+        left = column(self.title, words, spacing=3)
+        left.setStretch(1, 1)
+        upper = row(left, right)
         upper.setStretch(0, 1)
         layout = column(upper, self._tool_flow, spacing=3, margin=7)
         layout.setStretch(0, 1)

@@ -68,11 +68,11 @@ class Scenery:
         side = self.side
         side.scene.set_layer("reach", self._reach())
         shown: list[Mark] = [marks.Glow(post, colour=side.colour) for post in side.via]
+        if side.journey and len(side.journey[-1].halts) > 1:
+            shown.append(marks.Route(side.journey[-1].posts, side.colour, len(side.journey[-1].now)))
         if line := side.orders.line:
             part = instalment(side.survey, line, side.borrow).build if side.playing else None
             shown += aiming.line_marks(side, line, len(part.sections) if part else 0)
-        if side.journey and len(side.journey[-1].halts) > 1:
-            shown.append(marks.Route(side.journey[-1].posts, side.colour, len(side.journey[-1].now)))
         for number, stop in enumerate(side.orders.stops):
             when = (
                 aiming.arrival_words(side, side.journey[number].end.turn)
