@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.ui.shell.display import require_qt
+
 # Two simulated screens. The path is relative because a drive's colon would split the value.
 SCREENS = os.path.relpath(Path(__file__).parent / "ui" / "two_screens.json")
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREENS}"
@@ -17,6 +20,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure():
+    """Where Qt's system libraries are missing, say which packages to install."""
+    try:
+        require_qt()
+    except BadInput as error:
+        raise pytest.UsageError(str(error)) from None
 
 
 @pytest.fixture(autouse=True)

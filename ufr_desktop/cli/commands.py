@@ -1,6 +1,7 @@
 """Finds the command that was asked for and runs it. Only that command's module is imported."""
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -43,7 +44,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BadInput as error:
         print(f"ufr: {error}", file=sys.stderr)
         return 2
-    except BrokenPipeError:  # the reader has had enough, as with `| head`
+    except OSError as error:
+        if error.errno != errno.EPIPE and (sys.platform, error.errno) != ("win32", errno.EINVAL):
+            raise
+        # The reader has had enough, as with `| head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except KeyboardInterrupt:

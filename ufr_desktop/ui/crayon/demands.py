@@ -29,7 +29,8 @@ def lights(side: RealmSide, card: Card, demand: Demand) -> dict[Realm, list[Mark
     for city in board.sources[demand.load]:
         words = f"{city.name}\ntrack {money(costs[city.name])}" if city.name in costs else city.name
         here.append(marks.Glow(city.centre, words, GREEN, symbol))
-    words = f"{demand.city} pays {money(worth(view, side.company, side.realm, demand) if found else demand.payoff)}"
+    pays = worth(view, side.company, side.realm, demand) if found else demand.payoff
+    words = f"{demand.city} pays {money(pays)}"
     words += f"\ntrack {money(found[0].cost)}" if found and found[0].source is None else ""
     here.append(marks.Glow(board.cities[demand.city].centre, words, OXBLOOD, "coins"))
     other = side.realm.other
