@@ -161,7 +161,7 @@ def test_three_events_in_a_row_are_all_shown_and_shaded(sit):
     red = sit(rig=lambda rig: (wheat_for_paris(rig), rig.next_cards(-155, -158, -153)), events=True)
     red.click("Paris")
     assert [it.card.number for it in red.layout.panes[EUROPE].cards] == [155, 158, 153]
-    assert red.tags("events").count(f"turn in round {red.view.table.round + 1}") == 3
+    assert red.tags("events").count(f"to Red's round {red.view.table.round + 1}") == 3
 
 
 def test_search_ignores_accents_and_case(sit):
@@ -176,7 +176,7 @@ def test_one_click_makes_the_advisors_trip_the_orders(sit, qtbot):
     red = sit("iron-dragon", lambda rig: None, start_gp=200)
     red.press("Advice")
     qtbot.waitUntil(lambda: "Trip 1" in red.prompt.choices[0].text, timeout=120_000)
-    assert red.tags("choice").count("profit") == 3
+    assert red.tags("choice").count("Trip") == 3 and "profit" in red.prompt.choices[0].text
     red.press("Trip 1")
     promised = [it.good for stop in red.side.orders.stops for it in stop.errands if it.kind == "deliver"]
     for _ in range(60):

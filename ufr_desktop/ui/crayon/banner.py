@@ -9,7 +9,7 @@ from ufr_desktop.crayon.state import Kind
 from ufr_desktop.crayon.view import View
 from ufr_desktop.ui.art import colours, icons
 from ufr_desktop.ui.controller import Controller
-from ufr_desktop.ui.crayon.scenery import event_icon, expiry
+from ufr_desktop.ui.crayon.scenery import event_icon
 from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.widgets import Label, Line, clear, describe, row, set_role
 
@@ -95,6 +95,7 @@ class Banner(QFrame):
             card = EVENT_CARDS[realm][event.number]
             emblem, title = QLabel(), Label(card.title.split()[0] if len(in_force) > 2 else card.title)
             emblem.setPixmap(icons.pixmap(event_icon(card), 18, theme.BRASS))
+            ends = f"It ends with {view.name(event.drawer)}'s turn there in round {event.until}."
             for widget in (emblem, title):
-                describe(widget, card.title, f"{realm.label}: {card.text}\nIt lasts {expiry(view, event)}.")
+                describe(widget, card.title, f"{realm.label}: {card.text}\n{ends}")
             self._events.addLayout(row(emblem, title, spacing=3))

@@ -18,6 +18,7 @@ from ufr_desktop.ui.shell.widgets import column, describe, row
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ROOM_FOR_REALM = 190  # pixels beside the loads
 _BACKS = {Realm.IRON_DRAGON: "#6d2a22", Realm.EURORAILS: "#27465f"}
 
 
@@ -234,7 +235,7 @@ class TrainStrip(QWidget):
                 words += [f"loses {counted(railway.lost_turns, 'turn')}"] * bool(railway.lost_turns)
             else:
                 words = ["No landfall yet"]
-            title = f"{company.name} · {realm.label}"
+            title = company.name + f" · {realm.label}" * (right > _ROOM_FOR_REALM)
             write(painter, QRectF(30, 2, right - 34, 19), title, fonts.text(15, bold=True), theme.INK)
             write(painter, QRectF(30, 19, right - 34, 19), " · ".join(words), fonts.text(14), theme.MUTED)
 

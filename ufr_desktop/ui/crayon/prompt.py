@@ -37,6 +37,7 @@ class Prompt:
     amount: Amount | None = None
     search: bool = False
     warning: bool = False
+    notes: str = ""  # below the choices
     hint: str = ""  # for a first-time player
     tools: list[Choice] = field(default_factory=list)  # what is always there, each in its own place
     marks: Sequence[Mark] = ()  # shown on the board meanwhile

@@ -61,7 +61,8 @@ class PromptPanel(Card):
         self.prompt = prompt = prompt_for(side)
         self._point_at(None)
         self.title.setText(prompt.title)
-        words = {self.wish: partner_wants(side), self.text: prompt.text, self.hint: self._hint(prompt.hint)}
+        below = prompt.notes or self._hint(prompt.hint)
+        words = {self.wish: partner_wants(side), self.text: prompt.text, self.hint: below}
         for label, text in words.items():
             label.setText(text)
             label.setVisible(bool(text))

@@ -10,7 +10,6 @@ from ufr_desktop.crayon.network import posts_touched
 from ufr_desktop.crayon.restrictions import struck_cities
 from ufr_desktop.crayon.state import NOBODY, ActiveEvent, Kind, Land, Purse, Stage
 from ufr_desktop.crayon.survey import instalment
-from ufr_desktop.crayon.view import View
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.board.pieces import Piece
@@ -30,10 +29,6 @@ _OWNERLESS = "#8a8378"
 
 def event_icon(card: EventCard) -> str:
     return _ICONS.get(card.title.split()[0], "strike")
-
-
-def expiry(view: View, event: ActiveEvent) -> str:
-    return f"through {view.name(event.drawer)}'s turn in round {event.until}"
 
 
 class Scenery:
@@ -132,7 +127,7 @@ class Scenery:
     def _shading(self, event: ActiveEvent) -> list[Mark]:
         board, view = self.side.board, self.side.view
         card = EVENT_CARDS[board.realm][event.number]
-        caption = f"{card.title}\n{expiry(view, event)}"
+        caption = f"{card.title} · to {view.name(event.drawer)}'s round {event.until}"
         if card.floods:
             return [marks.Flood(card.floods, caption)]
         posts = set(posts_in(board, card.area)) if card.area else set()

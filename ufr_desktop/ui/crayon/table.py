@@ -24,6 +24,7 @@ from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.table import Side, Table
 
 _PASSING_LAYERS = ("aim", "reach", "orders", "lit", "choice", "anchors")
+_ROOM_FOR_BOTH = 1500  # pixels; a narrower screen begins with one board at a time
 _CLOSE_UP = 28  # pixels between mileposts
 
 
@@ -38,7 +39,8 @@ class CrayonTable(Table):
         self.tools = {realm: Crayon(side) for realm, side in self.realm_sides.items()}
         self._scenery = [Scenery(side) for side in self.realm_sides.values()]
         self.layouts: dict[str, TableLayout] = {}  # by monitor; "" is the single window
-        filling = controller.preferences.get("crayon/filling", "")
+        small = QApplication.primaryScreen().size().width() < _ROOM_FOR_BOTH
+        filling = controller.preferences.get("crayon/filling", realms[0].value * small)
         self.filling = Realm(filling) if len(realms) > 1 and filling in realms else None
         self._commands: dict[str, tuple[QAction, Callable[[TableLayout], object]]] = {}
         self._command("/", "Find a city or good", "search", self._search)
