@@ -17,8 +17,13 @@ class Banner(Drawing):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn, "Round")
 
-    def heightForWidth(self, width: int) -> int:
-        return round(1.9 * self.em)
+    def wanted_height(self) -> float:
+        return 1.9 * self.em
+
+    def facts(self) -> object:
+        state = self.state
+        turn = state.question and state.question.player, state.turns.passed, state.auction
+        return state.round, state.phase, state.queue, state.acting, state.companies, turn
 
     def draw(self, painter: QPainter) -> None:
         state, em = self.state, self.em
@@ -39,7 +44,7 @@ class Banner(Drawing):
             self._players(painter, x + 0.5 * em, state.question.player)
 
     def _chip(self, painter: QPainter, x: float, text: str, fill: str, ink: str) -> float:
-        painter.setFont(self.face(bold=True))
+        painter.setFont(self.face(bold=True)[0])
         box = QRectF(
             x, 0.35 * self.em, painter.fontMetrics().horizontalAdvance(text) + self.em, 1.2 * self.em
         )

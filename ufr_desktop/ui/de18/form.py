@@ -6,9 +6,10 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
+from ufr_desktop.core.text import listed
 from ufr_desktop.de18.actions import Action
 from ufr_desktop.de18.state import Company
 from ufr_desktop.de18.steps.stage import Choice
@@ -41,6 +42,10 @@ class Amount(QSpinBox):
             else bisect_left(self.prices, self.value())
         )
         self.setValue(self.prices[min(max(here + steps, 0), len(self.prices) - 1)])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the panel must not change a bid."""
+        event.ignore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ENTER:
@@ -113,14 +118,14 @@ class Priced(QWidget):
 class Form:
     """One decision's panel while it is being written. For onlookers it has the facts and no buttons."""
 
-    def __init__(self, turn: Turn, body: QVBoxLayout, foot: QLayout, em: int) -> None:
+    def __init__(self, turn: Turn, body: QVBoxLayout, bar: QLayout, em: int) -> None:
         self.turn = turn
         self.state = turn.state
         self.keys: dict[str, QPushButton] = {}
         self.answers: dict[Action, QPushButton] = {}
         self.prices: list[Priced] = []
         self.amount: Amount | None = None  # the one that the arrow keys change
-        self.foot = foot
+        self.bar = bar  # the row of buttons that stays in view
         self._body = body
         self._em = em
 
@@ -143,10 +148,16 @@ class Form:
             self.say(text, "muted")
 
     def card(self, *parts: Part) -> Card:
-        card = Card(column(*parts, spacing=2))
-        card.layout().setContentsMargins(8, 4, 8, 5)  # type: ignore[union-attr]
+        inside = column(*parts, spacing=2)
+        card = Card(inside)
+        inside.setContentsMargins(8, 4, 8, 4)
         self.add(card)
         return card
+
+    def turned_down(self) -> None:
+        """Who has turned the acting company down in this turn."""
+        if declined := dict.fromkeys(self.state.proposal.declined):
+            self.say(f"Turned down by {listed(declined)}.", "warning")
 
     def company_card(self, company: Company, title: str, *parts: Part) -> None:
         facts = Label(summary(self.state, company), "muted", wrap=True)
@@ -197,4 +208,11 @@ def flow(widgets: Iterable[QWidget]) -> Flow:
     made = Flow(4)
     for widget in widgets:
         made.addWidget(widget)
+    return made
+
+
+def filled_row(*parts: Part, wide: int = 1) -> QHBoxLayout:
+    """A row in which one part takes the spare width."""
+    made = row(*parts)
+    made.setStretch(wide, 1)
     return made

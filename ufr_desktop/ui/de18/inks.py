@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QTransform
+from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPainterPathStroker, QPixmap, QTransform
 
 from ufr_desktop.ui.art import fonts
 from ufr_desktop.ui.art.colours import INK, pen, text_on
@@ -54,6 +54,13 @@ def _outline(text: str, face: str) -> QPainterPath:
     return QTransform.fromScale(1 / _DRAWN_AT, 1 / _DRAWN_AT).map(path)
 
 
+@cache
+def _halo(text: str, face: str) -> QPainterPath:
+    stroker = QPainterPathStroker(pen(INK, 0.24))
+    stroker.setCurveThreshold(0.01)
+    return stroker.createStroke(_outline(text, face))
+
+
 def write(
     painter: QPainter,
     text: str,
@@ -70,7 +77,7 @@ def write(
     painter.translate(at)
     painter.scale(min(size, widest / max(path.boundingRect().width(), 0.01)), size)
     if halo:
-        painter.strokePath(path, pen(halo, 0.24))
+        painter.fillPath(_halo(text, face), QColor(halo))
     painter.fillPath(path, QColor(ink))
     painter.restore()
 

@@ -43,17 +43,19 @@ class Screen(QWidget):
         self.panel = DecisionPanel(turn)
         self._growth = 0.0
         self._restyle(1)
-        deciding = _split("log", _DOWN, {self.panel: 80, LogView(turn.controller): 20})
-        deciding.setMinimumWidth(300)
+        self.panel.setMinimumWidth(300)
+        log = LogView(turn.controller)
         order = -1 if facing is Qt.Edge.LeftEdge else 1  # the decision lies toward the other monitor
         if side == "map" and self.view:
-            whole = _headed(turn, _split(f"map{order}", _ACROSS, {self.view: 72, deciding: 28}, order))
-        elif self.view:
-            money = _headed(turn, _split("money", _ACROSS, {deciding: 39, _finances(turn): 61}), prices=True)
-            whole = _split("map", _ACROSS, {self.view: 37, money: 63})
+            deciding = _split("log", _DOWN, {self.panel: 72, log: 28})
+            whole = _headed(turn, _split(f"map{order}", _ACROSS, {self.view: 70, deciding: 30}, order))
         else:
-            parts = _split(f"money{order}", _ACROSS, {_finances(turn): 72, deciding: 28}, order)
-            whole = _headed(turn, parts, prices=True)
+            sheets = _split("log", _DOWN, {_finances(turn): 79, log: 21})
+            shares: dict[QWidget, int] = (
+                {self.panel: 39, sheets: 61} if self.view else {sheets: 70, self.panel: 30}
+            )
+            whole = _headed(turn, _split(f"money{order}", _ACROSS, shares, order), prices=True)
+            whole = _split("map", _ACROSS, {self.view: 37, whole: 63}) if self.view else whole
         self.setLayout(column(whole))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 

@@ -42,16 +42,17 @@ def passes(state: State, orders: Orders) -> bool:
     return legal and queries.liquidation_warning(state, Pass()) is None
 
 
+def end_rest(controller: Controller, seat: int) -> None:
+    if orders_of(controller, seat).resting:
+        give(controller, seat, resting="")
+
+
 def wake(controller: Controller, events: Iterable[Event]) -> None:
     """A rest ends when another player sells a company that the rester holds, or buys into one they run."""
     state: State = controller.view
-    for event in events:
-        if event.type not in ("shares_sold", "share_bought", "president") or state.round.kind != "SR":
-            continue
-        company = state.companies.get(event.facts["company"])
-        for seat in range(len(state.players)) if company else ():
-            touched = company and (
-                company.president == seat if event.type == "share_bought" else company.held[seat]
-            )
-            if touched and orders_of(controller, seat).resting == str(state.round):
-                give(controller, seat, resting="")
+    for event in events if state.round.kind == "SR" else ():
+        if company := state.companies.get(event.facts.get("company", "")):
+            for seat, held in enumerate(company.held):
+                sold = held and event.type in ("shares_sold", "president")
+                if sold or (event.type == "share_bought" and seat == company.president):
+                    end_rest(controller, seat)

@@ -12,7 +12,7 @@ from ufr_desktop.de18.state import Question, State
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.crayon.flow import Flow
 from ufr_desktop.ui.de18.asks import ASKS
-from ufr_desktop.ui.de18.form import Form
+from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.orders import RESTING_STEPS
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.de18.words import about_company, about_privates, price_text, trains_text
@@ -43,16 +43,17 @@ class DecisionPanel(QWidget):
         self._turn = turn
         self._question: tuple[object, ...] = ()
         self._head = column(spacing=3, margin=8)
-        self._body = column(spacing=5, margin=8)
-        self._foot = column(margin=8)
+        self._body = column(spacing=5)
+        self._body.setContentsMargins(8, 0, 8, 8)
+        self._top = column(margin=8)
         head = QFrame()
         head.setLayout(self._head)
         set_role(head, "plate")
         self.scroll_area = scrolling(self._body)
         self.scroll_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroll_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        layout = column(head, self.scroll_area, panel(self._foot), spacing=0)
-        layout.setStretch(1, 1)
+        layout = column(head, panel(self._top), self.scroll_area, spacing=0)
+        layout.setStretchFactor(self.scroll_area, 1)
         self.setLayout(layout)
         self.setAccessibleName("Decision")
         turn.changed.connect(self.refresh)
@@ -60,7 +61,9 @@ class DecisionPanel(QWidget):
 
     def refresh(self) -> None:
         turn, state = self._turn, self._turn.state
-        for part in (self._head, self._body, self._foot):
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            self.setFocus()  # or it would drift to some button, for the next Enter to press
+        for part in (self._head, self._body, self._top):
             clear(part)
         buttons = Flow()
         self.form = form = Form(turn, self._body, buttons, self.fontMetrics().height())
@@ -69,11 +72,13 @@ class DecisionPanel(QWidget):
         else:
             title, write = ASKS[state.question.kind]
             self._write_head(form, state.question, title)
-            form.say(queries.prompt(state))
+            self._top.addWidget(Label(queries.prompt(state), wrap=True))
             self._write_pass(form)
             write(form)
         self._body.addStretch(1)
-        self._foot.addLayout(buttons)
+        keys = (f"{key}: {it.text()}" for key, it in form.keys.items() if key != "?" and not key.isdigit())
+        form.say(" · ".join(keys), "small")
+        self._top.addLayout(buttons)
         if self._question != (state.round, state.question):
             self._question = (state.round, state.question)
             self.scroll_area.verticalScrollBar().setValue(0)
@@ -82,8 +87,7 @@ class DecisionPanel(QWidget):
         state, controller = form.state, self._turn.controller
         rule = queries.governing_rule(state)
         link = form.command(rule, partial(controller.show_rule, rule), "?", "Read this rule", "quiet")
-        self._head.addLayout(row(Line(title, "title"), link))
-        self._head.itemAt(0).layout().setStretch(0, 1)  # type: ignore[union-attr]
+        self._head.addLayout(filled_row(Line(title, "title"), link, wide=0))
         swatch = Label()
         swatch.setPixmap(
             colours.swatch_pixmap(controller.colours[question.player], self.fontMetrics().height())
@@ -106,8 +110,7 @@ class DecisionPanel(QWidget):
                 "Trains": trains_text(state, company.trains),
             }
         else:
-            line, figures = row(swatch, Line(who, "strong")), _player_figures(state, question.player)
-            line.setStretch(1, 1)
+            line, figures = filled_row(swatch, Line(who, "strong")), _player_figures(state, question.player)
         self._head.addLayout(line)
         table = grid(8, 0)
         for place, (name, figure) in enumerate(figures.items()):
@@ -122,24 +125,20 @@ class DecisionPanel(QWidget):
     def _write_pass(self, form: Form) -> None:
         turn, state = self._turn, form.state
         if turn.obeying:
-            self._foot.addWidget(Label("A standing order passes.", "muted"))
-            form.foot.addWidget(form.command("Let me decide", turn.overrule, role="quiet"))
+            self._top.addWidget(Label("A standing order passes.", "muted"))
+            form.bar.addWidget(form.command("Let me decide", turn.overrule, role="quiet"))
         for _, choice in form.each(Pass):
-            form.foot.addWidget(form.offer(choice, key="P"))
+            form.bar.addWidget(form.offer(choice, key="P"))
             if warning := queries.liquidation_warning(state, Pass()):
-                self._foot.addWidget(Label(f"If you stop here, {warning.reason}", "warning", wrap=True))
+                self._top.addWidget(Label(f"If you stop here, {warning.reason}", "warning", wrap=True))
             elif turn.kind in RESTING_STEPS and not state.turns.begun:
-                form.foot.addWidget(form.command("Pass all round", turn.rest, "A", _REST[state.round.kind]))
+                form.bar.addWidget(form.command("Pass all round", turn.rest, "A", _REST[state.round.kind]))
 
     def _final_standings(self, form: Form) -> None:
         self._head.addWidget(Line("The game is over", "title"))
         for it in score.standings(form.state):
-            line = row(
-                Line(f"{it.place}. {it.name}", "strong" if it.place == 1 else ""),
-                Label(money(it.value), "strong"),
-            )
-            line.setStretch(0, 1)
-            form.card(line)
+            name = Line(f"{it.place}. {it.name}", "strong" if it.place == 1 else "")
+            form.card(filled_row(name, Label(money(it.value), "strong"), wide=0))
 
 
 def _player_figures(state: State, seat: int) -> dict[str, str]:

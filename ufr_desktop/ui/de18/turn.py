@@ -57,6 +57,8 @@ class Turn(QObject):
 
     def play(self, *actions: Action) -> None:
         """All of them or none, and only after a warning if they lead to ruin."""
+        if self.state.question and self.kind in orders.RESTING_STEPS:
+            orders.end_rest(self.controller, self.state.question.player)
         if isinstance(refusal := queries.check(self.state, *actions), Refusal):
             self.controller.refuse(refusal)
         elif GoBankrupt() in actions:
@@ -74,9 +76,8 @@ class Turn(QObject):
     def rest(self) -> None:
         """Pass, and go on passing in this round."""
         if question := self.state.question:
-            if queries.liquidation_warning(self.state, Pass()) is None:
-                orders.give(self.controller, question.player, resting=str(self.state.round))
-            self.play(Pass())
+            orders.give(self.controller, question.player, resting=str(self.state.round))
+            self._act(self.state, [Pass()])
 
     def obey(self) -> None:
         """See whether a standing order answers the question."""

@@ -20,7 +20,7 @@ def price_text(cell: int) -> str:
 
 def move_text(old: int, new: int) -> str:
     if old == new:
-        return f"stays at {prices.cell_name(old)}"
+        return f"stays at {prices.cell_name(old)}" if PRICES[old] else "does not move"
     return f"{'rises' if new > old else 'falls'} to {prices.cell_name(new)}"
 
 
@@ -46,7 +46,7 @@ def trains_text(state: State, owned: Iterable[str]) -> str:
         f"({trains.type_of(it)})" if trains.is_obsolete(state, it) else trains.type_of(it)
         for it in sorted(owned)
     )
-    return " ".join(kinds) or "none"
+    return ", ".join(kinds) or "none"
 
 
 def by_player(state: State, amounts: Sequence[int]) -> str:
@@ -61,7 +61,7 @@ def holders(state: State, held: Sequence[int]) -> str:
 
 def summary(state: State, company: Company) -> str:
     cash, loans = money(company.cash), counted(company.loans, "loan")
-    shares = f"{company.size} shares at {prices.cell_name(company.cell)}"
+    shares = f"{company.size} shares {'at' if company.sound else 'in'} {prices.cell_name(company.cell)}"
     return f"{shares} · {cash} cash · {loans} · trains: {trains_text(state, company.trains)}"
 
 

@@ -8,28 +8,29 @@ from ufr_desktop.de18.actions import Bid, ChooseSize, OpenAuction, PayWith, Take
 from ufr_desktop.de18.components import CHARTERS, PRICES, PRIVATES, STATIONS_AT_START, money
 from ufr_desktop.de18.steps.draft import net_price
 from ufr_desktop.de18.steps.founding import starting_cell
-from ufr_desktop.ui.de18.form import Form
+from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.map.faces import stop_name
-from ufr_desktop.ui.shell.widgets import Label, Line, column, row, tip
+from ufr_desktop.ui.shell.widgets import Label, Line, row, tip
 
 
 def _private(form: Form, private: str, beside: QWidget | None = None, below: QWidget | None = None) -> None:
     it = PRIVATES[private]
-    words = column(Line(f"${it.face}  {it.name}", "strong"), Label(it.ability, "small", wrap=True), spacing=0)
-    line = row(words, *filter(None, [beside]))
-    line.setStretch(0, 1)
-    form.card(line, *filter(None, [below])).setToolTip(tip(f"{it.name} ({private}), rule {it.rule}"))
+    title = filled_row(Line(f"${it.face}  {it.name}", "strong"), *filter(None, [beside]), wide=0)
+    card = form.card(title, Label(it.ability, "small", wrap=True), *filter(None, [below]))
+    card.setToolTip(tip(f"{it.name} ({private}), rule {it.rule}"))
 
 
 def draft(form: Form) -> None:
     state = form.state
-    form.say(f"Each private carries ${state.privates.chips} in chips. A pass lasts for the round.", "muted")
+    form.say(f"Each private carries ${state.privates.chips} in chips.", "muted")
     open_to = {action.private: choice for action, choice in form.each(TakePrivate)}
     for private in state.privates.unsold:
         price = net_price(state, private)
         text = f"Pay ${price}" if price > 0 else f"Get ${-price}" if price else "Free"
         _private(
-            form, private, form.offer(open_to[private], text) if private in open_to else Label(text, "muted")
+            form,
+            private,
+            form.offer(open_to[private], text, role="buy") if private in open_to else Label(text, "muted"),
         )
 
 
@@ -76,7 +77,7 @@ def size(form: Form) -> None:
         stations = (
             f"{count} stations, for ${choice.cost} in this round" if choice.cost else "Its home station only"
         )
-        form.card(row(form.offer(choice), Label(f"{stations}; up to {action.size} loans.", wrap=True)))
+        form.card(filled_row(form.offer(choice), Label(f"{stations}; up to {action.size} loans.", wrap=True)))
 
 
 def pay_with_privates(form: Form) -> None:
@@ -86,4 +87,4 @@ def pay_with_privates(form: Form) -> None:
         form.say(f"{money(-cash)} of the bid is still owed.", "warning")
     form.hint("The company pays you face value for each private, and has its power from then on.")
     for action, choice in form.each(PayWith):
-        _private(form, action.private, form.offer(choice, "Hand over"))
+        _private(form, action.private, form.offer(choice, "Hand over", role="buy"))

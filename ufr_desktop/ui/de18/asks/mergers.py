@@ -25,6 +25,7 @@ def _terms(state: State, partner: Company) -> Label:
 
 def merger(form: Form) -> None:
     state, company = form.state, form.state.company
+    form.turned_down()
     for _, choice in form.each(Convert):
         size = NEXT_SIZE[company.size]
         count = new_stations(company, size)
@@ -45,7 +46,7 @@ def consent(form: Form) -> None:
     form.company_card(partner, f"Is absorbed: {CHARTERS[partner.id]}")
     form.add(_terms(state, partner))
     for _, choice in form.each(Consent):
-        form.foot.addWidget(form.offer(choice, key="Y"))
+        form.bar.addWidget(form.offer(choice, key="Y"))
 
 
 def station_bill_note(form: Form) -> None:

@@ -30,10 +30,10 @@ from ufr_desktop.ui.shell.widgets import Label, row
 def loan_buttons(form: Form) -> None:
     for repay, choice in form.each(RepayLoan):
         about = f"The price {price_move(form.state, repay, repay.company)}"
-        form.foot.addWidget(form.offer(choice, key="R", about=about))
+        form.bar.addWidget(form.offer(choice, key="R", about=about))
     for loan, choice in form.each(TakeLoan):
         about = f"The price {price_move(form.state, loan, loan.company)}"
-        form.foot.addWidget(form.offer(choice, "Take a loan", "L", about))
+        form.bar.addWidget(form.offer(choice, "Take a loan", "L", about))
 
 
 def powers(form: Form) -> None:
@@ -95,6 +95,7 @@ def _borrowing(company: Company, price: int) -> str:
 
 def buy_trains(form: Form) -> None:
     state, company = form.state, form.state.company
+    form.turned_down()
     due = interest_due(state, company)
     form.say(
         f"The limit is {state.era.train_limit} trains." + f" ${due} interest is due next." * bool(due),
@@ -141,7 +142,7 @@ def train_consent(form: Form) -> None:
             "warning",
         )
     for _, choice in form.each(Consent):
-        form.foot.addWidget(form.offer(choice, key="Y"))
+        form.bar.addWidget(form.offer(choice, key="Y"))
 
 
 def repay_or_borrow(form: Form) -> None:

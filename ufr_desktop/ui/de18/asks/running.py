@@ -10,7 +10,7 @@ from ufr_desktop.de18.components import money
 from ufr_desktop.de18.state import State, Step
 from ufr_desktop.de18.steps.dividend import PAYOUTS, dividend_effects
 from ufr_desktop.ui.de18.asks.operating import powers
-from ufr_desktop.ui.de18.form import Form
+from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.inks import ROUTES
 from ufr_desktop.ui.de18.routing import Routing
 from ufr_desktop.ui.de18.words import by_player, move_text
@@ -22,9 +22,7 @@ _KEYS = {"payout": "Enter", "half": "H", "withhold": "W"}
 def _route_line(form: Form, number: int, train: str, words: Label, *more: Part) -> None:
     chip = Label(trains.type_of(train), "route")
     chip.setStyleSheet(f"background: {ROUTES[number % len(ROUTES)]}")
-    line = row(chip, words, *more)
-    line.setStretch(1, 1)
-    form.add(line)
+    form.add(filled_row(chip, words, *more))
 
 
 def _earned(earning: routes.Earning) -> list[Label]:
@@ -71,7 +69,7 @@ def run(form: Form) -> None:
             form.say(f"Revenue ${earned}" + (", the best there is" if earned == best else ""), "strong")
             _dividends(form, after, routing.run)
         else:
-            form.foot.addWidget(form.command("Run no train", partial(form.turn.play, routing.run)))
+            form.bar.addWidget(form.command("Run no train", partial(form.turn.play, routing.run)))
     powers(form)
 
 
@@ -93,8 +91,7 @@ def _dividends(form: Form, state: State, *first: Action) -> None:
             )
         role = "good" if effect.cell > company.cell else "warning" if effect.cell < company.cell else "strong"
         price = Label(f"Price {move_text(company.cell, effect.cell)}", role, wrap=True)
-        line = row(form.answers.get(action) or Label(name, "strong"), price, spacing=10)
-        line.setStretch(1, 1)
+        line = filled_row(form.answers.get(action) or Label(name, "strong"), price)
         cash = f"{company.id} +${effect.to_company}, making ${company.cash + effect.to_company}"
         pay = f". ${effect.distributed // company.size} a share: {by_player(state, effect.to_players)}"
         form.card(line, Label(cash + pay * bool(effect.distributed), "small", wrap=True))

@@ -11,7 +11,7 @@ from ufr_desktop.de18.steps.settlement import proceeds
 from ufr_desktop.de18.steps.stage import asked
 from ufr_desktop.ui.de18.asks.auctions import bidding
 from ufr_desktop.ui.de18.asks.operating import loan_buttons
-from ufr_desktop.ui.de18.form import Form
+from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.words import by_player
 from ufr_desktop.ui.shell.widgets import Label, row
 
@@ -49,7 +49,7 @@ def buyer(form: Form) -> None:
     form.company_card(state.company, f"Sold for ${state.auction.price}")
     for action, choice in form.each(NameBuyer):
         company = state.companies[action.company]
-        line = row(
+        line = filled_row(
             form.offer(choice), Label(f"It can pay up to ${means(state, company)}.", "muted", wrap=True)
         )
         form.company_card(company, CHARTERS[company.id], line)

@@ -11,9 +11,9 @@ from ufr_desktop.de18.steps.crisis import liquidity
 from ufr_desktop.de18.steps.stage import Choice, asked
 from ufr_desktop.ui.de18.asks.auctions import starting_price
 from ufr_desktop.ui.de18.asks.mergers import station_bill_note
-from ufr_desktop.ui.de18.form import Form, flow
+from ufr_desktop.ui.de18.form import Form, filled_row, flow
 from ufr_desktop.ui.de18.words import about_company, holders, price_move, price_text
-from ufr_desktop.ui.shell.widgets import Label, row, tip
+from ufr_desktop.ui.shell.widgets import Label, tip
 
 
 def _new_president(state: State, company: Company, choice: Choice) -> str:
@@ -49,9 +49,7 @@ def _companies(form: Form) -> None:
             token, price = form.token(company.id), Label(price_text(company.cell), "strong")
             price.setFixedWidth(round(1.5 * token.width()))
             token.setToolTip(tip(about_company(form.state, company)))
-            line = row(token, price, flow(buttons), spacing=4)
-            line.setStretch(2, 1)
-            form.add(line)
+            form.add(filled_row(token, price, flow(buttons), wide=2))
 
 
 def stock_turn(form: Form) -> None:
@@ -89,4 +87,4 @@ def crisis(form: Form) -> None:
     form.say(short if left < 0 else "Selling shares can clear the debt. No sale may change a president.")
     _companies(form)
     for _, choice in form.each(GoBankrupt):
-        form.foot.addWidget(form.offer(choice))
+        form.bar.addWidget(form.offer(choice))

@@ -1,7 +1,9 @@
 """What the bank holds: loans with their interest, trains with their phases, and tiles."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from ufr_desktop.core.text import listed
 from ufr_desktop.de18 import lays, loans, trains
@@ -26,8 +28,11 @@ class LoanTrack(Drawing):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn, "Loans and interest")
 
-    def heightForWidth(self, width: int) -> int:
-        return round(3.1 * self.em)
+    def wanted_height(self) -> float:
+        return 3.1 * self.em
+
+    def facts(self) -> object:
+        return self.state.rate, self.state.loans_left, loans.next_rate(self.state), self.state.round
 
     def draw(self, painter: QPainter) -> None:
         state, em, rates = self.state, self.em, sorted(set(_RATES))
@@ -60,8 +65,11 @@ class TrainTable(Drawing):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn, "Trains and phases")
 
-    def heightForWidth(self, width: int) -> int:
-        return round((2.6 + 0.92 * len(_TRAIN_ROWS)) * self.em)
+    def wanted_height(self) -> float:
+        return (2.6 + 0.92 * len(_TRAIN_ROWS)) * self.em
+
+    def facts(self) -> object:
+        return self.state.trains_issued, self.state.pool
 
     def draw(self, painter: QPainter) -> None:
         state, em = self.state, self.em
@@ -111,11 +119,14 @@ class TileSupply(Drawing):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn, "Tile supply")
 
+    def facts(self) -> object:
+        return self.state.era.colour, [lays.in_supply(self.state, tile) for tile in TILES]
+
     def _across(self, width: int) -> int:
         return max(1, int(width / (_TILE_BOX[0] * self.em)))
 
-    def heightForWidth(self, width: int) -> int:
-        return round(-(-len(TILES) // self._across(width)) * _TILE_BOX[1] * self.em)
+    def wanted_height(self) -> float:
+        return -(-len(TILES) // self._across(self.width())) * _TILE_BOX[1] * self.em
 
     def draw(self, painter: QPainter) -> None:
         em, across = self.em, self._across(self.width())
@@ -124,7 +135,10 @@ class TileSupply(Drawing):
             box = QRectF(place % across * width, place // across * height, width, height)
             count = lays.in_supply(self.state, name)
             usable = count != 0 and COLOURS.index(tile.colour) <= self.state.era.colour
-            paint_tile(painter, tile_face(name), QPointF(box.center().x(), box.y() + 1.2 * em), 1.3 * em)
+            picture = _tile_picture(name, round(1.35 * em), self.devicePixelRatioF())
+            painter.drawImage(
+                QPointF(round(box.center().x() - 1.35 * em), round(box.y() - 0.15 * em)), picture
+            )
             caption = name if count is None else f"{name} ×{count}"
             under = box.adjusted(-em, 2.3 * em, em, 0)
             self.text(
@@ -134,3 +148,13 @@ class TileSupply(Drawing):
             self.tips.append(
                 (box, f"Tile {name}: {left}" + f"\nNext: {', '.join(tile.next)}" * bool(tile.next))
             )
+
+
+@lru_cache(maxsize=2 * len(TILES))
+def _tile_picture(tile: str, radius: int, ratio: float) -> QImage:
+    picture = QImage(QSize(2 * radius, 2 * radius) * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        paint_tile(painter, tile_face(tile), QPointF(radius, radius), radius - 1)
+    return picture

@@ -1,10 +1,13 @@
 """What the painted parts of the finances share. Their unit is the font's height, so they grow with it."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from functools import lru_cache
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from ufr_desktop.de18.state import State
+from ufr_desktop.ui.art import fonts
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.shell.theme import INK
 from ufr_desktop.ui.shell.widgets import tip
@@ -12,6 +15,16 @@ from ufr_desktop.ui.shell.widgets import tip
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
+_RESHAPING = (QEvent.Type.Resize, QEvent.Type.FontChange)
+_ELIDE = Qt.TextElideMode.ElideRight
+
+
+@lru_cache(maxsize=64)
+def _face(points: float, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    font = fonts.text(bold=bold)
+    font.setPointSizeF(points)
+    return font, QFontMetricsF(font)
 
 
 class Drawing(QWidget):
@@ -21,9 +34,8 @@ class Drawing(QWidget):
         super().__init__()
         self.turn = turn
         self.tips: list[tuple[QRectF, str]] = []  # made while painting; later ones lie on top
-        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+        self._facts: object = None
+        self._points = self.font().pointSizeF()
         self.setAccessibleName(name)
         turn.moved.connect(self.refresh)
 
@@ -38,13 +50,22 @@ class Drawing(QWidget):
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 
-    def refresh(self) -> None:
-        if self.heightForWidth(self.width()) != self.height():
-            self.updateGeometry()
-        self.update()
+    def facts(self) -> object:
+        """All of the position that the picture depends on."""
+        return self.state
 
-    def sizeHint(self) -> QSize:
-        return QSize(20 * self.em, self.heightForWidth(self.width()))
+    def refresh(self) -> None:
+        if (facts := self.facts()) != self._facts:
+            self._facts = facts
+            self._fit()
+            self.update()
+
+    def wanted_height(self) -> float:
+        """Its height, in pixels, at its present width."""
+        raise NotImplementedError
+
+    def _fit(self) -> None:
+        self.setFixedHeight(round(self.wanted_height()))
 
     def tip_at(self, at: QPointF) -> str:
         return next((text for box, text in reversed(self.tips) if box.contains(at)), "")
@@ -60,19 +81,17 @@ class Drawing(QWidget):
         bold: bool = False,
         size: float = 1,
     ) -> None:
-        painter.setFont(self.face(bold, size))
+        font, metrics = self.face(bold, size)
+        painter.setFont(font)
         painter.setPen(QColor(ink))
-        fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(box.width()) + 1)
-        painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, fitted)
+        if text:
+            painter.drawText(box, align.value | _ONE_LINE, metrics.elidedText(text, _ELIDE, box.width() + 1))
 
-    def face(self, bold: bool = False, size: float = 1) -> QFont:
-        font = QFont(self.font())
-        font.setBold(bold)
-        font.setPointSizeF(font.pointSizeF() * size)
-        return font
+    def face(self, bold: bool = False, size: float = 1) -> tuple[QFont, QFontMetricsF]:
+        return _face(self._points * size, bold)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.tips = []
+        self.tips, self._points = [], self.font().pointSizeF()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.draw(painter)
@@ -81,4 +100,6 @@ class Drawing(QWidget):
         if isinstance(event, QHelpEvent):
             QToolTip.showText(event.globalPos(), tip(self.tip_at(QPointF(event.pos()))), self)
             return True
+        if event.type() in _RESHAPING:
+            self._fit()
         return super().event(event)

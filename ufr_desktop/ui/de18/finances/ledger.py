@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.de18.finances.drawing import CENTRE, LEFT, Drawing
@@ -51,8 +51,11 @@ class Ledger(Drawing):
     def count(self) -> int:
         raise NotImplementedError
 
-    def heightForWidth(self, width: int) -> int:
-        return round(_ROW * self.em * (1 + max(1, self.count()))) + 2
+    def facts(self) -> object:
+        return self.rows()
+
+    def wanted_height(self) -> float:
+        return _ROW * self.em * (1 + max(1, self.count())) + 2
 
     def draw(self, painter: QPainter) -> None:
         columns, rows, height = self.columns(), self.rows(), _ROW * self.em
@@ -76,7 +79,7 @@ class Ledger(Drawing):
                 x += width * size
 
     def _widths(self, columns: list[Column], rows: list[Row]) -> list[float]:
-        em, head, body = self.em, QFontMetricsF(self.face(True, 0.85)), QFontMetricsF(self.face(True))
+        em, head, body = self.em, self.face(True, 0.85)[1], self.face(True)[1]
         wanted, least = [], []
         for place, column in enumerate(columns):
             cells = [line.cells[place] for line in rows]

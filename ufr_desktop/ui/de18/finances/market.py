@@ -23,8 +23,11 @@ class PriceTrack(Drawing):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn, "Price track")
 
-    def heightForWidth(self, width: int) -> int:
-        return round(1.1 * self.em + 5.2 * self._radius(width))
+    def wanted_height(self) -> float:
+        return 1.1 * self.em + 5.2 * self._radius(self.width())
+
+    def facts(self) -> object:
+        return self.state.in_price_order()
 
     def _radius(self, width: int) -> float:
         return min(0.46 * width / len(PRICES), 0.75 * self.em)
@@ -39,7 +42,7 @@ class PriceTrack(Drawing):
             painter.setBrush(QColor(fill))
             painter.drawRect(box)
             head = QRectF(box.x() - width, 1, 3 * width, em)
-            self.text(painter, head, name, bold=True, size=min(0.95, 0.62 * width / em))
+            self.text(painter, head, name, bold=True, size=min(0.95, 0.56 * width / em))
             self.tips.append(
                 (box, prices.cell_name(cell).capitalize() + ": a company can start here" * starting)
             )

@@ -22,7 +22,7 @@ from ufr_desktop.ui.shell.theme import BRASS, CREAM
 SIDE = 100  # a hex's side in the scene
 _BOARD = QRectF(-1.6, -0.6, 17.9, 23.4)  # in sides
 BOUNDS = QRectF(_BOARD.topLeft() * SIDE, _BOARD.size() * SIDE)
-_HEX = QRectF(-1.1, -1.05, 2.2, 2.1)
+_HEX = QRectF(-1.1, -1.35, 2.2, 2.7)
 _RING = "#e6148c"
 
 Painting = Callable[[QPainter], None]
@@ -78,7 +78,7 @@ class MapScene(QGraphicsScene):
         self.setBackgroundBrush(QColor(BAIZE))
         self._hexes = {at: [_Layer(_HEX, depth, centre(at), cached=True) for depth in (1, 4)] for at in HEXES}
         self._frame, self._routes, self._veil, self._rings = (
-            _Layer(_BOARD, depth, QPointF()) for depth in (0, 2, 5, 6)
+            _Layer(_BOARD, depth, QPointF()) for depth in (0, 2, 3, 5)
         )
         for layer in (self._frame, self._routes, self._veil, self._rings):
             self.addItem(layer)
@@ -169,7 +169,7 @@ def _paint_hex_marks(painter: QPainter, marks: Marks) -> None:
         veil = QPainterPath()
         for at in HEXES.keys() - marks.hexes:
             veil.addPath(_outline(at))
-        painter.fillPath(veil, faded(BAIZE, 0.3))
+        painter.fillPath(veil, faded(BAIZE, 0.22))
     for at in marks.hexes:
         painter.strokePath(_outline(at), pen(WHITE, 0.06))
     for at in marks.recent:

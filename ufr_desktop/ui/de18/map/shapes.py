@@ -13,7 +13,7 @@ from ufr_desktop.de18.tiles import Track
 
 Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier
 
-SPACE = 0.315  # the radius of a station space
+SPACE = 0.3  # the radius of a station space
 OUTLINE = QPolygonF([QPointF(*corner) for corner in geometry.CORNERS])
 CORNERS = tuple(complex(*corner) for corner in geometry.CORNERS)
 _HANDLES = {1: 0.385, 2: 0.536, 3: 0.577}  # these make a sharp curve, a gentle curve and a straight
@@ -73,12 +73,15 @@ def _shares(track: Track) -> tuple[float, ...]:
 def middle(track: Track, number: int) -> complex:
     """Where a piece's branches meet."""
     edges = track[number].edges
-    if len(track) == 1 or len(edges) < 2:
-        return complex(*geometry.city_centre(track, number))
+    if len(track) == 1 or not edges:
+        return 0.9 * complex(*geometry.city_centre(track, number))
+    if len(edges) == 1:  # a little to the side, away from the other city, so that its track shows
+        aside = edge(edges[0]) - edge(track[1 - number].edges[0])
+        return 0.16 * edge(edges[0]) + 0.18 * aside
     if len(edges) == 2:
         return _start_of(_arc(*edges), _shares(track)[number])[3]
     first = next(it for it in edges if (it + 1) % 6 in edges)
-    return (edge(first) + edge((first + 1) % 6)) / 3
+    return 0.3 * (edge(first) + edge((first + 1) % 6))
 
 
 def spaces(track: Track, number: int) -> list[complex]:
@@ -114,14 +117,21 @@ def path_of(track: Track, number: int, sides: Sequence[int]) -> QPainterPath:
 
 
 @cache
-def clear_spots(track: Track, taken: tuple[complex, ...] = ()) -> tuple[complex, ...]:
-    """Places near the corners for a value or a letter, the roomiest first."""
-    things = [(at, 0.2) for at in taken]
+def clear_spots(track: Track, count: int, taken: tuple[complex, ...] = ()) -> tuple[complex, ...]:
+    """Places for values and letters, each as clear as can be of track, cities and the others."""
+    things = [(at, 0.18) for at in taken]
     for number, piece in enumerate(track):
-        things += [(at, SPACE) for at in spaces(track, number)]
-        things += [(at, 0.1) for side in piece.edges for at in _samples(branch(track, number, side))]
-    spots = [0.7 * CORNERS[corner] for corner in (0, 3, 5, 1, 4, 2)]
-    return tuple(sorted(spots, key=lambda it: -round(min([0.3, *(abs(it - at) - r for at, r in things)]), 2)))
+        things += [(at, SPACE + 0.04) for at in spaces(track, number)]
+        things += [(at, 0.06) for side in piece.edges for at in _samples(branch(track, number, side))]
+    spots = [reach * CORNERS[corner] for reach in (0.72, 0.5) for corner in (0, 3, 5, 1, 4, 2)]
+    spots += [0.72 * edge(side) for side in range(6)]
+    found = []
+    for _ in range(count):
+        found.append(
+            max(spots, key=lambda it: round(min([0.25, *(abs(it - at) - r for at, r in things)]), 2))
+        )
+        things.append((found[-1], 0.22))
+    return tuple(found)
 
 
 def city_near(track: Track, at: complex) -> int:

@@ -55,7 +55,7 @@ def paint_ground(painter: QPainter, face: Face) -> None:
             stroke(painter, path, WHITE, 0.235)
             stroke(painter, path, TRACK, 0.17)
     if face.tile and face.at and not face.track[0].values:
-        write(painter, face.tile, point(shapes.clear_spots(face.track)[0] * 1.05), 0.22, faded(INK, 0.6))
+        write(painter, face.tile, point(shapes.clear_spots(face.track, 1)[0]), 0.22, faded(INK, 0.6))
 
 
 def stroke(painter: QPainter, path: QPainterPath, ink: str, width: float) -> None:
@@ -73,15 +73,15 @@ def paint_stops(painter: QPainter, face: Face) -> None:
         if piece.kind == "city":
             _paint_city(painter, face, number)
     names = _names(face)
-    letters = tuple(complex(x, y) for _, y in names for x in (-0.35, 0.35))
-    spots = list(shapes.clear_spots(face.track, letters))
+    letters = tuple(complex(x, y) for _, y in names for x in (-0.5, -0.25, 0, 0.25, 0.5))
+    spots = list(shapes.clear_spots(face.track, 3, letters))
     for name, y in names:
-        write(painter, name, QPointF(0, y), 0.36, face="map", halo=WHITE, widest=1.75)
+        write(painter, name, QPointF(0, y), 0.33, face="map", halo=WHITE, widest=1.45)
     if face.track and any(face.track[0].values):
         _disc(painter, spots.pop(0), str(face.track[0].values[0]), WHITE, INK)
     if face.bridge:
         _disc(painter, spots.pop(0), f"+{BRIDGE_BONUS}", WATER_INK, WHITE)
-    if face.label:
+    if face.label and not (face.at and len(face.track) == 2):  # two cities speak for themselves
         write(painter, face.label, point(spots.pop(0)), 0.36, widest=0.38)
     if face.mine:
         _paint_mine(painter, shapes.branch(face.track, 0, face.track[0].edges[0])[3])
@@ -92,13 +92,15 @@ def _names(face: Face) -> list[tuple[str, float]]:
     if not face.at or not HEXES[face.at].name or (face.tile and not face.track[0].values):
         return []
     names, used = HEXES[face.at].name.split(" and "), exits(face.track)
-    if len(names) == 2:
-        return [(names[0], -0.68), (names[1], 0.68)]
-    if not face.track:
+    heights = [at.imag for number in range(len(face.track)) for at in shapes.spaces(face.track, number)]
+    if not heights:
         return [(names[0].split()[0], -0.6)]
-    tall = len(face.track) == 2 or face.track[0].spaces == 3
-    below = (3 in used and 0 not in used) or shapes.middle(face.track, 0).imag < -0.3
-    return [(names[0], (0.7 if tall else 0.57) * (1 if below and face.track[0].spaces < 3 else -1))]
+    above, below = min(-0.69, min(heights) - SPACE - 0.2), max(0.69, max(heights) + SPACE + 0.2)
+    if face.colour == "white":
+        return [(names[0], -0.56)]
+    if len(names) == 2:
+        return [(names[0], above), (names[1], below)]
+    return [(names[0], below if 3 in used and 0 not in used and below < 0.8 else above)]
 
 
 def _disc(painter: QPainter, at: complex, text: str, fill: str, ink: str) -> None:
@@ -127,18 +129,17 @@ def _paint_spikes(painter: QPainter, edges: tuple[int, ...]) -> None:
     painter.setBrush(QColor(TRACK))
     for side in edges:
         out = shapes.edge(side)
-        painter.drawPolygon([point(out * (1 + 0.115j)), point(out * 0.52), point(out * (1 - 0.115j))])
+        painter.drawPolygon([point(out * (1 + 0.115j)), point(out * 0.6), point(out * (1 - 0.115j))])
 
 
 def _paint_off_board(painter: QPainter, face: Face) -> None:
     """The four values in their phases' colours, with the one that counts standing out."""
     values = BORDER_TILE_BONUS if face.border else face.track[0].values
-    used = exits(face.track)
-    drop = 0.14 * ((3 in used) - (0 in used))
+
     write(
         painter,
         HEXES[face.at].name,
-        QPointF(0, drop - 0.22),
+        QPointF(0, -0.17),
         0.34,
         WHITE,
         face="map",
@@ -146,14 +147,14 @@ def _paint_off_board(painter: QPainter, face: Face) -> None:
         widest=1.5,
     )
     for era in sorted(range(len(COLOURS)), key=lambda it: it == face.era):
-        grow = 0.035 * (era == face.era)
-        box = QRectF(-0.62 + 0.31 * era, drop + 0.04, 0.31, 0.3).adjusted(-grow, -grow, grow, grow)
+        grow = 0.02 * (era == face.era)
+        box = QRectF(-0.6 + 0.3 * era, 0.04, 0.3, 0.27).adjusted(-grow, -grow, grow, grow)
         painter.setPen(pen(WHITE, 0.04) if grow else pen(INK, 0.015))
         painter.setBrush(QColor(TILE[COLOURS[era]]))
         painter.drawRect(box)
-        write(painter, str(values[era]), box.center(), 0.33 if grow else 0.26, widest=box.width() - 0.05)
+        write(painter, str(values[era]), box.center(), 0.31 if grow else 0.25, widest=box.width() - 0.08)
     if face.border:
-        at = QPointF(0, 0.69 if drop > 0 else 0.6)
+        at = QPointF(0, 0.6)
         write(painter, f"{face.border} · {BORDER_TILE_VALUE}", at, 0.34, WHITE, halo=TRACK)
 
 

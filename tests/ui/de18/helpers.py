@@ -1,0 +1,157 @@
+"""A person at 18DE's table, who can make any move with the mouse."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QPushButton
+
+from tests.ui.shell.helpers import click, flush, press
+from ufr_desktop.de18 import actions, routes, trains
+from ufr_desktop.de18.game import De18Game
+from ufr_desktop.de18.state import Stop
+from ufr_desktop.de18.steps.buy_trains import owner_of
+from ufr_desktop.play.session import Session
+from ufr_desktop.ui.de18.orders import give
+
+
+def session_at(state, seats=None):
+    """A game that begins in this position."""
+    outcome = De18Game().start(state.setup)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(De18Game, "start", lambda self, setup: type(outcome)(state))
+        return Session.new_18de(state.setup, seats or {}, None)
+
+
+@pytest.fixture
+def sit(desk):
+    """Puts a position on the table. Unless asked for, no standing order passes."""
+
+    def sit(state, orders=False, seats=None):
+        desk.play(session_at(state, seats))
+        desk.windows[0].resize(1366, 730)
+        for seat in range(0 if orders else len(state.players)):
+            give(desk.controller, seat, idle=False)
+        flush()
+        return Person(desk)
+
+    return sit
+
+
+class Person:
+    def __init__(self, desk, side=""):
+        self.desk = desk
+        self.window = desk.window_for(side)
+        self.screen = self.window.content
+        self.controller = desk.controller
+        self.scene = desk.table.scene
+
+    @property
+    def state(self):
+        return self.controller.view
+
+    @property
+    def form(self):
+        return self.screen.panel.form
+
+    @property
+    def notice(self):
+        return self.window.notice
+
+    def reads(self):
+        """All the text on the decision's panel."""
+        flush()
+        return "\n".join(it.text() for it in self.screen.panel.findChildren(QLabel) if it.isVisible())
+
+    def buttons(self, text=None):
+        flush()
+        found = [it for it in self.screen.panel.findChildren(QPushButton) if it.isVisible()]
+        return [it for it in found if text in (None, it.text())]
+
+    def push(self, text, which=0):
+        self.click(self.buttons(text)[which])
+
+    def click(self, widget):
+        flush()
+        click(widget)
+        flush()
+
+    def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        press(self.window, key, modifier)
+        flush()
+
+    def click_map(self, at, city=0, button=Qt.MouseButton.LeftButton):
+        view = self.screen.view
+        QTest.mouseClick(view.viewport(), button, pos=view.point_of(Stop(at, city)))
+        flush()
+
+    def make(self, action):
+        """Make a move, whatever the warning. A run goes on to withhold."""
+        step = self.controller.step
+        match action:
+            case actions.LayTile():
+                self._lay(action)
+            case actions.PlaceStation(stop) | actions.LiftStation(stop):
+                self.click_map(*stop)
+            case actions.Run():
+                self._run(action)
+            case _ if action in self.form.answers:
+                self.click(self.form.answers[action])
+            case actions.Discard(train):
+                self.push(f"Discard {trains.named(train)}")
+            case _:
+                self._name_price(action)
+        if self.controller.step == step and "Do it anyway" in self.notice.buttons:
+            self.click(self.notice.buttons["Do it anyway"])
+
+    def _lay(self, action):
+        chooser = self.screen.view.chooser
+        self.click_map(action.hex)
+        self.click(
+            next(it for it in chooser.tiles if (it.lay.tile, it.lay.mine) == (action.tile, action.mine))
+        )
+        for _ in range(6):
+            if self.scene.marks.trial != action:
+                self.click_map(action.hex)
+        self.click(chooser.lay_button)
+
+    def _run(self, action):
+        wanted = {route.train: route for route in action.routes}
+        for place, train in enumerate(self.state.company.trains):
+            line = wanted[train].hexes if train in wanted else ()
+            if self.scene.marks.lines[place] != line:
+                self.click(self.form.keys[str(place + 1)])
+                for earning in routes.check_routes(
+                    self.state, self.state.company, [wanted[train]] if line else []
+                ):
+                    for stop in earning.stops:
+                        self.click_map(*stop)
+                        for _ in range(20):
+                            drawn = self.scene.marks.lines[place]
+                            if drawn != line[: len(drawn)]:
+                                self.click_map(*stop)
+        self.push("Withhold" if wanted else "Run no train")
+
+    def _name_price(self, action):
+        if isinstance(action, actions.BuyTrain):  # trains of a kind from one source share a button
+            for other, button in self.form.answers.items():
+                if isinstance(other, actions.BuyTrain) and self._lot(other) == self._lot(action):
+                    return self.click(button)
+        priced, place = next(
+            (priced, place)
+            for priced in self.form.prices
+            for place, choice in enumerate(priced.choices)
+            if self._lot(choice.action) == self._lot(action)
+        )
+        priced.which.setCurrentIndex(place)
+        priced.amount.selectAll()
+        QTest.keyClicks(priced.amount, str(action.price))
+        return self.click(priced.button)
+
+    def _lot(self, action):
+        if isinstance(action, actions.BuyTrain):
+            return (
+                trains.type_of(action.train),
+                owner_of(self.state, action.train),
+                action.train in self.state.pool,
+            )
+        return type(action), getattr(action, "lot", "")

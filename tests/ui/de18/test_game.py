@@ -1,0 +1,144 @@
+"""Games in the real windows, as a person meets them."""
+
+import json
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from tests.de18.exports.site import Site
+from tests.de18.helpers import RULES, random_game, stop
+from tests.ui.de18.helpers import Person
+from tests.ui.shell.helpers import click, flush
+from ufr_desktop.de18 import queries
+from ufr_desktop.de18.actions import LayTile, OpenAuction, PayWith, TakePrivate
+from ufr_desktop.de18.state import Laid, Setup
+from ufr_desktop.play.seats import Seat
+from ufr_desktop.play.session import Session
+from ufr_desktop.ui.de18.finances.sheets import CompanySheet, PlayerSheet
+
+
+def sheet(person, kind):
+    return [[cell.text for cell in row.cells] for row in person.screen.findChild(kind).rows()]
+
+
+def test_by_mouse_from_the_draft_through_a_merger(desk):
+    desk.play(Session.new_18de(Setup(("Ann", "Bob")), {}, None))
+    flush()
+    me = Person(desk)
+    for private in me.state.privates.unsold:
+        me.make(TakePrivate(private))
+    assert (str(me.state.round), [it.cash for it in me.state.players]) == ("SR 1", [310, 410])
+
+    me.make(OpenAuction("BP", 200))
+    me.click_map("I9")
+    assert "Ann leads with $200" in me.reads() and "Home: Berlin" in me.reads()
+    me.push("Pass")
+    me.make(PayWith("MAJM"))
+    me.push("Done")
+    me.make(OpenAuction("LD", 150))
+    me.click_map("I13")
+    me.push("Pass")
+    me.push("Done")
+    me.push("Pass")
+    me.push("Pass")
+
+    assert (str(me.state.round), me.state.acting) == ("OR 1.1", "BP")
+    me.make(LayTile("I11", "9", 0))
+    me.make(LayTile("I13", "57", 0))
+    me.push("Buy for $100")
+    me.push("Done with trains")
+    me.push("End the turn")
+    me.push("Done with track")
+    me.push("Buy for $100")
+    me.push("Done with trains")
+    me.push("End the turn")
+
+    assert "Together: 5 shares at $135, held by Ann 2, Bob 1. Ann pays $135 into BP." in me.reads()
+    me.push("Ask to absorb LD")
+    assert "Bob is asked to let BP absorb LD." in me.reads()
+    me.push("Agree")
+    merged = me.state.companies["BP"]
+    assert (list(me.state.companies), merged.size, merged.price, merged.held) == (["BP"], 5, 135, (2, 1))
+    assert set(merged.stations) == {stop("I9"), stop("I13")}
+    assert [me.scene.faces[at].tokens for at in ("I9", "I13")] == [(("BP",),)] * 2
+    assert sheet(me, CompanySheet) == [
+        ["Berlin Potsdamer Bahn", "$135", "2", "1", "2", "", "$230", "1/5", "2, 2", "2/2", "$0", "MAJM"]
+    ]
+    assert [row[2] for row in sheet(me, PlayerSheet)] == ["$95", "$260"]
+
+
+def open_file(desk, path):
+    desk.commands.open.trigger()
+    desk.dialog("file").selectFile(str(path))
+    desk.dialog("file").accept()
+    flush()
+    return Person(desk)
+
+
+def test_an_export_is_opened_viewed_and_played_on(desk, tmp_path):
+    steps = list(random_game(5))
+    last = max(place for place, (_, action, _) in enumerate(steps) if isinstance(action, LayTile))
+    site = Site(steps[0][0].setup).play(*(action for _, action, _ in steps[:last]))
+    (tmp_path / "game.json").write_text(json.dumps(site.export()), encoding="utf-8")
+    me, lay = open_file(desk, tmp_path / "game.json"), steps[last][1]
+
+    def tiles_shown():
+        return {at: face.tile for at, face in me.scene.faces.items() if face.tile}
+
+    assert tiles_shown() == {at: laid.tile for at, laid in site.state.tiles.items()} != {}
+    me.controller.replay(0)
+    assert (tiles_shown(), sheet(me, CompanySheet), me.form.answers, me.form.prices) == ({}, [], {}, [])
+    me.controller.replay(None)
+    me.make(lay)
+    with Session.open(me.controller.session.path, read_only=True) as saved:
+        assert saved.state.tiles[lay.hex] == Laid(lay.tile, lay.rotation, bool(lay.mine))
+
+
+def test_a_finished_recorded_game_shows_its_result(desk, reference):
+    path = reference / "18de" / "18DE_game_end_final_phase.json"
+    me = open_file(desk, path)
+    assert me.buttons() == []
+    for value in json.loads(path.read_text(encoding="utf-8"))["result"].values():
+        assert f"${value}" in me.reads()
+
+
+def test_each_monitor_has_its_half_and_the_decision(desk, sit):
+    sit(RULES.start(Setup(("Ann", "Bob"))).state)
+    desk.monitors.split()
+    flush()
+    at_map, at_sheets = Person(desk, "map"), Person(desk, "finances")
+    assert at_map.screen.view and not at_map.screen.findChild(CompanySheet)
+    assert at_sheets.screen.findChild(CompanySheet) and not at_sheets.screen.view
+    at_map.make(TakePrivate("ME"))
+    assert "Bob is asked" in at_sheets.reads()
+    at_sheets.press(Qt.Key.Key_P)
+    assert "Ann is asked" in at_map.reads()
+    desk.monitors.merge()
+    flush()
+    Person(desk).make(TakePrivate("TS"))
+    assert desk.controller.view.players[0].privates == ("ME", "TS")
+
+
+def test_a_computers_decision_is_shown_without_buttons(desk, sit, monkeypatch):
+    monkeypatch.setattr("ufr_desktop.ui.shell.computers.Computers.start", lambda self: None)
+    me = sit(RULES.start(Setup(("Ann", "Bob"))).state, seats={(1, ""): Seat("Bob", "normal")})
+    me.make(TakePrivate("ME"))
+    assert "Bob (computer)" in me.reads() and "Bridge Company" in me.reads()
+    assert [it.text() for it in me.buttons()] == [queries.governing_rule(me.state)]
+
+
+def test_names_stay_text_and_do_not_widen_the_window(desk, sit):
+    names = ("<b>Ann</b> & co", "W" * 40, *"CDEF")
+    me = sit(RULES.start(Setup(names)).state)
+    assert "<b>Ann</b> & co is asked" in me.reads()
+    me.make(TakePrivate("ME"))
+    assert all(it.textFormat() is Qt.TextFormat.PlainText for it in me.screen.findChildren(QLabel))
+    assert me.window.minimumSizeHint().width() <= 1366 and me.window.minimumSizeHint().height() <= 700
+
+
+def test_the_players_can_agree_to_stop(desk, sit):
+    me = sit(RULES.start(Setup(("Ann", "Bob"))).state)
+    desk.sitting.menus["Game"][-1].trigger()
+    assert me.state.ending is None
+    click(me.notice.buttons["End the game"])
+    assert me.state.ending == "stopped" and "1. Ann" in me.reads()
