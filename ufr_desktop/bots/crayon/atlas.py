@@ -4,7 +4,7 @@ New track cannot start from a rival's line or from a port reached by sea (ID-23,
 due on entering its line. So a milepost has a further node for each such way of getting there.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
 import numpy as np
@@ -52,16 +52,24 @@ class Atlas:
         self.jumps = {node: found for node in self._jumping() if (found := list(self._jumps_from(node)))}
         self.targets: list[Target] = [*chart.cities, *ports]
         self.column = {target: column for column, target in enumerate(self.targets)}
-        goals = [
-            [it for post in self.posts_of(target) for it in self.nodes_at(post)] for target in self.targets
-        ]
-        found = distances(self._to, self._weights, self.jumps, [*goals, sorted(ground.own)])
-        self.field = found[:, :-1]
+        self.centres = [chart.node[self.posts_of(target)[0]] for target in self.targets]
         self.to: list[list[int]] = self._to.T.tolist()
         self.weights: list[list[int]] = self._weights.T.tolist()
-        self.centres = [chart.node[self.posts_of(target)[0]] for target in self.targets]
-        self.spurs = found[self.centres, -1]  # from each target to the company's track
-        self.between: list[list[int]] = self.field[self.centres].tolist()
+        self.field = np.full((len(self.base), len(self.targets)), FAR, np.int16)  # see `cover`
+        self.spurs = np.zeros(len(self.targets), np.int16)  # from each target to the company's track
+        self.covered: set[int] = set()
+
+    def cover(self, targets: Iterable[Target]) -> None:
+        """Fill in these columns of `field`. Doing many at once is much the cheapest way."""
+        columns = sorted({self.column[it] for it in targets} - self.covered)
+        if not columns:
+            return
+        posts = (self.posts_of(self.targets[column]) for column in columns)
+        goals = [[node for post in it for node in self.nodes_at(post)] for it in posts]
+        found = distances(self._to, self._weights, self.jumps, goals)
+        self.field[:, columns] = found
+        self.spurs[columns] = found[sorted(self.ground.own)].min(axis=0, initial=FAR)
+        self.covered.update(columns)
 
     def posts_of(self, target: Target) -> tuple[Post, ...]:
         return self.board.cities[target].posts if isinstance(target, str) else (target,)

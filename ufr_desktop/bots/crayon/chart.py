@@ -34,6 +34,8 @@ class Chart:
         self.underground = np.array([board.posts[post].underground for post in self.posts])
         self.spots = np.array([board.posts[post].at for post in self.posts])
         self.cities = sorted(board.cities)
+        towns = np.array([board.posts[board.cities[it].centre].at for it in self.cities])
+        self.spread = float(np.linalg.norm(towns[:, None] - towns, axis=2).mean())  # between two cities
         wet = [ends(pair) for pair, gap in board.gaps.items() if gap.rivers or gap.inlet]
         crossings = [(self.node[a], self.node[b]) for pair in wet for a, b in (pair, pair[::-1])]
         self._wet = [(pair, self.direction[pair]) for pair in crossings]

@@ -33,6 +33,7 @@ class Prospects:
         chance = random.Random(f"{view.table.round} {view.railway.hand}")
         bar = best.score + search.outlook.turn + style.discard_margin
         while len(self._scores) < style.trial_hands:
+            search.atlas.cover(search.atlas.chart.cities)
             if len(self._scores) >= _FIRST_TRIALS and all(it is None or it < bar for it in self._scores):
                 return False
             tours = search.best(list(demand_jobs(view, chance.sample(unseen, HAND))), _TRIAL_BEAM)

@@ -22,7 +22,7 @@ class Style(Struct, frozen=True):
     backbone_price: float = 0.6  # the share of its price that counts, for track the goal needs anyway
 
     # Choosing a tour
-    pace: float = 0.85  # a turn, for each point of speed
+    pace: float = 0.65  # a turn, for each point of speed
     early_track: float = 0.75  # the share of its price that track counts for, at the start of the game
     linking: float = 0.6  # each 1 taken off the cost of joining the major cities
     fresh_card: float = 5.0
@@ -48,7 +48,7 @@ class Style(Struct, frozen=True):
     spell_cash: int = 40  # from this much cash on, it goes out of its way for spells
 
 
-_HARD = {Realm.EURORAILS: Style(), Realm.IRON_DRAGON: Style(pace=0.75)}
+_HARD = {Realm.EURORAILS: Style(), Realm.IRON_DRAGON: Style(pace=0.6)}
 
 
 def _normal(style: Style) -> Style:

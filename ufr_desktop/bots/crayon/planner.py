@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ufr_desktop.boards.model import Post, Section
 from ufr_desktop.bots.crayon import errands
 from ufr_desktop.bots.crayon.atlas import Atlas
@@ -23,6 +25,8 @@ from ufr_desktop.crayon.view import View
 
 _SHUN_ROUNDS = 10  # for which a section that the referee refused is left out
 _TRIP_ROUNDS = 8  # after which a trip is thought over
+_THRIFTY_STEP = 0.1
+_PATIENCE = 5  # rounds in which nothing moves or is built
 _ATLAS_ROUNDS = 6  # for which rivals' new track may go unnoticed, unless it is in the way
 _BACKBONE_SECTIONS = 12  # built elsewhere, after which the backbone is laid out again
 
@@ -38,6 +42,8 @@ class Planner:
         self._shunned: dict[Section, int] = {}  # with the round
         self._made_for: object = None
         self._made_in = 0
+        self._still_at: object = None
+        self._still_since = 0
         self._ways: Ways | None = None
         self._backbone: Backbone | None = None
 
@@ -72,7 +78,9 @@ class Planner:
 
     def backbone_cost(self, view: View) -> int:
         """What was left of the backbone when it was last laid out, less what has been built of it."""
-        backbone, track = self._backbone or self.backbone(view), view.table.lands[self.realm].track
+        rich = victory.net_cash(view.company, self.realm) >= victory.target(view, self.realm).cash
+        backbone = self.backbone(view, exact=rich) if rich or not self._backbone else self._backbone
+        track = view.table.lands[self.realm].track
         return sum(price for pair, price in backbone.prices.items() if track.get(pair) != view.me)
 
     def update(self, books: Books) -> None:
@@ -87,6 +95,12 @@ class Planner:
             view.company.crossing is None,
             self._guarding(books),
         )
+        position = (view.train, view.railway.hand, view.company.crossing, len(own_track(view, self.realm)))
+        if position != self._still_at:
+            self._still_at, self._still_since = position, now
+        if now - self._still_since >= _PATIENCE:  # whatever holds the train up, another hand may get round it
+            self.trip, self.poor = None, True
+            return
         fresh = 0 <= now - self._made_in < (1 if self.poor else _TRIP_ROUNDS)
         if reasons == self._made_for and fresh and (self.trip is None or self.trip.holds(view)):
             return
@@ -105,12 +119,19 @@ class Planner:
             cash = min(cash, -books.short[self.realm])
         return cash
 
-    def search(self, books: Books, chores: Sequence[Job] = (), credit: int = 0) -> Search:
-        view = books.view
+    def search(
+        self, books: Books, chores: Sequence[Job] = (), thrifty: bool = False, credit: int = 0
+    ) -> Search:
+        """A `thrifty` one takes the cheapest ways, however long."""
+        view, style = books.view, replace(self.style, step=_THRIFTY_STEP) if thrifty else self.style
         ports = sorted({stop.place for job in chores for stop in job.stops if isinstance(stop.place, int)})
         backbone = self.backbone(view)
-        if self._ways is None or not self._still_good(self._ways.atlas, view, ports):
-            self._ways = Ways(Atlas(self._ground(view), backbone, self.style, ports))
+        if (
+            not self._ways
+            or self._ways.atlas.style != style
+            or not self._still_good(self._ways.atlas, view, ports)
+        ):
+            self._ways = Ways(Atlas(self._ground(view), backbone, style, ports))
         cash = self.spendable(books) + credit
         outlook = outlook_of(view, self.style, self.backbone_cost(view), cash, books.last_lap)
         return Search(Legs(self._ways, view), outlook)
@@ -139,12 +160,11 @@ class Planner:
     def _plan(self, books: Books) -> None:
         view, chores, promised = books.view, errands.errands(books), errands.promised_card(books)
         jobs = [it for it in demand_jobs(view, view.railway.hand) if it.stops[-1].card != promised] + chores
-        search = self.search(books, chores)
-        tours = search.best(jobs, self.style.beam)
-        self.borrows = not tours and money.credit_left(view) > 0 and not self._guarding(books)
-        if self.borrows:
-            search = self.search(books, chores, money.credit_left(view))
-            tours = search.best(jobs, self.style.beam)
+        credit = 0 if self._guarding(books) else money.credit_left(view)
+        for thrifty, loan in dict.fromkeys([(False, 0), (True, 0), (True, credit)]):
+            search, self.borrows = self.search(books, chores, thrifty, loan), loan > 0
+            if (tours := search.best(jobs, self.style.beam)) or self._guarding(books):
+                break
         self.trip = Trip.of(tours[0], search.legs) if tours else None
         self.poor = not tours or (promised is None and self.prospects.better(view, search, tours[0]))
         self.idle_since = None if tours else min(self.idle_since or view.table.round, view.table.round)

@@ -79,7 +79,8 @@ class Player:
 
     def _play(self, books: Books, planner: Planner) -> Iterator[do.Action]:
         view = books.view
-        if planner.poor and not view.play.begun and not victory.qualifies(view, view.me):
+        joining = books.short[view.realm] <= 0 < planner.backbone_cost(view)
+        if planner.poor and not (view.play.begun or joining or victory.qualifies(view, view.me)):
             if self._stranded(view, view.realm, _RESTART_ROUNDS) and view.cash < planner.style.working_cash:
                 yield do.Restart()
             yield do.DiscardHand()

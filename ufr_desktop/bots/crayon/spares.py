@@ -70,7 +70,8 @@ class Spares:
         view, atlas = self.view, self.atlas
         good = cargo.same_good(view, load.good, load.home, view.realm)
         deliveries = [stop for _, stop in self.trip.stops if stop.card] if self.trip else []
-        away = atlas.between[atlas.column[deliveries[0].place]] if atlas and deliveries else None
+        column = atlas.column.get(deliveries[0].place) if atlas and deliveries else None
+        away = atlas.field[atlas.centres, column].tolist() if atlas and column in atlas.covered else None
         planned, total = {stop.card for stop in deliveries}, 0.0
         for card, demand in _demands(view.board)[good] if good else ():
             if card not in self._gone and card not in planned:

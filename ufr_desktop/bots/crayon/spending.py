@@ -18,9 +18,8 @@ from ufr_desktop.crayon.view import View
 
 _USUAL_BUILD = BUILD_LIMIT - 2  # sections seldom add up to the limit exactly
 # A section refused under one of these rules will be refused next turn too.
-_LASTING = {f"ID-{it}" for it in (17, 20, 21, 22, 24)} | {
-    f"ER-{it}" for it in (20, 23, 24, 25, 26, 27, 39, 40)
-}
+_LASTING = {f"ID-{it}" for it in (17, 20, 21, 22, 24)}
+_LASTING |= {f"ER-{it}" for it in (20, 23, 24, 25, 26, 27, 39, 40)}
 
 
 def line_owed(view: View) -> do.Action | None:
@@ -46,7 +45,7 @@ class Spender:
             return None
         if self.books.short[self.view.realm] <= 0 and (action := self._join_cities()):
             return action
-        return self._hire() or self._build_ahead() or self._upgrade() or self._join_cities()
+        return self._hire() or self._build_ahead() or self._next_train() or self._join_cities()
 
     def _hire(self) -> do.Action | None:
         backbone = self.planner.backbone(self.view)
@@ -76,7 +75,7 @@ class Spender:
         for hop in trip.hops:
             ferry = view.board.ferry_at.get(hop.start)
             if hop.by_sea:
-                turn, left = turn + 1 + (not view.train.aboard) - (view.train.aboard is not None), 0
+                turn, left = turn + (0 if view.train.aboard else 2), 0
             elif ferry and ferry.far(hop.start) == hop.end:
                 turn, left = turn + bool(found), half(speed)
             elif left <= 0:
@@ -112,9 +111,6 @@ class Spender:
                 return do.Upgrade(it.name)
         return None
 
-    def _upgrade(self) -> do.Action | None:
-        return self._next_train()
-
     def _join_cities(self) -> do.Action | None:
         view, left = self.view, self.planner.backbone_cost(self.view)
         done = self.books.short[view.realm] <= 0
@@ -132,10 +128,15 @@ class Spender:
         view, sections = self.view, list[tuple[Post, Post]]()
         left = min(BUILD_LIMIT - view.play.spent, cash + money.credit_left(view) * borrow)
         starts = building.CITY_STARTS - view.play.city_starts
+        put_off: set[Post] = set()  # mileposts that wait for a start from a major city (ID-18, ER-21)
         for work in works:
-            left -= work.price
-            starts -= work.start in view.board.major_at
-            if left < 0 or starts < 0:
+            from_city = work.start in view.board.major_at
+            if work.start in put_off or (from_city and not starts):
+                if all(work.end not in pair for pair in sections):
+                    put_off.add(work.end)
+                continue
+            left, starts = left - work.price, starts - from_city
+            if left < 0:
                 break
             sections.append((work.start, work.end))
         while sections:
@@ -144,6 +145,6 @@ class Spender:
             if not isinstance(verdict, Refusal):
                 return action
             last = sections.pop()
-            if not sections and verdict.rule in _LASTING:
+            if not sections and verdict.rule in _LASTING and not put_off:
                 self.planner.shun(view, section(*last))
         return None

@@ -44,20 +44,35 @@ class Search:
 
     def __init__(self, legs: Legs, outlook: Outlook) -> None:
         self.legs, self.outlook, self.atlas, self.style = legs, outlook, legs.atlas, legs.atlas.style
-        atlas, backbone, at = self.atlas, self.atlas.backbone, legs.train.at
+        atlas, backbone = self.atlas, self.atlas.backbone
         self._errand = 0.0  # the most that one is worth. A tour that wins the game needs none.
         self._unlinked = backbone.left_after([]) if backbone.cost and atlas.ground.own else backbone.cost
+        self._remote: list[float] = []
+        self._between: list[list[float]] = []
+        self._from_train: list[float] = []
+        self._measured = 0  # columns of the atlas
+
+    def _measure(self, jobs: Sequence[Job]) -> None:
+        """The distances between the jobs' places, in money."""
+        atlas, at = self.atlas, self.legs.train.at
+        atlas.cover(stop.place for job in jobs for stop in job.stops)
+        if len(atlas.covered) == self._measured:
+            return
+        self._measured = len(atlas.covered)
         between = atlas.field[atlas.centres] / UNIT
-        means = between.mean(axis=1, where=between < FAR / UNIT)
-        self._remote: list[float] = (self.style.remoteness * (means - means.min())).tolist()
+        cities = between[: len(atlas.chart.cities)]
+        reached = cities < FAR / UNIT
+        means = (cities * reached).sum(axis=0) / len(cities)
+        self._remote = (self.style.remoteness * (means - atlas.chart.spread * self.style.step)).tolist()
         # The spur that leads to a city is built already when the train leaves it.
         between = np.maximum(between - _SPUR * atlas.spurs[:, None] / UNIT, between * (1 - _SPUR))
-        self._between: list[list[float]] = between.tolist()
+        self._between = between.tolist()
         start = np.zeros(len(between)) if at is None else atlas.field[atlas.chart.nearest(at)] / UNIT
-        self._from_train: list[float] = start.tolist()
+        self._from_train = start.tolist()
 
     def best(self, jobs: Sequence[Job], beam: int) -> list[Tour]:
         """The tours that the company can pay for, the best first."""
+        self._measure(jobs)
         found: list[Tour] = []
         kept = [Tour((), (), 0, 0, 0.0, 0.0, 0)]
         self._errand = max((stop.worth for job in jobs for stop in job.stops), default=0.0)

@@ -24,7 +24,9 @@ class Leg:
     lead: list[int]  # the nodes up to the one from which it follows the field
     backtrack: bool = False  # it begins by spending a turn on ER-76
     onward: dict[int, "Leg | None"] = field(default_factory=dict)  # by target
-    forks: tuple[list[int], list[int]] | None = None
+    forks: tuple[list[int], list[int], int] | None = (
+        None  # its trail, how far back for each target, of how many
+    )
     nearness: list[int] | None = None
 
 
@@ -63,10 +65,11 @@ class Ways:
         """The field knows nothing of the track that `leg` builds, so this also tries going back along it."""
         if not leg.track:
             return self.plain(leg.end, target)
-        if leg.forks is None:
+        if leg.forks is None or leg.forks[2] < len(self.atlas.covered):
             trail = self._trail(leg)
             back = np.arange(len(trail))[:, None] * self.atlas.step
-            leg.forks = trail, (self.atlas.field[trail] + back).argmin(axis=0).tolist()
+            forks = (self.atlas.field[trail] + back).argmin(axis=0).tolist()
+            leg.forks = trail, forks, len(self.atlas.covered)
         trail, fork = leg.forks[0], leg.forks[1][target]
         rest = self.plain(trail[fork], target)
         if rest is None or not fork:

@@ -1,0 +1,74 @@
+"""Whole games. The long tests are the table in docs/computer-players.md, on seeds that were not tuned on."""
+
+import json
+from statistics import median
+
+import pytest
+
+from tests.bots.crayon.helpers import whole_game
+from ufr_desktop.bots.crayon.bench import figures
+from ufr_desktop.cli import main
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, Target
+
+
+def test_a_short_game_across_both_realms_is_won():
+    targets = {Realm.IRON_DRAGON: Target(2, 40), Realm.EURORAILS: Target(2, 60)}
+    t = whole_game("evening", 1, 1, "normal", targets=targets)
+    assert t.winner and t.round < 80
+
+
+def test_the_benchmark_times_thinking_beside_a_search():
+    found = figures("eurorails", rounds=3)
+    assert found["thinking_p95"].ours >= found["thinking_mean"].ours > 0 < found["thinking_mean"].baseline
+
+
+@pytest.fixture
+def simulate(capsys):
+    def games(options):
+        main(["simulate", "--json", *options.split()])
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return games
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("goal", "target"), [("eurorails", 66), ("iron-dragon", 66), ("ultimate", 120)])
+def test_median_winning_round(simulate, goal, target):
+    games = simulate(f"--goal {goal} --companies 3 --level hard --seed 5000 --games 30")
+    assert len(games) == 30 and median(game["rounds"] for game in games) <= target
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("stronger", "weaker"), [("hard", "normal"), ("normal", "easy")])
+def test_the_stronger_level_wins(simulate, stronger, weaker):
+    games = simulate(
+        f"--goal eurorails --companies 2 --level {stronger},{weaker} --rotate --seed 5100 --games 30"
+    )
+    assert sum(game["winner_level"] == stronger for game in games) >= 21
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("companies", range(2, 7))
+@pytest.mark.parametrize("goal", GOALS)
+def test_a_hundred_games_all_have_a_winner(simulate, goal, companies):
+    seed = 5200 + 10 * companies
+    games = simulate(
+        f"--goal {goal} --companies {companies} --level hard,normal,easy --rotate --seed {seed} --games 4"
+    )
+    assert [game["finished"] for game in games] == [True] * 4
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", range(30))
+def test_normal_finishes_with_the_books_in_order(game):
+    assert whole_game(list(GOALS)[game % 5], 2 + (game // 5 + game) % 5, 6000 + game, "normal").winner
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("level", ["easy", "hard"])
+@pytest.mark.parametrize("goal", GOALS)
+def test_a_lone_company_finishes_with_every_house_rule_changed(goal, level):
+    defaults = {"events", "wee_folk", "backtracking"}
+    rules = {it.field: it.field not in defaults for it in HOUSE_RULES if it.field != "events"}
+    assert whole_game(goal, 1, 6100, level, **rules).winner
