@@ -4,6 +4,7 @@ from collections import Counter
 
 import msgspec
 
+from tests.crayon.ledger import check_row
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.pieces import SHIPS, foreman_deck
 from ufr_desktop.crayon.setup import all_cards
@@ -21,7 +22,15 @@ class Audit:
     def __call__(self, outcome):
         state, table = outcome.state, outcome.state.table
         for event in outcome.events:
+            check_row(
+                {"round": event.round, "company": event.actor, "realm": event.realm, "type": event.type}
+                | event.facts
+            )
             self.seen[event.type] += 1
+            self.seen.update(
+                (event.type, event.facts[it]) for it in ("direction", "cause", "reason") if it in event.facts
+            )
+            self.seen[event.type, event.realm] += 1
             if event.type == "money":
                 self.rows[event.actor, event.facts["purse"]] += event.facts["amount"]
         for company in table.companies:

@@ -105,6 +105,16 @@ def region(name):
     return lambda it: board(DRAGON).posts[it].region == name
 
 
+def within(realm, name, steps):
+    """Whether a milepost is that near a city's centre."""
+    land, centre = board(realm), city(name).centre
+    if realm is EUROPE:
+        return nx.single_source_shortest_path_length(land.graph, centre, steps).__contains__
+    return lambda it: (
+        not land.posts[it].underground and distance(land.posts[it].cell, land.posts[centre].cell) <= steps
+    )
+
+
 def away(realm, place, steps, terrain=None):
     """A milepost just that far from a city's centre: by ID-64 in Iron Dragon, by ER-56 in EuroRails."""
     land, centre = board(realm), city(place).centre

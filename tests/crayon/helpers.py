@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from itertools import count
 from unittest.mock import patch
 
+import pytest
 from msgspec.structs import replace
 
 from tests.crayon.audit import Audit
@@ -31,6 +32,12 @@ from ufr_desktop.play.session import Session
 # Those whose talents matter least, and cities that no event hits when it is drawn.
 _FOREMEN = ("Carras", "Cynnrr", "Steffan", "Persy Browne", "Gaelwyth Grae", "Ragnor Rockjaw")
 _HOMES = {DRAGON: "Ozu-Zarkh", EUROPE: "Madrid"}
+
+BOTH = pytest.mark.parametrize("realm", [DRAGON, EUROPE])
+
+
+def cite(realm, iron_dragon, eurorails):
+    return iron_dragon if realm is DRAGON else eurorails
 
 
 def new_game(goal="ultimate", companies=2, seed=1, **house_rules):
@@ -77,6 +84,22 @@ def europe(companies=2, **more):
 def alone(realm, companies=2, **more):
     """That base game by itself."""
     return table(realm.value, companies, **more)
+
+
+def after(card, **rules):
+    """Blue's turn, after Red has drawn the card."""
+    t = alone(DRAGON if card < 147 else EUROPE, **rules)
+    t.red.draws(card)
+    return t.blue
+
+
+def is_hit(card, **train):
+    """Whether the card costs that train a turn and a load. It never costs just one of them."""
+    t = alone(DRAGON if card < 147 else EUROPE)
+    t.blue.has(loads=["Wine"], **train)
+    t.red.draws(card)
+    assert bool(t.rows("turn_skipped")) == (not t.blue.loads)
+    return not t.blue.loads
 
 
 class Situation:

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from ufr_desktop.boards.pack import find_pack, load_board
+from tests.crayon import geography
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import foremen, landfall, losses, referee, seafaring
@@ -20,7 +20,7 @@ from ufr_desktop.crayon.survey import Survey, instalment
 
 @cache
 def bundled_game():
-    return CrayonGame({realm: load_board(find_pack(realm.value)) for realm in Realm})
+    return CrayonGame({realm: geography.board(realm) for realm in Realm})
 
 
 def random_setup(seed):
@@ -129,7 +129,7 @@ def _play(view, rng):
     yield from sometimes(0.04, *map(do.Upgrade, LOCOMOTIVES[view.realm]))
     yield from sometimes(0.03, do.DrawForeman(), do.DrawForeman(from_discards=True))
     yield from sometimes(0.02, *map(do.PickForeman, foremen.for_hire(view)))
-    if rng.random() < 0.25:
+    if rng.random() < 0.1:
         survey = Survey(view, view.me, view.realm)
         here = [train.at] if train.at in board.major_at and rng.random() < 0.7 else []
         line = survey.line([*here, rng.choice([*board.city_at, *board.ports])])

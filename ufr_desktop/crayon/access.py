@@ -9,6 +9,7 @@ from ufr_desktop.boards.model import Board, Post, Section, Terrain, ends, sectio
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import ferries
+from ufr_desktop.crayon.memo import remembered
 from ufr_desktop.crayon.network import posts_touched
 from ufr_desktop.crayon.options import MOST_COMPANIES
 from ufr_desktop.crayon.state import NOBODY
@@ -137,10 +138,12 @@ def _divides(view: View, a: Post, b: Post) -> bool:
     return True
 
 
-def _cut_off(view: View) -> list[Place]:
+@remembered
+def _cut_off(view: View) -> tuple[Place, ...]:
     """ER-27: the places that too few of the absent companies can still reach."""
     track, active = view.land.track, view.active
-    starts = {company: _starts_that_reach(view, company) for company in active}
+    ways = _unbuilt_ways(view.board, track)
+    starts = {company: _starts_that_reach(view, company, ways) for company in active}
     short = []
     for place in dict.fromkeys(places(view.board).values()):
         owed, absent = place.owed(track, active)
@@ -149,10 +152,28 @@ def _cut_off(view: View) -> list[Place]:
         able = sum(any(starts[it].get(post, set()) - {place.name} for post in approaches) for it in absent)
         if able < owed:
             short.append(place)
-    return short
+    return tuple(short)
 
 
-def _starts_that_reach(view: View, company: int) -> dict[Post, set[str]]:
+@lru_cache(maxsize=16)
+def _buildable_ways(board: Board) -> tuple[frozenset[Post], ...]:
+    """From each milepost of an empty board: over a gap outside the major cities, or by ferry."""
+    return tuple(
+        frozenset(it for it in others if not board.inside_city(post, it))
+        | ({board.ferry_at[post].far(post)} if post in board.ferry_at else set())
+        for post, others in enumerate(board.neighbours)
+    )
+
+
+def _unbuilt_ways(board: Board, track: Track) -> list[frozenset[Post]]:
+    ways = list(_buildable_ways(board))
+    for a, b in map(ends, track):
+        ways[a] -= {b}
+        ways[b] -= {a}
+    return ways
+
+
+def _starts_that_reach(view: View, company: int, ways: list[frozenset[Post]]) -> dict[Post, set[str]]:
     """For each milepost, where the company could build to it from: major cities, and "" for its track."""
     board, track, at = view.board, view.land.track, places(view.board)
     own = posts_touched(view.land, company)
@@ -169,12 +190,7 @@ def _starts_that_reach(view: View, company: int) -> dict[Post, set[str]]:
             post = frontier.pop()
             if post in origins:
                 starts.add(origins[post])
-            onward = [it for it in board.neighbours[post] if section(post, it) not in track]
-            if post in board.major_at:
-                onward = [it for it in onward if not board.inside_city(post, it)]
-            if post in board.ferry_at:
-                onward.append(board.ferry_at[post].far(post))
-            for other in onward:
+            for other in ways[post]:
                 if other not in found and other not in shut:
                     found[other] = starts
                     frontier.append(other)

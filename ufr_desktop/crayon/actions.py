@@ -97,7 +97,7 @@ class DiscardHand(_Action, frozen=True):
 
 
 class Backtrack(_Action, frozen=True):
-    pass
+    borrow: bool = False  # borrow what the fee lacks (ER-73)
 
 
 class Restart(_Action, frozen=True):

@@ -139,10 +139,9 @@ def _require_buildable(view: View, start: Post, to: Post) -> None:
         raise Refusal(view.cite("ID-18", "ER-21"), "Only 2 sections a turn may start from major cities.")
     if builders(view.company, realm) is Race.TROLL and not board.posts[to].underground:
         raise Refusal("ID-41", "A Troll foreman builds only underground.")
-    banned = restrictions(view)
-    if card := banned.flooded.get(section(start, to)):
-        raise because(card, "that river cannot be bridged now.", view.cite("ID-68", "ER-63"))
-    if card := banned.unbuildable.get(start) or banned.unbuildable.get(to):
+    if card := restrictions(view).stops_building(start, to):
+        if card.floods:
+            raise because(card, "that river cannot be bridged now.", view.cite("ID-68", "ER-63"))
         raise because(card, "nothing can be built there now.", view.cite("ID-70", "ER-62"))
     if refusal := barred_at(view, me, realm, start) or barred_at(view, me, realm, to):
         raise refusal

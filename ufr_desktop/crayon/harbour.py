@@ -79,20 +79,28 @@ def close_play(step: Step) -> list[Task]:
     return []
 
 
+def stands_by_ship(view: View) -> bool:
+    """UFR-32: the train stands on the very milepost where its ship has landed, and has yet to meet it."""
+    crossing, play = view.company.crossing, view.table.play
+    if crossing is None or crossing.stage is not Stage.LANDED:
+        return False
+    railway = view.company.railways.get(crossing.bound_for)
+    in_turn = play is None or play.realm is crossing.bound_for
+    return in_turn and railway is not None and railway.train.at == crossing.destination
+
+
 def meet_if_there(step: Step) -> None:
-    """UFR-32: the train stands on the very milepost where its ship has landed."""
-    crossing = step.company.crossing
-    if crossing is None or crossing.stage is not Stage.LANDED or crossing.destination is None:
+    """UFR-32."""
+    if not stands_by_ship(step):
         return
-    realm, play = crossing.bound_for, step.table.play
-    railway = step.company.railways.get(realm)
-    if railway is None or railway.train.at != crossing.destination or (play and play.realm is not realm):
-        return
+    crossing = crossing_of(step)
+    assert crossing.destination is not None
+    realm = crossing.bound_for
     step.transfer(Purse.ECU_SHIP, ECU[realm], step.company.purses[Purse.ECU_SHIP], "transfer")
-    spells = railway.train.spells + crossing.spells
+    spells = step.company.railways[realm].train.spells + crossing.spells
     step.set_train(realm=realm, spells=spells, slow_start=realm is Realm.EURORAILS)  # UFR-25
     step.set_crossing(stage=Stage.UNLOADING if crossing.load else Stage.MET, spells=0)
-    if play:
+    if step.table.play:
         step.set_play(halted="UFR-32")
     port = step.boards[realm].ports[crossing.destination]
     step.tell("ship_met", f"{step.company.name}'s train meets its ship at {port}.", realm=realm, port=port)

@@ -9,8 +9,10 @@ from ufr_desktop.boards.model import Ferry, Post, section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions, building, ferries, hands, money
+from ufr_desktop.crayon.memo import remembered
 from ufr_desktop.crayon.network import joined_to
 from ufr_desktop.crayon.pieces import FIRST_TRAIN
+from ufr_desktop.crayon.restrictions import Restrictions, restrictions
 from ufr_desktop.crayon.state import Duty, Kind, Purse, Railway, Stage, Train
 from ufr_desktop.crayon.step import Step
 from ufr_desktop.crayon.view import Plan, View
@@ -27,13 +29,22 @@ class Line:
     sections: tuple[tuple[Post, Post], ...]
 
 
-def cheapest_line(view: View, company: int, ferry: Ferry) -> Line | None:
-    """UFR-39, UFR-40: to either end, the ferry's price included, by no other ferry."""
+@remembered
+def cheapest_line(
+    view: View, company: int, ferry: Ferry, most: int | None = None, today: bool = False
+) -> Line | None:
+    """UFR-39, UFR-40: to either end, the ferry's price included, by no other ferry.
+
+    It costs no more than `most`. With `today` it goes round what the events in force forbid.
+    """
     board, track = view.boards[_EUROPE], view.table.lands[_EUROPE].track
+    banned = restrictions(view, _EUROPE) if today else Restrictions()
     queue: list[tuple[int, Post, tuple[tuple[Post, Post], ...]]] = [(0, it, ()) for it in sorted(ferry.ports)]
     settled: set[Post] = set()
     while queue:
         cost, post, sections = heapq.heappop(queue)
+        if most is not None and cost > most:
+            break
         if post in settled:
             continue
         settled.add(post)
@@ -47,6 +58,7 @@ def cheapest_line(view: View, company: int, ferry: Ferry) -> Line | None:
                 heapq.heappush(queue, (cost, start, sections))
             elif open_here and not (
                 building.barred_gap(view, company, _EUROPE, start, post)
+                or banned.stops_building(start, post)
                 or building.barred_at(view, company, _EUROPE, start)
             ):
                 price = building.price(view, company, _EUROPE, start, post)
@@ -54,10 +66,10 @@ def cheapest_line(view: View, company: int, ferry: Ferry) -> Line | None:
     return None
 
 
-def lines(view: View, company: int) -> dict[Ferry, Line]:
+def lines(view: View, company: int, most: int | None = None) -> dict[Ferry, Line]:
     """The line that each ferry with a free place would need."""
     free = (it for it in view.boards[_EUROPE].ferries if ferries.no_place(view, company, it) is None)
-    return {ferry: line for ferry in free if (line := cheapest_line(view, company, ferry))}
+    return {ferry: line for ferry in free if (line := cheapest_line(view, company, ferry, most))}
 
 
 def is_first(view: View, company: int) -> bool:
@@ -66,7 +78,10 @@ def is_first(view: View, company: int) -> bool:
 
 def least_ecu(view: View, company: int) -> int:
     """UFR-40: what a first outbound ship must carry."""
-    return FREIGHT_PRICE + min((line.cost for line in lines(view, company).values()), default=0)
+    for most in (money.BUILD_LIMIT // 4, money.BUILD_LIMIT, None):  # a short search is a quick one
+        if found := lines(view, company, most):
+            return FREIGHT_PRICE + min(line.cost for line in found.values())
+    return FREIGHT_PRICE
 
 
 def destinations(view: View, company: int, ecu: int) -> list[Ferry]:
@@ -74,8 +89,7 @@ def destinations(view: View, company: int, ecu: int) -> list[Ferry]:
     everywhere = list(view.boards[_EUROPE].ferries)
     if not is_first(view, company):
         return everywhere
-    most = min(money.BUILD_LIMIT, ecu - FREIGHT_PRICE)
-    affordable = [ferry for ferry, line in lines(view, company).items() if line.cost <= most]
+    affordable = list(lines(view, company, min(money.BUILD_LIMIT, ecu - FREIGHT_PRICE)))
     return affordable or [it for it in everywhere if not ferries.no_place(view, company, it)] or everywhere
 
 
@@ -105,14 +119,15 @@ def duty_here(view: View) -> Duty | None:
 
 
 def line_owed(view: View, company: int) -> Line | None:
-    duty = view.table.companies[company].duty
-    return cheapest_line(view, company, ferries.named(view.boards[_EUROPE], duty.ferry)) if duty else None
+    """The cheapest line that one turn's weather and money allow or, failing that, the cheapest of all."""
+    most = min(money.BUILD_LIMIT, view.table.companies[company].purses[Purse.ECU_EURORAILS])
+    return _to_ferry(view, company, most, today=True) or _to_ferry(view, company)
 
 
 def can_finish(view: View, spending: int = 0) -> bool:
     """Whether the line can be finished in this play, after spending that much on something else."""
-    line = line_owed(view, view.me)
-    if line is None or view.play.lost or line.cost > view.cash - spending:
+    line = _to_ferry(view, view.me, min(money.BUILD_LIMIT, view.cash - spending), today=True)
+    if line is None or view.play.lost:
         return False
     try:
         building.check_build(view, actions.Build(line.sections))
@@ -141,6 +156,13 @@ def guard(view: View, action: actions.Action, plan: Plan) -> None:
         _guard_line(view, duty, action, plan)
     elif view.realm is Realm.IRON_DRAGON and is_first(view, view.me):
         _guard_fare(view, action, plan)
+
+
+def _to_ferry(view: View, company: int, most: int | None = None, today: bool = False) -> Line | None:
+    duty = view.table.companies[company].duty
+    if duty is None:
+        return None
+    return cheapest_line(view, company, ferries.named(view.boards[_EUROPE], duty.ferry), most, today)
 
 
 def _duty_met(view: View) -> bool:
@@ -186,23 +208,23 @@ def _guard_line(view: View, duty: Duty, action: actions.Action, plan: Plan) -> N
     if isinstance(action, actions.AcceptShip) and can_finish(view) and not can_finish(view, plan.cost):
         raise spoilt
     if isinstance(action, actions.Build) and isinstance(plan, building.BuildPlan):
-        finishable = can_finish(view)
-        if duty.overdue or not finishable:
-            _require_progress(view, action)
         after = Step(view.boards, view.table)
         building.build(after, action, plan)
-        if finishable and not _duty_met(after) and not can_finish(after):
+        if _duty_met(after):
+            return
+        finishable = can_finish(view)
+        if duty.overdue or not finishable:
+            _require_progress(view, action, today=finishable)
+        if finishable and not can_finish(after):
             raise spoilt
 
 
-def _require_progress(view: View, action: actions.Build) -> None:
-    """UFR-41: each section must lower the cost of finishing, until the line is finished."""
-    trial, before = Step(view.boards, view.table), line_owed(view, view.me)
+def _require_progress(view: View, action: actions.Build, today: bool) -> None:
+    """UFR-41: each section must lower the cost of finishing the line."""
+    trial, before = Step(view.boards, view.table), _to_ferry(view, view.me, today=today)
     for start, to in action.sections:
         building.lay(trial, start, to)
-        if _duty_met(trial):
-            return
-        after = line_owed(trial, view.me)
+        after = _to_ferry(trial, view.me, today=today)
         if before is not None and (after is None or after.cost >= before.cost):
             raise Refusal("UFR-41", "Until your ferry is joined, every section must bring that line nearer.")
         before = after

@@ -2,6 +2,7 @@
 
 from ufr_desktop.boards.model import Board
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.event_cards import EVENT_CARDS, Effect
 from ufr_desktop.crayon.pieces import SHIPS
 from ufr_desktop.crayon.seafaring import steps_to
 from ufr_desktop.crayon.state import Crossing, Kind, Stage
@@ -27,29 +28,56 @@ def in_danger(crossing: Crossing) -> bool:
 
 def arrival(view: View, company: int) -> tuple[int, int] | None:
     """The earliest and latest round, with no new event, of landing or, homebound, of reaching the board."""
-    table, crossing = view.table, view.table.companies[company].crossing
+    crossing = view.table.companies[company].crossing
     if crossing is None or crossing.lies_in is crossing.bound_for:
         return None
     if not crossing.outbound and crossing.stage is Stage.SAILING:
         return None
-    first = table.round if _phase_to_come(view, company) else table.round + 1
-    if crossing.stage is Stage.LOADING:
-        first = max(first + (not crossing.outbound), crossing.since + 2)
-    elif crossing.stage in (Stage.HIRED, Stage.READY) or crossing.cast_off == table.round:
-        first = table.round + 1
-    first += crossing.lost_phases
-    rolls = (sum(crossing.dice),) * 2 if crossing.dice else (DICE, DICE * 6)
     board = view.boards[Realm.IRON_DRAGON]
+    storm = _first_calm(view, company, Realm.IRON_DRAGON, Effect.SEA_STORM) if crossing.outbound else 0
+    gale = _first_calm(view, company, Realm.EURORAILS, Effect.FERRY_DISASTER)
+    if crossing.lies_in:
+        first = max(_ready(view, company, crossing), storm) + 1 + crossing.lost_phases
+    else:
+        first = _next_round_of(view, company, Kind.SHIP_PHASE, Kind.SAIL) + crossing.lost_phases
+    if crossing.at in board.ports:
+        first = max(first, storm)
+    elif not crossing.outbound and in_danger(crossing):
+        first = max(first, gale)
+    rolls = (sum(crossing.dice),) * 2 if crossing.dice else (DICE, DICE * 6)
     earliest, latest = (first + _phases(board, crossing, roll) - 1 for roll in rolls)
-    return earliest, latest
+    return (max(earliest, gale), max(latest, gale)) if crossing.outbound else (earliest, latest)
 
 
-def _phase_to_come(view: View, company: int) -> bool:
-    """Whether the company's ship has yet to move in this round."""
-    agenda, seats = view.table.agenda, view.table.order
-    if agenda and agenda[-1].company == company:
-        return any(task.kind in (Kind.SHIP_PHASE, Kind.SAIL) for task in agenda)
-    return bool(agenda) and seats.index(company) > seats.index(agenda[-1].company)
+def _ready(view: View, company: int, crossing: Crossing) -> int:
+    """UFR-23, UFR-24: the round in which a ship in port has its load aboard, or gives it up."""
+    railway = view.table.companies[company].railways[crossing.origin]
+    play = _next_round_of(view, company, Kind.BEGIN_PLAY, Kind.CLOSE_PLAY, realm=crossing.origin)
+    loading = crossing.stage is Stage.LOADING and crossing.load in railway.train.loads
+    return play + railway.lost_turns * loading
+
+
+def _next_round_of(view: View, company: int, *kinds: Kind, realm: Realm = Realm.IRON_DRAGON) -> int:
+    """This round, if that part of the company's turn is still to come in it, or else the next."""
+    table = view.table
+    if not table.agenda:
+        return table.round + 1
+    turn = table.agenda[-1].company
+    if turn == company:
+        to_come = any(task.kind in kinds and task.realm is realm for task in table.agenda)
+    else:
+        to_come = table.order.index(company) > table.order.index(turn)
+    return table.round + (not to_come)
+
+
+def _first_calm(view: View, company: int, realm: Realm, effect: Effect) -> int:
+    """The first round in which the event is over by the company's ship phase, or 0 if it is not in force."""
+    seat = view.table.order.index
+    for event in view.table.lands[realm].events:
+        if effect in EVENT_CARDS[realm][event.number].effects:
+            ends_later = seat(event.drawer) > seat(company)
+            return event.until + (ends_later or (event.drawer == company and realm is Realm.EURORAILS))
+    return 0
 
 
 def _phases(board: Board, crossing: Crossing, roll: int) -> int:

@@ -20,12 +20,13 @@ def check_backtrack(view: View, action: Backtrack) -> Plan:
     if train.at is None or train.came_from is None or rails.may_reverse(train.at):
         raise Refusal("ER-76", "The train can turn round here without losing a turn.")
     cost = money.TRACK_FEE if rails.charges(_track_behind(view)) else 0
-    money.require_cash(view, cost, "Turning on a rival's track", rule="ER-76")
+    money.require_cash(view, cost, "Turning on a rival's track", action.borrow, "ER-76")
     return Plan(cost)
 
 
 def backtrack(step: Step, action: Backtrack, plan: Plan) -> None:
     if plan.cost:
+        money.borrow_for(step, plan.cost)
         movement.pay_fee(step, _track_behind(step))
     step.set_train(came_from=None)
     step.tell("backtracked", f"{step.company.name} spends the turn turning its train round.")
@@ -93,19 +94,20 @@ def _return_pieces(step: Step, realm: Realm) -> None:
 
 
 def _way_home(view: View, rival: int) -> list[Section]:
-    """ER-75: a rival depends on the sections between its train and its own track or a major city."""
+    """ER-75: a rival depends on the sections that take its train to its own track or a major city."""
     railway = view.table.companies[rival].railways.get(view.realm)
     if railway is None or railway.train.at is None or railway.train.aboard:
         return []
     rails = movement.Rails(view, rival, view.realm)
     home = posts_touched(view.land, rival) | set(view.board.major_at)
-    ways: dict[Post, list[Section]] = {railway.train.at: []}
-    frontier = [railway.train.at]
-    for post in frontier:
-        if post in home:
-            return ways[post]
-        for other, _ in rails.ways(post):
-            if other not in ways:
-                ways[other] = [*ways[post], section(post, other)]
-                frontier.append(other)
+    for heading in (railway.train.came_from, None):  # the way it faces, if that leads home
+        ways: dict[tuple[Post, Post | None], list[Section]] = {(railway.train.at, heading): []}
+        frontier = list(ways)
+        for post, came_from in frontier:
+            if post in home:
+                return ways[post, came_from]
+            for other, _ in rails.ways(post):
+                if (other, post) not in ways and (other != came_from or rails.may_reverse(post)):
+                    ways[other, post] = [*ways[post, came_from], section(post, other)]
+                    frontier.append((other, post))
     return []

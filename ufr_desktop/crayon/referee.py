@@ -165,6 +165,9 @@ def require(view: View, action: do.Action) -> Plan:
         raise Refusal(view.cite(iron_dragon, eurorails), reason)
     if rule.when is not _When.ANY_TIME:
         _require_moment(view, action, rule.when)
+    if _ends_move_at_ship(view, rule):
+        view = Step(view.boards, view.table)
+        harbour.meet_if_there(view)
     plan = rule.check(view, action)
     landfall.guard(view, action, plan)
     return plan
@@ -174,16 +177,17 @@ def play(step: Step, action: do.Action) -> None:
     """Check an action, play it, and go on to the next decision."""
     plan = require(step, action)
     rule = _RULES[step.task.kind][type(action)]
+    if _ends_move_at_ship(step, rule):
+        harbour.meet_if_there(step)
     if rule.when is not _When.ANY_TIME:
-        if (
-            rule.when in (_When.BUILD, _When.AFTER)
-            and step.play.phase is Phase.OPERATE
-            and not step.play.lost
-        ):
-            harbour.meet_if_there(step)  # UFR-32: its move has ended
         step.set_play(begun=True, phase=Phase.BUILD if rule.when is _When.BUILD else step.play.phase)
     rule.apply(step, action, plan)
     turns.settle(step)
+
+
+def _ends_move_at_ship(view: View, rule: _Rule) -> bool:
+    """UFR-32: a train that stays by its ship meets it first, so the ECU aboard can pay for the action."""
+    return rule.when in (_When.BUILD, _When.AFTER) and not view.play.lost and harbour.stands_by_ship(view)
 
 
 def _require_moment(view: View, action: do.Action, when: _When) -> None:

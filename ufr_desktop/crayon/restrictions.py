@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from ufr_desktop.boards.model import Board, City, Post, Section
+from ufr_desktop.boards.model import Board, City, Post, Section, section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import folded
@@ -27,6 +27,10 @@ class Restrictions:
     def wildcat(self) -> int | None:
         """The company whose track is on strike."""
         return self.drawers.get(Effect.WILDCAT)
+
+    def stops_building(self, a: Post, b: Post) -> EventCard | None:
+        """ID-68, ID-70, ER-62, ER-63."""
+        return self.flooded.get(section(a, b)) or self.unbuildable.get(a) or self.unbuildable.get(b)
 
     def forbid(self, effect: Effect, what: str) -> None:
         if effect in self.in_force:

@@ -68,7 +68,7 @@ def _begin_play(step: Step) -> None:
 def _may_backtrack(view: View) -> bool:
     """ER-76 is the one thing that a lost turn allows."""
     try:
-        mercy.check_backtrack(view, Backtrack())
+        mercy.check_backtrack(view, Backtrack(borrow=True))
     except Refusal:
         return False
     return True
