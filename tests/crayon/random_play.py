@@ -64,14 +64,12 @@ def _answers(view, rng):
         case Kind.SPARE_CARD:
             return [do.DiscardCard(card) for card in view.railway.hand]
         case Kind.SHIP_OFFER:
-            near = sorted(
-                board.corners, key=lambda it: seafaring.steps_to(board, board.corners[it])[view.train.at]
-            )
-            accept = [do.AcceptShip(ship, corner) for ship in task.cards for corner in (None, *near[:1])]
+            corners = (None, _nearest_corner(board, view.train.at))
+            accept = [do.AcceptShip(ship, corner) for ship in task.cards for corner in corners]
             return [*accept * 4, do.RefuseShip()]
         case Kind.MANIFEST:
             held, train = view.company.purses[ECU[view.realm]], view.train
-            load, spells = rng.choice([None, *train.loads]), rng.randint(0, train.spells)
+            load, spells = rng.choice([None, *train.loads]), rng.randint(min(train.spells, 1), train.spells)
             return [do.Manifest(ecu, spells, load) for ecu in (held, rng.randint(0, held), 0)]
         case Kind.LOSE_LOAD:
             return losses.choices(view, task)
@@ -82,8 +80,15 @@ def _answers(view, rng):
         case Kind.DESTINATION:
             return [do.DeclarePort(port) for port in board.ports]
         case Kind.CORNER:
-            return [do.DeclareCorner(corner) for corner in board.corners]
+            return [
+                do.DeclareCorner(it) for it in (*board.corners, *[_nearest_corner(board, view.train.at)] * 9)
+            ]
     return [do.KeepWaiting()] * 8 + [do.DismissShip()]
+
+
+def _nearest_corner(board, port):
+    corners = board.corners
+    return min(corners, key=lambda it: seafaring.steps_to(board, corners[it]).get(port, 999), default=None)
 
 
 def _sailings(view, rng):
@@ -92,7 +97,7 @@ def _sailings(view, rng):
     if not crossing.outbound:
         train = view.train.at
         nearest = min(board.ports, key=lambda port: seafaring.steps_to(board, port).get(crossing.at, 999))
-        goal = train if train in board.ports and rng.random() < 0.7 else nearest
+        goal = train if train in board.ports and rng.random() < 0.9 else nearest
     path = (seafaring.course(board, crossing.at, goal) or ())[: SHIPS[crossing.ship].speed]
     return [do.Sail(path, leave=True)] * 30 + [do.Sail(path)] * 5 + [do.Sail(), do.GoAshore()]
 
@@ -117,7 +122,7 @@ def _play(view, rng):
     yield from sometimes(0.3, do.BuySpells(rng.randint(1, 2)), do.GoAshore())
     yield from sometimes(0.8, do.DrawShip(cross_over=True))
     yield from sometimes(0.08, do.DrawShip())
-    if train.at is not None and rng.random() < (0.25 if train.at in board.ports else 0.7):
+    if train.at is not None and rng.random() < (0.1 if train.at in board.ports else 0.7):
         router = Router(view, view.me, view.realm)
         landed = (
             company.crossing and company.crossing.bound_for is view.realm and company.crossing.destination
