@@ -84,33 +84,32 @@ class Trip:
 
 
 def trips(survey: Survey, card: Card, demand: Demand, orders: Orders) -> list[Trip]:
-    """After the orders that stand, from each source that track can reach, the best first."""
-    board, planned, found = survey.board, orders.line, []
-    aboard = demand.load in carried(survey.view, survey.company, survey.realm, orders.stops)
-    city = board.cities[demand.city]
+    """After the orders that stand, from each source that the train could reach, the best first."""
+    view, company, realm = survey.view, survey.company, survey.realm
+    city, ranked = survey.board.cities[demand.city], []
+    aboard = demand.load in carried(view, company, realm, orders.stops)
     deliver = Stop(city.centre, (Errand("deliver", demand.load, card),), whole_city=True)
-    for source in [None] if aboard else board.sources[demand.load]:
-        sections: Sections = ()
-        for goal in filter(None, (source, city)):
-            # With no track yet, the second line must still join the first, however short that is.
-            fresh = source and goal is city and not (survey.own or planned or sections)
-            stops = [source.centre, goal.centre] if source and fresh else [goal.centre]
-            line = survey.line(stops, planned=planned + sections)
-            if line is None:
-                break
-            sections += line.sections
-        else:
-            fetch = (
-                [Stop(source.centre, (Errand("pick up", demand.load),), whole_city=True)] if source else []
-            )
-            found.append(Trip(source, sections, sum(survey.prices(sections)), (*fetch, deliver)))
-    return sorted(found, key=lambda trip: _burden(survey, orders, trip)) if len(found) > 1 else found
+    for source in [None] if aboard else survey.board.sources[demand.load]:
+        fetch = [Stop(source.centre, (Errand("pick up", demand.load),), whole_city=True)] if source else []
+        sections, complete = _track(survey, source, city, orders.line)
+        trip = Trip(source, sections, sum(survey.prices(sections)), (*fetch, deliver))
+        whole = Orders(orders.stops + trip.stops, orders.line + sections)
+        routes = journey(view, company, realm, whole)
+        if len(routes) == len(whole.stops):
+            ranked.append((0, trip.cost + routes[-1].end.fees + _STEP_WORTH * len(routes[-1].halts), trip))
+        elif complete:  # the train is not on the board, or not on this network
+            ranked.append((1, trip.cost, trip))
+    return [trip for *_, trip in sorted(ranked, key=lambda it: it[:2])]
 
 
-def _burden(survey: Survey, orders: Orders, trip: Trip) -> float:
-    """Track, fees and running time together."""
-    whole = Orders(orders.stops + trip.stops, orders.line + trip.sections)
-    routes = journey(survey.view, survey.company, survey.realm, whole)
-    if len(routes) < len(whole.stops):
-        return trip.cost + _STEP_WORTH * len(survey.board.posts) * bool(routes)
-    return trip.cost + routes[-1].end.fees + _STEP_WORTH * len(routes[-1].halts)
+def _track(survey: Survey, source: City | None, city: City, planned: Sections) -> tuple[Sections, bool]:
+    """What to build, and whether it reaches both cities. A full city is left to rivals' track."""
+    sections: Sections = ()
+    complete = True
+    for goal in filter(None, (source, city)):
+        # With no track yet, the second line must still join the first, however short that is.
+        first = [source.centre] if source and goal is city and not (survey.own or planned or sections) else []
+        line = survey.line([*first, goal.centre], planned=planned + sections)
+        sections += line.sections if line else ()
+        complete = complete and line is not None
+    return sections, complete

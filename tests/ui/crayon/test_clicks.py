@@ -192,3 +192,25 @@ def test_an_upgrade_before_the_route_is_run_asks_first(sit):
     assert "yet to run its route" in red.prompt.text and not red.events("upgraded")
     red.keys("y")
     assert red.events("upgraded")
+
+
+def test_a_trip_to_a_full_city_ends_on_a_rivals_track(sit):
+    """ER-24"""
+
+    def rig(it):
+        it.stand(0, it.post("Paris"), it.hold(lambda demand: demand.city == "Lyon").load)
+        for rival in (1, 2):
+            it.line(rival, "Paris", "Lyon")
+
+    red = sit(rig=rig, companies=3)
+    red.demand(lambda it: it.city == "Lyon", click=True)
+    assert red.side.journey[-1].rivals and not red.side.orders.line
+
+
+def test_cash_is_hidden_from_other_seats_unless_the_table_plays_open(sit, desk):
+    """ER-7"""
+    red = sit(rig=long_haul, companies=2)
+    rival = red.layout.standings.rows[1]
+    assert "hidden" in rival.toolTip()
+    desk.preferences.open_cash = True
+    assert "50M of 250M" in rival.toolTip()

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from tests.ui.crayon.helpers import DRAGON, EUROPE, Player
 from tests.ui.shell.helpers import click, flush
 from ufr_desktop.crayon.pieces import FOREMEN
-from ufr_desktop.crayon.state import Kind, Purse, Stage
+from ufr_desktop.crayon.state import Crossing, Kind, Purse, Railway, Stage, Train
 from ufr_desktop.play.seats import Seat
 
 ENTER = Qt.Key.Key_Return
@@ -186,3 +186,51 @@ def test_the_next_player_queues_orders_while_the_other_board_is_in_play(sit, des
     table.press("Dover")
     until(table, lambda: table.events("built"), table.go)
     assert table.events("built")[0].actor == table.view.name(table.view.table.order[1])
+
+
+def test_the_eurorails_partner_plans_the_landing_with_each_ferrys_price(sit, desk):
+    """UFR-40"""
+    red = sit("ultimate", at_eaglehawk)
+    desk.monitors.split()
+    flush()
+    europe = red.table.layouts[EUROPE]
+    offered = europe.prompt.prompt.choices
+    assert len(offered) == 9 and sum(not it.barred for it in offered) == 6
+    red.press("Harwich–IJmuiden 4M", europe)
+    assert "land at Harwich–IJmuiden" in red.table.layouts[DRAGON].prompt.wish.text()
+
+
+def test_a_demand_shows_its_doubled_payoff_at_the_other_realms_sources(sit):
+    """UFR-13"""
+    red = sit("ultimate", lambda rig: rig.hold(lambda it: it.load == "Ale"))
+    demand = red.demand(lambda it: it.load == "Ale")
+    assert red.tags("lit", EUROPE).count(f"Beer: pays {2 * demand.payoff} GP") == 4
+
+
+def test_the_guide_ticks_off_each_step(sit):
+    red = sit("ultimate", at_eaglehawk)
+
+    def done():
+        return [it.waymark.title for it in red.layout.guide.steps if it.isVisible() and it.waymark.done]
+
+    red.keys("n")
+    assert done() == ["Spell"] and "IJmuiden 4M" in red.layout.guide.steps[-1].text.text()
+    red.keys("c1", "x50", ENTER, " ", ENTER)
+    assert done() == ["Spell", "Exchange", "Port", "Corner", "Manifest"]
+
+
+def test_spending_the_waiting_charge_warns_of_the_forfeit(sit):
+    """UFR-36"""
+
+    def rig(it):
+        port = quay(it.board, "Bluefeld")
+        ferry = next(iter(it.boards[EUROPE].ports))
+        it.stand(0, it.post("Kola"))
+        it.set_company(
+            crossing=Crossing("Serpent", EUROPE, ferry, Stage.LANDED, 2, destination=port, spells=1)
+        )
+        it.set_company(railways={**it.company.railways, EUROPE: Railway(Train("Freight", ferry))})
+
+    red = sit("ultimate", rig, start_gp=10)
+    red.keys("u1")
+    assert "will forfeit 1 cross-over spell" in red.prompt.text and red.view.cash == 10

@@ -9,9 +9,9 @@ from ufr_desktop.crayon import cargo, harbour, landfall, money, referee, upgrade
 from ufr_desktop.crayon.state import Kind, Phase, Stage
 from ufr_desktop.crayon.survey import instalment
 from ufr_desktop.play.orders import Orders
-from ufr_desktop.ui.crayon import advice, aiming, carrying_out, pages
+from ufr_desktop.ui.crayon import advice, aiming, carrying_out, pages, wishes
 from ufr_desktop.ui.crayon.carrying_out import choice
-from ufr_desktop.ui.crayon.prompt import Choice, Prompt
+from ufr_desktop.ui.crayon.prompt import Choice, Prompt, numbered
 from ufr_desktop.ui.crayon.questions import QUESTIONS, load_icon, load_words
 from ufr_desktop.ui.crayon.side import RealmSide
 
@@ -53,11 +53,24 @@ def _waiting(side: RealmSide) -> Prompt:
     title = f"{who} is playing in {Realm(decision.side).label}"
     me = controller.person(side.company, side.realm)
     if side.railway is None and side.is_person(side.company):
-        return Prompt(title, f"{me}: study the board. Point at a ferry port for the price of landing there.")
+        text = f"{me}: study the board and plan your landing. Each price is the line to that ferry."
+        return Prompt(title, text, _landings(side))
     if not side.may_plan:
         return Prompt(title)
     text = orders_words(side) or "click the board to plan your next turn."
     return Prompt(title, f"{me}: {text}", tools=_planning(side))
+
+
+def _landings(side: RealmSide) -> list[Choice]:
+    planned, choices = wishes.wish_of(side.controller, side.company, side.realm).landing, []
+    for ferry, line in sorted(landfall.lines(side.view, side.company).items(), key=lambda it: it[1].cost):
+        far = line.cost > money.BUILD_LIMIT
+        plan, tip = partial(wishes.plan_landing, side, ferry.name), "Too far for a first landfall." * far
+        shown = partial(lambda port: aiming.aim(side, port).marks, ferry.ports[0])
+        choices.append(
+            Choice(f"{ferry.name} {line.cost}M", plan, "", "ferry", tip, ferry.name == planned, far, shown)
+        )
+    return numbered(choices)
 
 
 def _planning(side: RealmSide) -> list[Choice]:

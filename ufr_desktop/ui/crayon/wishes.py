@@ -3,10 +3,11 @@
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
-from ufr_desktop.crayon import cargo
+from ufr_desktop.crayon import cargo, landfall
 from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.crayon.pages import back
 from ufr_desktop.ui.crayon.prompt import Amount, Choice, Prompt
@@ -19,6 +20,7 @@ class Wish(Struct, frozen=True):
     goods: tuple[str, ...] = ()  # as the sending realm names them
     ecu: int = 0
     spell: bool = False
+    landing: str = ""  # the ferry planned for a first landfall
 
 
 def wish_of(controller: Controller, company: int, realm: Realm) -> Wish:
@@ -33,7 +35,20 @@ def partner_wants(side: RealmSide) -> str:
     wish = wish_of(controller, side.company, other)
     parts = [f"send {listed(wish.goods, 'or')}"] * bool(wish.goods) + [f"need {wish.ecu}M"] * bool(wish.ecu)
     parts += ["send a cross-over spell"] * wish.spell
+    if wish.landing and landfall.is_first(side.view, side.company):
+        parts.append(f"I plan to land at {wish.landing}")
     return f"{controller.person(side.company, other)} in {other.label}: {', '.join(parts)}." * bool(parts)
+
+
+def plan_landing(side: RealmSide, ferry: str) -> None:
+    """The same ferry again takes the plan back."""
+    wish = wish_of(side.controller, side.company, side.realm)
+    _flag(side, replace(wish, landing="" if wish.landing == ferry else ferry))
+
+
+def _flag(side: RealmSide, wish: Wish) -> None:
+    side.controller.set_note(f"wish/{side.company}/{side.realm}", wish)
+    side.open(None)
 
 
 def page(side: RealmSide) -> Prompt:
@@ -68,12 +83,8 @@ def page(side: RealmSide) -> Prompt:
         tuple(it for it in doubled if ticked(it, it in wish.goods)), side.form.get("amount", wish.ecu), spell
     )
 
-    def flag(it: Wish) -> None:
-        controller.set_note(f"wish/{side.company}/{side.realm}", it)
-        side.open(None)
-
-    choices += [Choice("Withdraw", partial(flag, Wish()), "K", "erase"), back(side)]
-    main = Choice("Flag it", partial(flag, wanted), icon="share")
+    choices += [Choice("Withdraw", partial(_flag, side, Wish()), "K", "erase"), back(side)]
+    main = Choice("Flag it", partial(_flag, side, replace(wanted, landing=wish.landing)), icon="share")
     return Prompt(
         f"what do you want from {other.label}?", "", choices, main, Amount("ECU needed", 0, 999, wanted.ecu)
     )
