@@ -57,7 +57,7 @@ class ChoiceButton(QPushButton):
             painter.setFont(fonts.text(11, bold=True))
             painter.setPen(QColor(theme.BRASS if main else theme.OXBLOOD))
             painter.drawText(
-                QRectF(self.rect()).adjusted(4, 1, -4, -3), where, "Space" if main else self.choice.key
+                QRectF(self.rect()).adjusted(4, 1, -4, -3), where, self.choice.key or "Space" * main
             )
 
     def enterEvent(self, event: QEnterEvent) -> None:

@@ -54,6 +54,6 @@ def find(view: View, first: Realm, query: str) -> list[Found]:
 def page(side: RealmSide, show: Callable[[RealmSide, Found], object]) -> Prompt:
     hits = find(side.view, side.realm, side.query)[:_MOST]
     choices = [Choice(it.name, partial(show, side, it), icon=it.icon) for it in hits]
-    main = Choice(f"Show\n{hits[0].name}", choices[0].do, icon="search") if hits else None
+    main = Choice(f"Show\n{hits[0].name}", choices[0].do, "Enter", "search") if hits else None
     text = "Nothing has that name." if side.query and not hits else ""
     return Prompt("Find", text, [*choices, back(side)], main, search=True)
