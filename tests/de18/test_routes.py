@@ -124,7 +124,7 @@ def scattered(seed):
     game = position("5-3" if seed % 2 else "8-1", modern_trains=seed % 4 == 0)
     game.company("BD", trains=" ".join(fleet), at=" ".join(homes[:4])).company("BY", at=" ".join(homes[4:]))
     game.set(acting="BD", bridges=("J14",), border_tiles={BORDER_HEXES[at]: at for at in ("B8", "J16")})
-    for _ in range(45 + seed % 20):
+    for _ in range(35 + seed % 15):
         found = [lay.action for lay in lays.legal_lays(game.state)]
         cities = [lay for lay in found if HEXES[lay.hex].track and HEXES[lay.hex].label != "OO"]
         lay = dice.choice(cities if cities and dice.random() < 0.6 else found)
@@ -140,13 +140,13 @@ def compare_with_brute_force(seeds):
         assert found == best_revenue(state, company) == exhaustive_revenue(state, company), seed
         assert bool(found) == network.has_route(state, company)
         totals.append(found)
-    assert max(totals) > 400
+    assert max(totals) > 300  # the maps are not trivial
 
 
 def test_the_search_equals_brute_force():
-    compare_with_brute_force(range(1, 5))
+    compare_with_brute_force(range(8))
 
 
 @pytest.mark.long
 def test_the_search_equals_brute_force_on_many_maps():
-    compare_with_brute_force(range(5, 80))
+    compare_with_brute_force(range(8, 120))

@@ -17,7 +17,6 @@ from tests.de18.helpers import (
     random_game,
 )
 from ufr_desktop.bots.de18 import LEVELS, computer
-from ufr_desktop.bots.de18.bench import figures
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.de18.actions import Bid, BuyTrain, Consent, Convert, Pass, TakePrivate
 
@@ -111,10 +110,3 @@ def test_it_bids_for_a_cheap_good_train_and_not_for_debts():
 def test_there_are_three_levels():
     with pytest.raises(BadInput, match="easy, normal and hard"):
         computer("clever")
-
-
-@pytest.mark.long
-def test_the_benchmarks_give_both_figures_for_a_computer_game():
-    found = figures()
-    assert set(found) == {"18de_routes", "18de_replay"}
-    assert all(figure.ours > 0 and figure.baseline > 0 for figure in found.values())

@@ -2,10 +2,21 @@
 
 from itertools import pairwise
 
-from tests.de18.helpers import RULES
+from tests.de18.helpers import NAMES, RULES, route, stop
 from ufr_desktop.de18 import actions as ours
+from ufr_desktop.de18.actions import (
+    BuyTrain,
+    Dividend,
+    LayTile,
+    OpenAuction,
+    Pass,
+    PlaceStation,
+    Run,
+    TakeLoan,
+)
 from ufr_desktop.de18.components import PRIVATES
 from ufr_desktop.de18.routes import check_routes
+from ufr_desktop.de18.state import Setup
 
 
 class Site:
@@ -146,3 +157,22 @@ def _route(earning):
     legs = [list(hexes[first : last + 1]) for first, last in pairwise(places)]
     connections = [leg if number % 2 else leg[::-1] for number, leg in enumerate(legs)]
     return {"train": earning.route.train, "connections": connections, "revenue": earning.revenue}
+
+
+def started(*homes):
+    """Ann starts BD, and Bob BY if there is a second home. The first operating round is next."""
+    site = Site(Setup(NAMES[:2], "online")).play(Pass(), Pass())
+    for charter, home in zip(("BD", "BY"), homes, strict=False):
+        site.play(OpenAuction(charter, 100), PlaceStation(stop(home)), Pass())
+    return site.play(Pass(), Pass())
+
+
+def pass_until(site, kind, round):
+    while (site.state.question.kind, str(site.state.round)) != (kind, round):
+        site.play(Run(()) if site.state.question.kind == "run" else Pass())
+    return site
+
+
+def first_run():
+    site = started("J14").play(TakeLoan("BD"), LayTile("J14", "57", 0), Pass(), BuyTrain("2-0", 100))
+    return pass_until(site, "run", "OR 1.2").play(Run((route("2-0", "J14 J16"),)), Dividend("payout"))

@@ -4,12 +4,11 @@ import json
 
 import pytest
 
-from tests.de18.exports.site import Site
+from tests.de18.exports.site import Site, first_run, pass_until, started
 from tests.de18.helpers import NAMES, random_game, route, stop
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.de18.actions import (
     BuyTrain,
-    Dividend,
     EndGame,
     LayTile,
     OpenAuction,
@@ -48,25 +47,6 @@ def test_a_random_game_comes_back_from_its_export(seed):
 def test_many_random_games_come_back():
     for seed in range(11, 200, 2):
         round_trip(seed)
-
-
-def started(*homes):
-    """Ann starts BD, and Bob BY if there is a second home. The first operating round is next."""
-    site = Site(Setup(NAMES[:2], "online")).play(Pass(), Pass())
-    for charter, home in zip(("BD", "BY"), homes, strict=False):
-        site.play(OpenAuction(charter, 100), PlaceStation(stop(home)), Pass())
-    return site.play(Pass(), Pass())
-
-
-def pass_until(site, kind, round):
-    while (site.state.question.kind, str(site.state.round)) != (kind, round):
-        site.play(Run(()) if site.state.question.kind == "run" else Pass())
-    return site
-
-
-def first_run():
-    site = started("J14").play(TakeLoan("BD"), LayTile("J14", "57", 0), Pass(), BuyTrain("2-0", 100))
-    return pass_until(site, "run", "OR 1.2").play(Run((route("2-0", "J14 J16"),)), Dividend("payout"))
 
 
 def test_undo_redo_messages_and_standing_orders():

@@ -18,7 +18,7 @@ from ufr_desktop.de18.search import best_revenue
 from ufr_desktop.de18.state import Setup, State
 
 _SETUP = Setup(("A", "B", "C"), "online", modern_trains=True, seed=1)
-_LAST_TURN = 4  # of the computer's game; on its later maps the exhaustive search takes minutes
+_LAST_TURN = 6  # of the computer's game; later maps can keep the exhaustive search busy for minutes
 
 
 def figures(exports: Sequence[Path] = ()) -> dict[str, Figure]:

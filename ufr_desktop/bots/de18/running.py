@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ufr_desktop.bots.de18.outlook import Outlook
 from ufr_desktop.de18 import loans, prices, trains
 from ufr_desktop.de18.actions import Action, BuyTrain, Consent, Discard, Dividend, Pass, RepayLoan, Run
-from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, NEXT_SIZE, PRICES, STATION_PRICE
+from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, LOANS, NEXT_SIZE, PRICES, STATION_PRICE
 from ufr_desktop.de18.queries import actions_for
 from ufr_desktop.de18.state import Company
 from ufr_desktop.de18.steps.buy_trains import owner_of
@@ -14,6 +14,7 @@ from ufr_desktop.de18.steps.interest import can_meet_interest, interest_due
 from ufr_desktop.de18.table import without
 
 _TRACK_MONEY = 20
+_OTHERS_BORROW = 5  # loans to allow for when guessing the next interest rate
 _ZONE_DREAD = 60  # for each step into the acquisition zone, where a rival can buy the company for $10
 
 
@@ -119,7 +120,9 @@ def _purchase_worth(view: Outlook, after: Company, price: int) -> float:
     if view.life(company) < min(1.5, view.rounds_left) and view.runs_left(train) > view.life(company) + 1:
         worth += 0.7 * price  # it has to buy one soon, and trains only get dearer
     cell = after.cell - loans.needed(after, interest_due(state, after))
-    if view.income(after) < 0 or (cell < FIRST_SOUND_CELL and owed):
+    rate = loans.rate_for(LOANS - state.loans_left + after.loans - company.loans + _OTHERS_BORROW)
+    lasting = [own for own in after.trains if view.runs_left(own) >= min(1.5, view.rounds_left)]
+    if owed and (rate * after.loans > 0.8 * view.revenue(after, lasting) or cell < FIRST_SOUND_CELL):
         worth -= price if view.life(company) < 0.7 else 10_000
     return worth
 
