@@ -125,6 +125,7 @@ def test_the_president_may_pick_other_routes(sit):
     me.click_map("I13")
     assert "Two routes use the track" in me.reads() and not me.buttons("Pay out")
     me.click_map("I13", button=Qt.MouseButton.RightButton)
+    me.press(Key.Key_Return)  # it ends the picking, and pays nothing yet
     me.push("Withhold")
     assert me.state.company.cash == 50
 

@@ -77,7 +77,7 @@ class DecisionPanel(QWidget):
             write(form)
         self._body.addStretch(1)
         keys = (f"{key}: {it.text()}" for key, it in form.keys.items() if key != "?" and not key.isdigit())
-        form.say(" · ".join(keys), "small")
+        form.say(" · ".join(it.replace(" ", "\N{NO-BREAK SPACE}") for it in keys), "small")
         self._top.addLayout(buttons)
         if self._question != (state.round, state.question):
             self._question = (state.round, state.question)
@@ -130,7 +130,7 @@ class DecisionPanel(QWidget):
         for _, choice in form.each(Pass):
             form.bar.addWidget(form.offer(choice, key="P"))
             if warning := queries.liquidation_warning(state, Pass()):
-                self._top.addWidget(Label(f"If you stop here, {warning.reason}", "warning", wrap=True))
+                self._top.addWidget(Label(f"If you pass, {warning.reason}", "warning", wrap=True))
             elif turn.kind in RESTING_STEPS and not state.turns.begun:
                 form.bar.addWidget(form.command("Pass all round", turn.rest, "A", _REST[state.round.kind]))
 

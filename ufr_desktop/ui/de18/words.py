@@ -50,9 +50,8 @@ def trains_text(state: State, owned: Iterable[str]) -> str:
 
 
 def by_player(state: State, amounts: Sequence[int]) -> str:
-    """`Ann +$40, Bob −$10`."""
-    signed = ((seat, "+" * (amount > 0) + money(amount)) for seat, amount in enumerate(amounts) if amount)
-    return ", ".join(f"{state.name(seat)} {amount}" for seat, amount in signed)
+    """`Ann $40, Bob $10`."""
+    return ", ".join(f"{state.name(seat)} {money(amount)}" for seat, amount in enumerate(amounts) if amount)
 
 
 def holders(state: State, held: Sequence[int]) -> str:

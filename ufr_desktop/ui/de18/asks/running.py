@@ -41,7 +41,9 @@ def _picked_routes(form: Form, routing: Routing) -> None:
             words = [Label("Click its first stop" if picking else "Does not run", "small", wrap=True)]
         do = form.turn.cancel if picking else partial(form.turn.pick, partial(routing.begin, train))
         about = "Keep this route" if picking else "Rub this route out, and click the stops of another"
-        pick = form.command("Done" if picking else "Change", do, str(number + 1), about, "step")
+        pick = form.command(
+            "Done" if picking else "Change", do, "Enter" if picking else str(number + 1), about, "step"
+        )
         _route_line(form, number, train, *words, pick)
     if routing.train:
         form.hint("Click stop after stop. The last stop again takes another way; a right click goes back.")
@@ -83,15 +85,16 @@ def dividend(form: Form) -> None:
 
 def _dividends(form: Form, state: State, *first: Action) -> None:
     company = state.company
+    picking = form.turn.routing and form.turn.routing.train  # Enter then ends the picking
     for effect in dividend_effects(state):
         action, name = Dividend(effect.kind), PAYOUTS[effect.kind]
         if form.turn.choices:
             form.answers[action] = form.command(
-                name, partial(form.turn.play, *first, action), _KEYS[effect.kind]
+                name, partial(form.turn.play, *first, action), "" if picking else _KEYS[effect.kind]
             )
         role = "good" if effect.cell > company.cell else "warning" if effect.cell < company.cell else "strong"
         price = Label(f"Price {move_text(company.cell, effect.cell)}", role, wrap=True)
         line = filled_row(form.answers.get(action) or Label(name, "strong"), price)
-        cash = f"{company.id} +${effect.to_company}, making ${company.cash + effect.to_company}"
-        pay = f". ${effect.distributed // company.size} a share: {by_player(state, effect.to_players)}"
+        cash = f"{company.id} gets ${effect.to_company}, making ${company.cash + effect.to_company}."
+        pay = f"\n${effect.distributed // company.size} a share: {by_player(state, effect.to_players)}."
         form.card(line, Label(cash + pay * bool(effect.distributed), "small", wrap=True))

@@ -19,7 +19,7 @@ _KINDS = {"friendly": "Friendly sale", "acquisition": "Compulsory sale", "liquid
 
 
 def _proceeds(state: State, bid: int) -> str:
-    return f"At ${bid}: {by_player(state, proceeds(state, bid)) or 'no player gets anything'}."
+    return f"At ${bid} the players get: {by_player(state, proceeds(state, bid)) or 'nothing'}."
 
 
 def offer(form: Form) -> None:

@@ -59,7 +59,7 @@ class Ledger(Drawing):
 
     def draw(self, painter: QPainter) -> None:
         columns, rows, height = self.columns(), self.rows(), _ROW * self.em
-        widths = self._widths(columns, rows)
+        widths, spare = self._widths(columns, rows)
         size = min(1.0, self.width() / sum(widths))
         painter.setPen(colours.pen(theme.LINE, 1))
         painter.setBrush(QColor(theme.CARD))
@@ -74,11 +74,13 @@ class Ledger(Drawing):
             x = 0.0
             for column, cell, width in zip(columns, line.cells, widths, strict=True):
                 if width:
-                    box = QRectF(x, number * height + 0.5, width * size, height)
+                    inset = min(spare / 2, 0.4 * self.em)
+                    box = QRectF(x + inset, number * height + 0.5, width * size - 2 * inset, height)
                     self._draw_cell(painter, box, cell, column.align, size * (1 if number else 0.85))
                 x += width * size
 
-    def _widths(self, columns: list[Column], rows: list[Row]) -> list[float]:
+    def _widths(self, columns: list[Column], rows: list[Row]) -> tuple[list[float], float]:
+        """Each column's width, and the part of it that is to spare."""
         em, head, body = self.em, self.face(True, 0.85)[1], self.face(True)[1]
         wanted, least = [], []
         for place, column in enumerate(columns):
@@ -89,15 +91,15 @@ class Ledger(Drawing):
             cut = text if column.least is None else min(text, column.least * em)
             wanted.append(badge + min(text, 12 * em) + _PADDING * em)
             least.append(badge + cut + _PADDING * em if cut or badge else 0)
-        for optional in (False, True):  # what may be cut short gets its room before what may go
-            short = [
-                wanted[n] - least[n] if (it.least == 0) == optional else 0 for n, it in enumerate(columns)
-            ]
-            share = min(1.0, max(0.0, self.width() - sum(least)) / max(sum(short), 1))
-            if not optional or share > 0.6:
-                least = [width + share * more for width, more in zip(least, short, strict=True)]
+        short = [0 if it.least == 0 else wanted[n] - least[n] for n, it in enumerate(columns)]
+        share = min(1.0, max(0.0, self.width() - sum(least)) / max(sum(short), 1))
+        least = [width + share * more for width, more in zip(least, short, strict=True)]
+        for place in reversed([n for n, it in enumerate(columns) if it.least == 0]):
+            more = min(wanted[place] - least[place], self.width() - sum(least))
+            if more >= 0.7 * (wanted[place] - least[place]):  # most of it, or none
+                least[place] += more
         spare = max(0.0, self.width() - sum(least)) / sum(map(bool, least))
-        return [width and width + spare for width in least]
+        return [width and width + spare for width in least], spare
 
     def _draw_cell(
         self, painter: QPainter, box: QRectF, cell: Cell, align: Qt.AlignmentFlag, size: float
@@ -106,8 +108,9 @@ class Ledger(Drawing):
         self.tips.append((box, cell.about))
         if cell.tint:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colours.faded(colours.colour(cell.tint), 0.24))
-            painter.drawRoundedRect(box.adjusted(1.5, 2, -1.5, -2), 3, 3)
+            for fill in (QColor(theme.CARD), colours.faded(colours.colour(cell.tint), 0.27)):
+                painter.setBrush(fill)
+                painter.drawRoundedRect(box.adjusted(1.5, 2, -1.5, -2), 3, 3)
         inside = box.adjusted(_PADDING * em / 2, 0, -_PADDING * em / 2, 0)
         badge = QRectF(inside.x(), box.center().y() - 0.58 * em, 1.16 * em, 1.16 * em)
         if cell.token:

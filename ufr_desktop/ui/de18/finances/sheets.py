@@ -40,7 +40,7 @@ class CompanySheet(Ledger):
 
     def columns(self) -> list[Column]:
         players = zip(self.state.players, self.turn.controller.colours, strict=True)
-        narrow = self.width() < (21 + 3.3 * len(self.state.players)) * self.em
+        narrow = self.width() < (27 + 3.3 * len(self.state.players)) * self.em
         names = short_names([player.name for player in self.state.players], narrow)
         return [
             Column(_head(""), LEFT, least=0),

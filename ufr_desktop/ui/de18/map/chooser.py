@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QFrame, QPushButton, QWidget
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QFrame, QLayout, QPushButton, QWidget
 
 from ufr_desktop.de18.actions import LayTile
 from ufr_desktop.de18.components import PRIVATES
@@ -40,7 +40,7 @@ class TileButton(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._chosen:
                 painter.setPen(pen(theme.OXBLOOD, 1.5))
-                painter.setBrush(pen(theme.GLOW, 1).brush())
+                painter.setBrush(QColor(theme.GLOW))
                 painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 5, 5)
             face = tile_face(lay.tile, lay.rotation, bool(lay.mine))
             paint_tile(painter, face, QPointF(across, 1.4 * em), 1.35 * em)
@@ -54,6 +54,7 @@ class Chooser(QFrame):
         self.lay_button: QPushButton | None = None
         self._turn = turn
         self._parts = column(spacing=4, margin=6)
+        self._parts.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(self._parts)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         set_role(self, "notice")

@@ -1,10 +1,10 @@
 """The map as a scene: two cached items for each hex, with routes between them and marks on top."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
@@ -76,9 +76,9 @@ class MapScene(QGraphicsScene):
         self.marks = Marks()
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setBackgroundBrush(QColor(BAIZE))
-        self._hexes = {at: [_Layer(_HEX, depth, centre(at), cached=True) for depth in (1, 4)] for at in HEXES}
+        self._hexes = {at: [_Layer(_HEX, depth, centre(at), cached=True) for depth in (1, 5)] for at in HEXES}
         self._frame, self._routes, self._veil, self._rings = (
-            _Layer(_BOARD, depth, QPointF()) for depth in (0, 2, 3, 5)
+            _Layer(_BOARD, depth, QPointF()) for depth in (0, 2, 3, 4)
         )
         for layer in (self._frame, self._routes, self._veil, self._rings):
             self.addItem(layer)
@@ -98,8 +98,7 @@ class MapScene(QGraphicsScene):
             self.marks = marks
             self._routes.draw(partial(_paint_routes, paths=[self._path(line) for line in marks.lines]))
             self._veil.draw(partial(_paint_hex_marks, marks=marks))
-            rings = [(self.stop_point(it) / SIDE, self._reach(it)) for it in marks.stops]
-            self._rings.draw(partial(_paint_rings, rings=rings))
+            self._rings.draw(partial(_paint_rings, path=self._around(marks.stops)))
 
     def stop_point(self, stop: Stop) -> QPointF:
         return centre(stop.hex) + shapes.point(shapes.middle(self.faces[stop.hex].track, stop.city)) * SIDE
@@ -120,9 +119,16 @@ class MapScene(QGraphicsScene):
             self.render(painter, QRectF(image.rect()), BOUNDS)
         return image
 
-    def _reach(self, stop: Stop) -> float:
-        """The radius of a ring round a stop."""
-        return 0.42 if self.faces[stop.hex].track[stop.city].spaces == 1 else 0.76
+    def _around(self, stops: Iterable[Stop]) -> QPainterPath:
+        """The rims of cities and off-board areas."""
+        path = QPainterPath()
+        for at, city in stops:
+            spaces = shapes.spaces(self.faces[at].track, city)
+            for space in spaces:
+                path.addEllipse(centre(at) / SIDE + shapes.point(space), shapes.SPACE, shapes.SPACE)
+            if not spaces:
+                path.addEllipse(centre(at) / SIDE, 0.75, 0.75)
+        return path
 
     def _path(self, line: Sequence[str]) -> QPainterPath:
         sides: list[list[int]] = [[] for _ in line]
@@ -178,9 +184,6 @@ def _paint_hex_marks(painter: QPainter, marks: Marks) -> None:
         painter.strokePath(_outline(marks.trial.hex), pen(_RING, 0.11))
 
 
-def _paint_rings(painter: QPainter, rings: Sequence[tuple[QPointF, float]]) -> None:
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for ink, width in ((WHITE, 0.15), (_RING, 0.085)):
-        painter.setPen(pen(ink, width))
-        for at, radius in rings:
-            painter.drawEllipse(at, radius, radius)
+def _paint_rings(painter: QPainter, path: QPainterPath) -> None:
+    painter.strokePath(path, pen(WHITE, 0.4))
+    painter.strokePath(path, pen(_RING, 0.3))

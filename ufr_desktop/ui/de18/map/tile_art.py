@@ -73,10 +73,10 @@ def paint_stops(painter: QPainter, face: Face) -> None:
         if piece.kind == "city":
             _paint_city(painter, face, number)
     names = _names(face)
-    letters = tuple(complex(x, y) for _, y in names for x in (-0.5, -0.25, 0, 0.25, 0.5))
+    letters = tuple(at + along for _, at in names for along in (-0.5, -0.25, 0, 0.25, 0.5))
     spots = list(shapes.clear_spots(face.track, 3, letters))
-    for name, y in names:
-        write(painter, name, QPointF(0, y), 0.33, face="map", halo=WHITE, widest=1.45)
+    for name, at in names:
+        write(painter, name, point(at), 0.33, face="map", halo=WHITE, widest=1.45)
     if face.track and any(face.track[0].values):
         _disc(painter, spots.pop(0), str(face.track[0].values[0]), WHITE, INK)
     if face.bridge:
@@ -87,20 +87,20 @@ def paint_stops(painter: QPainter, face: Face) -> None:
         _paint_mine(painter, shapes.branch(face.track, 0, face.track[0].edges[0])[3])
 
 
-def _names(face: Face) -> list[tuple[str, float]]:
-    """Each name with its height: above the city, unless track is in the way there and not below."""
+def _names(face: Face) -> list[tuple[str, complex]]:
+    """Each name with its place: above the city, unless track is in the way there and not below."""
     if not face.at or not HEXES[face.at].name or (face.tile and not face.track[0].values):
         return []
     names, used = HEXES[face.at].name.split(" and "), exits(face.track)
     heights = [at.imag for number in range(len(face.track)) for at in shapes.spaces(face.track, number)]
     if not heights:
-        return [(names[0].split()[0], -0.6)]
+        return [(names[0].split()[0], -0.6j)]
     above, below = min(-0.69, min(heights) - SPACE - 0.2), max(0.69, max(heights) + SPACE + 0.2)
     if face.colour == "white":
-        return [(names[0], -0.56)]
+        return [(names[0], -0.56j)]
     if len(names) == 2:
-        return [(names[0], above), (names[1], below)]
-    return [(names[0], below if 3 in used and 0 not in used and below < 0.8 else above)]
+        return [(names[0], complex(-0.1, above)), (names[1], complex(0.22, below))]
+    return [(names[0], 1j * (below if 3 in used and 0 not in used and below < 0.8 else above))]
 
 
 def _disc(painter: QPainter, at: complex, text: str, fill: str, ink: str) -> None:
@@ -155,7 +155,7 @@ def _paint_off_board(painter: QPainter, face: Face) -> None:
         write(painter, str(values[era]), box.center(), 0.31 if grow else 0.25, widest=box.width() - 0.08)
     if face.border:
         at = QPointF(0, 0.6)
-        write(painter, f"{face.border} · {BORDER_TILE_VALUE}", at, 0.34, WHITE, halo=TRACK)
+        write(painter, f"{face.border}  ${BORDER_TILE_VALUE}", at, 0.34, WHITE, halo=TRACK)
 
 
 def _paint_mine(painter: QPainter, at: complex) -> None:
