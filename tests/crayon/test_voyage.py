@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.crayon.geography import DRAGON, EUROPE, board, post, sea_way
+from tests.crayon.geography import DRAGON, EUROPE, away, board, post, sea_way
 from tests.crayon.helpers import table
-from ufr_desktop.boards.lattice import distance
+from ufr_desktop.boards.model import Terrain
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import lane
 from ufr_desktop.crayon.state import Kind, Stage
@@ -13,14 +13,6 @@ from ufr_desktop.crayon.state import Kind, Stage
 @pytest.fixture
 def t():
     return table(landed=True)
-
-
-def sea_point(city, steps):
-    land = board(DRAGON)
-    centre = land.posts[land.cities[city].centre].cell
-    return next(
-        it for it in land.sea if it not in land.ports and distance(land.posts[it].cell, centre) == steps
-    )
 
 
 def test_an_outbound_ship_sails_up_to_its_speed_and_may_not_land(t):
@@ -178,14 +170,14 @@ def test_pirates_cost_the_ship_a_load_and_a_phase_and_leave_the_train_alone(t, o
 @pytest.mark.parametrize("steps", [15, 16])
 def test_sirens_and_serpents_reach_fifteen(t, card, city, steps):
     """UFR-31"""
-    t.blue.ship(Stage.SAILING, at=sea_point(city, steps), spells=1)
+    t.blue.ship(Stage.SAILING, at=away(DRAGON, city, steps, Terrain.SEA), spells=1)
     t.red.draws(card)
     assert (t.blue.crossing.lost_phases, t.blue.crossing.spells) == ((1, 0) if steps == 15 else (0, 1))
 
 
 def test_lost_phases_add_up_and_the_drawer_plays_on(t):
     """UFR-16, UFR-31"""
-    t.red.ship(Stage.SAILING, at=sea_point("Ilik-Herb", 9), load="Wine", spells=2)
+    t.red.ship(Stage.SAILING, at=away(DRAGON, "Ilik-Herb", 9, Terrain.SEA), load="Wine", spells=2)
     t.red.delivers_and_draws(132, 141)
     assert t.asked == ("Red", Kind.PLAY, DRAGON)
     t.until(Kind.SAIL)
