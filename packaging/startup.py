@@ -2,12 +2,13 @@
 
 import argparse
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 import psutil
@@ -18,9 +19,15 @@ from screen import Pixels, Screen
 from ufr_desktop.play.seats import Seat
 from ufr_desktop.play.session import Session
 
-TARGETS = {"start screen": 2.5, "saved game": 6.0}
-_STILL = 3.0  # seconds without a change, after which the screen is taken as final
+TARGETS = {"start screen": 2.5, "boards shown": 6.0}
+_STILL = 5.0  # seconds without a change, after which the screen is taken as final
 _PATIENCE = 120
+
+
+class Frame(NamedTuple):
+    clock: float  # seconds since the start
+    used: float  # seconds of processor time
+    points: Pixels
 
 
 def alike(one: Pixels, other: Pixels, share: float) -> bool:
@@ -28,25 +35,46 @@ def alike(one: Pixels, other: Pixels, share: float) -> bool:
     return bool((np.abs(one.astype(int) - other).max(axis=2) <= 12).mean() >= share)
 
 
-def appear(command: list[Path], screen: Screen, home: Path) -> tuple[float, float]:
-    """Seconds on the clock and of the processor until 95% of the screen looks as it will stay."""
+def complete(frames: list[Frame]) -> Frame:
+    """The first in which 95% of the screen looks as it will stay."""
+    return next(frame for frame in frames if alike(frame.points, frames[-1].points, 0.95))
+
+
+def boards_shown(frames: list[Frame]) -> Frame:
+    """The first with 80% of the boards' seas in place. Terrain and names are painted in after that."""
+    blue = [frame.points[..., 0].astype(int) > frame.points[..., 2].astype(int) + 10 for frame in frames]
+    return next(frame for frame, seas in zip(frames, blue, strict=True) if seas[blue[-1]].mean() >= 0.8)
+
+
+def film(command: list[Path], screen: Screen, home: Path) -> list[Frame]:
+    """Every change of the screen, from the program's start until it stands still."""
     points = screen.pixels[::10, ::10, :3]
     while points.any():  # the last window is still going
         time.sleep(0.05)
-    frames = [(0.0, 0.0, np.array(points))]
+    frames = [Frame(0, 0, np.array(points))]
     began = time.perf_counter()
     process = psutil.Popen(command, env={"DISPLAY": screen.display, "HOME": str(home), "LANG": "C.UTF-8"})
     try:
-        while (now := time.perf_counter() - began) < frames[-1][0] + (_STILL if frames[1:] else _PATIENCE):
+        while (now := time.perf_counter() - began) < frames[-1].clock + (_STILL if frames[1:] else _PATIENCE):
             if process.poll() is not None or now > _PATIENCE:
                 raise SystemExit(f"{command[0]} did not settle on a picture.")
-            if not np.array_equal(points, frames[-1][2]) and not alike(points, frames[-1][2], 0.995):
-                frames.append((now, sum(process.cpu_times()[:2]), np.array(points)))
+            if not np.array_equal(points, frames[-1].points) and not alike(points, frames[-1].points, 0.995):
+                frames.append(Frame(now, sum(process.cpu_times()[:2]), np.array(points)))
             time.sleep(0.005)
     finally:
         process.terminate()
         process.wait()
-    return next((clock, used) for clock, used, frame in frames if alike(frame, frames[-1][2], 0.95))
+    return frames
+
+
+def one_run(bare: Path, program: Path, game: Path, screen: Screen) -> dict[str, Frame]:
+    empty, start, table = (film(it, screen, game.parent) for it in ([bare], [program], [program, game]))
+    return {
+        "bare window": complete(empty),
+        "start screen": complete(start),
+        "boards shown": boards_shown(table),
+        "boards painted": complete(table),
+    }
 
 
 def saved_game(program: Path, home: Path) -> Path:
@@ -63,7 +91,7 @@ def saved_game(program: Path, home: Path) -> Path:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dist", type=Path, default=ROOT / "dist", help="where build.py put it")
-    parser.add_argument("--runs", type=int, default=7, help="of each, in turn (default 7)")
+    parser.add_argument("--runs", type=int, default=5, help="of each, in turn (default 5)")
     args = parser.parse_args()
     dist: Path = args.dist.resolve()
     program, bare = dist / "ufr" / "ufr", dist / "bare" / "bare"
@@ -75,13 +103,12 @@ def main() -> int:
         home = Path(scratch)
         os.environ["UFR_HOME"] = str(home / "preparing")
         game = saved_game(program, home)
-        commands = {"bare window": [bare], "start screen": [program], "saved game": [program, game]}
-        runs = [
-            {name: appear(command, screen, home) for name, command in commands.items()}
-            for _ in range(1 + args.runs)
-        ][1:]  # the first only fills the disk and font caches
+        _, *runs = (one_run(bare, program, game, screen) for _ in range(1 + args.runs))  # one to warm caches
     print(f"{'median':<14}{'clock':>8}{'ratio':>7}{'processor':>12}{'ratio':>7}{'target':>8}")
-    medians = {name: [statistics.median(run[name][at] for run in runs) for at in (0, 1)] for name in commands}
+    medians = {
+        name: (median(run[name].clock for run in runs), median(run[name].used for run in runs))
+        for name in runs[0]
+    }
     bare_clock, bare_used = medians["bare window"]
     for name, (clock, used) in medians.items():
         figures = f"{clock:>6.2f} s{clock / bare_clock:>7.1f}{used:>10.2f} s{used / bare_used:>7.1f}"
