@@ -24,11 +24,12 @@ def session_at(state, seats=None):
 
 @pytest.fixture
 def sit(desk):
-    """Puts a position on the table. Unless asked for, no standing order passes."""
+    """Puts a position on the table. Unless asked for, no standing order passes and nothing is painted."""
 
-    def sit(state, orders=False, seats=None):
+    def sit(state, orders=False, seats=None, painted=False):
         desk.play(session_at(state, seats))
         desk.windows[0].resize(1366, 730)
+        desk.windows[0].setUpdatesEnabled(painted)
         for seat in range(0 if orders else len(state.players)):
             give(desk.controller, seat, idle=False)
         flush()

@@ -8,7 +8,17 @@ from tests.de18.helpers import NAMES, RULES, random_game
 from tests.ui.de18.helpers import Person
 from ufr_desktop.bots.de18 import computer
 from ufr_desktop.de18 import trains
-from ufr_desktop.de18.actions import Action, BuyTrain, Discard, Dividend, EndGame, Run
+from ufr_desktop.de18.actions import (
+    Action,
+    BuyTrain,
+    Discard,
+    Dividend,
+    EndGame,
+    GoBankrupt,
+    LayTile,
+    PlaceStation,
+    Run,
+)
 from ufr_desktop.de18.exports.reading import read_export
 from ufr_desktop.de18.exports.replay import replay
 from ufr_desktop.de18.state import Setup
@@ -58,7 +68,7 @@ def test_every_kind_of_decision_and_of_action_is_made_on_its_panel(sit):
         if state.question.kind in kinds or type(action) in actions:
             kinds.discard(state.question.kind)
             actions.discard(type(action))
-            person = sit(state)
+            person = sit(state, painted=type(action) in (Run, LayTile, PlaceStation, GoBankrupt))
             assert ASKS[state.question.kind][0] in person.reads()
             check_move(person, action)
         if not kinds and not actions:
@@ -70,7 +80,7 @@ def follow(desk, sit, moves):
     """Make each move by mouse, and then go back and make exactly that move."""
     person = None
     for state, action in moves:
-        person = person or sit(state)
+        person = person or sit(state, painted=True)
         step = person.controller.step
         check_move(person, action)
         if isinstance(action, Run | BuyTrain | Discard) and person.state != RULES.apply(state, action).state:

@@ -27,6 +27,7 @@ def running():
 
 def colour_at(me, at):
     view = me.screen.view
+    me.window.setUpdatesEnabled(True)
     return view.viewport().grab().toImage().pixelColor(view.point_of(Stop(at))).name()
 
 

@@ -143,7 +143,7 @@ def test_the_orders_dialog_gives_orders_that_are_kept_with_the_game(desk, sit, q
 def test_the_finances_show_the_position(sit):
     game = position("4-1").company("BP", size=5, held={ANN: 3, BOB: 2}, loans=4, at="I9", trains="2+-0 3-0")
     game.company("BD", BOB, size=5, market=2, loans=2, at="H22").tiles(F6=("59", 5))
-    me = sit(game.stock_round().state)
+    me = sit(game.stock_round().state, painted=True)
 
     def tips(kind):
         drawing = me.screen.findChild(kind)
