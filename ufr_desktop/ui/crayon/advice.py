@@ -72,10 +72,11 @@ def _page(side: RealmSide, trips: Sequence["Suggestion"]) -> Prompt:
     for number, (trip, ink) in enumerate(zip(trips, _INKS, strict=False), start=1):
         figures = f"cost {money(trip.cost)}, {counted(trip.turns, 'turn')}, profit {money(trip.profit)}"
         shown += [marks.Route(trip.route, ink, 0), marks.Tag(trip.route[-1], f"Trip {number}", ink)]
-        why = trip.why + " Turn the train round first (see More)." * trip.backtrack
+        later = f" Its deliveries pay the last {money(trip.cost - side.cash)}." * (trip.cost > side.cash)
+        why = trip.why + later + " Turn the train round first (see More)." * trip.backtrack
         take, detail = partial(_take, side, trip), partial(_detail, side, trip, ink)
         choices.append(Choice(f"Trip {number}: {figures}", take, icon="orders", tip=why, marks=detail))
-    text = "\n".join(f"{number}. {trip.why}" for number, trip in enumerate(trips, start=1))
+    text = "\n".join(f"{number}. {it.tip}" for number, it in enumerate(choices, start=1))
     choices = numbered([*choices, back(side)])
     return Prompt("choose a trip to make it your orders", "", choices, notes=text, marks=shown)
 

@@ -8,18 +8,19 @@ from msgspec.structs import replace
 
 from ufr_desktop.boards.model import Post, Terrain, section
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.core.text import counted, listed
+from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import building, landfall, money, referee, seafaring
 from ufr_desktop.crayon.pieces import SHIPS
 from ufr_desktop.crayon.routes import Route
 from ufr_desktop.crayon.state import Kind, Phase
 from ufr_desktop.crayon.survey import Proposal, Sections, instalment
-from ufr_desktop.play.orders import Errand, Stop
-from ufr_desktop.play.trips import usual_errands, worth
+from ufr_desktop.play.orders import Stop
+from ufr_desktop.play.trips import usual_errands
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.crayon import carrying_out
+from ufr_desktop.ui.crayon.order_words import arrival_words, errand_words, line_warnings, toll_words
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.shell.theme import OXBLOOD
 
@@ -45,21 +46,6 @@ def aim(side: RealmSide, post: Post, add: bool = False, bare: bool = False) -> A
         if train.at is not None and (moving := _move(side, post, add, bare)):
             return moving
     return Aim() if side.board.posts[post].terrain is Terrain.SEA else _build(side, post, add)
-
-
-def errand_words(side: RealmSide, errand: Errand) -> str:
-    demands = side.board.cards.get(errand.card, ())
-    demand = next((it for it in demands if it.load == errand.good), None)
-    if demand is None or side.railway is None:
-        return f"{errand.kind} {errand.good}"
-    paid = worth(side.view, side.company, side.realm, demand)
-    return f"deliver {errand.good} for {side.realm.money(paid)}"
-
-
-def arrival_words(side: RealmSide, turn: int) -> str:
-    if side.playing:
-        return ("this turn", "next turn")[turn] if turn < 2 else f"in {turn} more turns"
-    return "on your next turn" if turn == 0 else f"in {turn + 1} turns"
 
 
 def line_marks(side: RealmSide, sections: Sections, now: int) -> list[Mark]:
@@ -112,12 +98,7 @@ def _move(side: RealmSide, post: Post, add: bool, bare: bool) -> Aim | None:
         return None
     stop = replace(stop, rivals=route.rivals)
     words = [_route_words(side, route), *(errand_words(side, it) for it in stop.errands)]
-    if route.end.fees:
-        words.append(
-            f"fees {side.realm.money(route.end.fees)} to {listed(map(side.view.name, route.rivals))}"
-        )
-    if route.end.bribes:
-        words.append(f"bribes {side.realm.money(route.end.bribes)}")
+    words += toll_words(side, route)
     verdict = (
         referee.check(side.view, do.Move(route.now, borrow=side.borrow))
         if side.playing and route.now
@@ -194,9 +175,8 @@ def aim_line(side: RealmSide, proposal: Proposal) -> Aim:
         left = money.BUILD_LIMIT - side.view.play.spent - part.cost
         if part.build:
             words.append(f"{cash(part.cost)} now, leaving {left} of the 20")
-        if part.stopped_by and not (part.build and part.stopped_by.rule in ("ID-12", "ER-11")):
-            words.append(part.stopped_by.reason)
-            colour = colour if part.build else OXBLOOD
+        colour = colour if part.build else OXBLOOD
+    words += line_warnings(side, line)
     shown = line_marks(side, proposal.sections, now)
     shown.append(marks.Tag(proposal.posts[-1], "\n".join(words), colour, "build"))
     return Aim(shown, partial(_commit, side, line))

@@ -1,5 +1,7 @@
 """Whose turn and which phase it is, what has happened to that company since, and the events in force."""
 
+from itertools import pairwise
+
 from PySide6.QtWidgets import QFrame, QLabel
 
 from ufr_desktop.core.game import Event
@@ -7,7 +9,7 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.event_cards import EVENT_CARDS
 from ufr_desktop.crayon.state import Kind
 from ufr_desktop.crayon.view import View
-from ufr_desktop.ui.art import colours, icons
+from ufr_desktop.ui.art import colours, fonts, icons
 from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.crayon.scenery import event_icon
 from ufr_desktop.ui.shell import theme
@@ -18,7 +20,7 @@ _NEWS = {
     "turn_lost", "turn_skipped", "load_lost", "spell_lost", "track_lost", "taxed", "sent_back", "sheltered",
     "ship_hit", "ship_delayed", "ship_rolled", "ship_landed", "ship_waited", "ship_forfeited", "landfall",
 }  # fmt: skip
-_LOOK_BACK = 150  # steps; more than a round of six companies
+_LOOK_BACK = 200  # steps; a few rounds of six companies
 
 
 def phase_words(view: View) -> str:
@@ -35,8 +37,14 @@ def phase_words(view: View) -> str:
 def recap(events: list[Event], name: str) -> list[str]:
     """What has befallen a company since its last turn began, the latest last."""
     starts = [index for index, it in enumerate(events) if it.type == "turn" and it.actor == name]
+    # A turn that was sat out showed nothing, so its news is still news.
+    played = [
+        start
+        for start, end in pairwise(starts)
+        if not any(it.type == "turn_skipped" and it.actor == name for it in events[start:end])
+    ]
     news = []
-    for event in events[starts[-2] if len(starts) > 1 else 0 :]:
+    for event in events[played[-1] if played else 0 :]:
         if event.type == "event":
             news.append(f"{event.actor} drew {event.facts.get('title')}.")
         elif (event.type in _NEWS and event.actor == name) or event.type == "qualified":
@@ -50,7 +58,8 @@ class Banner(QFrame):
     def __init__(self, controller: Controller, realms: tuple[Realm, ...]) -> None:
         super().__init__()
         self._controller, self._realms = controller, realms
-        self.swatch, self.turn, self.news = QLabel(), Label(role="heading"), Line(role="muted")
+        self.swatch, self.turn, self.news = QLabel(), Label(), Line(role="muted")
+        self.turn.setFont(fonts.serif(19, bold=True))
         self._events = row(spacing=10)
         self._in_force: object = None
         self.tools = row(spacing=2)

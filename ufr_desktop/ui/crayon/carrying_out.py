@@ -42,12 +42,15 @@ def attempt(side: RealmSide, action: do.Action, play: Callable[[do.Action], obje
 
 def travel(side: RealmSide) -> bool:
     """Follow the route and its errands. True if the play could now go on to building unasked."""
-    had_stops = bool(side.orders.stops)
+    had_stops, placing = bool(side.orders.stops), side.playing and side.view.train.at is None
     while side.playing:
         step = standing.travel(side.view, side.orders, side.borrow)
         if step.action is None:
             arrived = had_stops and not step.orders.stops
             return _settle(side, step) and not arrived
+        if placing and isinstance(step.action, do.Move):  # the player may want more loads first
+            _settle(side, step)
+            return False
         before = side.controller.step
         if not attempt(side, step.action, partial(_follow, side, step)) or side.controller.step == before:
             return False

@@ -83,10 +83,10 @@ def exchange(side: RealmSide) -> Prompt:
 
 def more(side: RealmSide) -> Prompt:
     view, options = side.view, side.view.options
-    instead = "In place of this whole turn."
-    choices = [choice(side, "Discard hand", do.DiscardHand(), "D", "discard", instead)]
+    choices = [choice(side, "Discard hand\nTakes the whole turn", do.DiscardHand(), "D", "discard")]
     if side.realm is Realm.EURORAILS and options.backtracking:
-        choices.append(choice(side, "Turn round", do.Backtrack(), "T", "refresh", instead))
+        turn = do.Backtrack(borrow=side.borrow)
+        choices.append(choice(side, "Turn round\nTakes the whole turn", turn, "T", "refresh"))
     choices.append(choice(side, "End turn, leaving orders undone", do.EndPlay(), "E", "end-turn"))
     if options.borrowing:
         tip = "Borrow what track or fees lack, up to 20, and pay back double."

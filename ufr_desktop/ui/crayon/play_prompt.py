@@ -6,11 +6,13 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import cargo, harbour, landfall, money, referee, upgrades
+from ufr_desktop.crayon.pieces import half
 from ufr_desktop.crayon.state import Kind, Phase, Stage
 from ufr_desktop.crayon.survey import instalment
 from ufr_desktop.play.orders import Orders
 from ufr_desktop.ui.crayon import advice, aiming, carrying_out, pages, wishes
 from ufr_desktop.ui.crayon.carrying_out import choice
+from ufr_desktop.ui.crayon.order_words import orders_words
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt, numbered
 from ufr_desktop.ui.crayon.questions import QUESTIONS, load_icon, load_words
 from ufr_desktop.ui.crayon.side import RealmSide
@@ -28,18 +30,6 @@ def prompt_for(side: RealmSide) -> Prompt:
     if prompt.title[:1].islower():
         prompt.title = f"{side.controller.person(side.company, side.realm)}, {prompt.title}"
     return prompt
-
-
-def orders_words(side: RealmSide) -> str:
-    orders, parts = side.orders, []
-    for stop in orders.stops:
-        errands = ", ".join(aiming.errand_words(side, errand) for errand in stop.errands)
-        parts.append(side.board.place(stop.post) + f" ({errands})" * bool(errands))
-    words = f"Route: {' › '.join(parts)}. " * bool(parts)
-    if orders.line:
-        price, turns = sum(side.survey.prices(orders.line)), side.survey.turns(orders.line)
-        words += f"Line: {side.realm.money(price)} to build, {counted(turns, 'turn')}."
-    return words.strip()
 
 
 def _waiting(side: RealmSide) -> Prompt:
@@ -101,7 +91,7 @@ def _planning(side: RealmSide) -> list[Choice]:
 def _play(side: RealmSide) -> Prompt:
     view = side.view
     if view.play.lost:
-        turn = choice(side, "Turn round", do.Backtrack(), "T", "refresh")
+        turn = choice(side, "Turn round", do.Backtrack(borrow=view.options.borrowing), "T", "refresh")
         return Prompt(
             "this turn is lost", "You may still use it to turn round.", [turn], _end(side, "End turn")
         )
@@ -144,7 +134,9 @@ def _situation(side: RealmSide) -> tuple[str, str, str]:
         return "build or end your turn", "", "Click a place off your track for the cheapest line to it."
     rate = " at half rate" * play.halved
     hint = "Click where to go; Shift+click adds stops. A place off your track plans a line to it."
-    return f"{'sail' if view.train.aboard else 'move'}: {counted(play.steps, 'step')} left{rate}", "", hint
+    ferry = view.train.at in side.board.ferry_at and not (play.moved or play.halved)
+    text = f"By ferry you have {half(play.steps)}." * ferry
+    return f"{'sail' if view.train.aboard else 'move'}: {counted(play.steps, 'step')} left{rate}", text, hint
 
 
 def _cargo(side: RealmSide) -> list[Choice]:
@@ -209,10 +201,20 @@ def _main(side: RealmSide) -> Choice | None:
             return main
     if harbour.in_port(view, Stage.HIRED) and not referee.allowed(view, do.EndPlay()):
         return Choice("Exchange\nfor the ship", partial(side.open, pages.exchange), icon="exchange")
-    if operating and side.journey and (side.journey[0].now or len(side.journey[0].halts) == 1):
-        return _end(side, "Go on", "train")
+    if (
+        operating
+        and side.journey
+        and side.journey[-1].end.turn == 0
+        and len(side.journey) == len(orders.stops)
+    ):
+        return _end(
+            side, f"Go to\n{side.board.place(orders.stops[-1].post).removeprefix('a milepost ')}", "train"
+        )
+    running = operating and any(route.now or route.end.turn == 0 for route in side.journey)
     part = instalment(side.survey, orders.line, side.borrow)
-    return _end(side, f"Build {view.money(part.cost)}\nand end turn" if part.build else "End turn")
+    deeds = ["run on"] * running + [f"build {view.money(part.cost)}"] * bool(part.build)
+    text = ",\n".join(deeds) + "\nand end turn" if deeds else "end turn"
+    return _end(side, text[0].upper() + text[1:], "train" if running else "end-turn")
 
 
 def _end(side: RealmSide, text: str, icon: str = "end-turn") -> Choice:

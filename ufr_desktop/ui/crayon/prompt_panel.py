@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QSlider, QSpinBox
 
+from ufr_desktop.ui.art import fonts
 from ufr_desktop.ui.crayon.choice_button import ChoiceButton
-from ufr_desktop.ui.crayon.flow import Flow
 from ufr_desktop.ui.crayon.play_prompt import prompt_for
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.crayon.wishes import partner_wants
+from ufr_desktop.ui.shell.flow import Flow
 from ufr_desktop.ui.shell.widgets import Card, Label, Line, column, describe, row, scrolling, set_role
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -23,7 +24,8 @@ class PromptPanel(Card):
     def __init__(self, side: RealmSide) -> None:
         super().__init__()
         self.side, self.prompt = side, Prompt("")
-        self.title, self.text = Line(role="heading"), Label(wrap=True)
+        self.title, self.text = Line(), Label(wrap=True)
+        self.title.setFont(fonts.serif(19, bold=True))
         self.wish, self.hint = Label(role="good", wrap=True), Label(role="muted", wrap=True)
         self.search = QLineEdit(placeholderText="A city or a good")
         self.amount_label, self.amount, self.slider = Label(), QSpinBox(), QSlider(Qt.Orientation.Horizontal)

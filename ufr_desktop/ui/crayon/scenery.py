@@ -14,6 +14,7 @@ from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.board.pieces import Piece
 from ufr_desktop.ui.crayon import aiming
+from ufr_desktop.ui.crayon.order_words import arrival_words
 from ufr_desktop.ui.crayon.side import RealmSide
 
 _ICONS = {
@@ -69,11 +70,7 @@ class Scenery:
             part = instalment(side.survey, line, side.borrow).build if side.playing else None
             shown += aiming.line_marks(side, line, len(part.sections) if part else 0)
         for number, stop in enumerate(side.orders.stops):
-            when = (
-                aiming.arrival_words(side, side.journey[number].end.turn)
-                if number < len(side.journey)
-                else ""
-            )
+            when = arrival_words(side, side.journey[number].end.turn) if number < len(side.journey) else ""
             shown.append(
                 marks.Tag(stop.post, f"{number + 1}" + f" · {when}" * bool(when), side.colour, "pin")
             )

@@ -13,7 +13,7 @@ from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.routes import Route, Router
-from ufr_desktop.crayon.state import Kind, Railway
+from ufr_desktop.crayon.state import SPENDING, Kind, Railway
 from ufr_desktop.crayon.survey import Survey
 from ufr_desktop.crayon.view import View
 from ufr_desktop.play import orders as standing
@@ -103,6 +103,10 @@ class RealmSide(QObject):
     @property
     def railway(self) -> Railway | None:
         return self.view.table.companies[self.company].railways.get(self.realm)
+
+    @property
+    def cash(self) -> int:
+        return self.view.table.companies[self.company].purses[SPENDING[self.realm]]
 
     @property
     def colour(self) -> str:

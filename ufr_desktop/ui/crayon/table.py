@@ -136,6 +136,8 @@ class CrayonTable(Table):
             scenery.side.updated.emit()
         if change is not None and change.cause == "act":
             self._keep_in_view(change)
+            if any(event.type == "turn" for event in change.events) and self.controller.may_act:
+                self.light({})
             for side in self.realm_sides.values():
                 if action := carrying_out.ordered_ship_action(side):
                     self.controller.soon(partial(side.act, action))

@@ -13,10 +13,10 @@ from ufr_desktop.core.text import listed
 from ufr_desktop.de18.actions import Action
 from ufr_desktop.de18.state import Company
 from ufr_desktop.de18.steps.stage import Choice
-from ufr_desktop.ui.crayon.flow import Flow
 from ufr_desktop.ui.de18.inks import token_icon, token_pixmap
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.de18.words import about_company, summary
+from ufr_desktop.ui.shell.flow import Flow
 from ufr_desktop.ui.shell.widgets import Card, Label, Line, Part, button, column, describe, row, tip
 
 A = TypeVar("A", bound=Action)
