@@ -43,10 +43,10 @@ def whole_game(goal, companies, seed, level, **house_rules):
 def deal(player, *cards):
     """Redraw the company's cards to read like this: each a list of (load, city, payoff).
 
-    The game gets a copy of the board, with the same mileposts.
+    Any other card pays nothing for a long haul. The game gets a copy of the board, with the same mileposts.
     """
     t, land = player.t, player.t.game.boards[player.realm]
-    dull = min(
+    dull = max(
         (it for demands in board(player.realm).cards.values() for it in demands), key=lambda it: it.payoff
     )
     faces = [tuple(Demand(*it) for it in card) for card in cards] + [(replace(dull, payoff=0),)] * 3

@@ -205,3 +205,16 @@ def test_it_gives_up_the_load_that_the_trip_does_not_need():
     t.blue.turn().draws(162)
     deal(t.red, [("Ham", "Paris", 60)])
     assert computer("hard").choose(view_of(t)) == do.GiveUp(t.red.load("Cork"))
+
+
+@pytest.mark.parametrize(("gale", "goal"), [(False, "London"), (True, "Paris")])
+def test_it_goes_by_land_while_a_gale_stops_the_ferry(gale, goal):
+    """ER-66"""
+    t = europe()
+    t.red.joins("Calais", "Paris")
+    t.red.joins("Dover", "London")
+    if gale:
+        t.blue.turn().draws(161)
+    t.red.has(at="Calais", cash=10, loads=["Ham"])
+    deal(t.red, [("Ham", "London", 57), ("Ham", "Paris", 50)])
+    assert play_until(t, "delivered").facts["city"] == goal

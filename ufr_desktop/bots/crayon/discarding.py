@@ -27,11 +27,12 @@ class Prospects:
             return False
         if view.opening and view.realm is Realm.EURORAILS:  # ER-9
             return False
-        position = (view.train, search.outlook.cash, search.atlas)
+        position = (view.train, search.outlook.cash, search.atlas, view.land.events)
         if position != self._made_for:
             self._scores, self._made_for = [], position
         chance = random.Random(f"{view.table.round} {view.railway.hand}")
-        bar = best.score + search.outlook.turn + style.discard_margin
+        waiting = min(sum(leg.delay for leg in best.legs), 1)  # a turn that is lost anyway costs less to use
+        bar = best.score + search.outlook.turn * (1 - waiting / 2) + style.discard_margin
         while len(self._scores) < style.trial_hands:
             search.atlas.cover(search.atlas.chart.cities)
             if len(self._scores) >= _FIRST_TRIALS and all(it is None or it < bar for it in self._scores):

@@ -108,7 +108,7 @@ class Driver:
     def _travel(self, trip: Trip) -> do.Action | None:
         view = self.view
         if trip.backtrack:
-            action = self._legal(do.Backtrack())
+            action = self._legal(do.Backtrack(self.planner.borrows))
             trip.backtrack = action is None
             if action is None and not view.play.begun:
                 self.planner.forget()

@@ -8,8 +8,8 @@ from ufr_desktop.boards.model import Post
 from ufr_desktop.bots.crayon.atlas import UNIT
 from ufr_desktop.bots.crayon.fields import FAR
 from ufr_desktop.bots.crayon.ways import Leg, Ways
+from ufr_desktop.bots.crayon.weather import Weather
 from ufr_desktop.crayon.money import TRACK_FEE
-from ufr_desktop.crayon.movement import Rails
 from ufr_desktop.crayon.pieces import SHIPS
 from ufr_desktop.crayon.view import View
 
@@ -20,20 +20,28 @@ class Legs:
     def __init__(self, ways: Ways, view: View) -> None:
         self.ways, self.atlas, self.view, self.train = ways, ways.atlas, view, view.train
         self.start = Leg(0, 0, 0, 0, -1, -1, [])
-        self._rails = Rails(view, view.me, view.realm)
+        self._weather = Weather(view)
+        self._rails = self._weather.rails
         self._moved = view.table.play is not None and view.play.moved
         self._paid = view.table.play is not None and bool(view.play.paid) and view.play.steps > 0
 
     def after(self, leg: Leg, target: int) -> Leg | None:
         """None if there is no way. The answer is kept in `leg.onward`."""
         if leg is self.start:
-            found = self._first(target)
+            found = self._weathered(self._first(target))
         elif not leg.turns and leg.lead == [leg.end] and self.start.onward.get(leg.target) is leg:
-            found = self._placed(leg.end, target) if self.train.at is None else self._first(target)
+            found = self._placed(leg.end, target) if self.train.at is None else self.after(self.start, target)
         else:
             found = self.ways.after(leg, target)
         leg.onward[target] = found
         return found
+
+    def _weathered(self, leg: Leg | None) -> Leg | None:
+        if leg and self._weather.turns:
+            leg.delay = self._weather.delay(pairwise(map(self.atlas.post, self.ways.nodes(leg))))
+            leg.turns += leg.delay
+            leg.clear += leg.delay
+        return leg
 
     def _first(self, target: int) -> Leg | None:
         atlas, train = self.atlas, self.train

@@ -18,28 +18,28 @@ class Style(Struct, frozen=True):
     top_level: int = 5  # of locomotive
 
     # Choosing a way
-    step: float = 0.9  # a milepost run, against 1 spent on track
-    backbone_price: float = 0.6  # the share of its price that counts, for track the goal needs anyway
+    step: float = 0.8  # a milepost run, against 1 spent on track
+    backbone_price: float = 0.55  # the share of its price that counts, for track the goal needs anyway
 
     # Choosing a tour
-    pace: float = 0.65  # a turn, for each point of speed
-    early_track: float = 0.75  # the share of its price that track counts for, at the start of the game
+    pace: float = 0.58  # a turn, for each point of speed
+    early_track: float = 0.65  # the share of its price that track counts for, at the start of the game
     linking: float = 0.6  # each 1 taken off the cost of joining the major cities
     fresh_card: float = 5.0
-    delay: float = 0.3  # each turn before a delivery brings its fresh card
-    trust: float = 0.92  # the chance that a tour outlasts a fresh card
-    remoteness: float = 0.3  # of ending far from the other cities
+    delay: float = 0.15  # each turn before a delivery brings its fresh card
+    trust: float = 0.96  # the chance that a tour outlasts a fresh card
+    remoteness: float = 0.12  # of ending far from the other cities
     finish: float = 12.0  # of reaching the goal with no further delivery
     reserve: int = 4  # kept for floods and fees
-    working_cash: int = 25  # with less than this, the next hand may be beyond its means
+    working_cash: int = 28  # with less than this, the next hand may be beyond its means
     poverty: float = 0.6  # each 1 short of that
-    good_hand: float = 15.0  # a tour that scores this is kept without trying other hands
-    discard_margin: float = 2.0
+    good_hand: float = 12.0  # a tour that scores this is kept without trying other hands
+    discard_margin: float = 3.0
 
     # Spending
     upgrade_reserve: int = 4
     slot: float = 0.12  # the share of income that a third slot adds
-    backbone_lead: float = 4.0  # turns to spare when the major cities are joined
+    backbone_lead: float = 5.0  # turns to spare when the major cities are joined
 
     # Crossing over
     first_ship: int = 55  # ECU aboard
@@ -48,20 +48,22 @@ class Style(Struct, frozen=True):
     spell_cash: int = 40  # from this much cash on, it goes out of its way for spells
 
 
-_HARD = {Realm.EURORAILS: Style(), Realm.IRON_DRAGON: Style(pace=0.6)}
-
-
-def _normal(style: Style) -> Style:
-    return replace(style, cards=2, beam=4, trial_hands=0, speculates=False, linking=0.0, backbone_price=1.0)
-
-
-def _easy(style: Style) -> Style:
-    return replace(_normal(style), cards=1, hires_foremen=False, top_level=2, upgrade_reserve=25)
-
-
 Level = dict[Realm, Style]
-LEVELS: dict[str, Level] = {
-    "easy": {realm: _easy(style) for realm, style in _HARD.items()},
-    "normal": {realm: _normal(style) for realm, style in _HARD.items()},
-    "hard": _HARD,
+
+_HARD = {Realm.EURORAILS: Style(), Realm.IRON_DRAGON: Style(pace=0.65)}
+_NORMAL = {
+    realm: replace(
+        style,
+        cards=2,
+        beam=2,
+        trial_hands=0,
+        speculates=False,
+        top_level=2 if realm is Realm.EURORAILS else 3,
+        upgrade_reserve=30,
+        backbone_price=1.0,
+        linking=0.0,
+    )
+    for realm, style in _HARD.items()
 }
+_EASY = {realm: replace(style, cards=1, hires_foremen=False, top_level=1) for realm, style in _NORMAL.items()}
+LEVELS: dict[str, Level] = {"easy": _EASY, "normal": _NORMAL, "hard": _HARD}

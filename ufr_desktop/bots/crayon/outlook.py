@@ -37,18 +37,27 @@ def shortfall(view: View, realm: Realm, backbone: int) -> int:
     return victory.target(view, realm).cash + backbone - victory.net_cash(view.company, realm)
 
 
+def _moving(view: View) -> bool:
+    play = view.table.play
+    return play is not None and play.phase is Phase.OPERATE and not play.halted
+
+
+def moving_time(view: View) -> float:
+    """The part of this turn in which the train can still move."""
+    speed = train_speed(view.options, view.realm, view.train.kind)
+    return min(view.play.steps / speed, 1) if _moving(view) else 0.0
+
+
 def outlook_of(view: View, style: Style, backbone: int, cash: int, last_lap: bool) -> Outlook:
     """`last_lap` says that reaching this realm's goal would win the game."""
-    realm, play = view.realm, view.table.play
-    speed, short = train_speed(view.options, realm, view.train.kind), shortfall(view, realm, backbone)
-    moving = play is not None and play.phase is Phase.OPERATE and not play.halted
-    builds = max(view.options.opening_rounds - view.table.round, 0) + (not moving)
+    realm, short = view.realm, shortfall(view, view.realm, backbone)
+    builds = max(view.options.opening_rounds - view.table.round, 0) + (not _moving(view))
     return Outlook(
         cash=cash,
         slots=LOCOMOTIVES[realm][view.train.kind].slots,
         turn=income(view, realm, style),
         track=1 - (1 - style.early_track) * min(max(short, 0) / _LONG_GAME, 1),
-        this_turn=min(view.play.steps / speed, 1) if moving else 0.0,
+        this_turn=moving_time(view),
         head_start=BUILD_LIMIT * (builds + 0.3),
         winning_cash=cash + short if last_lap and short > 0 else math.inf,
     )

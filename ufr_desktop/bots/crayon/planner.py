@@ -10,7 +10,7 @@ from ufr_desktop.bots.crayon.atlas import Atlas
 from ufr_desktop.bots.crayon.backbone import Backbone
 from ufr_desktop.bots.crayon.discarding import Prospects
 from ufr_desktop.bots.crayon.ground import Ground, own_track
-from ufr_desktop.bots.crayon.jobs import Job, demand_jobs
+from ufr_desktop.bots.crayon.jobs import Job, demand_jobs, strikes
 from ufr_desktop.bots.crayon.legs import Legs
 from ufr_desktop.bots.crayon.levels import Style
 from ufr_desktop.bots.crayon.outlook import outlook_of
@@ -18,14 +18,16 @@ from ufr_desktop.bots.crayon.shipping import Books
 from ufr_desktop.bots.crayon.tours import Search
 from ufr_desktop.bots.crayon.trip import Trip
 from ufr_desktop.bots.crayon.ways import Ways
+from ufr_desktop.bots.crayon.weather import Weather
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import harbour, money, victory
-from ufr_desktop.crayon.state import Stage
+from ufr_desktop.crayon.state import ActiveEvent, Stage
 from ufr_desktop.crayon.view import View
 
 _SHUN_ROUNDS = 10  # for which a section that the referee refused is left out
 _TRIP_ROUNDS = 8  # after which a trip is thought over
 _THRIFTY_STEP = 0.1
+_WORTH_REPLANNING = 0.5  # turns lost to an event
 _PATIENCE = 5  # rounds in which nothing moves or is built
 _ATLAS_ROUNDS = 6  # for which rivals' new track may go unnoticed, unless it is in the way
 _BACKBONE_SECTIONS = 12  # built elsewhere, after which the backbone is laid out again
@@ -42,6 +44,7 @@ class Planner:
         self._shunned: dict[Section, int] = {}  # with the round
         self._made_for: object = None
         self._made_in = 0
+        self._events: tuple[ActiveEvent, ...] = ()  # those that the trip allows for
         self._still_at: object = None
         self._still_since = 0
         self._ways: Ways | None = None
@@ -102,8 +105,9 @@ class Planner:
             self.trip, self.poor = None, True
             return
         fresh = 0 <= now - self._made_in < (1 if self.poor else _TRIP_ROUNDS)
-        if reasons == self._made_for and fresh and (self.trip is None or self.trip.holds(view)):
+        if reasons == self._made_for and fresh and (self.trip is None or self._trip_holds(view, self.trip)):
             return
+        self._events = view.land.events
         self._plan(books)
         if self.trip and not self.trip.holds(view):
             self.forget()
@@ -135,6 +139,16 @@ class Planner:
         cash = self.spendable(books) + credit
         outlook = outlook_of(view, self.style, self.backbone_cost(view), cash, books.last_lap)
         return Search(Legs(self._ways, view), outlook)
+
+    def _trip_holds(self, view: View, trip: Trip) -> bool:
+        """A new event matters only if it closes a stop or would cost the train time."""
+        if not set(view.land.events) <= set(self._events):
+            self._events, closed = view.land.events, strikes(view)
+            if Weather(view).delay((hop.start, hop.end) for hop in trip.hops) > _WORTH_REPLANNING:
+                return False
+            if trip.stops and trip.stops[0][1].place in closed:
+                return False
+        return trip.holds(view)
 
     def _still_good(self, atlas: Atlas, view: View, ports: list[Post]) -> bool:
         then = atlas.ground.view

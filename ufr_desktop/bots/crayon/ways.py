@@ -23,6 +23,7 @@ class Leg:
     target: int
     lead: list[int]  # the nodes up to the one from which it follows the field
     backtrack: bool = False  # it begins by spending a turn on ER-76
+    delay: float = 0.0  # of its turns, those lost to events
     onward: dict[int, "Leg | None"] = field(default_factory=dict)  # by target
     forks: tuple[list[int], list[int], int] | None = (
         None  # its trail, how far back for each target, of how many
