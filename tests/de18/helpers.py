@@ -148,7 +148,8 @@ def position(next_train="2-20", **setup):
     """A game after the sale of the privates, with this train next in the bank."""
     issued = [trains.bank_train(place) for place in range(70)].index(next_train)
     phase = trains.type_of(trains.bank_train(max(0, issued - 1)))
-    return Game(**setup).set(privates=Privates(), trains_issued=issued, phase=phase)
+    last = Round("AR", 3, 3) if phase == "8" else None
+    return Game(**setup).set(privates=Privates(), trains_issued=issued, phase=phase, last_round=last)
 
 
 def check_accounts(state):

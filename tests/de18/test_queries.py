@@ -29,7 +29,7 @@ from ufr_desktop.de18.actions import (
     Run,
     TakeLoan,
 )
-from ufr_desktop.de18.state import Auction, Laid, Question, State, Step
+from ufr_desktop.de18.state import Auction, Laid, Question, Round, State, Step
 
 
 def play_at_random(seed):
@@ -133,6 +133,8 @@ def test_a_player_has_nothing_to_do_when_only_a_pass_or_an_idle_loan_is_open():
     "change",
     [
         {"phase": "9"},
+        {"phase": "8"},
+        {"round": Round("Draft"), "step": Step.DRAFT, "question": Question(Step.DRAFT, 0)},
         {"priority": 3},
         {"order": ()},
         {"loans_left": 69},

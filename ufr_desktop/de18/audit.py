@@ -155,6 +155,13 @@ def _privates(state: State) -> Iterator[str]:
 def _round(state: State) -> Iterator[str]:
     if (state.question is None) == (state.ending is None):
         yield "a game is either over or waiting for somebody"
+    now, last = state.round, state.last_round
+    if (last is None) == (state.phase == trains.LAST_TYPE) or (
+        last and (last.kind != "AR" or last.part < 1 or (last.turn, last.part) < (now.turn, now.part))
+    ):
+        yield "the game would never end"
+    if now.kind == "Draft" and (not state.privates.unsold or any(p.bankrupt for p in state.players)):
+        yield "the draft would never end"
     done = state.operation
     if any(at not in HEXES for at in (*done.laid, *(at for route in done.routes for at in route.hexes))):
         yield "it names a hex that is not on the map"

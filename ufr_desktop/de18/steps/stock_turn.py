@@ -102,7 +102,7 @@ class StockTurn(Stage):
 
     def advance(self, table: Table) -> Question | None:
         state, turns = table.state, table.state.turns
-        if len(turns.passed) == len(state.clockwise(0)):
+        if len(turns.passed) >= len(state.clockwise(0)):
             _end_round(table)
             return None
         may_bid = (
