@@ -7,7 +7,7 @@ from ufr_desktop.bots.crayon.levels import Style
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import victory
 from ufr_desktop.crayon.money import BUILD_LIMIT
-from ufr_desktop.crayon.pieces import LOCOMOTIVES, train_speed
+from ufr_desktop.crayon.pieces import LOCOMOTIVES, half, train_speed
 from ufr_desktop.crayon.state import Phase
 from ufr_desktop.crayon.view import View
 
@@ -45,7 +45,9 @@ def _moving(view: View) -> bool:
 def moving_time(view: View) -> float:
     """The part of this turn in which the train can still move."""
     speed = train_speed(view.options, view.realm, view.train.kind)
-    return min(view.play.steps / speed, 1) if _moving(view) else 0.0
+    if not _moving(view):
+        return 0.0
+    return min(view.play.steps / (half(speed) if view.play.halved else speed), 1)
 
 
 def outlook_of(view: View, style: Style, backbone: int, cash: int, last_lap: bool) -> Outlook:

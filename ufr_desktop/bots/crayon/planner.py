@@ -104,7 +104,7 @@ class Planner:
         if now - self._still_since >= _PATIENCE:  # whatever holds the train up, another hand may get round it
             self.trip, self.poor = None, True
             return
-        fresh = 0 <= now - self._made_in < (1 if self.poor else _TRIP_ROUNDS)
+        fresh = 0 <= now - self._made_in < (1 if self.poor or self.trip is None else _TRIP_ROUNDS)
         if reasons == self._made_for and fresh and (self.trip is None or self._trip_holds(view, self.trip)):
             return
         self._events = view.land.events
@@ -180,7 +180,7 @@ class Planner:
             if (tours := search.best(jobs, self.style.beam)) or self._guarding(books):
                 break
         self.trip = Trip.of(tours[0], search.legs) if tours else None
-        self.poor = not tours or (promised is None and self.prospects.better(view, search, tours[0]))
+        self.poor = promised is None and (not tours or self.prospects.better(view, search, tours[0]))
         self.idle_since = None if tours else min(self.idle_since or view.table.round, view.table.round)
 
 
