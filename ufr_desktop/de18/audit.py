@@ -197,6 +197,8 @@ def _question(state: State, question: Question) -> Iterator[str]:
     bidding = question.kind in (Step.HOME, Step.COMPANY_BID, *lots)
     if bidding and not (auction.bidders and auction.lot in lots.get(step, CHARTERS)):
         yield "the auction has no bidders, or nothing to sell"
+    if step in (Step.PRIVATE_BID, Step.COMPANY_BID) and auction.leader not in auction.bidders[1:]:
+        yield "the auction has no high bidder for the others to answer"
     if step is Step.RESTATION and not (state.operation.laid and state.operation.lifted):
         yield "no station has been lifted"
     if step is Step.TRAIN_CONSENT and proposal.train not in state.companies[proposal.company].trains:
