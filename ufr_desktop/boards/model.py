@@ -226,9 +226,10 @@ class Board:
                 return f"the {tunnel.name} tunnel"
         x, y = self.posts[post].at
 
-        def away(city: City) -> float:
-            there = self.posts[city.centre].at
-            return (there[0] - x) ** 2 + (there[1] - y) ** 2
+        def away(city: City) -> tuple[bool, float]:
+            there = self.posts[city.centre]
+            elsewhere = there.underground != self.posts[post].underground  # the inset lies beside the map
+            return elsewhere, (there.at[0] - x) ** 2 + (there.at[1] - y) ** 2
 
         kind = "the sea" if self.posts[post].terrain is Terrain.SEA else "a milepost"
         return f"{kind} near {min(self.cities.values(), key=away).name}"

@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import json
+from pathlib import Path
 
 import msgspec
 from tqdm import tqdm
@@ -24,13 +25,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--only", action="append", choices=GROUPS, help="run this group alone; may be repeated"
     )
+    parser.add_argument(
+        "--export", action="append", type=Path, help="measure 18DE on this 18xx.games export; may be repeated"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(args: argparse.Namespace) -> int:
     figures: dict[str, Figure] = {}
     for group in tqdm(args.only or GROUPS, unit="group", disable=None, leave=False):
-        figures |= importlib.import_module(f"ufr_desktop.{GROUPS[group]}").figures()
+        given = [args.export] if group == "18de" and args.export else []
+        figures |= importlib.import_module(f"ufr_desktop.{GROUPS[group]}").figures(*given)
     if args.json:
         print(json.dumps(msgspec.to_builtins(figures)))
         return 0

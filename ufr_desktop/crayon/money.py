@@ -78,6 +78,8 @@ def pay_bribe(step: Step) -> None:
     """ID-58: to the Orc's employer, or to the bank."""
     orc = next((it for it in step.active if race_of(step.table.companies[it]) is Race.ORC), None)
     step.pay(BRIBE, "bribe", to=orc)
+    to = "" if orc is None else f" to {step.name(orc)}'s Orc"
+    step.tell("bribe_paid", f"{step.company.name} pays a bribe of {step.money(BRIBE)}{to}.")
 
 
 def tax_on(realm: Realm, cash: int) -> int:

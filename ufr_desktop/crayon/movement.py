@@ -182,6 +182,8 @@ def advance(step: Step, path: tuple[Post, ...], plan: MovePlan) -> None:
     step.set_train(at=path[-1], came_from=trail[-2], last_city=last_city, slow_start=False)
     step.set_play(steps=plan.steps, halved=plan.halved, moved=True)
     verb, end = "sails" if train.aboard else "runs", step.board.place(path[-1])
+    if (ferry := step.board.ferry_at.get(path[0])) and ferry.far(path[0]) == train.at:
+        verb = f"takes the {ferry.name} ferry and runs"
     step.tell("moved", f"{step.company.name} {verb} {counted(len(path), 'step')} to {end}.", path=trail)
 
 

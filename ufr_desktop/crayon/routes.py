@@ -97,7 +97,20 @@ class Router:
         while last is not None:
             halts.append(last)
             last = last.before
-        return Route(tuple(reversed(halts))) if halts else None
+        halts.reverse()
+        return Route(tuple(halts if self.fast else self._without_second_fees(halts))) if halts else None
+
+    def _without_second_fees(self, halts: list[Halt]) -> list[Halt]:
+        """Wait before a rival's track where that saves a fee and loses no turn."""
+        for index in range(1, len(halts)):
+            before, halt = halts[index - 1], halts[index]
+            if halt.fees > before.fees and halt.turn == before.turn < halts[-1].turn and before.moved:
+                waited = [*halts[: index - 1], before._replace(steps=0)]
+                for later in halts[index:]:
+                    waited.append(next(it for it in self._onward(waited[-1]) if it.post == later.post))
+                if waited[-1].turn == halts[-1].turn and waited[-1].fees < halts[-1].fees:
+                    halts = waited
+        return halts
 
     def look_ahead(self, halts: int) -> bool:
         """Search a little further, so that later answers are instant. False when all is searched."""
@@ -178,7 +191,7 @@ class Router:
                 continue
             turn = max(halt.turn + (halt.steps == 0), first_turn)
             if there == halt.came_from and not rails.may_reverse(here):
-                if halt is not self.start or not rails.dead_end(here, there):
+                if (halt.post, halt.came_from) != self.start[:2] or not rails.dead_end(here, there):
                     continue
                 turn = max(turn, int(halt.moved))
             if turn < self.calm and rails.weather(here, there, owner):

@@ -20,12 +20,19 @@ Sections = tuple[tuple[Post, Post], ...]
 Ways = tuple[tuple[Post, int], ...]  # from one milepost: where to, and at what price
 UNREACHED = 1 << 30
 _KEPT_SEARCHES = 64
+_WORTH_A_TURN = 3
 
 
 @dataclass(frozen=True)
 class Proposal:
     posts: tuple[Post, ...]  # the whole way, over own track and through cities too
     sections: Sections  # what must be built, in order
+
+
+@dataclass(frozen=True)
+class Quote:
+    price: int  # bribes included
+    turns: int  # build phases, counting this one
 
 
 def search(ways: Sequence[Ways], starts: Iterable[Post]) -> list[int]:
@@ -128,6 +135,27 @@ class Survey:
 
     def line(self, stops: Sequence[Post], shortest: bool = False, planned: Sections = ()) -> Proposal | None:
         """Through each stop in turn, from the first if track can start there, else from the network."""
+        best = self._line(stops, shortest, planned)
+        if best is None:
+            return None
+        # ID-18, ER-21: a slightly dearer line is better than one that must wait to leave a major city.
+        waits = self.quote(planned + best.sections).turns > self.quote(planned + best.sections, False).turns
+        other = self._inland._line(stops, shortest, planned) if waits else None
+        if other and sum(self.prices(other.sections)) <= sum(self.prices(best.sections)) + _WORTH_A_TURN:
+            return min(best, other, key=lambda it: self.quote(planned + it.sections).turns)
+        return best
+
+    @cached_property
+    def _inland(self) -> "Survey":
+        """The same choices, without a line that starts from a major city."""
+        survey = Survey(self.view, self.company, self.realm)
+        survey.ways = [
+            tuple(way for way in row if not way[1]) if post in self.board.major_at else row
+            for post, row in enumerate(self.ways)
+        ]
+        return survey
+
+    def _line(self, stops: Sequence[Post], shortest: bool, planned: Sections) -> Proposal | None:
         stops, network = list(stops), self.starts(planned)
         if len(stops) > 1 and (self.can_start_at(stops[0]) or stops[0] in network):
             network = frozenset(self._whole(stops.pop(0)))
@@ -164,23 +192,20 @@ class Survey:
             held |= {ferry} if ferry else set()
         return prices
 
-    def turns(self, sections: Sections) -> int:
-        """How many build phases they take, counting this one, if the cash holds out."""
+    def quote(self, sections: Sections, city_starts: bool = True) -> Quote:
+        """If the cash holds out. Without `city_starts`, as if any number could leave major cities."""
         play = self.view.table.play
         now = play if play and (play.company, play.realm) == (self.company, self.realm) else None
-        turns, spent, starts = 1, now.spent if now else 0, now.city_starts if now else 0
-        bribed, bribe = (
-            bool(now and now.bribed_building),
-            money.bribe_due(self.view.table.companies[self.company]),
-        )
+        spent, starts, bribed = (now.spent, now.city_starts, now.bribed_building) if now else (0, 0, False)
+        turns, total, bribe = 1, 0, money.bribe_due(self.view.table.companies[self.company])
         for (start, to), price in zip(sections, self.prices(sections), strict=True):
-            outward, below = start in self.board.major_at, self.board.posts[to].underground
+            outward, below = city_starts and start in self.board.major_at, self.board.posts[to].underground
             too_dear = spent + price + bribe * (below and not bribed) > money.BUILD_LIMIT
             if too_dear or starts + outward > building.CITY_STARTS:
                 turns, spent, starts, bribed = turns + 1, 0, 0, False
-            spent += price + bribe * (below and not bribed)
-            starts, bribed = starts + outward, bribed or below
-        return turns
+            cost = price + bribe * (below and not bribed)
+            total, spent, starts, bribed = total + cost, spent + cost, starts + outward, bribed or below
+        return Quote(total, turns)
 
     def _whole(self, post: Post) -> tuple[Post, ...]:
         """A major city's centre stands for all of it."""

@@ -23,6 +23,8 @@ def seats(view: View, round: int) -> tuple[int, ...]:
 
 
 def end_play(step: Step, action: EndPlay, plan: Plan) -> None:
+    if step.opening and not step.play.spent:
+        step.tell("passed", f"{step.company.name} builds nothing.")
     hired = harbour.in_port(step, Stage.HIRED)
     step.done(*[Task(Kind.MANIFEST, step.me, step.realm)] * bool(hired))  # UFR-22
 

@@ -6,6 +6,7 @@ from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import cargo, harbour, landfall, lane, money, referee
 from ufr_desktop.crayon.restrictions import restrictions
 from ufr_desktop.crayon.state import Kind, Phase, Stage
+from ufr_desktop.crayon.survey import Survey
 from ufr_desktop.crayon.view import Plan, View
 from ufr_desktop.play.orders import Errand, Orders, journey
 from ufr_desktop.play.trips import usual_errands
@@ -32,7 +33,9 @@ def caution(view: View, action: do.Action, orders: Orders) -> str:
     if passed := delivery_passed(view, action, orders):
         city, errand = passed
         return f"You could deliver {errand.good} in {city.name} first."
-    return _too_soon(view, action, orders) or _forfeit(view, action, plan)
+    return (
+        _too_soon(view, action, orders) or _forfeit(view, action, plan) or _stub(view, action, plan, orders)
+    )
 
 
 def delivery_passed(view: View, action: do.Action, orders: Orders) -> tuple[City, Errand] | None:
@@ -69,6 +72,24 @@ def _too_soon(view: View, action: do.Action, orders: Orders) -> str:
         return "To cross over in this turn, hire the ship first and exchange afterwards."
     routes = journey(view, view.me, view.realm, orders)
     return "The train has yet to run its route, and cannot move after this." * bool(routes and routes[-1].now)
+
+
+def _stub(view: View, action: do.Action, plan: Plan, orders: Orders) -> str:
+    """The cash runs out on a planned line, and no delivery can be reached without the rest of it."""
+    if (
+        not isinstance(action, do.Build)
+        or action.borrow
+        or orders.line[: len(action.sections)] != action.sections
+    ):
+        return ""
+    rest = Survey(view, view.me, view.realm).prices(orders.line)[len(action.sections) :]
+    if not rest or rest[0] <= view.cash - plan.cost:
+        return ""
+    reached = orders.stops[: len(journey(view, view.me, view.realm, Orders(orders.stops, action.sections)))]
+    if any(errand.kind == "deliver" for stop in reached for errand in stop.errands):
+        return ""
+    left = view.money(view.cash - plan.cost)
+    return f"This leaves you {left}, and the rest of the line costs {view.money(sum(rest))}."
 
 
 def _too_little(view: View, manifest: do.Manifest) -> str:

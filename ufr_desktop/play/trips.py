@@ -92,7 +92,7 @@ def trips(survey: Survey, card: Card, demand: Demand, orders: Orders) -> list[Tr
     for source in [None] if aboard else survey.board.sources[demand.load]:
         fetch = [Stop(source.centre, (Errand("pick up", demand.load),), whole_city=True)] if source else []
         sections, complete = _track(survey, source, city, orders.line)
-        trip = Trip(source, sections, sum(survey.prices(sections)), (*fetch, deliver))
+        trip = Trip(source, sections, survey.quote(sections).price, (*fetch, deliver))
         whole = Orders(orders.stops + trip.stops, orders.line + sections)
         routes = journey(view, company, realm, whole)
         if len(routes) == len(whole.stops):

@@ -6,10 +6,13 @@ from PySide6.QtCore import Qt
 
 from tests.ui.crayon.helpers import EUROPE, open_way
 from ufr_desktop.boards.model import ends, section
+from ufr_desktop.core.game import Event
 from ufr_desktop.crayon.state import ActiveEvent, Phase
 from ufr_desktop.crayon.step import Step
 from ufr_desktop.play import orders as standing
+from ufr_desktop.ui.crayon.banner import recap
 
+PORT_TOWNS = ("Eaglehawk", "Wikkedde", "Octomare", "Jodarre", "Oykjsord", "Opal Bezin", "Easingwere")
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
@@ -214,3 +217,80 @@ def test_cash_is_hidden_from_other_seats_unless_the_table_plays_open(sit, desk):
     assert "hidden" in rival.toolTip()
     desk.preferences.open_cash = True
     assert "50M of 250M" in rival.toolTip()
+
+
+def test_the_train_waits_at_a_junction_rather_than_pay_one_fee_twice(sit):
+    """ER-32"""
+
+    def rig(it):
+        line = it.line(0, "Paris", "Toulouse")
+        theirs = {section(*pair): it.table.order[1] for pair in line[-8:]}
+        it.set_land(track=it.land.track | theirs)
+        it.stand(0, line[0][0])
+        it.stand(1, it.post("Ruhr"))
+
+    red = sit(rig=rig, companies=2)
+    red.click("Toulouse")
+    assert "Fees 4M" in red.prompt.text
+    red.go()
+    red.go()  # the rival's turn
+    red.go()
+    assert len(red.events("fee_paid")) == 1 and red.view.train.at == red.post("Toulouse")
+
+
+def test_a_line_that_the_cash_cannot_finish_asks_first(sit):
+    red = sit(rig=long_haul, start_ecu=5)
+    red.click("Roma")
+    assert "more than you have" in red.prompt.text
+    red.go()
+    assert "the rest of the line costs" in red.prompt.text and red.view.cash == 5
+
+
+def test_a_third_line_branches_off_own_track_rather_than_wait_to_leave_the_city(sit):
+    """ER-21"""
+    red = sit()
+    rim = red.side.board.cities["Paris"].posts[1:]
+    for post in sorted(rim, key=lambda it: -red.side.board.posts[it].at[0])[:2]:
+        red.drag(open_way(red.view, post, 1))
+    red.click("Lyon")
+    assert red.view.play.city_starts == 2 and len(red.events("built")) == 3
+
+
+def test_a_quote_includes_the_bribes_and_the_log_keeps_to_the_underground(sit):
+    """ID-57"""
+    red = sit(
+        "iron-dragon",
+        lambda rig: (rig.set_company(foreman="Groc"), rig.stand(0, rig.post("Kola"))),
+        start_gp=99,
+    )
+    tunnel = red.side.board.tunnels[0].underground
+    red.click("Uloggh", SHIFT)
+    red.point(tunnel)
+    quoted = int(red.tags().split()[0])
+    red.click(tunnel)
+    while red.side.orders.line:
+        red.go()
+    assert red.events("bribe_paid") and red.view.cash == 99 - quoted
+    board = red.side.board
+    assert all(board.place(it).endswith(("Uloggh", "Uderyn")) for it in board.neighbours[tunnel])
+
+
+def test_a_demand_between_two_ports_shows_the_way_by_sea(sit):
+    red = sit("iron-dragon", lambda rig: rig.hold(lambda it: it.load == "Hops" and it.city in PORT_TOWNS))
+    red.demand(lambda it: it.load == "Hops" and it.city in PORT_TOWNS)
+    assert "or by ship" in red.tags("lit")
+
+
+def test_news_outlasts_a_turn_that_was_sat_out():
+    def told(kind, text=""):
+        return Event(kind, 1, "Red", text=text)
+
+    events = [
+        told("turn"),
+        told("load_lost", "Lost."),
+        told("turn"),
+        told("turn_skipped", "Sat out."),
+        told("turn"),
+    ]
+    assert recap(events, "Red") == ["Lost.", "Sat out."]
+    assert recap([*events, told("turn")], "Red") == []

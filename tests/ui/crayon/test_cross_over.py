@@ -61,10 +61,9 @@ def test_from_the_new_game_dialog_to_a_doubled_delivery_by_mouse(desk, monkeypat
     red.press("East corner")
     red.press("Exchange")
     slider = red.layout.prompt.slider
-    for _ in range(8):
-        QTest.mouseClick(
-            slider, Qt.MouseButton.LeftButton, pos=QPoint(slider.width() - 2, slider.height() // 2)
-        )
+    QTest.mouseClick(
+        slider, Qt.MouseButton.LeftButton, pos=QPoint(slider.width() * 4 // 5, slider.height() // 2)
+    )
     red.go()
     red.go()
     red.press("Hops")

@@ -80,9 +80,9 @@ class Line(Mark):
         now = len(self.posts) if self.now is None else self.now
         tint, width = colours.colour(self.colour), max(0.13, 2.2 / zoom)
         ground, jumps = _steps(chart, self.posts)
-        painter.strokePath(ground, pen(faded("white", 0.72), width * 3))
+        painter.strokePath(ground, pen(faded("white", 0.88), width * 3))
         painter.strokePath(jumps, pen(tint, width * 0.7, (0.1, 2.5)))
-        painter.strokePath(_steps(chart, self.posts[now:])[0], pen(tint, width * 0.85, (1.3, 2)))
+        painter.strokePath(_steps(chart, self.posts[now:])[0], pen(tint, width * 1.25, (1.2, 1.7)))
         painter.setOpacity(0.8)
         for a, b in pairwise(self.posts[: now + 1]):
             if section(a, b) in chart.board.gaps:

@@ -166,7 +166,8 @@ def drawn(side: RealmSide, posts: Sequence[Post]) -> Aim:
 def aim_line(side: RealmSide, proposal: Proposal) -> Aim:
     survey, planned, cash = side.survey, side.orders.line, side.realm.money
     line = planned + proposal.sections
-    price, turns = sum(survey.prices(line)[len(planned) :]), survey.turns(line)
+    quote = survey.quote(line)
+    price, turns = quote.price - survey.quote(planned).price, quote.turns
     words = [f"{cash(price)} · {counted(len(proposal.sections), 'section')} · {counted(turns, 'turn')}"]
     now, colour = 0, side.colour
     if side.playing:

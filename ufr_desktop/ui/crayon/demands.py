@@ -1,10 +1,12 @@
 """Lighting a demand on both boards, and turning it into orders."""
 
+import networkx as nx
 from msgspec.structs import replace
 
-from ufr_desktop.boards.model import Demand
+from ufr_desktop.boards.model import City, Demand, Post
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon import cargo
+from ufr_desktop.core.text import counted
+from ufr_desktop.crayon import cargo, seafaring
 from ufr_desktop.crayon.state import Card
 from ufr_desktop.play.trips import Trip, trips, worth
 from ufr_desktop.ui.board import marks
@@ -12,6 +14,9 @@ from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.crayon.aiming import line_marks
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.shell.theme import GREEN, OXBLOOD
+
+_BY_THE_CITY = 2  # sections from a city to its port
+_SEA = "#1f5f8b"
 
 
 def _trips(side: RealmSide, card: Card, demand: Demand) -> list[Trip]:
@@ -33,6 +38,7 @@ def lights(side: RealmSide, card: Card, demand: Demand) -> dict[Realm, list[Mark
     words = f"{demand.city} pays {money(pays)}"
     words += f"\ntrack {money(found[0].cost)}" if found and found[0].source is None else ""
     here.append(marks.Glow(board.cities[demand.city].centre, words, OXBLOOD, "coins"))
+    here += _by_sea(side, found[0].source if found else None, board.cities[demand.city])
     other = side.realm.other
     good = cargo.same_good(view, demand.load, side.realm, other) if view.options.cross_over else None
     if good is None:
@@ -43,6 +49,22 @@ def lights(side: RealmSide, card: Card, demand: Demand) -> dict[Realm, list[Mark
         for it in view.boards[other].sources[good]
     ]
     return {side.realm: here, other: list(there)}
+
+
+def _by_sea(side: RealmSide, source: City | None, city: City) -> list[Mark]:
+    """Where both cities have a port close by, a ship may save the track."""
+    board = side.board
+
+    def harbour(town: City) -> Post | None:
+        near = nx.multi_source_dijkstra_path_length(board.graph, set(town.posts), cutoff=_BY_THE_CITY)
+        return min((it for it in near if it in board.ports), key=near.__getitem__, default=None)
+
+    start, end = (harbour(source), harbour(city)) if source and board.sea_links else (None, None)
+    course = None if start is None or end is None else seafaring.course(board, start, end)
+    if not course or start is None:
+        return []
+    words = f"or by ship: {counted(len(course), 'step')}"
+    return [marks.Route((start, *course), _SEA, 0), marks.Tag(course[len(course) // 2], words, _SEA, "ship")]
 
 
 def take_on(side: RealmSide, card: Card, demand: Demand) -> None:

@@ -160,9 +160,8 @@ class DemandCard(QWidget):
             painter.setBrush(QColor(theme.GREEN))
             painter.drawEllipse(chip.adjusted(-2, -2, 2, 2))
             chip = chip.adjusted(1.5, 1.5, -1.5, -1.5)
-        icons.paint(
-            painter, self.side.board.goods[demand.load].symbol, chip, "white" if aboard else theme.INK
-        )
+        symbol = self.side.board.goods[demand.load].symbol
+        icons.paint(painter, symbol, chip, "white" if aboard else icons.good_colour(symbol))
         words = box.adjusted(size + 7, 1, -2, -1)
         upper = QRectF(words.left(), words.top(), words.width(), words.height() * 0.52)
         pixels = round(min(box.height() * 0.4, box.width() * 0.125))
@@ -170,7 +169,7 @@ class DemandCard(QWidget):
         figure, ink = (
             (str(pays), theme.OXBLOOD) if pays == demand.payoff else (f"2×{demand.payoff}", theme.GREEN)
         )
-        paid = write(painter, upper, figure, fonts.display(pixels + 2), ink, RIGHT)
+        paid = write(painter, upper, figure, fonts.serif(pixels + 4, bold=True), ink, RIGHT)
         write(
             painter, upper.adjusted(0, 0, -paid - 2, 0), demand.load, fonts.text(pixels, bold=True), theme.INK
         )
@@ -203,7 +202,7 @@ class TrainStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         view, realm = self.side.view, self.side.realm
         company, width = view.table.companies[self.company], self.width()
-        railway = company.railways.get(realm)
+        railway = None if company.resigned else company.railways.get(realm)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             colours.paint_swatch(painter, company.colour, QRectF(2, 9, 22, 22))
@@ -211,7 +210,7 @@ class TrainStrip(QWidget):
             if railway:
                 purse = purse_words(view, self.company, realm)
                 right -= 10 + write(
-                    painter, QRectF(0, 0, right, 40), purse, fonts.display(19), theme.INK, RIGHT
+                    painter, QRectF(0, 0, right, 40), purse, fonts.serif(22, bold=True), theme.INK, RIGHT
                 )
                 train, engine = railway.train, LOCOMOTIVES[realm][railway.train.kind]
                 if train.spells:
@@ -234,7 +233,7 @@ class TrainStrip(QWidget):
                 words += [f"owes {railway.debt}"] * bool(railway.debt)
                 words += [f"loses {counted(railway.lost_turns, 'turn')}"] * bool(railway.lost_turns)
             else:
-                words = ["No landfall yet"]
+                words = ["Resigned" if company.resigned else "No landfall yet"]
             title = company.name + f" · {realm.label}" * (right > _ROOM_FOR_REALM)
             write(painter, QRectF(30, 2, right - 34, 19), title, fonts.text(15, bold=True), theme.INK)
             write(painter, QRectF(30, 19, right - 34, 19), " · ".join(words), fonts.text(14), theme.MUTED)
@@ -246,6 +245,7 @@ class Hand(QWidget):
         self.side, self.strip = side, TrainStrip(side)
         self.cards = [DemandCard(side) for _ in range(4)]
         self._shown: int | None = None
+        self._places: dict[int, list[Card | None]] = {}  # by company
         self.setLayout(column(self.strip, row(*self.cards, spacing=4), spacing=0))
         self.setMaximumWidth(520)
         side.updated.connect(self.refresh)
@@ -261,7 +261,8 @@ class Hand(QWidget):
         hand, aboard = (railway.hand, carried(side.view, company, side.realm)) if railway else ((), [])
         same = self._shown == company
         # A card keeps its place, so a new one turns over where the old one lay.
-        places = [it.card if same and it.card in hand else None for it in self.cards]
+        before = self._places.get(company, [None] * len(self.cards))
+        places = self._places[company] = [card if card in hand else None for card in before]
         if len(hand) < len(places) and places[-1] is not None:
             places[-1] = None
         for card in hand:

@@ -138,7 +138,9 @@ class ShipCard(QWidget):
 
     def _paint_manifest(self, painter: QPainter, time: float) -> None:
         voyage, crossing = self.voyage, self.voyage.crossing
-        x = 11 + write(painter, QRectF(7, 75, 60, 20), f"{voyage.ecu}M", fonts.display(14), theme.INK)
+        x = 11 + write(
+            painter, QRectF(7, 75, 60, 20), f"{voyage.ecu}M", fonts.serif(16, bold=True), theme.INK
+        )
         if crossing.load:
             paint_chip(painter, QRectF(x, 76, 19, 19), self.view, crossing.load, crossing.bound_for)
             x += 22

@@ -35,7 +35,7 @@ def line_warnings(side: RealmSide, line: Sections) -> list[str]:
     company, money = side.view.table.companies[side.company], side.realm.money
     taken = dict.fromkeys(side.board.ferry_at[to] for _, to in line if to in side.board.ferry_at)
     words = [f"Takes the {it.name} ferry" for it in taken if not ferries.holds(company, it)]
-    if (short := sum(side.survey.prices(line)) - side.cash) > 0:
+    if (short := side.survey.quote(line).price - side.cash) > 0:
         words.append(f"{money(short)} more than you have")
     refusal = instalment(side.survey, line, side.borrow).stopped_by if side.playing else None
     return words + ([refusal.reason.rstrip(".")] if refusal and refusal.rule not in _SELF_EVIDENT else [])
@@ -52,7 +52,7 @@ def orders_words(side: RealmSide) -> str:
             *(toll_words(side, side.journey[-1]) if side.journey else ()),
         ]
     if orders.line:
-        price, turns = sum(side.survey.prices(orders.line)), side.survey.turns(orders.line)
-        sentences.append(f"Line: {side.realm.money(price)} to build, {counted(turns, 'turn')}")
+        quote = side.survey.quote(orders.line)
+        sentences.append(f"Line: {side.realm.money(quote.price)} to build, {counted(quote.turns, 'turn')}")
         sentences += line_warnings(side, orders.line)
     return " ".join(f"{sentence}." for sentence in sentences)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QSlider, QSpinBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QSpinBox
 
 from ufr_desktop.ui.art import fonts
 from ufr_desktop.ui.crayon.choice_button import ChoiceButton
@@ -13,7 +13,7 @@ from ufr_desktop.ui.crayon.prompt import Choice, Prompt
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.crayon.wishes import partner_wants
 from ufr_desktop.ui.shell.flow import Flow
-from ufr_desktop.ui.shell.widgets import Card, Label, Line, column, describe, row, scrolling, set_role
+from ufr_desktop.ui.shell.widgets import Card, Label, Line, Slider, column, describe, row, scrolling, set_role
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ROOM_FOR_ICONS = 760  # pixels; a narrower panel shows its tools as words alone
@@ -28,7 +28,7 @@ class PromptPanel(Card):
         self.title.setFont(fonts.serif(19, bold=True))
         self.wish, self.hint = Label(role="good", wrap=True), Label(role="muted", wrap=True)
         self.search = QLineEdit(placeholderText="A city or a good")
-        self.amount_label, self.amount, self.slider = Label(), QSpinBox(), QSlider(Qt.Orientation.Horizontal)
+        self.amount_label, self.amount, self.slider = Label(), QSpinBox(), Slider()
         self.buttons: list[ChoiceButton] = []
         self.tools: list[ChoiceButton] = []
         self._flow, self._tool_flow = Flow(), Flow(gap=1)

@@ -92,7 +92,8 @@ class RealmSide(QObject):
     def may_plan(self) -> bool:
         """Orders can be given, in turn or ahead of it."""
         live = not self.controller.replaying and not self.view.table.finished
-        return live and self.is_person(self.company) and self.railway is not None
+        seated = self.is_person(self.company) and not self.view.table.companies[self.company].resigned
+        return live and seated and self.railway is not None
 
     @cached_property
     def view(self) -> View:

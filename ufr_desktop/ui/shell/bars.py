@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from ufr_desktop.ui.art import icons
 from ufr_desktop.ui.shell.clock import hms
 from ufr_desktop.ui.shell.message import round_name
 from ufr_desktop.ui.shell.theme import CREAM
-from ufr_desktop.ui.shell.widgets import Label, Line, button, describe, row, set_role, tip, tool
+from ufr_desktop.ui.shell.widgets import Label, Line, Slider, button, describe, row, set_role, tip, tool
 
 if TYPE_CHECKING:
     from ufr_desktop.ui.shell.sitting import Sitting
@@ -112,7 +112,7 @@ class ReplayBar(QFrame):
         self._controller = sitting.controller
         self._replay = replay = sitting.replay
         set_role(self, "bar")
-        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider = Slider()
         self.slider.setAccessibleName("Step shown")
         self._drag = QTimer(self, singleShot=True, interval=0)  # one jump for a burst of mouse moves
         self._drag.timeout.connect(self._dragged)
