@@ -1,9 +1,10 @@
 """Legal moves that a player is likely to regret, each with a sentence to show first."""
 
-from ufr_desktop.boards.model import City
+from ufr_desktop.boards.model import City, Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import cargo, harbour, landfall, lane, money, referee
+from ufr_desktop.crayon.network import owners_at
 from ufr_desktop.crayon.restrictions import restrictions
 from ufr_desktop.crayon.state import Kind, Phase, Stage
 from ufr_desktop.crayon.survey import Survey
@@ -30,6 +31,8 @@ def caution(view: View, action: do.Action, orders: Orders) -> str:
             return "A restart gives up your cash, train, loads, hand and track here."
     if view.task.kind is not Kind.PLAY:
         return ""
+    if isinstance(action, do.Move) and view.train.aboard:
+        return _stranding(view, action.path[-1], orders)
     if passed := delivery_passed(view, action, orders):
         city, errand = passed
         return f"You could deliver {errand.good} in {city.name} first."
@@ -72,6 +75,14 @@ def _too_soon(view: View, action: do.Action, orders: Orders) -> str:
         return "To cross over in this turn, hire the ship first and exchange afterwards."
     routes = journey(view, view.me, view.realm, orders)
     return "The train has yet to run its route, and cannot move after this." * bool(routes and routes[-1].now)
+
+
+def _stranding(view: View, port: Post, orders: Orders) -> str:
+    """ID-23, ID-49."""
+    board, planned = view.board, any(port in pair for pair in orders.line)
+    if port not in board.ports or port in board.city_at or planned or owners_at(board, view.land, port):
+        return ""
+    return f"No track leads from {board.ports[port]}, and landing gives no right to build from it."
 
 
 def _stub(view: View, action: do.Action, plan: Plan, orders: Orders) -> str:

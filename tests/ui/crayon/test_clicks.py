@@ -10,6 +10,7 @@ from ufr_desktop.core.game import Event
 from ufr_desktop.crayon.state import ActiveEvent, Phase
 from ufr_desktop.crayon.step import Step
 from ufr_desktop.play import orders as standing
+from ufr_desktop.play.seats import Seat
 from ufr_desktop.ui.crayon.banner import recap
 
 PORT_TOWNS = ("Eaglehawk", "Wikkedde", "Octomare", "Jodarre", "Oykjsord", "Opal Bezin", "Easingwere")
@@ -294,3 +295,29 @@ def test_news_outlasts_a_turn_that_was_sat_out():
     ]
     assert recap(events, "Red") == ["Lost.", "Sat out."]
     assert recap([*events, told("turn")], "Red") == []
+
+
+def test_a_question_goes_when_its_answer_ends_the_game(sit):
+    """UFR-44"""
+    red = sit(companies=2)
+    red.keys("mqy")
+    assert red.prompt.title.endswith("has won") and not red.prompt.choices
+
+
+def test_a_question_goes_when_the_seat_passes_to_a_computer(sit):
+    red = sit()
+    red.controller.computers.paused = True
+    red.keys("mq")
+    red.controller.set_seat(0, "", Seat("", "easy"))
+    assert not red.prompt.warning
+
+
+def test_landing_where_no_track_leads_asks_first(sit):
+    """ID-23"""
+
+    def port(board, name):
+        return next(post for post, it in board.ports.items() if it == name)
+
+    red = sit("iron-dragon", lambda rig: rig.stand(0, port(rig.board, "Bulatz port"), aboard="Vulture"))
+    red.click(port(red.side.board, "Parekis port"))
+    assert "No track leads from Parekis port" in red.prompt.text and red.view.train.aboard

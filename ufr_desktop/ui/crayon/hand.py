@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from ufr_desktop.boards.model import Demand
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
-from ufr_desktop.crayon.pieces import FOREMEN, LOCOMOTIVES, TALENTS, train_speed
+from ufr_desktop.crayon.pieces import FOREMEN, LOCOMOTIVES, SHIPS, TALENTS, train_speed
 from ufr_desktop.crayon.state import SPENDING, Card, Load, Purse
 from ufr_desktop.crayon.view import View
 from ufr_desktop.play.trips import carried, worth
@@ -230,6 +230,7 @@ class TrainStrip(QWidget):
                     paint_chip(painter, QRectF(right, 6, 28, 28), view, load, realm)
                 words = [f"{train.kind} {train_speed(view.options, realm, train.kind)}"]
                 words += [FOREMEN[company.foreman]] if company.foreman and realm is Realm.IRON_DRAGON else []
+                words[:0] = [f"On the {train.aboard}, {SHIPS[train.aboard].speed}"] if train.aboard else []
                 words += [f"owes {railway.debt}"] * bool(railway.debt)
                 words += [f"loses {counted(railway.lost_turns, 'turn')}"] * bool(railway.lost_turns)
             else:

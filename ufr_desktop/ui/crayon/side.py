@@ -47,6 +47,7 @@ class RealmSide(QObject):
         self.via: list[Post] = []  # waypoints of the line being chosen
         self.adding = False  # the next stop follows those chosen just now
         self.inspected: int | None = None  # a rival whose hand is being looked at
+        self._decided = False
         self._turn: tuple[int, int] | None = None
         self._orders_at: dict[int, Orders] = {}
 
@@ -181,7 +182,12 @@ class RealmSide(QObject):
         """The position, or who looks at it, has changed. The table then emits `updated`."""
         self._forget(*_DERIVED)
         step, table = self.controller.step, self.view.table
-        if change is None or change.cause == "look":
+        looking = change is None or change.cause == "look"
+        decided, self._decided = self._decided, self.deciding
+        # Only someone who was waiting, and still is, keeps what is half entered when the position changes.
+        if decided != self.deciding or table.finished or (decided and not looking):
+            self.page, self.form, self.via, self.adding = None, {}, [], False
+        if change is None or looking:
             self._orders_at.setdefault(step, self.orders)
             return
         if change.cause in ("undo", "redo") and step in self._orders_at and self.deciding:
@@ -190,17 +196,10 @@ class RealmSide(QObject):
             self._orders_at.clear()
         self._orders_at[step] = self.orders
         self._orders_at.pop(step - _KEPT_STEPS, None)
-        was_here = change.decision is None or change.decision.side == self.realm
-        if self.deciding or (was_here and not self._planning_ahead(change)):
-            self.page, self.form, self.via, self.adding = None, {}, [], False
         turn = (self.company, table.round)
         if turn != self._turn:
             self._turn, self.building, self.inspected, self.borrow = turn, False, None, False
             self.via, self.adding = [], False
-
-    def _planning_ahead(self, change: Change) -> bool:
-        """Another company's move does not wipe out what a waiting player has half entered."""
-        return change.decision is not None and change.decision.player != self.company
 
     def _forget(self, *names: str) -> None:
         for name in names:
