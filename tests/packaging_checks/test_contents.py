@@ -1,3 +1,4 @@
+import re
 import sys
 from importlib import metadata
 
@@ -71,3 +72,10 @@ def test_a_package_without_a_licence_stops_the_build(tmp_path):
     (tmp_path / "METADATA").write_text("Name: stray\n", encoding="utf-8")
     with pytest.raises(SystemExit, match="stray has no licence"):
         notices.licence_of(metadata.PathDistribution(tmp_path))
+
+
+def test_the_program_imports_no_part_of_qt_that_is_left_out():
+    sources = (file.read_text(encoding="utf-8") for file in (contents.ROOT / "ufr_desktop").rglob("*.py"))
+    parts = {part for source in sources for part in re.findall(r"PySide6(?:\.| import )Qt(\w+)", source)}
+    assert "Widgets" in parts
+    assert not {part for part in parts if not contents.used_by_qt(f"libQt6{part}.so.6")}
