@@ -33,7 +33,8 @@ def test_reshuffled_cards_and_reordered_dicts_change_no_choice():
     def shuffled(pile):
         return tuple(chance.sample(pile, len(pile)))
 
-    while t.round < 12:
+    while len(t.rows("delivered")) < 2:
+        assert t.round < 20
         state = msgspec.convert(backwards(msgspec.to_builtins(t.state)), State)
         secret = replace(
             state.secret,
@@ -45,7 +46,6 @@ def test_reshuffled_cards_and_reordered_dicts_change_no_choice():
         action = player.choose(view_of(t))
         assert other.choose(t.game.view(replace(state, secret=secret), 0)) == action
         t.act(action)
-    assert t.rows("delivered")
 
 
 def test_another_process_plays_the_same_game():

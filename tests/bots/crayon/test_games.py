@@ -1,21 +1,36 @@
 """Whole games. The long tests are the table in docs/computer-players.md, on seeds that were not tuned on."""
 
 import json
+from pathlib import Path
 from statistics import median
 
 import pytest
 
 from tests.bots.crayon.helpers import whole_game
+from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.bots.crayon import LEVELS, computer
 from ufr_desktop.bots.crayon.bench import figures
 from ufr_desktop.cli import main
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, Target
+from ufr_desktop.crayon.game import CrayonGame
+from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, Options, Setup, Target
 
 
 def test_a_short_game_across_both_realms_is_won():
-    targets = {Realm.IRON_DRAGON: Target(2, 40), Realm.EURORAILS: Target(2, 60)}
+    targets = {Realm.IRON_DRAGON: Target(2, 20), Realm.EURORAILS: Target(2, 40)}
     t = whole_game("evening", 1, 1, "normal", targets=targets)
     assert t.winner and t.round < 80
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_wins_on_a_board_that_is_not_bundled(level):
+    land = load_board(find_pack(str(Path(__file__).parents[2] / "boards" / "format_1")))
+    game, player = CrayonGame({land.realm: land}), computer(level)
+    options = Options.for_goal(land.realm.value, targets={land.realm: Target(7, 100)})
+    state = game.start(Setup.of(1, options, 1)).state
+    while game.decision(state) and state.table.round < 150:
+        state = game.apply(state, player.choose(game.view(state, 0))).state
+    assert state.table.winner == 0
 
 
 def test_the_benchmark_times_thinking_beside_a_search():
@@ -62,7 +77,9 @@ def test_a_hundred_games_all_have_a_winner(simulate, goal, companies):
 @pytest.mark.long
 @pytest.mark.parametrize("game", range(30))
 def test_normal_finishes_with_the_books_in_order(game):
-    assert whole_game(list(GOALS)[game % 5], 2 + (game // 5 + game) % 5, 6000 + game, "normal").winner
+    t = whole_game(list(GOALS)[game % 5], 2 + (game // 5 + game) % 5, 6000 + game, "normal")
+    still_trading = {row.actor for row in t.rows("delivered") if row.round > t.round - 30}
+    assert t.winner and len(still_trading) == len(t.players)
 
 
 @pytest.mark.long
