@@ -22,7 +22,12 @@ CITY = '{ name = "A", size = "small", cell = [3, 3] }'
 def test_the_sketch_in_the_manual():
     [sketch] = re.findall(r"```toml\n(.*?)```", bundled("docs", "sketches.md").read_text("utf-8"), re.DOTALL)
     board = draft_board({"sketch.toml": sketch})
-    assert {name: len(city.posts) for name, city in board.cities.items()} == {"Aston": 7, "Bray": 1}
+    assert {name: len(city.posts) for name, city in board.cities.items()} == {
+        "Aston": 7,
+        "Bray": 1,
+        "Cole": 1,
+        "Dene": 1,
+    }
     assert board.goods["Wine"].symbol == "wine"
     assert disagreements(board) == []
 

@@ -288,6 +288,7 @@ def test_news_outlasts_a_turn_that_was_sat_out():
 
     events = [
         told("turn"),
+        Event("turn", 1, "Blue"),
         told("load_lost", "Lost."),
         told("turn"),
         told("turn_skipped", "Sat out."),

@@ -233,3 +233,18 @@ def test_spending_the_waiting_charge_warns_of_the_forfeit(sit):
     red = sit("ultimate", rig, start_gp=10)
     red.keys("u1")
     assert "will forfeit 1 cross-over spell" in red.prompt.text and red.view.cash == 10
+
+
+def test_a_narrow_window_shows_one_board_until_the_table_chooses(sit, desk):
+    red = sit("ultimate", at_eaglehawk)
+
+    def shown():
+        flush()
+        flush()
+        return [realm for realm, pane in red.layout.panes.items() if pane.isVisible()]
+
+    assert shown() == [DRAGON, EUROPE]
+    desk.windows[0].resize(1366, 768)
+    assert shown() == [DRAGON] and desk.windows[0].width() == 1366
+    red.keys("v")
+    assert shown() == [DRAGON, EUROPE]

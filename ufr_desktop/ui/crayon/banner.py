@@ -16,10 +16,26 @@ from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.widgets import Label, Line, clear, describe, row, set_role
 
 _SHIP_PHASE = (Kind.SAIL, Kind.DESTINATION, Kind.CORNER, Kind.WAITING)
-_NEWS = {
-    "turn_lost", "turn_skipped", "load_lost", "spell_lost", "track_lost", "taxed", "sent_back", "sheltered",
-    "ship_hit", "ship_delayed", "ship_rolled", "ship_landed", "ship_waited", "ship_forfeited", "landfall",
-}  # fmt: skip
+# What happens in a company's own turn with nobody at the controls, and what others' turns can do to it.
+_UNASKED = {
+    "turn_skipped",
+    "ship_delayed",
+    "ship_rolled",
+    "ship_landed",
+    "ship_waited",
+    "ship_forfeited",
+    "landfall",
+}
+_NEWS = _UNASKED | {
+    "turn_lost",
+    "load_lost",
+    "spell_lost",
+    "track_lost",
+    "taxed",
+    "sent_back",
+    "sheltered",
+    "ship_hit",
+}
 _LOOK_BACK = 200  # steps; a few rounds of six companies
 
 
@@ -43,9 +59,13 @@ def recap(events: list[Event], name: str) -> list[str]:
         for start, end in pairwise(starts)
         if not any(it.type == "turn_skipped" and it.actor == name for it in events[start:end])
     ]
-    news = []
+    news, watching = [], False
     for event in events[played[-1] if played else 0 :]:
-        if event.type == "event":
+        if event.type == "turn":
+            watching = event.actor == name
+        elif watching and event.type not in _UNASKED:
+            continue
+        elif event.type == "event":
             news.append(f"{event.actor} drew {event.facts.get('title')}.")
         elif (event.type in _NEWS and event.actor == name) or event.type == "qualified":
             news.append(event.text)
@@ -90,7 +110,7 @@ class Banner(QFrame):
             news = recap(
                 [event for _, event in controller.events(max(controller.step - _LOOK_BACK, 0))], name
             )
-        self.news.setText("Since last turn: " * bool(news) + "  ".join(reversed(news)))
+        self.news.setText("Since last turn: " * bool(news) + "  ".join(news))
         describe(self.news, self.news.text(), "\n".join(news))
         self._show_events(view)
 

@@ -12,6 +12,9 @@ from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.widgets import describe, literal, set_role
 
 _FLAT = "QPushButton:!hover:!checked { background: transparent; border-color: transparent; }"
+_BLUE = (
+    "QPushButton { background: #27465f; border-color: #182e40; } QPushButton:hover { background: #355b7a; }"
+)
 
 
 class ChoiceButton(QPushButton):
@@ -23,6 +26,7 @@ class ChoiceButton(QPushButton):
     def __init__(self, kind: Literal["main", "choice", "tool"]) -> None:
         super().__init__()
         self.choice: Choice | None = None
+        self.blue = False  # the main button is red in Iron Dragon and blue in EuroRails
         self._kind = kind
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         set_role(self, "primary" if kind == "main" else "")
@@ -37,7 +41,7 @@ class ChoiceButton(QPushButton):
         ink = theme.CREAM if main else theme.FADED if choice.barred else theme.INK
         padding = f"{2 if self._kind == 'tool' else 3}px {6 + 7 * len(choice.key)}px 3px 5px"
         sheet = f"QPushButton {{ text-align: left; padding: {padding}; color: {ink}; }}"
-        sheet = "" if main else sheet + _FLAT * (self._kind == "tool")
+        sheet = _BLUE * self.blue if main else sheet + _FLAT * (self._kind == "tool")
         if sheet != self.styleSheet():
             self.setStyleSheet(sheet)
         self.setText(literal(choice.text))

@@ -27,6 +27,7 @@ _BOARD_KEYS = {
     getattr(Qt.Key, f"Key_{name}")
     for name in ("Left", "Right", "Up", "Down", "Return", "Enter", "Plus", "Equal", "Minus", "Home", "Escape")
 }
+_ROOM_FOR_BOTH = 1500  # pixels
 _EVEN_SHARE = 0.55  # of the boards' width, for Iron Dragon with its inset
 _IN_PLAY_SHARE = (0.62, 0.73)  # the least and most for the realm in play, which fills the height if it can
 
@@ -110,12 +111,19 @@ class TableLayout(QWidget):
         if key.startswith("wish/"):
             self.prompt.show_side(self.side)
 
+    @property
+    def filling(self) -> Realm | None:
+        """The board that has the window to itself. Until the table chooses, a narrow window shows one."""
+        default = Realm.IRON_DRAGON.value if self.width() < _ROOM_FOR_BOTH else ""
+        chosen = self.table.controller.preferences.get("crayon/filling", default)
+        return next((realm for realm in self.panes if realm == chosen), None)
+
     def arrange(self) -> None:
         """One board fills the window, or they share it. Only a person's turn moves the view."""
         table = self.table
         following = table.controller.preferences.follow_realm
         in_play = self.side.realm if self.side.deciding else self._followed[1] if self._followed else None
-        filling = table.filling and ((in_play or table.filling) if following else table.filling)
+        filling = self.filling and ((in_play or self.filling) if following else self.filling)
         wanted = (filling, in_play if following else None)
         lane = self.lane.sizeHint().width() if self.lane else 0
         if (

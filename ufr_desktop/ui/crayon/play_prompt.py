@@ -28,7 +28,8 @@ def prompt_for(side: RealmSide) -> Prompt:
         kind = side.view.task.kind
         prompt = _play(side) if kind is Kind.PLAY else QUESTIONS[kind](side)
     if prompt.title[:1].islower():
-        prompt.title = f"{side.controller.person(side.company, side.realm)}, {prompt.title}"
+        where = f"  ·  {side.realm.label}" * side.view.options.cross_over
+        prompt.title = f"{side.controller.person(side.company, side.realm)}, {prompt.title}{where}"
     return prompt
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QSpinBox
 
+from ufr_desktop.core.realm import Realm
 from ufr_desktop.ui.art import fonts
 from ufr_desktop.ui.crayon.choice_button import ChoiceButton
 from ufr_desktop.ui.crayon.play_prompt import prompt_for
@@ -71,6 +72,7 @@ class PromptPanel(Card):
         set_role(self.text, "warning" if prompt.warning else "")
         self._offer("choice", self.buttons, self._flow, prompt.choices)
         self._offer("tool", self.tools, self._tool_flow, prompt.tools)
+        self.main.blue = side.realm is Realm.EURORAILS
         self.main.offer(prompt.main)
         self.search.setVisible(prompt.search)
         if self.search.text() != side.query:

@@ -41,6 +41,12 @@ def _lighting(side: RealmSide, option: Choice, post: Post) -> Choice:
     return option
 
 
+def _port_by_train(side: RealmSide) -> Post | None:
+    """The port where the train could meet a ship soonest."""
+    route = None if side.view.train.at is None else side.router(fast=True).route(side.board.ports)
+    return route.end.post if route else None
+
+
 def _draft(side: RealmSide) -> Prompt:
     choices = foreman_choices(side, side.view.task.cards, do.KeepForeman)
     if referee.allowed(side.view, do.KeepForeman(None)):
@@ -123,6 +129,8 @@ def _manifest(side: RealmSide) -> Prompt:
             Choice(f"Cross-over spells: {spells} of {train.spells}", more, "S", "spell", tip, spells > 0)
         )
     text = f"Aboard: {harbour.describe(ecu, spells, load)}."
+    text += " A load takes one more turn at each port." * bool(loads)
+    text += " A ship back will need a spell of its own." * outbound
     main = choice(side, "Load the ship" if load else "Cast off", do.Manifest(ecu, spells, load), icon="ship")
     return Prompt("what does the ship carry?", text, choices, main, Amount("ECU aboard", least, held, ecu))
 
@@ -166,7 +174,8 @@ def _sail(side: RealmSide) -> Prompt:
         for port in board.ports
         if (steps := seafaring.steps_to(board, port).get(crossing.at)) is not None
     }
-    ports = sorted(away, key=lambda port: (port != view.train.at, away[port]))[:5]
+    home = _port_by_train(side)
+    ports = sorted(away, key=lambda port: (port != home, away[port]))[:5]
     choices[:0] = [
         toward(it, f"{board.ports[it]}\n{counted(away[it], 'step') if away[it] else 'land here'}")
         for it in ports
@@ -196,11 +205,16 @@ def _destination(side: RealmSide) -> Prompt:
 
 
 def _corner(side: RealmSide) -> Prompt:
-    board, choices = side.board, []
+    board, choices, home = side.board, [], _port_by_train(side)
     for name, post in board.corners.items():
         steps = seafaring.steps_to(board, post)
         near = sorted((port for port in board.ports if port in steps), key=steps.__getitem__)[:2]
         ports = ", ".join(f"{board.ports[port]} {steps[port]}" for port in near)
+        ports += (
+            f"\n{board.ports[home]}, by your train, {steps[home]}"
+            if home is not None and home in steps
+            else ""
+        )
         option = choice(side, f"{name} corner\n{ports}", do.DeclareCorner(name), icon="compass")
         choices.append(_lighting(side, option, post))
     return Prompt(

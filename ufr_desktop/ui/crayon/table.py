@@ -24,7 +24,6 @@ from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.table import Side, Table
 
 _PASSING_LAYERS = ("aim", "reach", "orders", "lit", "choice", "anchors")
-_ROOM_FOR_BOTH = 1500  # pixels; a narrower screen begins with one board at a time
 _CLOSE_UP = 28  # pixels between mileposts
 
 
@@ -39,9 +38,6 @@ class CrayonTable(Table):
         self.tools = {realm: Crayon(side) for realm, side in self.realm_sides.items()}
         self._scenery = [Scenery(side) for side in self.realm_sides.values()]
         self.layouts: dict[str, TableLayout] = {}  # by monitor; "" is the single window
-        small = QApplication.primaryScreen().size().width() < _ROOM_FOR_BOTH
-        filling = controller.preferences.get("crayon/filling", realms[0].value * small)
-        self.filling = Realm(filling) if len(realms) > 1 and filling in realms else None
         self._commands: dict[str, tuple[QAction, Callable[[TableLayout], object]]] = {}
         self._command("/", "Find a city or good", "search", self._search)
         self._command("T", "Show my train", "locate", self._show_train)
@@ -222,11 +218,8 @@ class CrayonTable(Table):
     def _cycle_filling(self, layout: TableLayout) -> None:
         """The board in play, then the other unless the view follows the play, then both."""
         in_play, following = layout.side.realm, self.controller.preferences.follow_realm
-        if self.filling is None:
-            self.filling = in_play
-        else:
-            self.filling = in_play.other if self.filling is in_play and not following else None
-        self.controller.preferences.put("crayon/filling", self.filling or "")
+        after = in_play.other if layout.filling is in_play and not following else ""
+        self.controller.preferences.put("crayon/filling", in_play if layout.filling is None else after)
         self.arranged.emit()
 
     def _switch_tab(self, layout: TableLayout) -> None:
