@@ -6,11 +6,13 @@ import networkx as nx
 import pytest
 
 from tests.crayon.random_play import bundled_game, random_game
+from ufr_desktop.boards.model import ends
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.crayon import referee
 from ufr_desktop.crayon.actions import Move
 from ufr_desktop.crayon.routes import Router
 from ufr_desktop.crayon.state import Kind, Phase
+from ufr_desktop.crayon.step import Step
 from ufr_desktop.crayon.survey import UNREACHED, Survey, instalment, search
 
 
@@ -62,3 +64,16 @@ def test_a_proposed_route_is_legal_and_costs_what_it_says(plays):
                 assert plan.cost == route.end.fees + route.end.bribes
                 assert view.train.aboard or plan.steps == route.end.steps
     assert moves > 30
+
+
+def test_reach_grows_with_the_track_and_not_with_the_ways_of_paying_for_it(plays, monkeypatch):
+    view = next(it for it in plays if it.play.phase is Phase.OPERATE and it.train.at in it.board.city_at)
+    step, rng = Step(view.boards, view.table), random.Random(1)
+    near = step.board.within([step.train.at], 6)
+    gaps = [pair for pair in step.board.gaps if set(ends(pair)) <= set(near)]
+    step.set_land(track={pair: rng.choice(step.table.order) for pair in gaps}, events=())
+    step.set_play(steps=12, halted="")
+    looked, onward = [], Router._onward
+    monkeypatch.setattr(Router, "_onward", lambda self, halt: looked.append(halt) or onward(self, halt))
+    assert set(Router(step, step.me, step.realm).reach()) >= set(near)
+    assert len(looked) <= 6 * len(gaps)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-import networkx as nx
 from msgspec import Struct
 
 from ufr_desktop.boards.lattice import Cell, Point
 from ufr_desktop.core.realm import Realm
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Post = int  # an index into `Board.posts`
 Section = int  # an unordered pair of posts; see `section`
@@ -144,6 +148,12 @@ class Art(Struct, frozen=True):
     north: float = 0  # degrees clockwise from up
 
 
+def _empty_graph() -> nx.Graph[Post]:
+    import networkx as nx  # slow to import, and a saved game's first frame needs no graph
+
+    return nx.Graph()
+
+
 @dataclass(frozen=True, eq=False)
 class Board:
     name: str
@@ -164,7 +174,7 @@ class Board:
     @cached_property
     def graph(self) -> nx.Graph[Post]:
         """The land mileposts, with an edge for each gap."""
-        graph: nx.Graph[Post] = nx.Graph()
+        graph = _empty_graph()
         graph.add_nodes_from(post for post, it in enumerate(self.posts) if it.terrain is not Terrain.SEA)
         graph.add_edges_from((*ends(pair), {"gap": gap}) for pair, gap in sorted(self.gaps.items()))
         return graph
@@ -172,7 +182,7 @@ class Board:
     @cached_property
     def sea(self) -> nx.Graph[Post]:
         """The sea points and their ports."""
-        graph: nx.Graph[Post] = nx.Graph()
+        graph = _empty_graph()
         graph.add_nodes_from([*self.ports, *self.corners.values()])
         graph.add_edges_from(sorted(self.sea_links))
         return graph
@@ -180,8 +190,20 @@ class Board:
     @cached_property
     def neighbours(self) -> tuple[tuple[Post, ...], ...]:
         """`graph` as an array, for searches."""
-        graph = self.graph
-        return tuple(tuple(graph[post]) if post in graph else () for post in range(len(self.posts)))
+        rows: list[list[Post]] = [[] for _ in self.posts]
+        for a, b in map(ends, sorted(self.gaps)):
+            rows[a].append(b)
+            rows[b].append(a)
+        return tuple(map(tuple, rows))
+
+    @cached_property
+    def waters(self) -> dict[Post, list[Post]]:
+        """`sea` as a table, for searches."""
+        rows: dict[Post, list[Post]] = {post: [] for post in (*self.ports, *self.corners.values())}
+        for a, b in sorted(self.sea_links):
+            rows.setdefault(a, []).append(b)
+            rows.setdefault(b, []).append(a)
+        return rows
 
     @cached_property
     def city_at(self) -> dict[Post, City]:
@@ -210,6 +232,17 @@ class Board:
         """The cities that supply each good."""
         cities = self.cities.values()
         return {good: tuple(city for city in cities if good in city.goods) for good in self.goods}
+
+    def within(self, posts: Iterable[Post], steps: int) -> dict[Post, int]:
+        """The land mileposts that near to these, over gaps, each with its distance."""
+        away = dict.fromkeys(posts, 0)
+        frontier = list(away)
+        for post in frontier:
+            for other in self.neighbours[post] if away[post] < steps else ():
+                if other not in away:
+                    away[other] = away[post] + 1
+                    frontier.append(other)
+        return away
 
     def inside_city(self, a: Post, b: Post) -> bool:
         """Whether both belong to one major city."""

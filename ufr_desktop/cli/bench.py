@@ -9,6 +9,7 @@ import msgspec
 from tqdm import tqdm
 
 from ufr_desktop.core.figure import Figure
+from ufr_desktop.ui.shell.display import require_qt
 
 # Each module has `figures()`.
 GROUPS = {
@@ -32,6 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if "frames" in (args.only or GROUPS):
+        require_qt()
     figures: dict[str, Figure] = {}
     for group in tqdm(args.only or GROUPS, unit="group", disable=None, leave=False):
         given = [args.export] if group == "18de" and args.export else []

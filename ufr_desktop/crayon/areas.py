@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import networkx as nx
 from msgspec import Struct
 
 from ufr_desktop.boards.lattice import distance
@@ -45,7 +44,7 @@ def _within(board: Board, centres: list[Post], radius: int) -> set[Post]:
     if not centres or radius == 0:
         return set(centres)
     if board.realm is Realm.EURORAILS:  # ER-56: over neighbouring mileposts
-        return set(nx.multi_source_dijkstra_path_length(board.graph, set(centres), cutoff=radius))
+        return set(board.within(centres, radius))
     return {  # ID-64: as the crow flies, on one layer
         post
         for centre in (board.posts[it] for it in centres)

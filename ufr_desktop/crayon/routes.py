@@ -119,21 +119,20 @@ class Router:
             self._best.setdefault(halt.post, (rank, halt))
         return bool(batch)
 
-    def reach(self) -> dict[Post, int]:
-        """Where the train can get in turn 0, each with the least in fees and bribes."""
+    def reach(self) -> dict[Post, bool]:
+        """Where the train can get in turn 0, and whether it can get there without a fee or bribe."""
         if self.train.aboard:
             steps = seafaring.steps_to(self.rails.board, self.start.post)
-            return {post: 0 for post, away in steps.items() if 0 < away <= self.start.steps}
-        found: dict[Post, int] = {}
+            return {post: True for post, away in steps.items() if 0 < away <= self.start.steps}
+        found: dict[Post, bool] = {}
         frontier, seen = [self.start], set()
         for halt in frontier:
-            for onward in self._onward(halt):
-                key = (onward.post, onward.came_from, onward.paid)
-                if onward.turn == 0 and key not in seen:
-                    seen.add(key)
+            for onward in self._onward(halt) if halt.steps else ():
+                free = not (onward.fees or onward.bribes)
+                if onward.turn == 0 and (onward.post, onward.came_from, free) not in seen:
+                    seen.add((onward.post, onward.came_from, free))
                     frontier.append(onward)
-                    cost = onward.fees + onward.bribes
-                    found[onward.post] = min(found.get(onward.post, cost), cost)
+                    found[onward.post] = free or found.get(onward.post, False)
         return found
 
     def _where_it_stands(self) -> Halt:
@@ -228,7 +227,7 @@ class Router:
 
     def _voyage(self, goals: Collection[Post]) -> Route | None:
         board, halt = self.rails.board, self.start
-        courses = (seafaring.course(board, halt.post, goal) for goal in sorted(goals) if goal in board.sea)
+        courses = (seafaring.course(board, halt.post, goal) for goal in sorted(goals) if goal in board.waters)
         path = min((it for it in courses if it is not None), key=len, default=None)
         if path is None or self.train.aboard is None:
             return None

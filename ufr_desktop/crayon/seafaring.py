@@ -30,7 +30,7 @@ def steps_to(board: Board, goal: Post) -> dict[Post, int]:
     steps, frontier = {goal: 0}, [goal]
     for post in frontier:
         if post == goal or post not in board.ports:
-            for other in board.sea[post]:
+            for other in board.waters[post]:
                 if other not in steps:
                     steps[other] = steps[post] + 1
                     frontier.append(other)
@@ -44,7 +44,7 @@ def course(board: Board, start: Post, goal: Post) -> tuple[Post, ...] | None:
         return None
     x, y = board.posts[goal].at
     while path[-1] != goal:
-        nearer = [it for it in board.sea[path[-1]] if steps.get(it) == steps[path[-1]] - 1]
+        nearer = [it for it in board.waters[path[-1]] if steps.get(it) == steps[path[-1]] - 1]
         open_water = [it for it in nearer if it == goal or it not in board.ports]
         path.append(
             min(
@@ -62,7 +62,7 @@ def require_sailable(view: View, start: Post, path: Sequence[Post], steps: int) 
     for index, (here, there) in enumerate(zip((start, *path), path, strict=False)):
         if index and here in board.ports:
             raise Refusal("ID-49", "A ship that enters a port stops there.")
-        if not board.sea.has_edge(here, there):
+        if there not in board.waters.get(here, ()):
             raise Refusal("ID-48", "A ship sails between neighbouring sea points.")
         if here in board.ports or there in board.ports:
             require_calm(view)

@@ -76,7 +76,7 @@ def _company_claims(boards: Boards, table: Table, company: Company) -> Claims:
         yield "a ship", crossing.ship in SHIPS and crossing.corner in (None, *dragon.corners)
         yield "a ship", crossing.port in boards[crossing.origin].ports and real([crossing.load])
         yield "a ship", crossing.destination in (None, *boards[crossing.bound_for].ports)
-        yield "a ship", crossing.at is None or crossing.at in dragon.sea
+        yield "a ship", crossing.at is None or crossing.at in dragon.waters
 
 
 def _agenda_claims(boards: Boards, table: Table) -> Claims:

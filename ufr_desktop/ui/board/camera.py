@@ -1,6 +1,7 @@
 """A window on a board: where it looks, and keeping that drawn."""
 
 import math
+import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from ufr_desktop.ui.board.tiles import Level, Tiles, rectangles
 CLOSEST = 160  # pixels to a milepost spacing
 ZOOM_STEP = 2 ** (1 / 3)
 SLICE = 0.001  # seconds of tile drawing, after which input and painting get their turn
+_STILL_SLICE = 0.012  # while the board lies still, so that gliding pieces do not starve the tiles
+_SETTLING = 0.15  # seconds after a pan or zoom until it counts as still
 _ROOM = 10_000  # scene units to scroll in; `_allowed` sets the real limits
 
 
@@ -161,7 +164,7 @@ class Camera(QGraphicsView):
             self._look(goal if part >= 1 else Shot(zoom, start.centre * (1 - part) + goal.centre * part))
 
     def _look(self, shot: Shot) -> None:
-        self._now = shot
+        self._now, self._moving_until = shot, time.perf_counter() + _SETTLING
         self.setTransform(QTransform.fromScale(shot.zoom, shot.zoom))
         corner = self._seen(shot).topLeft() * shot.zoom
         self.horizontalScrollBar().setValue(round(corner.x()))
@@ -179,7 +182,7 @@ class Camera(QGraphicsView):
 
     def draw_slice(self) -> None:
         """What the view does whenever it is idle and tiles are missing."""
-        for area in self.tiles.work(SLICE):
+        for area in self.tiles.work(SLICE if time.perf_counter() < self._moving_until else _STILL_SLICE):
             self.viewport().update(grown(self.viewportTransform().mapRect(area), 2).toAlignedRect())
         if not self.tiles.busy:
             self._refill.stop()

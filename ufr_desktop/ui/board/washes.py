@@ -2,7 +2,6 @@
 
 import math
 
-import networkx as nx
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
@@ -29,11 +28,11 @@ _ROCK = "#ab9d94"
 
 def region_tints(geography: Geography, style: Style) -> dict[str, str]:
     """No two neighbours alike, and each tint used about as often."""
-    graph: nx.Graph[str] = nx.Graph()
-    graph.add_nodes_from(
-        sorted({it.region for it in geography.board.posts if it.region and not it.underground})
-    )
-    graph.add_edges_from((a, b) for _, a, b in geography.borders)
+    regions = sorted({it.region for it in geography.board.posts if it.region and not it.underground})
+    graph: dict[str, set[str]] = {region: set() for region in regions}
+    for _, a, b in geography.borders:
+        graph.setdefault(a, set()).add(b)
+        graph.setdefault(b, set()).add(a)
     tints: dict[str, str] = {}
     for region in sorted(graph, key=lambda it: -len(graph[it])):
         beside, used = [tints.get(it) for it in graph[region]], list(tints.values())

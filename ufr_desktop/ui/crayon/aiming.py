@@ -216,7 +216,7 @@ def _answer(side: RealmSide, post: Post) -> Aim:
     view, board = side.view, side.board
     corner = next((name for name, it in board.corners.items() if it == post), None)
     match view.task.kind:
-        case Kind.SAIL if post in board.sea:
+        case Kind.SAIL if post in board.waters:
             return aim_ship(side, post)
         case Kind.SHELTER if post in board.ports:
             return Aim([marks.Glow(post, "Shelter here", side.colour)], partial(side.act, do.Shelter(post)))

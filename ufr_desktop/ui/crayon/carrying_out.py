@@ -100,7 +100,7 @@ def ordered_ship_action(side: RealmSide) -> do.Action | None:
     view, crossing = side.view, side.view.company.crossing
     if view.task.kind is Kind.WAITING and order.wait:
         return do.KeepWaiting()
-    if view.task.kind is not Kind.SAIL or crossing is None or order.goal not in side.board.sea:
+    if view.task.kind is not Kind.SAIL or crossing is None or order.goal not in side.board.waters:
         return None
     assert order.goal is not None
     action = None if crossing.at in side.board.ports else standing.sail_toward(view, order.goal)

@@ -1,6 +1,5 @@
 """Lighting a demand on both boards, and turning it into orders."""
 
-import networkx as nx
 from msgspec.structs import replace
 
 from ufr_desktop.boards.model import City, Demand, Post
@@ -56,7 +55,7 @@ def _by_sea(side: RealmSide, source: City | None, city: City) -> list[Mark]:
     board = side.board
 
     def harbour(town: City) -> Post | None:
-        near = nx.multi_source_dijkstra_path_length(board.graph, set(town.posts), cutoff=_BY_THE_CITY)
+        near = board.within(town.posts, _BY_THE_CITY)
         return min((it for it in near if it in board.ports), key=near.__getitem__, default=None)
 
     start, end = (harbour(source), harbour(city)) if source and board.sea_links else (None, None)

@@ -157,7 +157,7 @@ def _shelter(side: RealmSide) -> Prompt:
 
 
 def _sail(side: RealmSide) -> Prompt:
-    view, board, crossing = side.view, side.board, harbour.crossing_of(side.view)
+    board, crossing = side.board, harbour.crossing_of(side.view)
     assert crossing.at is not None and crossing.corner is not None
 
     def toward(goal: Post, text: str) -> Choice:

@@ -81,7 +81,7 @@ class Scenery:
         side, view = self.side, self.side.view
         if side.playing and view.train.at is not None and not side.building and not landfall.duty_here(view):
             reach = side.router().reach()
-            free = frozenset(post for post, cost in reach.items() if not cost)
+            free = frozenset(post for post in reach if reach[post])
             return [
                 marks.Dots(free, side.colour),
                 marks.Dots(frozenset(reach) - free, side.colour, hollow=True),
