@@ -17,7 +17,7 @@ class Voyage:
     crossing: Crossing
     speed: int
     ecu: int
-    corner: str  # or "?" until it is declared
+    corner: str  # or "" until it is declared
     ferry_port: str
     anchors: dict[Realm, Post]
     status: str
@@ -48,8 +48,8 @@ def voyage(view: View, company: int) -> Voyage | None:
         crossing,
         SHIPS[crossing.ship].speed,
         it.purses[Purse.ECU_SHIP],
-        crossing.corner or "?",
-        "?" if crossing.ferry_port is None else europe.ports[crossing.ferry_port],
+        crossing.corner or "",
+        "" if crossing.ferry_port is None else europe.ports[crossing.ferry_port],
         anchors,
         _status(view, crossing)
         + f"; loses {counted(crossing.lost_phases, 'phase')}" * bool(crossing.lost_phases),

@@ -203,7 +203,7 @@ def test_a_demand_shows_its_doubled_payoff_at_the_other_realms_sources(sit):
     """UFR-13"""
     red = sit("ultimate", lambda rig: rig.hold(lambda it: it.load == "Ale"))
     demand = red.demand(lambda it: it.load == "Ale")
-    assert red.tags("lit", EUROPE).count(f"Beer: pays {2 * demand.payoff} GP") == 4
+    assert red.tags("lit", EUROPE).count(f"Beer from here pays {2 * demand.payoff} GP") == 4
 
 
 def test_the_guide_ticks_off_each_step(sit):

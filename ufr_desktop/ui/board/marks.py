@@ -133,7 +133,7 @@ class Dots(Mark):
     depth = -1
 
     def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
-        radius = max(0.21, 3.2 / zoom)
+        radius = max(0.21, 2.7 / zoom) * (0.8 if self.hollow else 1)  # rivals' track must still show
         dot = stamps.stamp(painter, around(QPointF(), radius), _dot, self.colour, self.hollow, radius)
         for post in self.posts:
             painter.drawImage(around(chart.posts.points[post], radius), dot)

@@ -42,7 +42,7 @@ def lights(side: RealmSide, card: Card, demand: Demand) -> dict[Realm, list[Mark
     good = cargo.same_good(view, demand.load, side.realm, other) if view.options.cross_over else None
     if good is None:
         return {side.realm: here}
-    doubled = f"{good}: pays {money(2 * demand.payoff)} there"
+    doubled = f"{good} from here pays {money(2 * demand.payoff)}"
     there = [
         marks.Glow(it.centre, f"{it.name}\n{doubled}", GREEN, symbol)
         for it in view.boards[other].sources[good]

@@ -45,7 +45,8 @@ class ShipCard(QWidget):
         lines = [
             f"{view.name(voyage.company)}'s {crossing.ship}, speed {voyage.speed}",
             f"Bound for {crossing.bound_for.label}.",
-            f"Corner: {voyage.corner}. Ferry port: {voyage.ferry_port}.",
+            f"Corner: {voyage.corner or 'not declared'}.",
+            f"Ferry port: {voyage.ferry_port or 'not declared'}.",
             f"Aboard: {voyage.manifest}.",
             f"Rolled {sum(crossing.dice)}." * bool(crossing.dice),
             f"{voyage.status}. {voyage.arrival}",
@@ -118,7 +119,7 @@ class ShipCard(QWidget):
             painter.drawEllipse(QPointF(self._x(post / posts), COURSE_Y), 2.1, 2.1)
         ends = [
             f"{voyage.corner} corner" if crossing.corner else "a corner",
-            voyage.ferry_port.replace("?", "a ferry port"),
+            voyage.ferry_port or "a ferry port",
         ]
         left, right = ends[::-1] if self._mirrored else ends
         names = QRectF(6, COURSE_Y + 3, width - 12, 16)
