@@ -62,3 +62,12 @@ def test_it_dismisses_a_ship_that_its_train_never_reaches():
     t.red.europe.has(cash=0)
     t.red.ship(Stage.LANDED, ecu=30, since=20, cast_off=15)
     assert play_until(t, "ship_left", rounds=1).facts["cause"] == "dismissed"
+
+
+def test_it_meets_a_load_that_a_person_shipped_back_to_its_own_realm():
+    """UFR-13"""
+    t = table(landed=True, events=False)
+    t.red.europe.has(at="Holland").joins("Holland", "IJmuiden")
+    t.red.ship(Stage.LANDED, load="Tobacco")
+    deal(t.red, [("Pipeweed", "Kola", 60)])
+    assert play_until(t, "ship_unloaded", rounds=4, level="normal").facts["load"] == "Tobacco"

@@ -97,3 +97,17 @@ def test_it_answers_every_kind_of_decision_in_many_such_positions():
     kinds = set().union(*(take_turns_with_random_play(seed, 2300, 0.02) for seed in range(12)))
     assert kinds >= {"draft", "foreman", "spare card", "ship offer", "manifest", "lose load", "sail"}
     assert kinds >= {"play", "destination", "corner", "waiting"}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(20, 32))
+def test_it_plays_on_from_where_random_play_stops(seed):
+    game, chance = bundled_game(), random.Random(seed)
+    state = with_spells(game, game.start(random_setup(seed)).state)
+    for _ in range(chance.randrange(300, 1200)):
+        state = game.apply(state, random_action(game.view(state, game.decision(state).player), chance)).state
+    players, last, delivered = [computer("hard") for _ in state.table.companies], state.table.round + 12, 0
+    while (decision := game.decision(state)) and state.table.round < last:
+        outcome = game.apply(state, players[decision.player].choose(game.view(state, decision.player)))
+        state, delivered = outcome.state, delivered + sum(it.type == "delivered" for it in outcome.events)
+    assert delivered or state.table.finished

@@ -7,7 +7,7 @@ from ufr_desktop.boards.model import Post
 from ufr_desktop.bots.crayon import crews, errands
 from ufr_desktop.bots.crayon.jobs import demand_jobs
 from ufr_desktop.bots.crayon.planner import Planner
-from ufr_desktop.bots.crayon.shipping import Books, doubled
+from ufr_desktop.bots.crayon.shipping import Books, doubled_aboard
 from ufr_desktop.bots.crayon.spares import Spares
 from ufr_desktop.bots.crayon.trip import works_for
 from ufr_desktop.core.realm import Realm
@@ -154,8 +154,7 @@ def _destination(books: Books, planner: Planner) -> Answers:
     else:
         at = view.train.at if view.train.at is not None else ports[0]
         network = joined_to(view, view.me, view.realm, at) | posts_touched(view.land, view.me)
-        load = crossing_of(view).load
-        wanted = max(doubled(view, books.level, load), key=lambda it: it[0], default=None) if load else None
+        wanted = max(doubled_aboard(view, books.level), key=lambda it: it[0], default=None)
 
         def trouble(port: Post) -> float:
             held = board.ferry_at[port].name in view.railway.ferries

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ufr_desktop.boards.model import Board, City, Post
 from ufr_desktop.bots.crayon import jobs
 from ufr_desktop.bots.crayon.jobs import ERRAND, Deed, Job, Stop
-from ufr_desktop.bots.crayon.shipping import Books, doubled
+from ufr_desktop.bots.crayon.shipping import Books, doubled_aboard
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import lane, seafaring
 from ufr_desktop.crayon.cargo import SPELL_PRICE
@@ -76,7 +76,7 @@ def promised_card(books: Books) -> Card | None:
     crossing = books.view.company.crossing
     if not crossing or not crossing.load or crossing.bound_for is not books.here:
         return None
-    worth, card = max((it[:2] for it in doubled(books.view, books.level, crossing.load)), default=(0, 0))
+    worth, card = max((it[:2] for it in doubled_aboard(books.view, books.level)), default=(0, 0))
     return card if worth > 0 and crossing.stage is not Stage.UNLOADING else None
 
 
@@ -110,7 +110,7 @@ def _meetings(books: Books) -> Iterator[Job]:
         stay=0.5 + 0.5 * europe + bool(crossing.load),
     )
     yield Job((stop,), ERRAND)
-    for _, card, demand in doubled(view, books.level, crossing.load) if crossing.load else ():
+    for _, card, demand in doubled_aboard(view, books.level):
         delivery = Stop(Deed.DELIVER, demand.city, crossing.load, card, -1, 2 * demand.payoff)
         uses = ERRAND | jobs.card_bit(view.railway.hand, card)
         yield Job((replace(stop, load=crossing.load, slots=1), delivery), uses)

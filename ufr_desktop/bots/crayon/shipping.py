@@ -118,6 +118,14 @@ def doubled(view: View, level: Level, load: Load) -> Iterator[tuple[float, Card,
                 yield _doubled_worth(view, level, realm, demand), card, demand
 
 
+def doubled_aboard(view: View, level: Level) -> list[tuple[float, Card, Demand]]:
+    """`doubled`, for the load of the company's ship. One on its way back home pays no double (UFR-13)."""
+    crossing = view.company.crossing
+    if crossing is None or crossing.load is None or crossing.load.home is not crossing.origin:
+        return []
+    return list(doubled(view, level, crossing.load))
+
+
 def _doubled_worth(view: View, level: Level, realm: Realm, demand: Demand) -> float:
     board, railway = view.boards[realm], view.company.railways.get(realm)
     kind = railway.train.kind if railway else FIRST_TRAIN[realm]
