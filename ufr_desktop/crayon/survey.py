@@ -18,7 +18,7 @@ from ufr_desktop.crayon.view import View
 
 Sections = tuple[tuple[Post, Post], ...]
 Ways = tuple[tuple[Post, int], ...]  # from one milepost: where to, and at what price
-UNREACHED = 1 << 30
+UNREACHED = 1 << 29  # small enough for CPython's fast comparison of integers
 _KEPT_SEARCHES = 64
 _WORTH_A_TURN = 3
 
@@ -45,11 +45,13 @@ def search(ways: Sequence[Ways], starts: Iterable[Post]) -> list[int]:
         for post in bucket:
             if costs[post] == cost:
                 for other, price in ways[post]:
-                    if cost + price < costs[other]:
+                    if costs[other] > cost + price:
                         costs[other] = total = cost + price
-                        while total >= len(buckets):
-                            buckets.append([])
-                        buckets[total].append(other)
+                        try:
+                            buckets[total].append(other)
+                        except IndexError:  # rare, and cheaper than asking each time
+                            buckets += ([] for _ in range(total - len(buckets)))
+                            buckets.append([other])
     return costs
 
 
@@ -71,10 +73,12 @@ def _empty_board(board: Board, race: Race | None) -> tuple[Ways, ...]:
         return section_price(board, start, to, race)
 
     hops = board.tunnel_end | {port: ferry.far(port) for port, ferry in board.ferry_at.items()}
-    return tuple(
-        (*((other, price(post, other)) for other in others), *([(hops[post], 0)] if post in hops else []))
-        for post, others in enumerate(board.neighbours)
-    )
+    shared: dict[tuple[Post, int], tuple[Post, int]] = {}  # equal ways are one object, which searches faster
+    rows = []
+    for post, others in enumerate(board.neighbours):
+        row = [(other, price(post, other)) for other in others] + ([(hops[post], 0)] if post in hops else [])
+        rows.append(tuple(shared.setdefault(way, way) for way in row))
+    return tuple(rows)
 
 
 class Survey:

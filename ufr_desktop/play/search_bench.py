@@ -27,12 +27,14 @@ def figures(game: Path | None = None) -> dict[str, Figure]:
     graph: nx.DiGraph[Post] = nx.DiGraph()
     graph.add_weighted_edges_from((post, *way) for post, ways in enumerate(survey.ways) for way in ways)
     ours, theirs = [], []
-    for start in (city.centre for city in cities):
+    for start in (city.centre for city in cities if survey.ways[city.centre]):  # some are full
         costs = {post: cost for post, cost in enumerate(search(survey.ways, [start])) if cost < UNREACHED}
         if costs != nx.single_source_dijkstra_path_length(graph, start):
             raise AssertionError("The search and networkx disagree.")
-        ours.append(_milliseconds(lambda at=start: search(survey.ways, [at])))
-        theirs.append(_milliseconds(lambda at=start: nx.single_source_dijkstra_path_length(graph, at)))
+        ours.append(_milliseconds(lambda at=start: search(survey.ways, [at]), _REPEATS))
+        theirs.append(
+            _milliseconds(lambda at=start: nx.single_source_dijkstra_path_length(graph, at), _REPEATS)
+        )
     router, previews = Router(view, 0, realm), []
     for city in cities:  # as the pointer goes from city to city; the first ones pay for the searches
         previews.append(_milliseconds(lambda it=city: router.route(it.posts), 1))
@@ -48,7 +50,7 @@ def figures(game: Path | None = None) -> dict[str, Figure]:
     }
 
 
-def _milliseconds(work: Callable[..., object], repeats: int = _REPEATS) -> float:
+def _milliseconds(work: Callable[..., object], repeats: int) -> float:
     began = process_time()
     for _ in range(repeats):
         work()
