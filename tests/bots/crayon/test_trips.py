@@ -218,3 +218,15 @@ def test_it_goes_by_land_while_a_gale_stops_the_ferry(gale, goal):
     t.red.has(at="Calais", cash=10, loads=["Ham"])
     deal(t.red, [("Ham", "London", 57), ("Ham", "Paris", 50)])
     assert play_until(t, "delivered").facts["city"] == goal
+
+
+def test_it_does_not_drop_a_load_to_pick_up_the_same_good():
+    t, player = europe(), computer("normal")
+    t.red.has(at="Holland", cash=30).joins("Holland", "Paris")
+    deal(t.red, [("Flowers", "Paris", 50)])
+    assert player.choose(view_of(t)) == do.PickUp("Flowers")
+    planner = player.planner(view_of(t))
+    planner.forget()
+    planner.update(player.books(view_of(t)))
+    t.red.has(loads=["Flowers", "Flowers"])
+    assert isinstance(player.choose(view_of(t)), do.Move)

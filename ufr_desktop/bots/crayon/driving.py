@@ -53,6 +53,9 @@ class Driver:
         view, action = self.view, None
         if stop.place in restrictions(view).struck and stop.deed is not Deed.EXCHANGE:
             return None
+        if stop.deed is Deed.PICK_UP and self._full() and stop.load == self.spares.least():
+            del trip.stops[0]  # the spare load that would make room is the very one wanted
+            return Driver(self.books, self.planner).next_action()
         if stop.deed is Deed.PICK_UP and stop.load:
             action = self._take(stop.load)
         elif stop.deed is Deed.DELIVER and stop.load:
@@ -73,11 +76,13 @@ class Driver:
 
     def _take(self, load: Load) -> do.Action | None:
         view, spare = self.view, self.spares.least()
-        if len(view.train.loads) < LOCOMOTIVES[view.realm][view.train.kind].slots:
+        if not self._full():
             return self._legal(do.PickUp(load.good))
-        if view.land.supply[load.good] or spare == load:
-            return self._legal(do.Drop(spare)) if spare else None
-        return None
+        return self._legal(do.Drop(spare)) if spare and view.land.supply[load.good] else None
+
+    def _full(self) -> bool:
+        train = self.view.train
+        return len(train.loads) >= LOCOMOTIVES[self.view.realm][train.kind].slots
 
     def _buy_spells(self, trip: Trip | None, least: int = 0) -> do.Action | None:
         view, style = self.view, self.planner.style
