@@ -158,9 +158,10 @@ class CrayonTable(Table):
         self.layouts = {
             it: layout for it, layout in self.layouts.items() if bool(it) == bool(key) and it != key
         }
-        for side in self.realm_sides.values():
-            side.own_monitor = bool(key)
-        self._changed(None)
+        if any(side.own_monitor != bool(key) for side in self.realm_sides.values()):
+            for side in self.realm_sides.values():
+                side.own_monitor = bool(key)
+            self._changed(None)
         self.layouts[key] = TableLayout(self, sides, facing)
         return self.layouts[key]
 
