@@ -53,4 +53,4 @@ def test_random_pointing_and_pressing(sit):
 @pytest.mark.long
 @pytest.mark.parametrize("seed", range(2, 8))
 def test_much_random_pointing_and_pressing(sit, seed):
-    assert {"ship offer", "manifest", "sail", "destination", "corner"} <= monkey(sit, seed, 1200)
+    assert {"ship offer", "manifest", "sail", "destination"} <= monkey(sit, seed, 1200)

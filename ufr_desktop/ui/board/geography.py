@@ -24,7 +24,7 @@ def _rect(box: Box) -> QRectF:
 
 
 def _filled(outlines: tuple[Outline, ...]) -> BaseGeometry:
-    shapes = [shapely.polygons(np.array(outline)) for outline in outlines if len(outline) > 2]
+    shapes = [shapely.Polygon(np.array(outline)) for outline in outlines if len(outline) > 2]
     return shapely.union_all([it if it.is_valid else it.buffer(0) for it in shapes])
 
 
