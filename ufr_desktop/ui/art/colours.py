@@ -26,16 +26,13 @@ _CRAYONS = {
 COMPANY_COLOURS = tuple(_CRAYONS)
 
 # Strokes in a square from -1 to 1, through which the track runs from left to right.
-_MARKS: dict[str, tuple[str, list[list[tuple[float, float]]]]] = {
-    "red": (
-        "dot",
-        [[(r * cos(n * tau / 12), r * sin(n * tau / 12)) for n in range(13)] for r in (0.15, 0.45)],
-    ),
-    "blue": ("two ties", [[(-0.5, -1), (-0.5, 1)], [(0.5, -1), (0.5, 1)]]),
-    "green": ("chevron", [[(-0.6, -1), (0.6, 0), (-0.6, 1)]]),
-    "orange": ("diamond", [[(-1, 0), (0, -1), (1, 0), (0, 1), (-1, 0)]]),
-    "purple": ("cross", [[(-0.85, -0.85), (0.85, 0.85)], [(-0.85, 0.85), (0.85, -0.85)]]),
-    "black": ("one tie", [[(0, -1), (0, 1)]]),
+_MARKS: dict[str, list[list[tuple[float, float]]]] = {
+    "red": [[(r * cos(n * tau / 12), r * sin(n * tau / 12)) for n in range(13)] for r in (0.15, 0.45)],  # dot
+    "blue": [[(-0.5, -1), (-0.5, 1)], [(0.5, -1), (0.5, 1)]],  # two ties
+    "green": [[(-0.6, -1), (0.6, 0), (-0.6, 1)]],  # chevron
+    "orange": [[(-1, 0), (0, -1), (1, 0), (0, 1), (-1, 0)]],  # diamond
+    "purple": [[(-0.85, -0.85), (0.85, 0.85)], [(-0.85, 0.85), (0.85, -0.85)]],  # cross
+    "black": [[(0, -1), (0, 1)]],  # one tie
 }
 
 
@@ -65,15 +62,11 @@ def pen(tint: QColor | str, width: float, dashes: tuple[float, ...] = ()) -> QPe
     return result
 
 
-def mark_name(key: str) -> str:
-    return _MARKS[key][0]
-
-
 @cache
 def mark(key: str) -> QPainterPath:
     """The company's mark, to be stroked; it fills the square from -1 to 1."""
     path = QPainterPath()
-    for stroke in _MARKS[key][1] if key in _MARKS else ():
+    for stroke in _MARKS[key] if key in _MARKS else ():
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in stroke]))
     return path
 
