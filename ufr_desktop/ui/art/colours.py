@@ -66,7 +66,7 @@ def pen(tint: QColor | str, width: float, dashes: tuple[float, ...] = ()) -> QPe
 def mark(key: str) -> QPainterPath:
     """The company's mark, to be stroked; it fills the square from -1 to 1."""
     path = QPainterPath()
-    for stroke in _MARKS[key] if key in _MARKS else ():
+    for stroke in _MARKS.get(key, ()):
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in stroke]))
     return path
 
