@@ -9,6 +9,7 @@ from ufr_desktop.crayon import cargo, landfall, money
 from ufr_desktop.crayon.state import ECU, Stage
 from ufr_desktop.crayon.view import View
 from ufr_desktop.play.cautions import WORKING_CAPITAL
+from ufr_desktop.play.trips import wanted_from_overseas
 from ufr_desktop.play.voyages import voyage
 
 
@@ -101,13 +102,8 @@ def waymarks(view: View, company: int, realm: Realm) -> list[Waymark]:
 def _doubles(view: View, company: int, origin: Realm) -> str:
     """UFR-13: what the other hand would pay for goods from here."""
     there = origin.other
-    railway, pays = view.table.companies[company].railways.get(there), dict[str, int]()
-    for demand in (it for card in (railway.hand if railway else ()) for it in view.boards[there].cards[card]):
-        if good := cargo.same_good(view, demand.load, there, origin):
-            pays[good] = max(pays.get(good, 0), 2 * demand.payoff)
-    if pays:
-        best = sorted(pays.items(), key=lambda it: -it[1])
-        return f"Wanted there: {', '.join(f'{good} {there.money(paid)}' for good, paid in best)}."
+    if pays := wanted_from_overseas(view, company, there):
+        return f"Wanted there: {', '.join(f'{good} {there.money(paid)}' for good, paid in pays.items())}."
     shared = [good for good in view.boards[origin].goods if cargo.same_good(view, good, origin, there)]
     return f"These pay double there: {', '.join(shared)}."
 

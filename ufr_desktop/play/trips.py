@@ -33,6 +33,15 @@ def worth(view: View, company: int, realm: Realm, demand: Demand) -> int:
     return max((cargo.payoff(demand, load, realm) for load in fitting), default=demand.payoff)
 
 
+def wanted_from_overseas(view: View, company: int, realm: Realm) -> dict[str, int]:
+    """UFR-13: the most that this realm's hand pays for each of the other realm's goods, the best first."""
+    railway, pays = view.table.companies[company].railways.get(realm), dict[str, int]()
+    for demand in (it for card in (railway.hand if railway else ()) for it in view.boards[realm].cards[card]):
+        if good := cargo.same_good(view, demand.load, realm, realm.other):
+            pays[good] = max(pays.get(good, 0), cargo.payoff(demand, Load(good, realm.other), realm))
+    return dict(sorted(pays.items(), key=lambda it: -it[1]))
+
+
 def carried(view: View, company: int, realm: Realm, stops: tuple[Stop, ...] = ()) -> list[str]:
     """The train's loads after those stops, by this realm's names."""
     goods = [cargo.same_good(view, it.good, it.home, realm) or "" for it in loads_of(view, company, realm)]

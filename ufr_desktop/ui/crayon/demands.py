@@ -6,7 +6,7 @@ from ufr_desktop.boards.model import City, Demand, Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import cargo, seafaring
-from ufr_desktop.crayon.state import Card
+from ufr_desktop.crayon.state import Card, Load
 from ufr_desktop.play.trips import Trip, trips, worth
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
@@ -42,7 +42,7 @@ def lights(side: RealmSide, card: Card, demand: Demand) -> dict[Realm, list[Mark
     good = cargo.same_good(view, demand.load, side.realm, other) if view.options.cross_over else None
     if good is None:
         return {side.realm: here}
-    doubled = f"{good} from here pays {money(2 * demand.payoff)}"
+    doubled = f"{good} from here pays {money(cargo.payoff(demand, Load(good, other), side.realm))}"
     there = [
         marks.Glow(it.centre, f"{it.name}\n{doubled}", GREEN, symbol)
         for it in view.boards[other].sources[good]

@@ -1,6 +1,6 @@
 """Keeps a board's scene like the position: track, pieces, events, reach and orders."""
 
-from ufr_desktop.boards.model import Post
+from ufr_desktop.boards.model import Post, Section
 from ufr_desktop.core.game import Event
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import landfall
@@ -8,7 +8,7 @@ from ufr_desktop.crayon.areas import Area, posts_in
 from ufr_desktop.crayon.event_cards import EVENT_CARDS, Effect, EventCard
 from ufr_desktop.crayon.network import posts_touched
 from ufr_desktop.crayon.restrictions import struck_cities
-from ufr_desktop.crayon.state import NOBODY, ActiveEvent, Kind, Land, Purse, Stage
+from ufr_desktop.crayon.state import NOBODY, ActiveEvent, Kind, Purse, Stage
 from ufr_desktop.crayon.survey import instalment
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
@@ -35,23 +35,22 @@ def event_icon(card: EventCard) -> str:
 class Scenery:
     def __init__(self, side: RealmSide) -> None:
         self.side = side
-        self._land: Land | None = None
+        self._track: dict[Section, int] | None = None
         side.updated.connect(self.show_plans)
 
     def show_position(self, moves: tuple[Event, ...] = ()) -> None:
         """`moves` are events whose pieces glide."""
-        view, scene, was = self.side.view, self.side.scene, self._land
-        land = self._land = view.table.lands[self.side.realm]
-        if was is None or was.track is not land.track:
-            colours = {index: it.colour for index, it in enumerate(view.table.companies)} | {
-                NOBODY: _OWNERLESS
-            }
+        view, scene = self.side.view, self.side.scene
+        land = view.table.lands[self.side.realm]
+        if land.track is not self._track:
+            self._track = land.track
+            colours = {index: it.colour for index, it in enumerate(view.table.companies)}
+            colours[NOBODY] = _OWNERLESS
             scene.set_track({pair: colours[owner] for pair, owner in land.track.items()})
-        if was is None or (was.events, was.rainbow) != (land.events, land.rainbow) or land.events:
-            shading = [mark for event in land.events for mark in self._shading(event)]
-            shading += [marks.Rainbow()] * land.rainbow
-            if list(scene.layer("events")) != shading:
-                scene.set_layer("events", shading)
+        shading = [mark for event in land.events for mark in self._shading(event)]
+        shading += [marks.Rainbow()] * land.rainbow
+        if list(scene.layer("events")) != shading:
+            scene.set_layer("events", shading)
         names = [company.name for company in view.table.companies]
         paths = {
             ("train" if event.type == "moved" else "ship", names.index(event.actor)): event.facts["path"]

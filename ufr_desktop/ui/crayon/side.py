@@ -74,6 +74,8 @@ class RealmSide(QObject):
             controller.may_act and (task.realm is self.realm or not self.own_monitor)
         ):
             return int(task.company)
+        if not self.own_monitor and controller.viewer is not None:
+            return controller.viewer
         to_come = any(
             it.realm is self.realm and it.kind in (Kind.BEGIN_PLAY, Kind.PLAY) for it in table.agenda
         )
@@ -82,8 +84,6 @@ class RealmSide(QObject):
             table.order[(first + ahead) % len(table.order)] for ahead in range(len(table.order))
         ]
         people = [it for it in seats if self.is_person(it) and not table.companies[it].resigned]
-        if not self.own_monitor and controller.viewer is not None:
-            return controller.viewer
         return people[0] if people else int(turn)
 
     def is_person(self, company: int) -> bool:

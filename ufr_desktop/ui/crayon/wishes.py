@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
-from ufr_desktop.crayon import cargo, landfall
+from ufr_desktop.crayon import landfall
+from ufr_desktop.play.trips import wanted_from_overseas
 from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.crayon.pages import back
 from ufr_desktop.ui.crayon.prompt import Amount, Choice, Prompt
@@ -54,17 +55,13 @@ def _flag(side: RealmSide, wish: Wish) -> None:
 def page(side: RealmSide) -> Prompt:
     controller, view, other = side.controller, side.view, side.realm.other
     wish = wish_of(controller, side.company, side.realm)
-    hand = side.railway.hand if side.railway else ()
-    doubled: dict[str, int] = {}
-    for demand in (it for card in hand for it in side.board.cards[card]):
-        if good := cargo.same_good(view, demand.load, side.realm, other):
-            doubled[good] = max(doubled.get(good, 0), 2 * demand.payoff)
+    doubled = wanted_from_overseas(view, side.company, side.realm)
 
     def ticked(field: str, was: bool) -> bool:
         return bool(side.form.get(field, was))
 
     choices = []
-    for key, (good, pays) in zip("QWERTYUIO", sorted(doubled.items(), key=lambda it: -it[1]), strict=False):
+    for key, (good, pays) in zip("QWERTYUIO", doubled.items(), strict=False):
         down, text = ticked(good, good in wish.goods), f"Send {good}: pays {side.realm.money(pays)}"
         choices.append(
             Choice(
