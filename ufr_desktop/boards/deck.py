@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from ufr_desktop.boards import limits
 from ufr_desktop.boards.model import Demand
@@ -35,11 +36,11 @@ _TITLE_ROWS = 100  # how far down the header may be
 def text_rows(file: str, problems: Problems) -> list[Row]:
     """The rows of a text, split by whichever separator makes the most of a header."""
     text = problems.files[file]
-    top = "\n".join(line[:2000] for line in text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS])
+    top = [line[:2000] for line in text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]]
 
     def headings(separator: str) -> int:
-        cells = (line.split(separator) for line in top.split("\n"))
-        return max(len(set(_columns(row)) - {None}) for row in cells)
+        cells = (line.split(separator) for line in top if separator in line)
+        return max((len(set(_columns(row)) - {None}) for row in cells), default=0)
 
     reader = csv.reader(io.StringIO(text), delimiter=max(",;\t|", key=headings), skipinitialspace=True)
     rows: list[Row] = []
@@ -142,7 +143,12 @@ def _is_demand(record: Mapping[str, str]) -> bool:
 
 def _columns(cells: Sequence[str]) -> list[str | None]:
     """The column that each cell would head. `Payoff (M)` heads the payoff."""
-    return [_COLUMN_OF.get(folded(re.split(r"[(\[]| in ", cell[:60])[0])) for cell in cells]
+    return [_column(cell[:60]) for cell in cells]
+
+
+@lru_cache(maxsize=1024)
+def _column(cell: str) -> str | None:
+    return _COLUMN_OF.get(folded(re.split(r"[(\[]| in ", cell)[0]))
 
 
 def _is_header(cells: Sequence[str]) -> bool:

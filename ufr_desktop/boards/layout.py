@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ufr_desktop.boards import lattice
 from ufr_desktop.boards.grid import Spot, parse_spot
 from ufr_desktop.boards.model import Post, Terrain
 from ufr_desktop.boards.problems import quoted
@@ -20,19 +21,26 @@ class Layout:
         self.terrain = [terrain[spot] for spot in self.spots]
         self.post_at = {spot: post for post, spot in enumerate(self.spots)}
         self.straits: dict[str, Post] = {}
-        self.around = [
-            [self.post_at[beside] for beside in spot.around() if beside in self.post_at]
-            for spot in self.spots
+        levels = [
+            {spot.cell: post for post, spot in enumerate(self.spots) if spot.underground is below}
+            for below in (False, True)
         ]
+        self.around = [
+            [level[cell] for cell in lattice.around(here) if cell in level]
+            for level in levels
+            for here in level
+        ]
+        self.sea = {post for post, kind in enumerate(self.terrain) if kind is Terrain.SEA}
 
     def add_strait(self, name: str, beside: Spot) -> None:
         self.straits[name] = len(self.spots)
+        self.sea.add(self.straits[name])
         self.spots.append(beside)
         self.terrain.append(Terrain.SEA)
         self.around.append([])
 
     def is_sea(self, post: Post) -> bool:
-        return self.terrain[post] is Terrain.SEA
+        return post in self.sea
 
     def spot(self, tables: Tables, path: Path, written: str) -> Spot | None:
         spot = parse_spot(written)

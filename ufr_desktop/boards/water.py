@@ -28,15 +28,15 @@ class Water:
         for name, text in self._tables.entries("rivers", str).items():
             for pair in self._neighbours(("rivers", name), text):
                 rivers.setdefault(pair, set()).add(name)
-        dry = Gap()
+        dry, sea = Gap(), layout.sea
         return {
             pair: Gap(tuple(sorted(rivers.get(pair, ()))), pair in inlets)
             if pair in rivers or pair in inlets
             else dry
             for a, beside in enumerate(layout.around)
-            if not layout.is_sea(a)
+            if a not in sea
             for b in sorted(beside)
-            if a < b and not layout.is_sea(b) and (pair := section(a, b)) not in barred
+            if a < b and b not in sea and (pair := section(a, b)) not in barred
         }
 
     def shores(self) -> dict[Post, tuple[str, ...]]:
@@ -52,13 +52,8 @@ class Water:
     ) -> tuple[tuple[Post, Post], ...]:
         """A ship sails from a sea point to each sea point or port next to it, with these exceptions."""
         layout = self._layout
-        links = {
-            section(a, b)
-            for a, beside in enumerate(layout.around)
-            if layout.is_sea(a)
-            for b in beside
-            if layout.is_sea(b) or b in ports
-        }
+        afloat = layout.sea.union(ports)
+        links = {section(a, b) for a in layout.sea for b in layout.around[a] if b in afloat}
         links.update(of_straits)
         for key in ("sailing", "no_sailing"):
             for word, a, b in self._pairs((key,), self._tables.value(key, str, "")):

@@ -9,7 +9,7 @@ _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ"
 def folded(name: str) -> str:
     """A name without case, accents, spaces or punctuation: `Łódź` and `lodz` fold alike."""
     letters = unicodedata.normalize("NFKD", name.casefold()).translate(_UNDECOMPOSED)
-    return "".join(letter for letter in letters if letter.isalnum())
+    return "".join(filter(str.isalnum, letters))
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
