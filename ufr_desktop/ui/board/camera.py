@@ -3,13 +3,15 @@
 import math
 import time
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRect, QRectF, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QHideEvent, QPainter, QRegion, QResizeEvent, QTransform
+from PySide6.QtGui import QColor, QHideEvent, QImage, QPainter, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from ufr_desktop.boards.model import Post
+from ufr_desktop.ui.board import stand_in
 from ufr_desktop.ui.board.chart import TABLE
 from ufr_desktop.ui.board.plate import grown
 from ufr_desktop.ui.board.scene import BoardScene
@@ -187,6 +189,15 @@ class Camera(QGraphicsView):
         if not self.tiles.busy:
             self._refill.stop()
 
+    @cached_property
+    def _stand_in(self) -> QImage:
+        return stand_in.picture(self.board_scene.chart, self.board_scene.track)
+
+    def keep_picture(self) -> None:
+        """So that the next view of this position shows it finished at once."""
+        if (picture := self.tiles.whole()) is not None:
+            stand_in.keep(self.board_scene.board, self.board_scene.track, picture)
+
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         self._want()
         if not self.isVisible():  # rendered into a picture, with no later frame to come
@@ -200,13 +211,14 @@ class Camera(QGraphicsView):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
         bare = self.tiles.show(painter, Level(self._now.zoom, ratio), origin.toPoint(), window)
-        chart, scale = self.board_scene.chart, self._now.zoom * ratio
-        sheet = QRectF(chart.extent.topLeft() * scale + origin, chart.extent.size() * scale).toRect()
+        extent, scale = self.board_scene.chart.extent, self._now.zoom * ratio
+        sheet = QRectF(extent.topLeft() * scale + origin, extent.size() * scale).toRect()
         for part in rectangles(bare - QRegion(sheet)):
             painter.fillRect(part, QColor(TABLE))
         for part in rectangles(bare & sheet):
             painter.setClipRect(part)
-            painter.drawImage(sheet, chart.draft)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(sheet, self._stand_in)
         painter.restore()
         if self.isVisible() and self.tiles.busy and not self._refill.isActive():
             self._refill.start(0)

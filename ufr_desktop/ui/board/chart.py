@@ -1,25 +1,23 @@
 """A board as printed, which can paint any part of itself at any zoom."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QBrush, QColor, QPainter, QTransform
 
 from ufr_desktop.boards.model import Board
 from ufr_desktop.ui.art import paper
-from ufr_desktop.ui.art.colours import CITY_RED, pen
 from ufr_desktop.ui.board.geography import Geography
 from ufr_desktop.ui.board.ground import Ground
 from ufr_desktop.ui.board.mileposts import paint_mileposts
 from ufr_desktop.ui.board.names import Names
-from ufr_desktop.ui.board.plate import Steps, grown, path_of
+from ufr_desktop.ui.board.plate import Steps, grown
 from ufr_desktop.ui.board.posts import Posts
 from ufr_desktop.ui.board.style import STYLES
 
 TABLE = "#3b2f28"  # what the board lies on
 _LETTERING_ZOOM = 7  # lettering is laid out at this zoom and at each sixth of a doubling from it
-_DRAFT_WIDTH = 900
 
 
 class Chart:
@@ -39,25 +37,6 @@ class Chart:
         if step not in self._names:
             self._names[step] = Names(self.geography, self.layout, _LETTERING_ZOOM * 2 ** (step / 6))
         return self._names[step]
-
-    @cached_property
-    def draft(self) -> QImage:
-        """Flat land and sea over the whole extent, to show in the moment before there are tiles."""
-        style, scale = STYLES[self.board.realm], _DRAFT_WIDTH / max(self.extent.width(), self.extent.height())
-        image = QImage((self.extent.size() * scale).toSize(), QImage.Format.Format_RGB32)
-        image.fill(QColor(style.paper))
-        with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(scale, scale)
-            painter.translate(-self.extent.topLeft())
-            painter.fillPath(path_of(self.geography.sea), QColor(style.sea))
-            painter.setPen(pen(style.trim, 0.3))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRects(self.geography.frames)
-            for city in self.board.cities.values():
-                painter.setPen(pen(CITY_RED, 1.8 if city.major else 0.8))
-                painter.drawPoint(self.posts.points[city.centre])
-        return image
 
     def paint(self, painter: QPainter, area: QRectF, zoom: float, play: Steps) -> Steps:
         """The painter works in milepost spacings, each `zoom` logical pixels long.

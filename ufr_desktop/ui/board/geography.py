@@ -1,19 +1,21 @@
 """A board's drawing as shapes: land, sea, rivers and borders."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
 from shapely.geometry.base import BaseGeometry
 
 from ufr_desktop.boards.lattice import Point
 from ufr_desktop.boards.model import Board, Box, Course, Outline, Terrain, ends
 from ufr_desktop.ui.board.patches import rounded
-from ufr_desktop.ui.board.plate import area_of, grown, lines_of, polygon
+from ufr_desktop.ui.board.plate import area_of, array_of, grown, lines_of, path_of, polyline
 
 BORDER = 0.7  # the breadth of the band around each frame
 _HALF_EDGE = 0.5 / 3**0.5  # of the hexagon around a milepost
@@ -23,8 +25,12 @@ def _rect(box: Box) -> QRectF:
     return QRectF(QPointF(*box[:2]), QPointF(*box[2:]))
 
 
+def _bounds(points: Iterable[Point]) -> QRectF:
+    return polyline(array_of(points)).boundingRect()
+
+
 def _filled(outlines: tuple[Outline, ...]) -> BaseGeometry:
-    shapes = [shapely.Polygon(np.array(outline)) for outline in outlines if len(outline) > 2]
+    shapes = [shapely.Polygon(array_of(outline)) for outline in outlines if len(outline) > 2]
     return shapely.union_all([it if it.is_valid else it.buffer(0) for it in shapes])
 
 
@@ -33,23 +39,45 @@ class Geography:
         self.board, art = board, board.art
         surface = [post.at for post in board.posts if not post.underground]
         below = [post.at for post in board.posts if post.underground]
-        self.frame = _rect(art.frame).united(grown(polygon(surface).boundingRect(), 0.5))
-        self.inset = grown(polygon(below).boundingRect(), 0.5) if below else None
+        self.frame = _rect(art.frame).united(grown(_bounds(surface), 0.5))
+        self.inset = grown(_bounds(below), 0.5) if below else None
         if self.inset and art.inset:
             self.inset = self.inset.united(_rect(art.inset))
         if self.inset and 0 < self.inset.left() - self.frame.right() < 2 * BORDER + 0.2:
             self.inset.setLeft(self.frame.right() + BORDER)  # too near for two borders, so they share one
         if art.land and not self.inset:  # room for the names of cities at the edge, where land is drawn there
-            drawn = polygon(point for outline in art.land for point in outline).boundingRect()
-            self.frame |= grown(drawn, -0.3) & grown(self.frame, 0.9)
+            self.frame |= grown(_bounds(chain(*art.land)), -0.3) & grown(self.frame, 0.9)
         self.frames = [self.frame, self.inset] if self.inset else [self.frame]
-        window = area_of(self.frame)
+
+    def paint_land(self, painter: QPainter, land: QColor, lakes: QColor) -> None:
+        """Flat, and straight from the outlines, for what cannot wait for the shapes below."""
+        art = self.board.art
+        painter.save()
+        painter.setClipRect(self.frame)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if not art.land:
+            painter.fillPath(path_of(self.land), land)
+        for outlines, colour in ((art.land, land), (art.lakes, lakes)):
+            painter.setBrush(colour)
+            for outline in outlines:
+                painter.drawPolygon(polyline(array_of(outline)))
+        painter.restore()
+
+    @cached_property
+    def land(self) -> BaseGeometry:
+        art = self.board.art
         land = _filled(art.land).difference(_filled(art.lakes)) if art.land else self._land_from_posts()
-        land = land.difference(self._hidden_inlets(land)).simplify(0.004)
-        self.land = land.intersection(window)
-        self.sea = window.difference(land)
-        self.coast = shapely.line_merge(self.land.boundary.intersection(area_of(grown(self.frame, -0.01))))
-        shapely.prepare([self.land, self.sea])
+        return land.difference(self._hidden_inlets(land)).simplify(0.004).intersection(area_of(self.frame))
+
+    @cached_property
+    def sea(self) -> BaseGeometry:
+        sea = area_of(self.frame).difference(self.land)
+        shapely.prepare(sea)
+        return sea
+
+    @cached_property
+    def coast(self) -> BaseGeometry:
+        return shapely.line_merge(self.land.boundary.intersection(area_of(grown(self.frame, -0.01))))
 
     def _land_from_posts(self) -> BaseGeometry:
         dry = [it.at for it in self.board.posts if it.terrain is not Terrain.SEA and not it.underground]
@@ -114,7 +142,7 @@ class Geography:
                     shapely.LineString(np.round(self._across(a.at, b.at, _HALF_EDGE), 2))
                 )
         return [
-            (self._to_the_shore(rounded(np.array(points))), second, first)
+            (self._to_the_shore(rounded(points)), second, first)
             for (first, second), lines in edges.items()
             for points in lines_of(shapely.line_merge(shapely.MultiLineString(lines), directed=True))
         ]

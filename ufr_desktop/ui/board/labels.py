@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -15,6 +16,8 @@ from ufr_desktop.ui.art.colours import INK, pen
 from ufr_desktop.ui.board.plate import area_of, grown
 
 Spots = NDArray[np.float64]  # a row for each: x, y, degrees clockwise, and how much it is disliked
+Hides = Callable[[NDArray[np.object_]], NDArray[np.float64]]  # from shapes to their prices
+Owner = tuple[QPointF, float]  # the place that a label names, and its radius
 
 _GAP = 1  # pixels kept clear around a label
 _OVER_THE_FRAME = 4  # a dislike, as in `Spots`
@@ -71,12 +74,13 @@ def ring(face: Face, at: QPointF, radius: float, square: bool, further: Sequence
     """Spots all round a round or square place, each of the distances `further` off it."""
     x, y, dislike = _SIDES.T
     reach = 1 if square else np.where(abs(x * y) == 1, 0.74, 1)
-    rings = []
-    for off in further:
-        clear = (radius + off) * reach + _GAP + 0.5
-        across, down = x * (face.width / 2 + clear), y * (face.height / 2 + clear)
-        rings.append(np.stack([at.x() + across, at.y() + down, 0 * x, dislike + off / face.height * 3], 1))
-    return np.vstack(rings)
+    off = np.array(further)[:, None]
+    clear = (radius + off) * reach + _GAP + 0.5
+    spots = np.zeros((len(off), len(x), 4))
+    spots[..., 0] = at.x() + x * (face.width / 2 + clear)
+    spots[..., 1] = at.y() + y * (face.height / 2 + clear)
+    spots[..., 3] = dislike + off / face.height * 3
+    return spots.reshape(-1, 4)
 
 
 def nearby(at: QPointF, angle: float, step: float, steps: int = 3) -> Spots:
@@ -85,40 +89,59 @@ def nearby(at: QPointF, angle: float, step: float, steps: int = 3) -> Spots:
     return np.stack([at.x() + x * step * 1.5, at.y() + y * step, 0 * x + angle, np.hypot(x, y)], 1)
 
 
+class Choices(NamedTuple):
+    """Where a label could stand if there were no others, the best first."""
+
+    face: Face
+    spots: Spots
+    corners: NDArray[np.float64]  # four points for each spot
+    owner: Owner | None
+
+
 class Placer:
     def __init__(self, sheet: QRectF, frames: list[QRectF], obstacles: list[shapely.Polygon]) -> None:
-        self.labels: list[Label] = []
         self._sheet, self._frames = area_of(sheet), shapely.union_all([area_of(it) for it in frames])
-        self._obstacles, self._taken = obstacles, list(obstacles)
+        self._obstacles = shapely.STRtree(obstacles)
         shapely.prepare([self._sheet, self._frames])
+        self.start_again([])
 
     def start_again(self, labels: list[Label]) -> None:
-        self.labels, self._taken = labels, self._obstacles + [label.shape for label in labels]
+        self.labels = labels
+        self._boxes = shapely.bounds([label.shape for label in labels]).reshape(-1, 4)
 
-    def place(
-        self,
-        face: Face,
-        spots: Spots,
-        hides: Callable[[NDArray[np.object_]], NDArray[np.float64]] | None = None,
-        owner: tuple[QPointF, float] | None = None,
-    ) -> Label | None:
-        """At the best free spot. `hides` prices what each would cover; `owner` is a place and its radius."""
+    def choices(
+        self, face: Face, spots: Spots, hides: Hides | None = None, owner: Owner | None = None
+    ) -> Choices:
+        """`hides` prices what each spot would cover."""
         turn = np.radians(spots[:, 2:3])
         x, y = (_CORNERS * (face.width + 2 * _GAP, face.height + 2 * _GAP)).T
         xs = spots[:, :1] + x * np.cos(turn) - y * np.sin(turn)
         ys = spots[:, 1:2] + x * np.sin(turn) + y * np.cos(turn)
-        shapes = np.asarray(shapely.polygons(np.stack([xs, ys], 2)))
+        corners = np.stack([xs, ys], 2)
+        shapes = np.asarray(shapely.polygons(corners))
         free = shapely.contains(self._sheet, shapes)
-        free[shapely.STRtree(self._taken).query(shapes, "intersects")[0]] = False
-        spots, shapes = spots[free], shapes[free]
-        if not len(spots):
-            return None
+        free[self._obstacles.query(shapes, "intersects")[0]] = False
+        spots, shapes, corners = spots[free], shapes[free], corners[free]
         cost = spots[:, 3] + _OVER_THE_FRAME * ~shapely.contains(self._frames, shapes)
-        best = int((cost + hides(shapes) if hides else cost).argmin())
-        line = _leader(shapes[best], *owner) if owner else None
-        self.labels.append(Label(face, QPointF(*spots[best, :2]), float(spots[best, 2]), shapes[best], line))
-        self._taken.append(shapes[best])
-        return self.labels[-1]
+        order = (cost + hides(shapes) if hides and len(shapes) else cost).argsort(kind="stable")
+        return Choices(face, spots[order], corners[order], owner)
+
+    def place(self, choices: Choices) -> Label | None:
+        """At the best of them that no other label has taken."""
+        low, high = choices.corners.min(1), choices.corners.max(1)
+        left, top, right, bottom = self._boxes.T
+        near = (low[:, :1] <= right) & (high[:, :1] >= left) & (low[:, 1:] <= bottom) & (high[:, 1:] >= top)
+        for number, (x, y, angle, _) in enumerate(choices.spots.tolist()):
+            rivals = [self.labels[it] for it in near[number].nonzero()[0]]
+            if not angle and any(not it.angle for it in rivals):  # level labels fill their boxes
+                continue
+            shape = shapely.Polygon(choices.corners[number])
+            if not any(shape.intersects(it.shape) for it in rivals):
+                line = _leader(shape, *choices.owner) if choices.owner else None
+                self.labels.append(Label(choices.face, QPointF(x, y), angle, shape, line))
+                self._boxes = np.vstack([self._boxes, [*low[number], *high[number]]])
+                return self.labels[-1]
+        return None
 
 
 def _leader(shape: shapely.Polygon, at: QPointF, radius: float) -> QLineF | None:

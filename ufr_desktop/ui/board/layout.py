@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass, field
 
 import numpy as np
-import shapely
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from ufr_desktop.boards.model import Terrain
 from ufr_desktop.ui.board.geography import BORDER, Geography
-from ufr_desktop.ui.board.plate import area_of, around, grown
+from ufr_desktop.ui.board.plate import around, grown
 
 HEADING_SIZE = QSizeF(12, 1.9)
 _MARGIN = 0.6
@@ -34,41 +34,50 @@ class _Room:
     """A grid over the sheet, which knows what covering each spot would hide."""
 
     def __init__(self, geography: Geography, body: QRectF) -> None:
-        self._geography, self.body = geography, body
+        self.body = body
         self._x, self._y = np.meshgrid(
             np.arange(body.left(), body.right(), _STEP) + _STEP / 2,
             np.arange(body.top(), body.bottom(), _STEP) + _STEP / 2,
         )
         board, frame = geography.board, geography.frame
         self.framed = self.inside(frame)
-        self.land = shapely.contains_xy(geography.land, self._x, self._y)
-        self.sailed = np.zeros_like(self.land)
+        self.land = self._dry(geography)
+        self.sailed = self._near([it.at for it in board.posts if it.terrain is Terrain.SEA], 0.6)
         self.taken = self.inside(grown(frame, BORDER + 0.3)) & ~self.inside(grown(frame, -0.6))
-        for post in board.posts:
-            self._cover(
-                self.sailed if post.terrain is Terrain.SEA else self.taken,
-                post.at,
-                0.6 + (post.terrain is not Terrain.SEA),
-            )
+        self.taken |= self._near([it.at for it in board.posts if it.terrain is not Terrain.SEA], 1.6)
         for ferry in board.ferries:
-            for at in np.linspace(board.posts[ferry.ports[0]].at, board.posts[ferry.ports[1]].at, 16):
-                self._cover(self.taken, at, 1.2)
+            start, end = (board.posts[port].at for port in ferry.ports)
+            self.taken |= self._near(np.linspace(start, end, 16), 1.2)
         for corner in board.corners.values():
             self.taken |= self.inside(around(QPointF(*board.posts[corner].at), 3)) & self.framed
-        for caption in board.art.captions:
-            self._cover(self.taken, caption.at, 1)
+        self.taken |= self._near([caption.at for caption in board.art.captions], 1)
         if geography.inset:
             self.taken |= self.inside(grown(geography.inset, BORDER + 0.3) | _heading(geography.inset))
 
-    def inside(self, box: QRectF) -> NDArray[np.bool_]:
-        return shapely.contains_xy(area_of(box), self._x, self._y)
+    def _dry(self, geography: Geography) -> NDArray[np.bool_]:
+        rows, columns = self._x.shape
+        image = QImage(columns, rows, QImage.Format.Format_RGB32)
+        image.fill(QColor("black"))
+        with QPainter(image) as painter:
+            painter.scale(1 / _STEP, 1 / _STEP)
+            painter.translate(-self.body.topLeft())
+            geography.paint_land(painter, QColor("white"), QColor("black"))
+        return np.frombuffer(image.constBits(), np.uint32).reshape(rows, columns) & 0xFF > 0
 
-    def _cover(self, grid: NDArray[np.bool_], at: tuple[float, float], reach: float) -> None:
-        x, y, cells = (at[0] - self.body.left()) / _STEP, (at[1] - self.body.top()) / _STEP, reach / _STEP
-        grid[
-            max(0, round(y - cells)) : max(0, round(y + cells)),
-            max(0, round(x - cells)) : max(0, round(x + cells)),
-        ] = True
+    def inside(self, box: QRectF) -> NDArray[np.bool_]:
+        x, y = self._x, self._y
+        return (box.left() < x) & (x < box.right()) & (box.top() < y) & (y < box.bottom())
+
+    def _near(self, points: ArrayLike, reach: float) -> NDArray[np.bool_]:
+        """The spots in a square around any of the points."""
+        at = (np.reshape(points, (-1, 2)) - (self.body.left(), self.body.top())) / _STEP
+        boxes = np.hstack([at - reach / _STEP, at + reach / _STEP]).round().clip(0).astype(int)
+        rows, columns = self._x.shape
+        left, top, right, bottom = np.minimum(boxes, (columns, rows, columns, rows)).T
+        corners = np.zeros((rows + 1, columns + 1), int)  # summed, they count the squares over each spot
+        for y, x, sign in ((top, left, 1), (top, right, -1), (bottom, left, -1), (bottom, right, 1)):
+            np.add.at(corners, (y, x), sign)
+        return corners.cumsum(0).cumsum(1)[:-1, :-1] > 0
 
     def find(self, size: QSizeF, near: QPointF, afloat: bool) -> QRectF | None:
         """The free spot nearest `near`. What is `afloat` lies on open water, under any sea points."""
@@ -133,8 +142,9 @@ def _arrange(
     home = QPointF(inset.center().x(), room.body.top()) if inset else room.body.topLeft()
     for name, size in (needed | afloat).items():
         ways = [True, False] if name == "rose" else [name in afloat]
+        near = {way: room.open_water() if way else home for way in ways}
         for on_water, shrunk in ((way, part) for way in ways for part in (1, 0.9, 0.8, 0.7)):
-            if spot := room.find(size * scale * shrunk, room.open_water() if on_water else home, on_water):
+            if spot := room.find(size * scale * shrunk, near[on_water], on_water):
                 panels[name] = spot
                 break
         else:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 import numpy as np
 import shapely
@@ -16,13 +16,14 @@ from ufr_desktop.ui.art.colours import CREAM, INK, MAGIC, WATER_INK, faded, pen
 from ufr_desktop.ui.art.lettering import Words
 from ufr_desktop.ui.board import links
 from ufr_desktop.ui.board.geography import Geography
-from ufr_desktop.ui.board.labels import Face, Label, Placer, nearby, ring
+from ufr_desktop.ui.board.labels import Choices, Face, Hides, Label, Placer, Spots, nearby, ring
 from ufr_desktop.ui.board.layout import Layout
 from ufr_desktop.ui.board.mileposts import enlargement
 from ufr_desktop.ui.board.plate import Steps, area_of, around, shared
 
 SMALLEST = 10  # pixels to the em
 _ATTEMPTS = 6
+_CITY_RINGS = ((0, 4), (8, 13, 19, 26))  # pixels off the city; the second only if the first is full
 _GOODS_FROM = 11  # zooms
 _WATERS_FROM = 13
 _RANGES_FROM = 16
@@ -132,7 +133,13 @@ class Names:
         )[0]
         return np.asarray(each * np.bincount(covered, minlength=len(shapes)))
 
+    def _place(self, face: Face, spots: Spots, hides: Hides | None = None) -> Label | None:
+        return self._placer.place(self._placer.choices(face, spots, hides))
+
     def _beside(self, face: Face, post: Post, further: tuple[float, ...] = (0,)) -> Label | None:
+        return self._placer.place(self._around(face, post, further))
+
+    def _around(self, face: Face, post: Post, further: tuple[float, ...]) -> Choices:
         """Near a place, hiding few mileposts, and not seeming to belong to another city."""
         at, radius = self._at(post), self._radius(post)
         away = np.hypot(*(self._centres * self.zoom - (at.x(), at.y())).T)
@@ -146,7 +153,7 @@ class Names:
             )
             return self._hidden(min(self.zoom / 26, 2) ** 2 * 0.7, shapes) + 1.5 * confusing
 
-        return self._placer.place(
+        return self._placer.choices(
             face, ring(face, at, radius, self._square(post), further), hides, (at, radius)
         )
 
@@ -164,9 +171,7 @@ class Names:
             )
         for ferry in board.ferries:
             middle = links.ferry_line(board, ferry).pointAtPercent(0.5) * zoom
-            yield self._placer.place(
-                self._ticket(str(ferry.price), WATER_INK), nearby(middle, 0, size * 0.4, 4)
-            )
+            yield self._place(self._ticket(str(ferry.price), WATER_INK), nearby(middle, 0, size * 0.4, 4))
         yield from map(self._stock_city, cities)
         for post, name in self._tunnels.items():
             text = f"{name} tunnel" if zoom >= _WATERS_FROM else name
@@ -182,12 +187,13 @@ class Names:
 
     def _name_cities(self, cities: list[City]) -> Iterator[object]:
         """Those that are crowded out choose first in the next attempt. The best attempt stands."""
-        attempts = []
+        attempts, choices = [], cache(self._city_choices)
         for _ in range(_ATTEMPTS):
             self._placer.start_again([])
             labels = {}
             for city in cities:
-                labels[city.centre] = self._name_city(city)
+                rings = (self._placer.place(choices(city, further)) for further in _CITY_RINGS)
+                labels[city.centre] = next(filter(None, rings), None)
                 yield None
             trouble = {city.centre: _trouble(city, labels[city.centre]) for city in cities}
             attempts.append((sum(trouble.values()), {post: [it] for post, it in labels.items() if it}))
@@ -207,13 +213,12 @@ class Names:
         words = Words(text, "sans", max(SMALLEST + 1, self._size * 0.9), CREAM)
         return Face(text, words.width + words.size * 0.6, words.size * 1.05, partial(_ticket, words, fill))
 
-    def _name_city(self, city: City) -> Label | None:
+    def _city_choices(self, city: City, further: tuple[float, ...]) -> Choices:
         size = max(SMALLEST, self._size * _CITY_SIZES[city.size])
         words = Words(
             city.name, "capitals" if city.major else "bold", size, "#7c150f" if city.major else INK, _HALO
         )
-        face = _face(words)
-        return self._beside(face, city.centre, (0, 4)) or self._beside(face, city.centre, (8, 13, 19, 26))
+        return self._around(_face(words), city.centre, further)
 
     def _stock_city(self, city: City) -> None:
         """Its goods when close enough, and what else it offers."""
@@ -237,7 +242,7 @@ class Names:
         for shrunk, spacing in ((1, min(0.17, self.zoom / 150)), (0.85, 0.03)):
             em = max(SMALLEST, self._size * shrunk * (size if near else 0.9))
             words = Words(caption.text, face, em, ink, faded(_HALO, halo) if halo else None, spacing)
-            if label := self._placer.place(_face(words, em), spots, partial(self._hidden, 0.12)):
+            if label := self._place(_face(words, em), spots, partial(self._hidden, 0.12)):
                 return label
         return None
 
@@ -263,4 +268,4 @@ class Names:
                 np.ptp(bulge, axis=1) / face.height * 3 + abs(starts / river.length - 0.45) + abs(angle) / 2
             )
             spots.append(np.column_stack([at, np.degrees(angle), dislike]))
-        return self._placer.place(face, np.vstack(spots), partial(self._hidden, 0.25))
+        return self._place(face, np.vstack(spots), partial(self._hidden, 0.25))

@@ -29,7 +29,8 @@ def patch(posts: Iterable[Milepost]) -> BaseGeometry:
     posts, parts = list(posts), []
     for below in (False, True):
         if group := [post for post in posts if post.underground is below]:
-            shift = np.median([np.subtract(post.at, lattice.point(post.cell)) for post in group], axis=0)
+            moved = np.array([it.at for it in group]) - np.array([lattice.point(it.cell) for it in group])
+            shift = np.sort(moved, 0)[len(moved) // 2]  # the median, without numpy's slow first call
             centres = np.array([(2 * x + y % 2, 3 * y) for x, y in sorted({post.cell for post in group})])
             cells = shapely.coverage_union_all(shapely.polygons(centres[:, None] + _HEXAGON))
             for part in shapely.get_parts(cells):

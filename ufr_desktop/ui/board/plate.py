@@ -1,11 +1,12 @@
 """A list of things to print, in order, of which a tile draws only those that it touches."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import starmap
+from itertools import chain, starmap
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QPointF, QRectF, Qt
+from numpy.typing import NDArray
+from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
 from shapely.geometry.base import BaseGeometry
 
@@ -39,18 +40,29 @@ def polygon(points: Iterable[Sequence[float]]) -> QPolygonF:
     return QPolygonF(list(starmap(QPointF, points)))
 
 
-def lines_of(shape: BaseGeometry) -> Iterator[list[list[float]]]:
+def array_of(points: Iterable[Sequence[float]]) -> NDArray[np.float64]:
+    return np.fromiter(chain.from_iterable(points), float).reshape(-1, 2)
+
+
+def polyline(points: NDArray[np.float64]) -> QPolygonF:
+    """As `polygon`, for long lines: Qt reads them as a stream far faster than a point at a time."""
+    line = QPolygonF()
+    QDataStream(QByteArray(len(points).to_bytes(4) + points.astype(">f8").tobytes())) >> line
+    return line
+
+
+def lines_of(shape: BaseGeometry) -> Iterator[NDArray[np.float64]]:
     """The points of each line, or each ring of each polygon."""
     parts = shapely.get_parts(shapely.get_parts(shape))
     for line in (*shapely.get_rings(parts), *parts[shapely.get_dimensions(parts) == 1]):
-        if len(points := shapely.get_coordinates(line).tolist()) > 1:
+        if len(points := shapely.get_coordinates(line)) > 1:
             yield points
 
 
 def path_of(shape: BaseGeometry) -> QPainterPath:
     path = QPainterPath()
     for points in lines_of(shape):
-        path.addPolygon(polygon(points))
+        path.addPolygon(polyline(points))
     return path
 
 
@@ -98,7 +110,7 @@ class Plate:
 
         for points in lines_of(shape):
             for start in range(0, len(points) - 1, _CHUNK):
-                line = polygon(points[start : start + _CHUNK + 1])
+                line = polyline(points[start : start + _CHUNK + 1])
                 self.add(grown(line.boundingRect(), width + thinnest * 0.2), drawing(line))
 
     def paint(self, painter: QPainter, area: QRectF, zoom: float) -> Steps:

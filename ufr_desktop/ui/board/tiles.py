@@ -150,6 +150,19 @@ class Tiles:
             del self._images[spare]
             self._stale.discard(spare)
 
+    def whole(self) -> QImage | None:
+        """The whole board, as lately seen or else as the overview, if either is drawn and up to date."""
+        for level in (*self._settled, self._overview):
+            if not any(self._missing(covering(level, self._extent))):
+                sheet = QRectF(
+                    self._extent.topLeft() * level.scale, self._extent.size() * level.scale
+                ).toRect()
+                image = QImage(sheet.size(), QImage.Format.Format_RGB32)
+                with QPainter(image) as painter:
+                    self.show(painter, level, -sheet.topLeft(), image.rect())
+                return image
+        return None
+
     def show(self, painter: QPainter, level: Level, origin: QPoint, window: QRect) -> QRegion:
         """Paint `window`, in device pixels with the board's origin at `origin`. Returns what is left bare."""
         bare = QRegion(window)

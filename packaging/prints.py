@@ -1,0 +1,22 @@
+"""Makes `assets/prints` anew. Run it after a change to a bundled board or to how boards are drawn."""
+
+from PySide6.QtWidgets import QApplication
+
+from ufr_desktop.boards.pack import load_board, read_pack
+from ufr_desktop.core.resources import bundled
+from ufr_desktop.ui.board.chart import chart_of
+from ufr_desktop.ui.board.picture import board_picture
+from ufr_desktop.ui.board.stand_in import print_file
+
+_ZOOM = 12  # about that of a whole board in a window
+_QUALITY = 85
+
+if __name__ == "__main__":
+    app = QApplication(["prints", "-platform", "offscreen"])
+    for old in bundled("assets", "prints").glob("*.jpg"):
+        old.unlink()
+    for folder in sorted(bundled("maps").glob("*/")):
+        board = load_board(read_pack(folder))
+        picture = board_picture(board, width=round(chart_of(board).extent.width() * _ZOOM))
+        if not picture.save(str(print_file(board)), quality=_QUALITY):
+            raise SystemExit(f"{print_file(board)} cannot be written.")

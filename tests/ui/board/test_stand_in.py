@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+from PySide6.QtGui import QColor, QImage
+
+from tests.ui.board.helpers import at, pixels, prairie, row_of, shot, track
+from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.core.folders import user_folder
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.resources import bundled
+from ufr_desktop.ui.art import colours
+from ufr_desktop.ui.board import stand_in
+from ufr_desktop.ui.board.chart import chart_of
+from ufr_desktop.ui.board.picture import board_picture
+from ufr_desktop.ui.board.plate import polygon, polyline
+from ufr_desktop.ui.board.view import BoardView
+
+pytestmark = pytest.mark.usefixtures("qapp")
+RED = track(row_of(5, 2, 12), "red")
+
+
+def first_frame(scene):
+    """Of a new view, before it has drawn a tile."""
+    view = BoardView(scene)
+    view.resize(760, 420)
+    view.show()
+    image = view.viewport().grab().toImage()
+    assert len(view.tiles) == 0
+    view.close()
+    return image
+
+
+def share_alike(one, other):
+    return (np.abs(one.astype(int) - other).max(axis=2) <= 12).mean()
+
+
+def kept_files():
+    return list(user_folder("cache", "pictures").glob("*"))
+
+
+def test_the_first_frame_of_an_unseen_board_has_its_track(view):
+    view.board_scene.set_track(RED)
+    spot = (view.post_point(at(6, 5)) + view.post_point(at(7, 5))) / 2
+    assert first_frame(view.board_scene).pixelColor(spot) == colours.colour("red")
+
+
+def test_a_position_seen_before_is_finished_in_its_first_frame_and_no_other_is(view):
+    scene = view.board_scene
+    scene.set_track(RED)
+    finished, draft = shot(view), pixels(first_frame(scene))
+    view.keep_picture()
+    assert share_alike(pixels(first_frame(scene)), finished) > 0.98 > 0.9 > share_alike(draft, finished)
+    scene.set_track(track(row_of(5, 2, 12), "blue"))
+    assert share_alike(pixels(first_frame(scene)), finished) < 0.9
+
+
+def test_tiles_that_lack_the_latest_track_are_not_kept(view):
+    view.finish()
+    view.board_scene.set_track(RED)
+    view.keep_picture()
+    assert kept_files() == []
+
+
+def test_a_damaged_picture_gives_the_draft(view):
+    draft = first_frame(view.board_scene)
+    view.finish()
+    view.keep_picture()
+    (file,) = kept_files()
+    file.write_bytes(b"not a picture")
+    assert first_frame(view.board_scene) == draft
+
+
+def test_only_the_latest_pictures_are_kept():
+    image = QImage(8, 8, QImage.Format.Format_RGB32)
+    image.fill(QColor("white"))
+    for length in range(1, stand_in.KEPT + 4):
+        line = track(row_of(3, 0, length), "red")
+        stand_in.keep(prairie(), line, image)
+    assert len(kept_files()) == stand_in.KEPT
+    assert stand_in.picture(chart_of(prairie()), line) == image
+
+
+def test_a_cache_that_cannot_be_written_is_no_error(view):
+    user_folder("cache").write_text("in the way", encoding="utf-8")
+    view.finish()
+    view.keep_picture()
+    assert user_folder("cache").read_text(encoding="utf-8") == "in the way"
+
+
+def test_the_prints_are_of_the_bundled_boards_as_they_are_drawn_now():
+    """If not, run packaging/prints.py."""
+    boards = [load_board(find_pack(realm.value)) for realm in Realm]
+    assert set(bundled("assets", "prints").iterdir()) == set(map(stand_in.print_file, boards))
+    for board in boards:
+        printed = stand_in.picture(chart_of(board), {})
+        drawn = board_picture(board, width=printed.width())
+        assert np.abs(pixels(printed).astype(int) - pixels(drawn)).mean() < 6
+
+
+def test_a_long_line_has_the_same_points_either_way():
+    points = np.random.default_rng(1).uniform(-50, 50, (300, 2))
+    assert polyline(points[::2]).toList() == polygon(points[::2].tolist()).toList()

@@ -1,0 +1,113 @@
+"""What stands in for a board in the moment before it has tiles.
+
+That is the position's own picture if one was kept. Otherwise plain track is laid over a bundled
+board's print, or over a flat draft of any other board.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QIODevice, QSaveFile, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QImageWriter, QPainter, QPainterPath
+
+from ufr_desktop import __version__
+from ufr_desktop.boards.model import Board, Section, Terrain, ends
+from ufr_desktop.core.folders import user_folder
+from ufr_desktop.core.resources import bundled
+from ufr_desktop.ui.art import colours
+from ufr_desktop.ui.art.colours import CITY_RED, INK, pen
+from ufr_desktop.ui.board.chart import Chart
+from ufr_desktop.ui.board.plate import array_of, polyline
+from ufr_desktop.ui.board.style import STYLES
+
+KEPT = 16  # pictures
+_WIDTH = 1000
+_QUALITY = 95
+
+
+def picture(chart: Chart, track: Mapping[Section, str]) -> QImage:
+    """Over the chart's whole extent."""
+    if not (kept := _read(_file(chart.board, track))).isNull():
+        return kept
+    if (image := _read(print_file(chart.board))).isNull():
+        image = _draft(chart)
+    with _painting(image, chart) as painter:
+        _paint_track(painter, chart, track)
+    return image
+
+
+def print_file(board: Board) -> Path:
+    """`packaging/prints.py` makes these for the bundled boards."""
+    return bundled("assets", "prints", f"{_digest(board.name, board.posts, board.cities, board.art)}.jpg")
+
+
+def keep(board: Board, track: Mapping[Section, str], image: QImage) -> None:
+    """For the next time that this position is opened. A picture that cannot be kept is no loss."""
+    path = _file(board, track)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        others = sorted(set(path.parent.glob("*.jpg")) - {path}, key=lambda it: -it.stat().st_mtime_ns)
+        for old in others[KEPT - 1 :]:
+            old.unlink()
+        file = QSaveFile(str(path))
+        writer = QImageWriter(file, b"jpeg")
+        writer.setQuality(_QUALITY)
+        if file.open(QIODevice.OpenModeFlag.WriteOnly) and writer.write(image):
+            file.commit()
+
+
+def _file(board: Board, track: Mapping[Section, str]) -> Path:
+    name = _digest(__version__, print_file(board).stem, sorted(track.items()))
+    return user_folder("cache", "pictures", f"{name}.jpg")
+
+
+def _digest(*facts: object) -> str:
+    return hashlib.sha256(msgspec.msgpack.encode(facts)).hexdigest()[:24]
+
+
+def _read(path: Path) -> QImage:
+    return QImageReader(str(path), b"jpeg").read()
+
+
+@contextmanager
+def _painting(image: QImage, chart: Chart) -> Iterator[QPainter]:
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(image.width() / chart.extent.width(), image.height() / chart.extent.height())
+        painter.translate(-chart.extent.topLeft())
+        yield painter
+
+
+def _draft(chart: Chart) -> QImage:
+    board, style = chart.board, STYLES[chart.board.realm]
+    size = chart.extent.size().scaled(_WIDTH, _WIDTH, Qt.AspectRatioMode.KeepAspectRatio)
+    image = QImage(size.toSize(), QImage.Format.Format_RGB32)
+    image.fill(QColor(style.paper))
+    with _painting(image, chart) as painter:
+        painter.fillRect(chart.geography.frame, QColor(style.sea))
+        chart.geography.paint_land(painter, QColor(style.land), QColor(style.sea))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(pen(style.trim, 0.3))
+        painter.drawRects(chart.geography.frames)
+        painter.setPen(pen(INK, 0))
+        painter.drawPoints(polyline(array_of(it.at for it in board.posts if it.terrain is not Terrain.SEA)))
+        for city in board.cities.values():
+            painter.setPen(pen(CITY_RED, 1.8 if city.major else 0.8))
+            painter.drawPoint(chart.posts.points[city.centre])
+    return image
+
+
+def _paint_track(painter: QPainter, chart: Chart, track: Mapping[Section, str]) -> None:
+    lines: dict[str, QPainterPath] = defaultdict(QPainterPath)
+    for pair, colour in track.items():
+        a, b = ends(pair)
+        lines[colour].moveTo(chart.posts.points[a])
+        lines[colour].lineTo(chart.posts.points[b])
+    for colour, line in lines.items():
+        flat = pen(colours.colour(colour), 0.24)
+        flat.setCapStyle(Qt.PenCapStyle.SquareCap)  # round ends take three times as long
+        painter.strokePath(line, flat)
