@@ -2,6 +2,7 @@
 
 import re
 import sys
+import textwrap
 from collections.abc import Iterable
 from pathlib import Path, PurePath
 
@@ -30,6 +31,7 @@ _QT_PLUGINS = re.compile(
 # Small helpers that Qt needs and many desktops lack. Graphics drivers, fonts and the C++ runtime must be
 # the desktop's own: an older copy of one breaks the newer libraries around it.
 _CARRIED = re.compile(r"libxcb-(cursor|icccm|image|keysyms|render-util|util)\.so")
+_IF_HELPER = "import sys\nif sys.argv[1:] and sys.argv[1].startswith('-'):\n"  # as in __main__.py
 _SYSTEM_FOLDER = re.compile(r"(/usr)?/lib(64)?(/[^/]+-linux-gnu\w*)?")
 
 
@@ -62,6 +64,20 @@ def trimmed(entries: Iterable[Entry]) -> list[Entry]:
         for place, source, kind in entries
         if not from_system(source) or place in needed or _CARRIED.match(place)
     ]
+
+
+def quickened(scripts: Iterable[Entry], work: Path) -> list[Entry]:
+    """PyInstaller's start-up hooks. On Linux, where that has been tried, two slow ones are spared."""
+    kept = []
+    for name, source, kind in scripts:
+        if sys.platform == "linux" and name == "pyi_rth_multiprocessing":  # only helper processes need it
+            hook = textwrap.indent(Path(source).read_text(encoding="utf-8"), "    ")
+            guarded = work / f"{name}_for_helpers.py"
+            guarded.write_text(_IF_HELPER + hook, encoding="utf-8")
+            kept.append((guarded.stem, str(guarded), kind))
+        elif sys.platform != "linux" or name != "pyi_rth_pyside6":  # it would load Qt for every command
+            kept.append((name, source, kind))
+    return kept
 
 
 def _needed_by_python(entries: list[Entry]) -> set[str]:

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -19,8 +20,8 @@ from screen import Pixels, Screen
 from ufr_desktop.play.seats import Seat
 from ufr_desktop.play.session import Session
 
-TARGETS = {"start screen": 2.5, "boards shown": 6.0}
-_STILL = 5.0  # seconds without a change, after which the screen is taken as final
+TARGETS = {"start screen": 2.5, "first opening, shown": 6.0, "reopening, finished": 6.0}
+_STILL = 4.0  # seconds without a change, after which the screen is taken as final
 _PATIENCE = 120
 
 
@@ -41,7 +42,7 @@ def complete(frames: list[Frame]) -> Frame:
 
 
 def boards_shown(frames: list[Frame]) -> Frame:
-    """The first with 80% of the boards' seas in place. Terrain and names are painted in after that."""
+    """The first with 80% of the boards' seas in place. Tiles then replace what stands in for them."""
     blue = [frame.points[..., 0].astype(int) > frame.points[..., 2].astype(int) + 10 for frame in frames]
     return next(frame for frame, seas in zip(frames, blue, strict=True) if seas[blue[-1]].mean() >= 0.8)
 
@@ -68,12 +69,18 @@ def film(command: list[Path], screen: Screen, home: Path) -> list[Frame]:
 
 
 def one_run(bare: Path, program: Path, game: Path, screen: Screen) -> dict[str, Frame]:
-    empty, start, table = (film(it, screen, game.parent) for it in ([bare], [program], [program, game]))
+    """The game is opened twice: with nothing cached, and then as its first opening left things."""
+    home = game.parent
+    for cache in list(home.rglob("ultimate-fantasy-rails/cache")):
+        shutil.rmtree(cache)
+    commands = ([bare], [program], [program, game], [program, game])
+    empty, start, first, again = (film(it, screen, home) for it in commands)
     return {
         "bare window": complete(empty),
         "start screen": complete(start),
-        "boards shown": boards_shown(table),
-        "boards painted": complete(table),
+        "first opening, shown": boards_shown(first),
+        "first opening, finished": complete(first),
+        "reopening, finished": complete(again),
     }
 
 
@@ -104,7 +111,7 @@ def main() -> int:
         os.environ["UFR_HOME"] = str(home / "preparing")
         game = saved_game(program, home)
         _, *runs = (one_run(bare, program, game, screen) for _ in range(1 + args.runs))  # one to warm caches
-    print(f"{'median':<14}{'clock':>8}{'ratio':>7}{'processor':>12}{'ratio':>7}{'target':>8}")
+    print(f"{'median':<24}{'clock':>8}{'ratio':>7}{'processor':>12}{'ratio':>7}{'target':>8}")
     medians = {
         name: (median(run[name].clock for run in runs), median(run[name].used for run in runs))
         for name in runs[0]
@@ -112,7 +119,7 @@ def main() -> int:
     bare_clock, bare_used = medians["bare window"]
     for name, (clock, used) in medians.items():
         figures = f"{clock:>6.2f} s{clock / bare_clock:>7.1f}{used:>10.2f} s{used / bare_used:>7.1f}"
-        print(f"{name:<14}{figures}{TARGETS.get(name, ''):>8}")
+        print(f"{name:<24}{figures}{TARGETS.get(name, ''):>8}")
     return 0
 
 

@@ -28,9 +28,7 @@ found = Analysis(
     excludes=contents.UNUSED_MODULES,
 )
 binaries, datas = contents.trimmed(found.binaries), contents.trimmed(found.datas)
-scripts = found.scripts
-if sys.platform == "linux":  # this hook would load Qt for every command; PySide finds its plugins without it
-    scripts = [entry for entry in scripts if entry[0] != "pyi_rth_pyside6"]
+scripts = contents.quickened(found.scripts, Path(workpath))  # noqa: F821  PyInstaller defines it
 if not bare:
     licences = Path(workpath, "licences")  # noqa: F821  PyInstaller defines it
     loader = ("PyInstaller", "", "EXECUTABLE")

@@ -18,8 +18,8 @@ def run(args: argparse.Namespace) -> int:
 
     if args.game is not None and not args.game.is_file():
         raise BadInput(f"{args.game}: there is no such file or command. `ufr --help` lists the commands.")
+    gc.set_threshold(20_000)  # Qt and the boards make many lasting objects, which need no searching
     require_display()
-    gc.set_threshold(20_000)  # reading a board makes many lasting objects, which need no searching
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a busy thread for each core
     from ufr_desktop.ui.shell import app
 

@@ -3,7 +3,6 @@
 import copyreg
 import importlib
 import io
-import multiprocessing
 import pickle
 import queue
 import signal
@@ -42,6 +41,8 @@ class Worker:
     """A thread does all the waiting on the process, so no call here blocks."""
 
     def __init__(self, game: Callable[[], Game], packs: Any, rules: Any) -> None:
+        import multiprocessing  # slow to import, and people alone may never need it
+
         context = multiprocessing.get_context("spawn")  # forking a process that runs Qt is unsafe
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end,), name="ufr-thinker", daemon=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget, QWidget
 
@@ -75,9 +75,9 @@ class TableLayout(QWidget):
         desk = row(hands[0], self.prompt, *hands[1:], spacing=8, margin=6)
         desk.setStretchFactor(self.prompt, 1)
         self.desk = panel(desk)
-        whole = column(self.banner, across, self.desk, spacing=0)
-        whole.setStretchFactor(across, 1)
-        self.setLayout(whole)
+        self._whole = column(self.banner, across, self.desk, spacing=0)
+        self._whole.setStretchFactor(across, 1)
+        self.setLayout(self._whole)
         for action in table.view_actions(len(sides) > 1):
             self.banner.tools.addWidget(button := tool(action))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -151,7 +151,8 @@ class TableLayout(QWidget):
         for hand in self.hands.values():
             hand.setFixedWidth(max(350, min(round(self.width() * 0.245), 520)))
         self._lane_width = 0
-        QTimer.singleShot(0, self, self.arrange)  # once the splitter has its new size
+        self._whole.activate()  # so that the splitter has its new size
+        self.arrange()
 
     def key(self, event: QKeyEvent) -> bool:
         held = (

@@ -1,5 +1,6 @@
 """Starts Qt and runs the windows until the last one closes."""
 
+import gc
 import os
 import signal
 import sys
@@ -25,6 +26,7 @@ from ufr_desktop.ui.shell.preferences import Preferences
 from ufr_desktop.ui.shell.window import TITLE
 
 _SCALE = "QT_SCALE_FACTOR"
+_STARTING_MS = 4000
 
 
 class _Application(QApplication):
@@ -47,7 +49,9 @@ def run(game: Path | None, two_monitors: bool) -> int:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("ultimate-fantasy-rails")
     app.setWindowIcon(icons.application())
-    app.desk = desk = Desk()
+    gc.disable()  # until the first picture is painted
+    QTimer.singleShot(_STARTING_MS, gc.enable)
+    app.desk = desk = Desk(game)
 
     def survive(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         desk.report(error)
@@ -60,8 +64,6 @@ def run(game: Path | None, two_monitors: bool) -> int:
     heartbeat.start()
     if two_monitors:
         desk.monitors.want(True)
-    if game is not None:
-        QTimer.singleShot(0, lambda: desk.files.open(game))
     return app.exec()
 
 

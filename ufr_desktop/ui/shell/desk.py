@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
 import shiboken6
@@ -19,7 +20,7 @@ from ufr_desktop.ui.shell.menus import Commands
 from ufr_desktop.ui.shell.message import Message
 from ufr_desktop.ui.shell.monitors import Monitors
 from ufr_desktop.ui.shell.preferences import Preferences
-from ufr_desktop.ui.shell.start import StartScreen
+from ufr_desktop.ui.shell.start import Opening, StartScreen
 from ufr_desktop.ui.shell.theme import apply_theme
 from ufr_desktop.ui.shell.window import TITLE, Window
 
@@ -35,7 +36,8 @@ D = TypeVar("D", bound=QDialog)
 
 
 class Desk(QObject):
-    def __init__(self) -> None:
+    def __init__(self, game: Path | None = None) -> None:
+        """With a `game`, it opens as soon as the window is up, and no start screen comes first."""
         super().__init__()
         apply_theme(cast(QApplication, QApplication.instance()))
         self.sitting: Sitting | None = None
@@ -46,7 +48,10 @@ class Desk(QObject):
         self.keyboard = Keyboard(self)
         self.monitors = Monitors(self)
         self.commands = Commands(self)
-        self.fill_windows()
+        if game is None:
+            self.fill_windows()
+        else:
+            self.windows[0].present(Opening(game.stem, partial(self._open_first, game)))
         self.monitors.show()
 
     @property
@@ -140,11 +145,11 @@ class Desk(QObject):
         for window in self.windows:
             window.empty()
         for window, side, facing in zip(self.windows, self.monitors.sides(), edges, strict=False):
+            self.commands.fill(window)
             if self.sitting is None:
                 window.present(StartScreen(self, starting=not window.isVisible()))
             else:
                 self.sitting.fill(window, side, facing)
-            self.commands.fill(window)
         if self.keyboard.side not in self.monitors.sides():
             self.keyboard.give("")
         self.retitle()
@@ -194,6 +199,11 @@ class Desk(QObject):
 
         return self.open_dialog("manual", lambda: Manual(self.active_window))
 
+    def about(self) -> None:
+        from ufr_desktop.ui.shell.about import About
+
+        self.open_dialog("about", lambda: About(self.active_window))
+
     def show_rule(self, rule: str) -> None:
         self.manual().open_rule(rule)
 
@@ -204,6 +214,13 @@ class Desk(QObject):
             self.show_rule(max(cited))
         else:
             self.manual()
+
+    def _open_first(self, game: Path) -> None:
+        try:
+            self.files.open(game)
+        finally:
+            if self.sitting is None:
+                self.fill_windows()
 
     def _leave(self) -> None:
         sitting, self.sitting = self.sitting, None

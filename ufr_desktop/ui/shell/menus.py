@@ -11,7 +11,6 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ufr_desktop.ui.art import icons
-from ufr_desktop.ui.shell.about import About
 from ufr_desktop.ui.shell.message import Message
 from ufr_desktop.ui.shell.preferences import PACES
 from ufr_desktop.ui.shell.theme import CREAM
@@ -70,7 +69,7 @@ class Commands(QObject):
         self.keys = add("Pass the &Keyboard", desk.keyboard.pass_on, "Ctrl+K", "Left, right, or neither")
         self.full = add("&Full Screen", lambda: monitors.set_full_screen(not monitors.full_screen), "F11")
         self.manual = add("&Manual", desk.help, "F1", "The players' guide and the rules", "help")
-        self.about = add("&About", lambda: desk.open_dialog("about", lambda: About(desk.active_window)))
+        self.about = add("&About", desk.about)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
         self.options = {
             name: add(text, partial(self._toggle, name), "", about)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
@@ -50,6 +51,24 @@ _GAMES = {
 }
 _RECENT = 12
 _LARGEST_PICTURE = 2000  # pixels a side; the picture may be a stranger's
+
+
+class Opening(QWidget):
+    """Names the game that the program was started with, and once that shows, has it opened."""
+
+    def __init__(self, name: str, then: Callable[[], None]) -> None:
+        super().__init__()
+        self._then: Callable[[], None] | None = then
+        words = _lettering(f"Opening {name}…", 24, theme.BRASS)
+        words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(words))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.WALNUT))
+        if self._then is not None:
+            QTimer.singleShot(0, self, self._then)
+            self._then = None
 
 
 class StartScreen(QWidget):

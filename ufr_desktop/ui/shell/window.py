@@ -29,7 +29,8 @@ class Window(QMainWindow):
         self._controls = row()
         strip = QFrame()
         set_role(strip, "bar")
-        strip.setLayout(row(self.menus, self._controls, spacing=0))
+        self._strip = row(self.menus, self._controls, spacing=0)
+        strip.setLayout(self._strip)
         self.setMenuWidget(strip)
         self._body = column(spacing=0)
         middle = panel(self._body)
@@ -56,6 +57,8 @@ class Window(QMainWindow):
             self._controls.addStretch(1)
         else:
             self._controls.addWidget(controls, 1)
+            controls.show()
+        self._strip.activate()  # now, or the content would be painted once at the wrong size
         for key, splitter in self._splitters():
             splitter.restoreState(self._desk.preferences.layout(key))
         content.show()

@@ -1,0 +1,53 @@
+"""Starting the program with a game."""
+
+import pytest
+
+from tests.ui.shell.helpers import eurorails, flush, shut
+from ufr_desktop.core.folders import user_folder
+from ufr_desktop.ui.board.camera import Camera
+from ufr_desktop.ui.shell.desk import Desk
+from ufr_desktop.ui.shell.start import StartScreen
+
+
+@pytest.fixture
+def start(qtbot):
+    desks = []
+
+    def start(path):
+        desks.append(desk := Desk(path))
+        first = desk.windows[0].content
+        assert not isinstance(first, StartScreen)
+        qtbot.waitUntil(lambda: desk.windows[0].content is not first)
+        flush()
+        return desk
+
+    yield start
+    for desk in desks:
+        shut(desk)
+
+
+def test_the_board_is_first_painted_at_its_lasting_size(start, tmp_path, monkeypatch):
+    eurorails(tmp_path / "game.ufr").close()
+    sizes, draw = [], Camera.drawBackground
+    monkeypatch.setattr(
+        Camera, "drawBackground", lambda it, *args: (sizes.append(it.size()), draw(it, *args))
+    )
+    desk = start(tmp_path / "game.ufr")
+    desk.table.settle()
+    assert desk.controller.session.path.name == "game.ufr"
+    assert sizes[0] == desk.windows[0].findChild(Camera).size()
+
+
+def test_closing_a_game_keeps_its_board_for_the_next_opening(start, tmp_path):
+    eurorails(tmp_path / "game.ufr").close()
+    desk = start(tmp_path / "game.ufr")
+    desk.table.settle()
+    desk.close_game()
+    assert len(list(user_folder("cache", "pictures").iterdir())) == 1
+
+
+def test_a_file_that_is_no_game_leaves_the_start_screen_and_the_reason(start, tmp_path):
+    (tmp_path / "notes.ufr").write_text("Milk, eggs", encoding="utf-8")
+    window = start(tmp_path / "notes.ufr").windows[0]
+    assert isinstance(window.content, StartScreen)
+    assert "notes.ufr" in window.notice.message.text
