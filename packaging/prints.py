@@ -15,8 +15,8 @@ if __name__ == "__main__":
     app = QApplication(["prints", "-platform", "offscreen"])
     for old in bundled("assets", "prints").glob("*.jpg"):
         old.unlink()
-    for folder in sorted(bundled("maps").glob("*/")):
-        board = load_board(read_pack(folder))
+    boards = [load_board(read_pack(folder)) for folder in bundled("maps").glob("*/")]
+    for board in {*boards, *(it.alone for it in boards)}:
         picture = board_picture(board, width=round(chart_of(board).extent.width() * _ZOOM))
         if not picture.save(str(print_file(board)), quality=_QUALITY):
             raise SystemExit(f"{print_file(board)} cannot be written.")

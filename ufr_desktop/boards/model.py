@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,6 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ufr_desktop.boards.lattice import Cell, Point
 from ufr_desktop.core.realm import Realm
@@ -232,6 +234,14 @@ class Board:
         """The cities that supply each good."""
         cities = self.cities.values()
         return {good: tuple(city for city in cities if good in city.goods) for good in self.goods}
+
+    @cached_property
+    def alone(self) -> Board:
+        """As it is shown in a game with no cross-over: without corners, exchanges and spell sellers."""
+        cities = {name: replace(it, exchange=False, sells_spells=False) for name, it in self.cities.items()}
+        if not self.corners and cities == self.cities:
+            return self
+        return dataclasses.replace(self, cities=cities, corners={})
 
     def within(self, posts: Iterable[Post], steps: int) -> dict[Post, int]:
         """The land mileposts that near to these, over gaps, each with its distance."""

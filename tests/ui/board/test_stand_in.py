@@ -89,6 +89,7 @@ def test_a_cache_that_cannot_be_written_is_no_error(view):
 def test_the_prints_are_of_the_bundled_boards_as_they_are_drawn_now():
     """If not, run packaging/prints.py."""
     boards = [load_board(find_pack(realm.value)) for realm in Realm]
+    boards = {*boards, *(board.alone for board in boards)}
     assert set(bundled("assets", "prints").iterdir()) == set(map(stand_in.print_file, boards))
     for board in boards:
         printed = stand_in.picture(chart_of(board), {})

@@ -2,6 +2,7 @@
 
 import secrets
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -10,6 +11,8 @@ from tests.ui.shell.helpers import click, flush
 from ufr_desktop.crayon.pieces import FOREMEN
 from ufr_desktop.crayon.state import Crossing, Kind, Purse, Railway, Stage, Train
 from ufr_desktop.play.seats import Seat
+from ufr_desktop.ui.board.furniture import legend_rows
+from ufr_desktop.ui.board.style import STYLES
 
 ENTER = Qt.Key.Key_Return
 
@@ -248,3 +251,11 @@ def test_a_narrow_window_shows_one_board_until_the_table_chooses(sit, desk):
     assert shown() == [DRAGON] and desk.windows[0].width() == 1366
     red.keys("v")
     assert shown() == [DRAGON, EUROPE]
+
+
+@pytest.mark.parametrize(("goal", "crossing"), [("iron-dragon", False), ("ultimate", True)])
+def test_the_board_shows_corners_exchanges_and_spells_only_with_a_cross_over(sit, goal, crossing):
+    chart = sit(goal).desk.table.realm_sides[DRAGON].scene.chart
+    lettered = {label.face.text for label in chart.names(20).labels}
+    legend = {row[1] for row in legend_rows(chart.board, STYLES[DRAGON])}
+    assert ["North corner" in lettered, "Exchange" in legend, "Spells sold" in legend] == [crossing] * 3

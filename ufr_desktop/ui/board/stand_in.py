@@ -8,6 +8,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -40,6 +41,7 @@ def picture(chart: Chart, track: Mapping[Section, str]) -> QImage:
     return image
 
 
+@lru_cache(maxsize=4)
 def print_file(board: Board) -> Path:
     """`packaging/prints.py` makes these for the bundled boards."""
     return bundled("assets", "prints", f"{_digest(board.name, board.posts, board.cities, board.art)}.jpg")

@@ -36,7 +36,7 @@ class RealmSide(QObject):
         super().__init__()
         self.controller, self.realm = controller, realm
         self.board = controller.view.boards[realm]
-        self.scene = BoardScene(self.board)
+        self.scene = BoardScene(self.board if controller.view.options.cross_over else self.board.alone)
         self.own_monitor = False
         self.page: Page | None = None  # a question of the table's own, in place of the rules'
         self.form: dict[str, int] = {}  # what has been entered for the question in hand
