@@ -42,7 +42,7 @@ def test_files_may_be_copied_from_a_web_page(folder):
 
 
 def test_other_text_rides_along_and_the_rest_is_left(folder):
-    (folder / "Notes.MD").write_text("mine")
+    (folder / "Notes.MD").write_text("mine", encoding="utf-8")
     (folder / "photo.png").write_bytes(b"\x89PNG\0")
     (folder / "._board.toml").write_bytes(b"\0\5\0")
     (folder / "old.txt").mkdir()
@@ -50,7 +50,7 @@ def test_other_text_rides_along_and_the_rest_is_left(folder):
 
 
 def test_a_link_out_of_the_folder_is_not_followed(folder, tmp_path):
-    (tmp_path / "diary.txt").write_text("private")
+    (tmp_path / "diary.txt").write_text("private", encoding="utf-8")
     link(folder / "notes.txt", tmp_path / "diary.txt")
     with pytest.raises(BadInput, match=r"notes\.txt: this is a link that leads outside"):
         read_pack(folder)
@@ -141,4 +141,7 @@ def test_a_drawn_pack_loads_without_shapely():
         "[load_board(find_pack(name)) for name in ('iron-dragon', 'eurorails')];"
         "print('shapely' in sys.modules)"
     )
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+    assert (
+        subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8").stdout
+        == "False\n"
+    )

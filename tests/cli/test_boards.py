@@ -62,27 +62,29 @@ def test_new_copies_a_pack_under_the_folders_name(boards, tmp_path):
 
 def test_draft_keeps_a_copy_of_edits_and_changes_nothing_when_it_fails(boards, tmp_path, user_home):
     assert "sketch.toml: the file is missing" in boards("draft", tmp_path, status=2)
-    (tmp_path / "sketch.toml").write_text(SKETCH)
+    (tmp_path / "sketch.toml").write_text(SKETCH, encoding="utf-8")
     boards("draft", tmp_path)
     drafted = read_pack(tmp_path)
     assert len(load_board(drafted).cards) == 21
 
     edited = drafted.files["demands.csv"] + "# checked\n"
-    (tmp_path / "demands.csv").write_text(edited)
+    (tmp_path / "demands.csv").write_text(edited, encoding="utf-8")
     boards("draft", tmp_path, "--keep-deck")
-    assert (tmp_path / "demands.csv").read_text() == edited
+    assert (tmp_path / "demands.csv").read_text(encoding="utf-8") == edited
     assert "are kept in" in boards("draft", tmp_path)
     assert read_pack(tmp_path) == drafted
-    assert [path.read_text() for path in user_home.glob("replaced/*/*")] == [edited]
+    assert [path.read_text(encoding="utf-8") for path in user_home.glob("replaced/*/*")] == [edited]
 
-    (tmp_path / "sketch.toml").write_text("name =")
+    (tmp_path / "sketch.toml").write_text("name =", encoding="utf-8")
     assert "sketch.toml" in boards("draft", tmp_path, status=2)
     assert read_pack(tmp_path).files == drafted.files | {"sketch.toml": "name ="}
 
 
 def test_deck_prints_the_deck_or_writes_a_pack(boards, tmp_path):
     file = tmp_path / "ours.csv"
-    file.write_text("Card;City;Load;Payoff\n7;brock;FISH;12 GP\n7;alder;ale;8\n7;deep;ale;9\n")
+    file.write_text(
+        "Card;City;Load;Payoff\n7;brock;FISH;12 GP\n7;alder;ale;8\n7;deep;ale;9\n", encoding="utf-8"
+    )
     deck = json.loads(boards("deck", file, "--board", SAMPLE, "--json"))
     assert deck[0] == {"card": 7, "load": "Fish", "city": "Bröck", "payoff": 12} and len(deck) == 3
     assert re.search("7 +Fish +Bröck +12", boards("deck", file, "--board", SAMPLE))

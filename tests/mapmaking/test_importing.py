@@ -98,7 +98,9 @@ def test_the_printed_eurorails_deck_has_its_seven_fixes(reference):
 def eurorails_download(folder, city="Munchen"):
     demands = [{"resource": load, "city": city, "payment": 7} for load in ("Oil", "Ham", "Wine")]
     folder.mkdir(parents=True)
-    (folder / "demand_cards.json").write_text(json.dumps({"DemandCards": [{"id": 1, "demands": demands}]}))
+    (folder / "demand_cards.json").write_text(
+        json.dumps({"DemandCards": [{"id": 1, "demands": demands}]}), encoding="utf-8"
+    )
 
 
 @pytest.mark.parametrize("given", ["", "eurorails_ai-main", "eurorails_ai-main/configuration"])
@@ -116,19 +118,21 @@ def test_a_folder_that_is_no_sound_transcription_is_refused(tmp_path):
     with pytest.raises(BadInput, match=r'demand_cards\.json: unknown city "Atlantis"'):
         import_pack(tmp_path)
     (tmp_path / "b" / "GameData").mkdir(parents=True)
-    (tmp_path / "b" / "GameData" / "DemandDeckData.json").write_text("{}")
+    (tmp_path / "b" / "GameData" / "DemandDeckData.json").write_text("{}", encoding="utf-8")
     with pytest.raises(BadInput, match="several transcriptions"):
         import_pack(tmp_path)
     with pytest.raises(BadInput, match=r"OceanMilePosts\.json"):
         import_pack(tmp_path / "b")
-    (tmp_path / "b" / "GameData" / "OceanMilePosts.json").write_text('[{"z": 1, "first": 0}]')
+    (tmp_path / "b" / "GameData" / "OceanMilePosts.json").write_text(
+        '[{"z": 1, "first": 0}]', encoding="utf-8"
+    )
     with pytest.raises(BadInput, match=r"OceanMilePosts\.json: .*`second`"):
         import_pack(tmp_path / "b")
 
 
 def test_runs_and_crossings_are_corrected_as_they_are_read(tmp_path):
     def write(name, value):
-        (tmp_path / f"{name}.json").write_text(json.dumps(value))
+        (tmp_path / f"{name}.json").write_text(json.dumps(value), encoding="utf-8")
 
     for stem in ("Desert", "Forest", "Mountain", "Jungle", "Alpine", "Volcano", "Port"):
         write(f"{stem}MilePosts", [])

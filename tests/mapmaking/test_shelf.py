@@ -53,7 +53,7 @@ def test_a_deck_is_installed_on_a_copy_of_its_board(tmp_path):
 
 
 def test_a_spoilt_pack_is_listed_with_its_problem_and_offered_for_no_realm():
-    (install_pack(SAMPLE).folder / "board.toml").write_text("format = 7")
+    (install_pack(SAMPLE).folder / "board.toml").write_text("format = 7", encoding="utf-8")
     assert "newer release" in list_packs()[-1].problem
     assert keys(Realm.IRON_DRAGON) == ["iron-dragon"]
 

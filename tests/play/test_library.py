@@ -71,6 +71,8 @@ def test_any_title_gives_a_safe_unused_file_name(user_home, title, name):
 def test_listing_games_imports_no_board_and_no_rules():
     new_toy(library.new_path()).close()
     script = "import sys; from ufr_desktop.play import library as it; print(it.recent_games(), *sys.modules)"
-    words = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    words = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True
+    ).stdout
     heavy = {"networkx", "shapely", "ufr_desktop.boards", "ufr_desktop.crayon", "ufr_desktop.de18"}
     assert "'Ann'" in words and not heavy & set(words.split())

@@ -31,7 +31,7 @@ heavy = ("networkx", "shapely", "numpy", "ufr_desktop.crayon", "ufr_desktop.de18
 print(len(desk.windows[0].content.continue_buttons), [name for name in heavy if name in sys.modules])
 desk.close()
 """
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True)
     assert run.stdout.strip() == "1 []"
 
 

@@ -41,7 +41,7 @@ def test_the_packages_are_named_even_when_qt_cannot_be_imported(monkeypatch, cap
 def test_a_platform_that_cannot_start_gets_a_sentence_and_no_abort():
     environment = os.environ | {"QT_QPA_PLATFORM": "nonesuch"}
     run = subprocess.run(
-        [sys.executable, "-m", "ufr_desktop"], env=environment, capture_output=True, text=True
+        [sys.executable, "-m", "ufr_desktop"], env=environment, capture_output=True, encoding="utf-8"
     )
     assert run.returncode == 2 and run.stderr.startswith("ufr: ")
 
