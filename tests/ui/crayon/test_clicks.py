@@ -168,6 +168,16 @@ def test_three_events_in_a_row_are_all_shown_and_shaded(sit):
     assert red.tags("events").count(f"to Red's round {red.view.table.round + 1}") == 3
 
 
+def test_an_event_card_leaves_the_board_with_its_event_though_no_person_plays(sit, qtbot):
+    red = sit(rig=lambda rig: (wheat_for_paris(rig), rig.next_cards(-155)), events=True)
+    red.click("Paris")
+    pane = red.layout.panes[EUROPE]
+    assert [it.card.number for it in pane.cards] == [155]
+    red.desk.controller.set_seat(0, "", Seat("Red", "easy"))
+    qtbot.waitUntil(lambda: any(it.facts["card"] == 155 for it in red.events("event_over")), timeout=60_000)
+    assert 155 not in [it.card.number for it in pane.cards]
+
+
 def test_search_ignores_accents_and_case(sit):
     red = sit()
     red.keys("/LODZ", Qt.Key.Key_Return)

@@ -23,6 +23,7 @@ class DrawnEvent(QWidget):
     def __init__(self, card: EventCard, drawer: str, pane: "BoardPane") -> None:
         super().__init__(pane)
         self.card, self._drawer, self._pane = card, drawer, pane
+        self.round = pane.side.view.table.round
         self.slide = QPropertyAnimation(self, b"pos", self)
         self.slide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self.slide.setDuration(380)
@@ -86,7 +87,7 @@ class BoardPane(QWidget):
             self.view.keep_picture()
 
     def _changed(self, change: Change) -> None:
-        """The cards stay until a person has played on in this realm, so that nobody misses one."""
+        """A card stays until a person has played on in this realm, or everyone has had a turn to see it."""
         side, answered = self.side, change.decision
         played_on = (
             answered
@@ -96,6 +97,12 @@ class BoardPane(QWidget):
         )
         if played_on or change.cause in ("undo", "jump"):
             self.put_away(self.cards)
+        ended = {
+            it.facts["card"] for it in change.events if (it.type, it.realm) == ("event_over", side.realm)
+        }
+        last_round = side.view.table.round - 1
+        if stale := [it for it in self.cards if it.card.number in ended or it.round < last_round]:
+            self.put_away(stale)
         for event in change.events:
             card = EVENT_CARDS[side.realm].get(event.facts.get("card", 0)) if event.type == "event" else None
             if card and event.realm == side.realm:
