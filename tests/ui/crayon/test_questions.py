@@ -1,7 +1,10 @@
 """The rarer questions, each answered with the mouse."""
 
+from PySide6.QtWidgets import QScrollArea
+
 from tests.ui.crayon.helpers import DRAGON, EUROPE
 from tests.ui.crayon.test_cross_over import quay
+from tests.ui.shell.helpers import flush
 from ufr_desktop.boards.model import Terrain
 from ufr_desktop.crayon import seafaring
 from ufr_desktop.crayon.state import Crossing, Kind, Railway, Stage, Train
@@ -115,3 +118,18 @@ def test_foremen_are_drawn_and_picked(sit):
     wanted = red.prompt.choices[0].text
     red.press(wanted)
     assert wanted.startswith(red.view.company.foreman) and red.view.cash == 60 - 1 - 5
+
+
+def test_in_a_small_window_the_desk_grows_until_a_foreman_is_chosen(sit):
+    red = sit("ultimate")
+    window = red.desk.windows[0]
+    window.showNormal()
+    window.resize(1366, 740)
+    flush()
+    flush()
+    words = red.layout.prompt.findChild(QScrollArea)
+    assert words.verticalScrollBar().maximum() == 0
+    assert words.height() == words.widget().heightForWidth(words.width())
+    grown = red.layout.desk.height()
+    red.keys("1")
+    assert red.layout.desk.height() == 176 < grown

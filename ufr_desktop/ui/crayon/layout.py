@@ -28,6 +28,7 @@ _BOARD_KEYS = {
     for name in ("Left", "Right", "Up", "Down", "Return", "Enter", "Plus", "Equal", "Minus", "Home", "Escape")
 }
 _ROOM_FOR_BOTH = 1500  # pixels
+_DESK_MARGIN = 6
 _EVEN_SHARE = 0.55  # of the boards' width, for Iron Dragon with its inset
 _IN_PLAY_SHARE = (0.62, 0.73)  # the least and most for the realm in play, which fills the height if it can
 
@@ -72,9 +73,9 @@ class TableLayout(QWidget):
             across.setStretchFactor(index, widget is self.boards)
         across.setSizes([268 if widget is self.sidebar else 1600 for widget in parts])
         hands = list(self.hands.values())
-        desk = row(hands[0], self.prompt, *hands[1:], spacing=8, margin=6)
-        desk.setStretchFactor(self.prompt, 1)
-        self.desk = panel(desk)
+        self._desk_row = row(hands[0], self.prompt, *hands[1:], spacing=8, margin=_DESK_MARGIN)
+        self._desk_row.setStretchFactor(self.prompt, 1)
+        self.desk = panel(self._desk_row)
         self._whole = column(self.banner, across, self.desk, spacing=0)
         self._whole.setStretchFactor(across, 1)
         self.setLayout(self._whole)
@@ -105,6 +106,7 @@ class TableLayout(QWidget):
             or not self.prompt.prompt.title
         ):
             self.prompt.show_side(self.side)
+            self._size_desk()
         self.arrange()
 
     def _noted(self, key: str) -> None:
@@ -144,15 +146,24 @@ class TableLayout(QWidget):
         self.boards.setSizes([round(room * left), lane, round(room * (1 - left))])
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._size_desk()
         self.arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.desk.setFixedHeight(max(176, min(round(self.height() * 0.19), 230)))
         for hand in self.hands.values():
             hand.setFixedWidth(max(350, min(round(self.width() * 0.245), 520)))
         self._lane_width = 0
         self._whole.activate()  # so that the splitter has its new size
+        self._size_desk()
         self.arrange()
+
+    def _size_desk(self) -> None:
+        """It grows for a long question, such as the choice of a foreman."""
+        usual = max(176, min(round(self.height() * 0.19), 230))
+        self._desk_row.activate()
+        wanted = self.prompt.wanted_height + 2 * _DESK_MARGIN if self.isVisible() else 0
+        self.desk.setFixedHeight(max(usual, min(wanted, round(self.height() * 0.42))))
+        self._whole.activate()
 
     def key(self, event: QKeyEvent) -> bool:
         held = (

@@ -38,7 +38,8 @@ class PromptPanel(Card):
         self.main = self._button("main")
         self.main.setMinimumWidth(132)
         self.main.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
-        words = scrolling(column(self.wish, self.text, self.search, self._flow, self.hint, None, spacing=4))
+        self._words = column(self.wish, self.text, self.search, self._flow, self.hint, None, spacing=4)
+        self._scroller = words = scrolling(self._words)
         words.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         for widget in (words.viewport(), words.widget() or words):
@@ -48,9 +49,9 @@ class PromptPanel(Card):
         left.setStretch(1, 1)
         upper = row(left, right)
         upper.setStretch(0, 1)
-        layout = column(upper, self._tool_flow, spacing=3, margin=7)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._layout = column(upper, self._tool_flow, spacing=3, margin=7)
+        self._layout.setStretch(0, 1)
+        self.setLayout(self._layout)
         self.amount.valueChanged.connect(self._amount_entered)
         self.slider.valueChanged.connect(self._amount_entered)
         self.search.textEdited.connect(self._searched)
@@ -78,6 +79,15 @@ class PromptPanel(Card):
         if self.search.text() != side.query:
             self.search.setText(side.query)
         self._show_amount(prompt)
+
+    @property
+    def wanted_height(self) -> int:
+        """Enough to show every answer to a question of the rules. A play's prompt scrolls instead."""
+        if not self.side.deciding or self.side.playing or not self.prompt.choices:
+            return 0
+        self._layout.activate()
+        room = self._scroller.size()
+        return self.height() - room.height() + self._words.heightForWidth(room.width())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._offer("tool", self.tools, self._tool_flow, self.prompt.tools)
