@@ -13,6 +13,7 @@ from ufr_desktop.crayon.state import Crossing, Kind, Purse, Railway, Stage, Trai
 from ufr_desktop.play.seats import Seat
 from ufr_desktop.ui.board.furniture import legend_rows
 from ufr_desktop.ui.board.style import STYLES
+from ufr_desktop.ui.crayon.play_prompt import prompt_for
 
 ENTER = Qt.Key.Key_Return
 
@@ -259,3 +260,15 @@ def test_the_board_shows_corners_exchanges_and_spells_only_with_a_cross_over(sit
     lettered = {label.face.text for label in chart.names(20).labels}
     legend = {row[1] for row in legend_rows(chart.board, STYLES[DRAGON])}
     assert ["North corner" in lettered, "Exchange" in legend, "Spells sold" in legend] == [crossing] * 3
+
+
+def test_the_waiting_side_is_told_that_the_ship_is_being_sailed(sit):
+    def at_sea(rig):
+        port = quay(rig.board, "Eaglehawk")
+        rig.stand(0, rig.post("Kola"))
+        rig.set_company(crossing=Crossing("Seahawk", DRAGON, port, Stage.SAILING, 2, at=port, corner="East"))
+
+    red = sit("ultimate", at_sea)
+    until(red, lambda: red.view.task.kind is Kind.SAIL, red.go)
+    waiting = next(it for it in red.desk.table.realm_sides.values() if not it.deciding)
+    assert prompt_for(waiting).title == "Red is sailing the cross-over ship"

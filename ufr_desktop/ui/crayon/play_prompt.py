@@ -41,7 +41,12 @@ def _waiting(side: RealmSide) -> Prompt:
     who = controller.person(decision.player, decision.side)
     if controller.replaying:
         return Prompt(f"Replay: {who} to play")
-    title = f"{who} is playing in {Realm(decision.side).label}"
+    sailing = side.view.task.kind is Kind.SAIL
+    title = (
+        f"{who} is sailing the cross-over ship"
+        if sailing
+        else f"{who} is playing in {Realm(decision.side).label}"
+    )
     me = controller.person(side.company, side.realm)
     if side.railway is None and side.is_person(side.company):
         text = f"{me}: study the board and plan your landing. Each price is the line to that ferry."
