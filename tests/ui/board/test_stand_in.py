@@ -65,8 +65,10 @@ def test_a_damaged_picture_gives_the_draft(view):
     view.finish()
     view.keep_picture()
     (file,) = kept_files()
-    file.write_bytes(b"not a picture")
-    assert first_frame(view.board_scene) == draft
+    whole = file.read_bytes()
+    for damaged in (b"", b"not a picture" + whole[-2:], whole[: len(whole) // 2]):
+        file.write_bytes(damaged)
+        assert first_frame(view.board_scene) == draft
 
 
 def test_only_the_latest_pictures_are_kept():

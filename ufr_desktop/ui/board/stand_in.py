@@ -13,7 +13,7 @@ from pathlib import Path
 
 import msgspec
 from PySide6.QtCore import QIODevice, QSaveFile, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader, QImageWriter, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPainterPath
 
 from ufr_desktop import __version__
 from ufr_desktop.boards.model import Board, Section, Terrain, ends
@@ -28,6 +28,7 @@ from ufr_desktop.ui.board.style import STYLES
 KEPT = 16  # pictures
 _WIDTH = 1000
 _QUALITY = 95
+_JPEG_END = b"\xff\xd9"
 
 
 def picture(chart: Chart, track: Mapping[Section, str]) -> QImage:
@@ -72,7 +73,11 @@ def _digest(*facts: object) -> str:
 
 
 def _read(path: Path) -> QImage:
-    return QImageReader(str(path), b"jpeg").read()
+    """Null unless it is whole: Qt would show a JPEG that is cut short, with the rest grey."""
+    with suppress(OSError):
+        if (data := path.read_bytes()).endswith(_JPEG_END):
+            return QImage.fromData(data)
+    return QImage()
 
 
 @contextmanager
