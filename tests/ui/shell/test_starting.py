@@ -51,3 +51,9 @@ def test_a_file_that_is_no_game_leaves_the_start_screen_and_the_reason(start, tm
     window = start(tmp_path / "notes.ufr").windows[0]
     assert isinstance(window.content, StartScreen)
     assert "notes.ufr" in window.notice.message.text
+
+
+def test_a_very_long_file_name_is_wrapped_in_its_notice(start, tmp_path):
+    path = tmp_path / f"{'w' * 150}.ufr"
+    path.write_text("Milk, eggs", encoding="utf-8")
+    assert start(path).windows[0].notice.width() <= 640

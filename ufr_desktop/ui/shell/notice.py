@@ -1,5 +1,6 @@
 """A message that floats over a window and blocks nothing."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -14,6 +15,7 @@ from ufr_desktop.ui.shell.widgets import Label, button, clear, column, describe,
 
 _WIDEST = 640
 _LONGEST = 900  # letters; a stranger's file can make a message of any length
+_LONG_WORD = re.compile(r"[^\s/\\]{40}(?=\S)")  # such as a file's name, which needs places to break
 
 
 class Notice(QFrame):
@@ -45,7 +47,7 @@ class Notice(QFrame):
     def post(self, message: Message) -> None:
         self.message = message
         text = message.text if len(message.text) <= _LONGEST else message.text[:_LONGEST] + "…"
-        self.label.setText(text)
+        self.label.setText(_LONG_WORD.sub("\\g<0>\u200b", text))
         set_role(self, "refusal" if message.grave else "notice")
         clear(self._choices)
         self.buttons = {}

@@ -50,6 +50,7 @@ _GAMES = {
     ),
 }
 _RECENT = 12
+_LONGEST_NAME = 40  # letters
 _LARGEST_PICTURE = 2000  # pixels a side; the picture may be a stranger's
 
 
@@ -59,7 +60,7 @@ class Opening(QWidget):
     def __init__(self, name: str, then: Callable[[], None]) -> None:
         super().__init__()
         self._then: Callable[[], None] | None = then
-        words = _lettering(f"Opening {name}…", 24, theme.BRASS)
+        words = _lettering(f"Opening {name[:_LONGEST_NAME]}…", 24, theme.BRASS)
         words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(words))
 
