@@ -23,7 +23,9 @@ def freeze(dist: Path, bare: bool = False) -> Path:
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN"]
     command += ["--distpath", str(dist), "--workpath", str(dist.parent / "build" / name)]
     command += [str(ROOT / "packaging" / "ufr.spec"), *(["--", "--bare"] if bare else [])]
-    if subprocess.run(command, check=False).returncode:
+    # Modules that are stored plain import faster, and the archive is compressed as a whole.
+    environment = os.environ | {"PYINSTALLER_ZLIB_COMPRESSION_LEVEL": "0"}
+    if subprocess.run(command, env=environment, check=False).returncode:
         raise SystemExit('PyInstaller failed. `pip install -e ".[dev]"` installs what it needs.')
     return dist / name
 

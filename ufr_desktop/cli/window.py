@@ -1,6 +1,7 @@
 """`ufr [GAME.ufr]`: opens the window."""
 
 import argparse
+import builtins
 import gc
 import os
 from pathlib import Path
@@ -20,6 +21,8 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput(f"{args.game}: there is no such file or command. `ufr --help` lists the commands.")
     gc.set_threshold(20_000)  # Qt and the boards make many lasting objects, which need no searching
     require_display()
+    # PySide's import hook reads the source of every later module, for a `__feature__` that none uses.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a busy thread for each core
     from ufr_desktop.ui.shell import app
 
