@@ -1,7 +1,6 @@
 """What a game must offer so that it can be played, saved, undone and replayed."""
 
 import hashlib
-from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
@@ -34,8 +33,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     facts: dict[str, Any] = {}  # JSON values only: lists, never tuples
 
 
-@dataclass(frozen=True)
-class Outcome(Generic[State]):
+class Outcome(Struct, Generic[State], frozen=True):
     state: State
     events: tuple[Event, ...] = ()
     revealed: bool = False  # chance was used, so undo stops here

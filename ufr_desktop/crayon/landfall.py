@@ -1,8 +1,8 @@
 """The first landfall in EuroRails, and the line that it owes (UFR-38 to UFR-41)."""
 
 import heapq
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ufr_desktop.boards.model import Ferry, Post, section
@@ -21,8 +21,7 @@ FREIGHT_PRICE = 10  # UFR-38
 _EUROPE = Realm.EURORAILS
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     """What is still to build, in order, from a major city to a ferry."""
 
     cost: int

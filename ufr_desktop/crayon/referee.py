@@ -1,9 +1,10 @@
 """Which action may be taken when, and the rule that checks it and plays it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
+
+from msgspec import Struct
 
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.crayon import actions as do
@@ -40,8 +41,7 @@ class _When(Enum):
     ANY_TIME = auto()
 
 
-@dataclass(frozen=True)
-class _Rule:
+class _Rule(Struct, frozen=True):
     check: Callable[[View, Any], Plan]
     apply: Callable[[Step, Any, Any], None]
     when: _When = _When.ANY_TIME

@@ -2,9 +2,10 @@
 
 import heapq
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from itertools import count, islice
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.errors import Refusal
@@ -35,8 +36,7 @@ class Halt(NamedTuple):
     before: "Halt | None" = None
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(Struct, frozen=True):
     halts: tuple[Halt, ...]  # from where the train stands
 
     @property

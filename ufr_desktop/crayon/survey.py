@@ -2,9 +2,10 @@
 
 import heapq
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
+
+from msgspec import Struct
 
 from ufr_desktop.boards.model import Board, Post, ends, section
 from ufr_desktop.core.errors import Refusal
@@ -23,14 +24,12 @@ _KEPT_SEARCHES = 64
 _WORTH_A_TURN = 3
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     posts: tuple[Post, ...]  # the whole way, over own track and through cities too
     sections: Sections  # what must be built, in order
 
 
-@dataclass(frozen=True)
-class Quote:
+class Quote(Struct, frozen=True):
     price: int  # bribes included
     turns: int  # build phases, counting this one
 
@@ -239,8 +238,7 @@ class Survey:
         return None
 
 
-@dataclass(frozen=True)
-class Instalment:
+class Instalment(Struct, frozen=True):
     """The part of a line that can be built now, and what stops the rest."""
 
     build: Build | None

@@ -1,6 +1,6 @@
 """The cross-over guide: where a company stands, from the spell to the destination."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
@@ -13,8 +13,7 @@ from ufr_desktop.play.trips import wanted_from_overseas
 from ufr_desktop.play.voyages import voyage
 
 
-@dataclass(frozen=True)
-class Waymark:
+class Waymark(Struct, frozen=True):
     title: str
     text: str
     done: bool

@@ -1,6 +1,5 @@
 """Standing orders: stops with their errands and a planned line, which carry on over later turns."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
@@ -67,8 +66,7 @@ class ShipOrder(Struct, frozen=True):
     wait: bool = False  # keep it waiting without being asked
 
 
-@dataclass(frozen=True)
-class Next:
+class Next(Struct, frozen=True):
     """What orders call for: an action, or a pause with its reason, or neither for now."""
 
     orders: Orders  # as they stand afterwards

@@ -1,6 +1,6 @@
 """What a player would do at a stop, and what it would take to meet one demand."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ufr_desktop.boards.model import City, Demand
 from ufr_desktop.core.realm import Realm
@@ -82,8 +82,7 @@ def usual_errands(
     return tuple(errands)
 
 
-@dataclass(frozen=True)
-class Trip:
+class Trip(Struct, frozen=True):
     """One way to meet a demand."""
 
     source: City | None  # None if the load is on the train

@@ -1,6 +1,6 @@
 """A cross-over ship's voyage in words and figures, for the lane and the guide."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
@@ -11,8 +11,7 @@ from ufr_desktop.crayon.state import Crossing, Purse, Stage
 from ufr_desktop.crayon.view import View
 
 
-@dataclass(frozen=True)
-class Voyage:
+class Voyage(Struct, frozen=True):
     company: int
     crossing: Crossing
     speed: int

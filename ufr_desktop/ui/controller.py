@@ -5,9 +5,9 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ufr_desktop.core.errors import Refusal
@@ -26,8 +26,7 @@ T = TypeVar("T")
 Cause = Literal["act", "undo", "redo", "jump", "look"]
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     cause: Cause
     before: Any  # the view that was shown until now
     events: tuple[Event, ...] = ()

@@ -1,9 +1,9 @@
 """Text as outlines, which scale to any zoom and take a halo."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPainterPathStroker, QTransform
 
@@ -47,8 +47,7 @@ def _halo(text: str, face: str, spacing: float) -> QPainterPath:
     return QTransform.fromScale(1 / _ROUGH_EM, 1 / _ROUGH_EM).map(stroker.createStroke(rough))
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Struct, frozen=True):
     text: str
     face: str
     size: float  # of the em, in the painter's units

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import ClassVar
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
 from shapely.geometry.base import BaseGeometry
@@ -28,8 +28,7 @@ _JUMP = 2.5  # a longer step is by ferry, tunnel or magic
 _RAINBOW = ("#e0443e", "#f29a2e", "#f5dc4b", "#55b559", "#3f8fdc", "#8a55c4")
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     """A tag's words, and where it points."""
 
     at: QPointF
@@ -39,7 +38,7 @@ class Note:
     clear: float = 0.3  # how far from the point it stands, in milepost spacings
 
 
-class Mark:
+class Mark(Struct, frozen=True):
     depth: ClassVar[int] = 0  # the deepest is painted first
 
     def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
@@ -49,7 +48,7 @@ class Mark:
         return iter(())
 
 
-class Stain(Mark):
+class Stain(Mark, frozen=True):
     """A mark that lasts, and so goes into the tiles, under the track and the lettering."""
 
     def plate(self, chart: Chart) -> Plate:
@@ -67,8 +66,7 @@ def _steps(chart: Chart, posts: Sequence[Post]) -> tuple[QPainterPath, QPainterP
     return ground, jumps
 
 
-@dataclass(frozen=True)
-class Line(Mark):
+class Line(Mark, frozen=True):
     """Track that might be built: a ghost in crayon, and dashes after the first `now` sections."""
 
     posts: Sequence[Post]
@@ -89,8 +87,7 @@ class Line(Mark):
                 draw_section(painter, chart.posts, section(a, b), self.colour, zoom)
 
 
-@dataclass(frozen=True)
-class Route(Mark):
+class Route(Mark, frozen=True):
     """A journey: arrows along a bright band, and dashes after the first `now` steps."""
 
     posts: Sequence[Post]
@@ -123,8 +120,7 @@ def _dot(colour: str, hollow: bool, radius: float, painter: QPainter) -> None:
     disc(painter, radius * 0.78, "white" if hollow else tint, tint if hollow else "white", radius * 0.36)
 
 
-@dataclass(frozen=True)
-class Dots(Mark):
+class Dots(Mark, frozen=True):
     """Mileposts within reach; `hollow` tells a second kind apart, such as those that cost a fee."""
 
     posts: Collection[Post]
@@ -139,8 +135,7 @@ class Dots(Mark):
             painter.drawImage(around(chart.posts.points[post], radius), dot)
 
 
-@dataclass(frozen=True)
-class Tag(Mark):
+class Tag(Mark, frozen=True):
     """A few words at a milepost: a price, a turn."""
 
     post: Post
@@ -152,8 +147,7 @@ class Tag(Mark):
         yield Note(chart.posts.points[self.post], self.text, self.colour, self.icon)
 
 
-@dataclass(frozen=True)
-class Glow(Mark):
+class Glow(Mark, frozen=True):
     """A lit city, port or corner, perhaps with a tag. A major city's centre lights all of it."""
 
     post: Post
@@ -207,8 +201,7 @@ def _hatch(path: QPainterPath, tint: QColor, painter: QPainter, zoom: float) -> 
     painter.fillPath(path, brush)
 
 
-@dataclass(frozen=True)
-class Area(Stain):
+class Area(Stain, frozen=True):
     """Where an event holds."""
 
     posts: Collection[Post]
@@ -231,8 +224,7 @@ class Area(Stain):
             yield Note(_shaded(chart, frozenset(self.posts))[1], self.caption, self.colour, self.icon, 0)
 
 
-@dataclass(frozen=True)
-class Flood(Stain):
+class Flood(Stain, frozen=True):
     """Rivers, by name, over their banks."""
 
     rivers: Collection[str]
@@ -256,8 +248,7 @@ class Flood(Stain):
             yield Note(QPointF(middle.x, middle.y), self.caption, "#1466a8", "flood")
 
 
-@dataclass(frozen=True)
-class Rainbow(Stain):
+class Rainbow(Stain, frozen=True):
     """The Rainbow Bridge, between the cities that the board names for it."""
 
     def plate(self, chart: Chart) -> Plate:
@@ -274,8 +265,7 @@ class Rainbow(Stain):
         return plate
 
 
-@dataclass(frozen=True)
-class Cursor(Mark):
+class Cursor(Mark, frozen=True):
     """Four corners around a milepost."""
 
     post: Post

@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
@@ -21,8 +22,7 @@ _LONGEST_GLIDE = 1.1  # seconds
 _COUNTER = around(QPointF(), 1.6)  # in radii, with its shadow and badge
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Struct, frozen=True):
     kind: str  # "train", "ship", or any other icon's name
     colour: str
     post: Post

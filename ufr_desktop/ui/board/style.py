@@ -1,12 +1,11 @@
 """The two looks: a fantasy chart and a period railway map."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ufr_desktop.core.realm import Realm
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     fantasy: bool
     paper: str
     land: str

@@ -1,14 +1,12 @@
 """What a board view tells the tool in use."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QPoint, QPointF, Qt
 
 from ufr_desktop.boards.model import Post
 
 
-@dataclass(frozen=True)
-class Pointer:
+class Pointer(Struct, frozen=True):
     post: Post | None  # the milepost or sea point meant, if one is near
     at: QPointF  # in the scene
     on_screen: QPoint  # for a menu

@@ -1,8 +1,9 @@
 """Finding a city, port or good by name, whatever the accents or case."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
@@ -15,8 +16,7 @@ from ufr_desktop.ui.crayon.side import RealmSide
 _MOST = 10
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Struct, frozen=True):
     name: str
     icon: str
     posts: dict[Realm, tuple[Post, ...]]  # a good has its sources, on both boards

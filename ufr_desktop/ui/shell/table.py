@@ -1,8 +1,8 @@
 """What a game's table gives the windows."""
 
 import importlib
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -12,8 +12,7 @@ from ufr_desktop.ui.controller import Controller
 _MODULES = {"crayon": "ufr_desktop.ui.crayon.table", "18de": "ufr_desktop.ui.de18.table"}
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True):
     """What one of two monitors shows: a realm, or 18DE's map or finances."""
 
     key: str
