@@ -1,17 +1,17 @@
 """Something to tell the table."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import NamedTuple
 
 Buttons = Mapping[str, Callable[[], object]]  # each choice's text, and what it does
 
 
-@dataclass(frozen=True)
-class Message:
+class Message(NamedTuple):
     text: str
     side: str | None = None  # whose monitor; None is the one with the pending decision
     rule: str = ""
-    buttons: Buttons = field(default_factory=dict)
+    buttons: Buttons = MappingProxyType({})
     grave: bool = False  # a refusal or an error
     passing: bool = False  # about this position only, so it goes when the position changes
 
