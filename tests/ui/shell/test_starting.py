@@ -3,7 +3,11 @@
 import pytest
 
 from tests.ui.shell.helpers import eurorails, flush, shut
+from ufr_desktop.boards.pack import find_pack
 from ufr_desktop.core.folders import user_folder
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.options import Options, Setup
+from ufr_desktop.play.session import Session
 from ufr_desktop.ui.board.camera import Camera
 from ufr_desktop.ui.shell.desk import Desk
 from ufr_desktop.ui.shell.start import StartScreen
@@ -57,3 +61,18 @@ def test_a_very_long_file_name_is_wrapped_in_its_notice(start, tmp_path):
     path = tmp_path / f"{'w' * 150}.ufr"
     path.write_text("Milk, eggs", encoding="utf-8")
     assert start(path).windows[0].notice.width() <= 640
+
+
+def test_switching_boards_in_play_keeps_no_picture(start, tmp_path):
+    packs = {realm: find_pack(realm.value) for realm in Realm}
+    setup = Setup.of(2, Options.for_goal("ultimate"), seed=1)
+    Session.new_crayon(setup, packs, {}, tmp_path / "game.ufr").close()
+    desk = start(tmp_path / "game.ufr")
+    layout = desk.table.layouts[""]
+    desk.table.settle()
+    assert layout.panes[Realm.EURORAILS].isVisible()
+    desk.table.shortcut(layout, "V")
+    assert not layout.panes[Realm.EURORAILS].isVisible()
+    assert not user_folder("cache", "pictures").exists()
+    desk.close_game()
+    assert len(list(user_folder("cache", "pictures").iterdir())) == 2

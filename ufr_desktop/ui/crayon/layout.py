@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget, QWidget
 
 from ufr_desktop.core.realm import Realm
@@ -148,6 +148,11 @@ class TableLayout(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._size_desk()
         self.arrange()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.table.controller.session.path is not None:
+            for pane in self.panes.values():
+                pane.view.keep_picture()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for hand in self.hands.values():

@@ -1,7 +1,7 @@
 """A board's view, with the event cards that have just been drawn lying on it."""
 
 from PySide6.QtCore import QEasingCurve, QPoint, QPropertyAnimation, QRectF, Qt
-from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ufr_desktop.crayon.event_cards import EVENT_CARDS, EventCard
@@ -81,10 +81,6 @@ class BoardPane(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self.side.controller.session.path is not None:
-            self.view.keep_picture()
 
     def _changed(self, change: Change) -> None:
         """A card stays until a person has played on in this realm, or everyone has had a turn to see it."""
