@@ -45,9 +45,8 @@ class _Room:
         self.sailed = self._near([it.at for it in board.posts if it.terrain is Terrain.SEA], 0.6)
         self.taken = self.inside(grown(frame, BORDER + 0.3)) & ~self.inside(grown(frame, -0.6))
         self.taken |= self._near([it.at for it in board.posts if it.terrain is not Terrain.SEA], 1.6)
-        for ferry in board.ferries:
-            start, end = (board.posts[port].at for port in ferry.ports)
-            self.taken |= self._near(np.linspace(start, end, 16), 1.2)
+        crossings = [[board.posts[port].at for port in ferry.ports] for ferry in board.ferries]
+        self.taken |= self._near([np.linspace(start, end, 16) for start, end in crossings], 1.2)
         for corner in board.corners.values():
             self.taken |= self.inside(around(QPointF(*board.posts[corner].at), 3)) & self.framed
         self.taken |= self._near([caption.at for caption in board.art.captions], 1)
