@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage
 
 from tests.ui.board.helpers import at, pixels, prairie, row_of, shot, track
@@ -11,7 +12,7 @@ from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.board import stand_in
 from ufr_desktop.ui.board.chart import chart_of
 from ufr_desktop.ui.board.picture import board_picture
-from ufr_desktop.ui.board.plate import polygon, polyline
+from ufr_desktop.ui.board.plate import polygon
 from ufr_desktop.ui.board.view import BoardView
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -101,4 +102,5 @@ def test_the_prints_are_of_the_bundled_boards_as_they_are_drawn_now():
 
 def test_a_long_line_has_the_same_points_either_way():
     points = np.random.default_rng(1).uniform(-50, 50, (300, 2))
-    assert polyline(points[::2]).toList() == polygon(points[::2].tolist()).toList()
+    wanted = [QPointF(x, y) for x, y in points[::2].tolist()]
+    assert polygon(points[::2]).toList() == polygon(points[::2].tolist()).toList() == wanted

@@ -1,7 +1,7 @@
 """A board's drawing as shapes: land, sea, rivers and borders."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 
@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from ufr_desktop.boards.lattice import Point
 from ufr_desktop.boards.model import Board, Box, Course, Outline, Terrain, ends
 from ufr_desktop.ui.board.patches import rounded
-from ufr_desktop.ui.board.plate import area_of, array_of, grown, lines_of, path_of, polyline
+from ufr_desktop.ui.board.plate import area_of, array_of, grown, lines_of, path_of, polygon
 
 BORDER = 0.7  # the breadth of the band around each frame
 _HALF_EDGE = 0.5 / 3**0.5  # of the hexagon around a milepost
@@ -23,10 +23,6 @@ _HALF_EDGE = 0.5 / 3**0.5  # of the hexagon around a milepost
 
 def _rect(box: Box) -> QRectF:
     return QRectF(QPointF(*box[:2]), QPointF(*box[2:]))
-
-
-def _bounds(points: Iterable[Point]) -> QRectF:
-    return polyline(array_of(points)).boundingRect()
 
 
 def _filled(outlines: tuple[Outline, ...]) -> BaseGeometry:
@@ -39,14 +35,14 @@ class Geography:
         self.board, art = board, board.art
         surface = [post.at for post in board.posts if not post.underground]
         below = [post.at for post in board.posts if post.underground]
-        self.frame = _rect(art.frame).united(grown(_bounds(surface), 0.5))
-        self.inset = grown(_bounds(below), 0.5) if below else None
+        self.frame = _rect(art.frame).united(grown(polygon(surface).boundingRect(), 0.5))
+        self.inset = grown(polygon(below).boundingRect(), 0.5) if below else None
         if self.inset and art.inset:
             self.inset = self.inset.united(_rect(art.inset))
         if self.inset and 0 < self.inset.left() - self.frame.right() < 2 * BORDER + 0.2:
             self.inset.setLeft(self.frame.right() + BORDER)  # too near for two borders, so they share one
         if art.land and not self.inset:  # room for the names of cities at the edge, where land is drawn there
-            self.frame |= grown(_bounds(chain(*art.land)), -0.3) & grown(self.frame, 0.9)
+            self.frame |= grown(polygon(chain(*art.land)).boundingRect(), -0.3) & grown(self.frame, 0.9)
         self.frames = [self.frame, self.inset] if self.inset else [self.frame]
 
     def paint_land(self, painter: QPainter, land: QColor, lakes: QColor) -> None:
@@ -60,7 +56,7 @@ class Geography:
         for outlines, colour in ((art.land, land), (art.lakes, lakes)):
             painter.setBrush(colour)
             for outline in outlines:
-                painter.drawPolygon(polyline(array_of(outline)))
+                painter.drawPolygon(polygon(outline))
         painter.restore()
 
     @cached_property

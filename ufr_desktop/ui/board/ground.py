@@ -66,7 +66,7 @@ class Ground:
         links.add_links(self._plate, self._board, geography.frame.center())
         for city in self._board.majors:
             hull = shapely.MultiPoint([self._board.posts[post].at for post in city.posts]).convex_hull
-            outline = polygon(shapely.get_coordinates(hull).tolist())
+            outline = polygon(shapely.get_coordinates(hull))
             self._plate.add(grown(outline.boundingRect(), 0.1), partial(_major_city, outline))
 
     def _add_terrain(self) -> Steps:

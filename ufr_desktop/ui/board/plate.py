@@ -1,7 +1,7 @@
 """A list of things to print, in order, of which a tile draws only those that it touches."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, starmap
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -36,18 +36,14 @@ def area_of(box: QRectF) -> shapely.Polygon:
     return shapely.box(box.left(), box.top(), box.right(), box.bottom())
 
 
-def polygon(points: Iterable[Sequence[float]]) -> QPolygonF:
-    return QPolygonF(list(starmap(QPointF, points)))
-
-
 def array_of(points: Iterable[Sequence[float]]) -> NDArray[np.float64]:
     return np.fromiter(chain.from_iterable(points), float).reshape(-1, 2)
 
 
-def polyline(points: NDArray[np.float64]) -> QPolygonF:
-    """As `polygon`, for long lines: Qt reads them as a stream far faster than a point at a time."""
-    line = QPolygonF()
-    QDataStream(QByteArray(len(points).to_bytes(4) + points.astype(">f8").tobytes())) >> line
+def polygon(points: Iterable[Sequence[float]] | NDArray[np.float64]) -> QPolygonF:
+    """Qt reads the points as a stream far faster than it takes them one at a time."""
+    xy, line = points if isinstance(points, np.ndarray) else array_of(points), QPolygonF()
+    QDataStream(QByteArray(len(xy).to_bytes(4) + xy.astype(">f8").tobytes())) >> line
     return line
 
 
@@ -62,7 +58,7 @@ def lines_of(shape: BaseGeometry) -> Iterator[NDArray[np.float64]]:
 def path_of(shape: BaseGeometry) -> QPainterPath:
     path = QPainterPath()
     for points in lines_of(shape):
-        path.addPolygon(polyline(points))
+        path.addPolygon(polygon(points))
     return path
 
 
@@ -110,7 +106,7 @@ class Plate:
 
         for points in lines_of(shape):
             for start in range(0, len(points) - 1, _CHUNK):
-                line = polyline(points[start : start + _CHUNK + 1])
+                line = polygon(points[start : start + _CHUNK + 1])
                 self.add(grown(line.boundingRect(), width + thinnest * 0.2), drawing(line))
 
     def paint(self, painter: QPainter, area: QRectF, zoom: float) -> Steps:

@@ -22,7 +22,7 @@ from ufr_desktop.core.resources import bundled
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.art.colours import CITY_RED, INK, pen
 from ufr_desktop.ui.board.chart import Chart
-from ufr_desktop.ui.board.plate import array_of, polyline
+from ufr_desktop.ui.board.plate import polygon
 from ufr_desktop.ui.board.style import STYLES
 
 KEPT = 16  # pictures
@@ -101,7 +101,7 @@ def _draft(chart: Chart) -> QImage:
         painter.setPen(pen(style.trim, 0.3))
         painter.drawRects(chart.geography.frames)
         painter.setPen(pen(INK, 0))
-        painter.drawPoints(polyline(array_of(it.at for it in board.posts if it.terrain is not Terrain.SEA)))
+        painter.drawPoints(polygon(it.at for it in board.posts if it.terrain is not Terrain.SEA))
         for city in board.cities.values():
             painter.setPen(pen(CITY_RED, 1.8 if city.major else 0.8))
             painter.drawPoint(chart.posts.points[city.centre])
@@ -116,5 +116,5 @@ def _paint_track(painter: QPainter, chart: Chart, track: Mapping[Section, str]) 
         lines[colour].lineTo(chart.posts.points[b])
     for colour, line in lines.items():
         flat = pen(colours.colour(colour), 0.24)
-        flat.setCapStyle(Qt.PenCapStyle.SquareCap)  # round ends take three times as long
+        flat.setCapStyle(Qt.PenCapStyle.SquareCap)
         painter.strokePath(line, flat)
