@@ -49,7 +49,7 @@ def run(game: Path | None, two_monitors: bool) -> int:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("ultimate-fantasy-rails")
     app.setWindowIcon(icons.application())
-    gc.disable()  # until the first picture is painted
+    gc.disable()  # for the first seconds, in which nearly all that is made will last
     QTimer.singleShot(_STARTING_MS, gc.enable)
     app.desk = desk = Desk(game)
 
@@ -64,7 +64,10 @@ def run(game: Path | None, two_monitors: bool) -> int:
     heartbeat.start()
     if two_monitors:
         desk.monitors.want(True)
-    return app.exec()
+    try:
+        return app.exec()
+    finally:
+        gc.enable()  # the windows may close sooner, in a program that goes on
 
 
 def _start_qt() -> _Application:
