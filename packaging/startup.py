@@ -21,7 +21,7 @@ from ufr_desktop.play.seats import Seat
 from ufr_desktop.play.session import Session
 
 TARGETS = {"start screen": 2.5, "first opening, shown": 6.0, "reopening, finished": 6.0}
-_STILL = 4.0  # seconds without a change, after which the screen is taken as final
+_STILL = 5.0  # seconds without a change, after which the screen is taken as final
 _PATIENCE = 120
 
 
