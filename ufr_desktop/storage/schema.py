@@ -23,7 +23,9 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
     # A network share's host must stay in the path, as SQLite takes no host in a URI.
     address = path.absolute().as_uri().removeprefix("file://")
     address = address if address.startswith("/") else f"//{address}"
-    db = sqlite3.connect(f"file://{address}?mode={mode}", BUSY_SECONDS, uri=True, isolation_level=None)
+    db = sqlite3.connect(
+        f"file://{address}?mode={mode}", timeout=BUSY_SECONDS, uri=True, isolation_level=None
+    )
     db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 3 * limits.VALUE_BYTES)
     db.setlimit(sqlite3.SQLITE_LIMIT_SQL_LENGTH, 2_000)
     db.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
