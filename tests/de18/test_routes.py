@@ -5,10 +5,10 @@ import random
 import pytest
 
 from tests.de18.helpers import BERLIN_LEIPZIG, HANNOVER_BERLIN, position, route
+from ufr_desktop.bench.exhaustive_routes import exhaustive_revenue
 from ufr_desktop.de18 import lays, network
 from ufr_desktop.de18.actions import Run
 from ufr_desktop.de18.board import BORDER_HEXES, HEXES
-from ufr_desktop.de18.exhaustive import exhaustive_revenue
 from ufr_desktop.de18.routes import check_routes, onward
 from ufr_desktop.de18.search import best_revenue, best_routes
 from ufr_desktop.de18.state import Laid

@@ -1,24 +1,31 @@
 """`ufr bench`: every benchmark, each beside its baseline from the same run."""
 
 import argparse
-import importlib
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
 from tqdm import tqdm
 
-from ufr_desktop.core.figure import Figure
+from ufr_desktop.bench import de18, packs, saves, search, thinking
+from ufr_desktop.bench.measuring import Figure
 from ufr_desktop.ui.shell.display import require_qt
 
-# Each module has `figures()`.
-GROUPS = {
-    "search": "play.search_bench",
-    "frames": "ui.bench",
-    "saves": "play.bench",
-    "thinking": "bots.crayon.bench",
-    "packs": "mapmaking.scaling",
-    "18de": "bots.de18.bench",
+
+def _frames() -> dict[str, Figure]:
+    from ufr_desktop.bench import frames  # the only group that loads Qt
+
+    return frames.figures()
+
+
+GROUPS: dict[str, Callable[[], dict[str, Figure]]] = {
+    "search": search.figures,
+    "frames": _frames,
+    "saves": saves.figures,
+    "thinking": thinking.figures,
+    "packs": packs.figures,
+    "18de": de18.figures,
 }
 
 
@@ -37,13 +44,12 @@ def run(args: argparse.Namespace) -> int:
         require_qt()
     figures: dict[str, Figure] = {}
     for group in tqdm(args.only or GROUPS, unit="group", disable=None, leave=False):
-        given = [args.export] if group == "18de" and args.export else []
-        figures |= importlib.import_module(f"ufr_desktop.{GROUPS[group]}").figures(*given)
+        figures |= de18.figures(args.export or ()) if group == "18de" else GROUPS[group]()
     if args.json:
         print(json.dumps(msgspec.to_builtins(figures)))
         return 0
     print(f"{'':22}{'ours':>10}{'baseline':>10}{'ratio':>8}")
-    for name, it in figures.items():
-        ratio = f"{it.ours / it.baseline:.2f}" if it.baseline else ""
-        print(f"{name:22}{it.ours:10.2f}{it.baseline:10.2f}{ratio:>8}  {it.unit}: {it.about}")
+    for name, figure in figures.items():
+        ratio = f"{figure.ours / figure.baseline:.2f}" if figure.baseline else ""
+        print(f"{name:22}{figure.ours:10.2f}{figure.baseline:10.2f}{ratio:>8}  {figure.unit}: {figure.about}")
     return 0

@@ -1,12 +1,12 @@
 """Lets the computer players of any game play it out, in this process."""
 
-import math
 import statistics
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from ufr_desktop.core.percentile import percentile
 from ufr_desktop.play.session import Session
 from ufr_desktop.storage.errors import CannotSave
 
@@ -38,10 +38,10 @@ def play_out(
 
 def thinking_figures(turns: Sequence[float]) -> dict[str, float]:
     """The mean and the 95th percentile."""
-    ranked = sorted(turns) or [0.0]
+    turns = turns or [0.0]
     return {
-        "think_ms_mean": round(statistics.fmean(ranked), 2),
-        "think_ms_p95": round(ranked[math.ceil(0.95 * len(ranked)) - 1], 2),
+        "think_ms_mean": round(statistics.fmean(turns), 2),
+        "think_ms_p95": round(percentile(turns, 95), 2),
     }
 
 

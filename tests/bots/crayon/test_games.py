@@ -9,7 +9,6 @@ import pytest
 from tests.bots.crayon.helpers import whole_game
 from ufr_desktop.boards.pack import find_pack, load_board
 from ufr_desktop.bots.crayon import LEVELS, computer
-from ufr_desktop.bots.crayon.bench import figures
 from ufr_desktop.cli import main
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.game import CrayonGame
@@ -31,11 +30,6 @@ def test_it_wins_on_a_board_that_is_not_bundled(level):
     while game.decision(state) and state.table.round < 150:
         state = game.apply(state, player.choose(game.view(state, 0))).state
     assert state.table.winner == 0
-
-
-def test_the_benchmark_times_thinking_beside_a_search():
-    found = figures("eurorails", rounds=3)
-    assert found["thinking_p95"].ours >= found["thinking_mean"].ours > 0 < found["thinking_mean"].baseline
 
 
 @pytest.fixture

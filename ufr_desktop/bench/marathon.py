@@ -26,7 +26,7 @@ def finished_game() -> Path:
         Session.open(path, read_only=True)
         return path
     setup = Setup.of(MOST_COMPANIES, Options.for_goal("ultimate"), seed=1)
-    seats = {(player, ""): Seat(it.name, "normal") for player, it in enumerate(setup.companies)}
+    seats = {(player, ""): Seat(company.name, "normal") for player, company in enumerate(setup.companies)}
     session = Session.new_crayon(setup, packs, seats, None)
     play_out(session, _LAST_ROUND)
     if session.decision:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ufr_desktop.play import bench, library, marathon
+from ufr_desktop.bench import marathon, saves
+from ufr_desktop.play import library
 from ufr_desktop.play.session import Session
 
 
@@ -12,7 +13,7 @@ def test_a_marathon_is_simulated_once_is_small_and_is_measured(monkeypatch):
     session = Session.open(path, read_only=True)
     assert (len(session.players), session.decision, session.state.table.options.goal) == (6, None, "ultimate")
     monkeypatch.delattr(marathon, "play_out")
-    figures = bench.figures()
+    figures = saves.figures()
     assert all(figure.ours > 0 and figure.baseline > 0 for figure in figures.values())
     assert figures["save_size"].ours < 10
     assert figures["save_size_tenfold"].ours <= figures["save_size_tenfold"].baseline

@@ -5,15 +5,15 @@ import shutil
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 
+from ufr_desktop.bench import marathon
+from ufr_desktop.bench.measuring import Figure, milliseconds
 from ufr_desktop.boards.pack import forget_boards
-from ufr_desktop.core.figure import Figure
 from ufr_desktop.core.folders import user_folder
-from ufr_desktop.play import marathon
 from ufr_desktop.play.session import Session
 from ufr_desktop.storage.limits import MB
 from ufr_desktop.storage.reading import read_game
@@ -84,19 +84,12 @@ def _repeat(source: Path, target: Path) -> None:
     write_game(target, record)
 
 
-def _milliseconds(work: Callable[[], object]) -> float:
-    """Of processor time."""
-    began = time.process_time()
-    work()
-    return (time.process_time() - began) * 1000
-
-
 def _openings(paths: Sequence[Path]) -> list[float]:
     """As a player opens them: with the lock, every row checked, and the boards read afresh."""
 
     def opening(path: Path) -> float:
         forget_boards()
-        return _milliseconds(lambda: Session.open(path).close())
+        return milliseconds(lambda: Session.open(path).close())
 
     rounds = [[opening(path) for path in paths] for _ in range(_OPENINGS)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
@@ -110,12 +103,15 @@ def _actions(starts: Sequence[tuple[Session, int]], folder: Path) -> tuple[list[
     processor: list[list[float]] = [[] for _ in games]
     for moves in zip(*scripts, strict=False):
         for at, (game, move) in enumerate(zip(games, moves, strict=True)):
-            began = time.perf_counter()
-            processor[at].append(_milliseconds(partial(game.act, move)))
-            clock[at].append((time.perf_counter() - began) * 1000)
+            timed = partial(_time_action, game, move, processor[at])
+            clock[at].append(milliseconds(timed, clock=time.perf_counter))
     for game in games:
         game.close()
     return list(map(statistics.fmean, clock)), list(map(statistics.fmean, processor))
+
+
+def _time_action(game: Session, move: object, times: list[float]) -> None:
+    times.append(milliseconds(partial(game.act, move)))
 
 
 def _moves(session: Session) -> list[object]:
@@ -130,4 +126,4 @@ def _moves(session: Session) -> list[object]:
 def _slowest_jump(session: Session) -> float:
     """The steps just before a snapshot are the furthest from one."""
     steps = range(SNAPSHOT_EVERY - 1, session.step, SNAPSHOT_EVERY)
-    return max(min(_milliseconds(partial(session.state_at, step)) for _ in range(3)) for step in steps)
+    return max(milliseconds(partial(session.state_at, step), best_of=3) for step in steps)

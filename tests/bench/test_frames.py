@@ -1,6 +1,6 @@
 from tests.ui.board.helpers import prairie, row_of, track
-from ufr_desktop.ui import bench
-from ufr_desktop.ui.board.flat import flat_scene
+from ufr_desktop.bench import frames
+from ufr_desktop.bench.flat_board import flat_scene
 from ufr_desktop.ui.board.scene import BoardScene
 from ufr_desktop.ui.board.view import BoardView
 
@@ -20,7 +20,7 @@ def test_the_tour_zooms_and_pans_into_cold_tiles(qtbot):
     view.show()
     view.finish()
     zooms, cold = set(), 0
-    for move in bench.tour(view):
+    for move in frames.tour(view):
         (move or view.finish)()
         view.viewport().grab()
         zooms.add(view.zoom)

@@ -1,16 +1,15 @@
 """The benchmarks of 18DE: the route search, and replaying a game under all its checks."""
 
 import copy
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from ufr_desktop.bench.exhaustive_routes import exhaustive_revenue
+from ufr_desktop.bench.measuring import Figure, milliseconds
 from ufr_desktop.bots.de18.player import computer
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.core.figure import Figure
 from ufr_desktop.de18.actions import Action, Run
-from ufr_desktop.de18.exhaustive import exhaustive_revenue
 from ufr_desktop.de18.exports.reading import read_export
 from ufr_desktop.de18.exports.replay import replay
 from ufr_desktop.de18.game import De18Game
@@ -25,19 +24,19 @@ def figures(exports: Sequence[Path] = ()) -> dict[str, Figure]:
     """On these exports from 18xx.games or, with none, on a seeded computer game. All is processor time."""
     if exports:
         games = [(export.setup, replay(export).actions) for export in map(read_export, exports)]
-        replaying = sum(_ms(partial(_read_and_replay, path)) for path in exports)
+        replaying = sum(milliseconds(partial(_read_and_replay, path), best_of=3) for path in exports)
     else:
         games = [(_SETUP, _computer_game())]
-        replaying = _ms(partial(_runs, *games[0]))
+        replaying = milliseconds(partial(_runs, *games[0]), best_of=3)
     source = "the exports" if exports else "a computer game"
     runs = [state for game in games for state in _runs(*game)]
     if not runs:
         raise BadInput(f"No train is run in {', '.join(map(str, exports))}, so there is no search to time.")
-    ours, hardest = max(
-        ((_ms(partial(best_revenue, s, s.company)), s) for s in runs), key=lambda pair: pair[0]
-    )
-    plain = _ms(partial(exhaustive_revenue, hardest, hardest.company), tries=1)
-    copying = sum(_ms(partial(_runs, *game, copy.deepcopy), tries=1) for game in games)
+    times = [milliseconds(partial(best_revenue, state, state.company), best_of=3) for state in runs]
+    ours = max(times)
+    hardest = runs[times.index(ours)]
+    plain = milliseconds(partial(exhaustive_revenue, hardest, hardest.company))
+    copying = sum(milliseconds(partial(_runs, *game, copy.deepcopy)) for game in games)
     thousands = sum(len(actions) for _, actions in games) / 1000
     return {
         "18de_routes": Figure(
@@ -53,15 +52,6 @@ def figures(exports: Sequence[Path] = ()) -> dict[str, Figure]:
             f"1,000 actions of {source} with checks, against the same with a deep copy of each state",
         ),
     }
-
-
-def _ms(work: Callable[[], object], tries: int = 3) -> float:
-    times = []
-    for _ in range(tries):
-        began = time.process_time()
-        work()
-        times.append(1000 * (time.process_time() - began))
-    return min(times)
 
 
 def _read_and_replay(path: Path) -> None:

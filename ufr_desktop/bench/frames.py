@@ -4,8 +4,6 @@ import math
 import multiprocessing
 import os
 import statistics
-import sys
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -16,12 +14,13 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 
-from ufr_desktop.core.figure import Figure
+from ufr_desktop.bench import marathon
+from ufr_desktop.bench.flat_board import flat_scene
+from ufr_desktop.bench.measuring import Figure, milliseconds, processor_clock
+from ufr_desktop.core.percentile import percentile
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.play import marathon
 from ufr_desktop.play.session import Session
 from ufr_desktop.ui.board.camera import ZOOM_STEP
-from ufr_desktop.ui.board.flat import flat_scene
 from ufr_desktop.ui.board.scene import BoardScene
 from ufr_desktop.ui.board.view import BoardView
 from ufr_desktop.ui.controller import Controller
@@ -33,7 +32,6 @@ from ufr_desktop.ui.shell.preferences import Preferences
 SCREEN = QSize(1920, 1080)
 _FRAMES_A_ROUND = 15  # of each board, while watching
 _EARLY_FRAMES_A_ROUND = 60  # so that round 10 comes after ten seconds of zooming
-_clock = time.perf_counter if sys.platform == "win32" else time.process_time  # Windows counts too coarsely
 
 
 def figures(game: Path | None = None) -> dict[str, Figure]:
@@ -49,12 +47,6 @@ def figures(game: Path | None = None) -> dict[str, Figure]:
 def _start_qt() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"  # software rendering, and no display needed
     QApplication([])
-
-
-def _milliseconds(work: Callable[[], object]) -> float:
-    began = _clock()
-    work()
-    return (_clock() - began) * 1000
 
 
 def _open(scene: BoardScene, size: QSize) -> BoardView:
@@ -108,23 +100,24 @@ def _flat_frame(view: QGraphicsView, factor: float) -> None:
 
 def board_figures(make_scene: Callable[[], BoardScene], size: QSize = SCREEN) -> dict[str, Figure]:
     """The baseline is timed in the tour's pauses, so that both meet the same load on the machine."""
-    began = _clock()
+    began = processor_clock()
     view = _open(make_scene(), size)
-    first_paint = (_clock() - began) * 1000
+    first_paint = (processor_clock() - began) * 1000
     while view.tiles.busy:
         view.draw_slice()
-    whole = (_clock() - began) * 1000
+    whole = (processor_clock() - began) * 1000
     plain = _flat_view(view.board_scene, size)
     frames, pauses, flat_frames = [], [], []
     for move in tour(view):
         if move:
-            frames.append(_milliseconds(partial(_frame, view, move)))
+            frames.append(milliseconds(partial(_frame, view, move)))
         else:
-            pauses.append(_milliseconds(view.finish))
-            flat_frames += [_milliseconds(partial(_flat_frame, plain, it)) for it in (0.98, 1 / 0.98) * 2]
+            pauses.append(milliseconds(view.finish))
+            for factor in (0.98, 1 / 0.98) * 2:
+                flat_frames.append(milliseconds(partial(_flat_frame, plain, factor)))
     view.close()
     plain.close()
-    slow, flat = statistics.quantiles(frames, n=20)[-1], statistics.median(flat_frames)
+    slow, flat = percentile(frames, 95), statistics.median(flat_frames)
     about = f"95th percentile of {len(frames)} pan and zoom frames, {len(view.board_scene.track):,} sections"
     return {
         "frame": Figure(slow, flat, "ms", f"{about}, cold tiles included; and a flat-pen zoom frame"),

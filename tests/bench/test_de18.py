@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.de18.exports.site import first_run, started
-from ufr_desktop.bots.de18.bench import figures
+from ufr_desktop.bench.de18 import figures
 from ufr_desktop.core.errors import BadInput
 
 

@@ -1,6 +1,6 @@
 """The plain way to find the best run: every route for every train, in every combination.
 
-It is the yardstick for `search`, and shares nothing with it: routes come from the route checker alone.
+It is the yardstick for `de18.search`, and shares nothing with it: routes come from the route checker alone.
 """
 
 from itertools import product

@@ -1,9 +1,10 @@
 """Benchmarks of how reading a pack grows with its board."""
 
 import gc
-import time
 import tracemalloc
+from functools import partial
 
+from ufr_desktop.bench.measuring import Figure, milliseconds
 from ufr_desktop.boards import grid
 from ufr_desktop.boards.deck import DECK_FILE, deck_text
 from ufr_desktop.boards.grid import Spot
@@ -13,7 +14,6 @@ from ufr_desktop.boards.problems import Problems
 from ufr_desktop.boards.reading import read_board
 from ufr_desktop.boards.schema import BOARD_FILE
 from ufr_desktop.boards.water import WATER_FILE
-from ufr_desktop.core.figure import Figure
 
 _TILE = 10  # a square of this many columns and rows holds a city, a river, a lake and two cards
 _SMALL, _LARGE = (6, 5), (20, 15)  # tiles across and down: about 3,000 and 30,000 mileposts
@@ -22,7 +22,7 @@ _SMALL, _LARGE = (6, 5), (20, 15)  # tiles across and down: about 3,000 and 30,0
 def figures() -> dict[str, Figure]:
     small, large = tiled_pack(*_SMALL), tiled_pack(*_LARGE)
     about = "a board of 29,700 mileposts against ten times one of 2,970, each with its coast derived"
-    times = [(_milliseconds(large), sum(_milliseconds(small) for _ in range(10))) for _ in range(2)]
+    times = [(_load_time(large), sum(_load_time(small) for _ in range(10))) for _ in range(2)]
     ours, baseline = map(min, zip(*times, strict=True))
     return {
         "pack_load_time": Figure(ours, baseline, "ms", f"processor time to load {about}"),
@@ -44,7 +44,7 @@ def tiled_pack(across: int, down: int) -> Pack:
     goods = ("Ale", "Fish", "Gems")
     board = [
         'format = 1\nname = "Tiles"\nrealm = "eurorails"\n[goods]',
-        *(f"{it} = {{}}" for it in goods),
+        *(f"{good} = {{}}" for good in goods),
         "[cities]",
     ]
     rivers, cards = ["[rivers]"], {}
@@ -76,11 +76,9 @@ def _load(pack: Pack) -> object:
     return board.neighbours
 
 
-def _milliseconds(pack: Pack) -> float:
+def _load_time(pack: Pack) -> float:
     gc.collect()
-    start = time.process_time()
-    _load(pack)
-    return 1000 * (time.process_time() - start)
+    return milliseconds(partial(_load, pack))
 
 
 def _megabytes(pack: Pack) -> float:
