@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from tests.play.real_games import new_crayon
+from tests.play.real_games import new_crayon, play_on
 from ufr_desktop.boards.pack import Pack, find_pack, write_pack
 from ufr_desktop.cli import main
 from ufr_desktop.cli.simulate import summary
+from ufr_desktop.play.seats import Seat
 from ufr_desktop.play.session import Session
 
 SHORT = ["simulate", "--goal", "eurorails", "--companies", "2", "--max-rounds", "3"]
@@ -63,6 +64,40 @@ def test_save_replaces_a_computer_game_but_never_a_game_of_people(ufr, tmp_path,
     before = (tmp_path / "ours.ufr").read_bytes()
     assert main([*SHORT, "--save", "ours.ufr"]) == 2
     assert "people" in capsys.readouterr().err and (tmp_path / "ours.ufr").read_bytes() == before
+
+
+def refused(path, capsys):
+    before = path.read_bytes()
+    assert main([*SHORT, "--save", str(path)]) == 2 and path.read_bytes() == before
+    return capsys.readouterr().err
+
+
+def test_save_keeps_a_write_protected_simulation(ufr, tmp_path, capsys):
+    ufr(*SHORT, "--save", "game.ufr")
+    (tmp_path / "game.ufr").chmod(0o444)
+    assert "write-protected" in refused(tmp_path / "game.ufr", capsys)
+
+
+def test_save_keeps_a_game_whose_people_handed_their_seats_to_the_computer(ufr, tmp_path, capsys):
+    with new_crayon(tmp_path / "ours.ufr", seats={}) as session:
+        play_on(session, 3)
+        for player, name in enumerate(session.players):
+            session.set_seat(player, "", Seat(name, "easy"))
+    assert "people" in refused(tmp_path / "ours.ufr", capsys)
+    for _ in range(2):  # the second has all that people played in the first
+        ufr("simulate", "--from", "ours.ufr", "--max-rounds", "1", "--save", "theirs.ufr")
+    assert "people" in refused(tmp_path / "theirs.ufr", capsys)
+
+
+def test_save_replaces_a_simulation_that_was_watched_but_not_one_that_was_joined(ufr, tmp_path, capsys):
+    ufr(*SHORT, "--save", "game.ufr")
+    with Session.open(tmp_path / "game.ufr") as session:
+        session.set_picture(b"a picture")
+    ufr(*SHORT, "--save", "game.ufr")
+    with Session.open(tmp_path / "game.ufr") as session:
+        session.set_seat(0, "", Seat("Ann"))
+        session.set_seat(0, "", Seat("Ann", "easy"))
+    assert "people" in refused(tmp_path / "game.ufr", capsys)
 
 
 def test_a_board_takes_the_place_of_its_realms_and_is_saved_with_the_game(ufr, tmp_path):

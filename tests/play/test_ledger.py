@@ -37,6 +37,20 @@ def test_names_stay_text_and_amounts_stay_numbers_in_a_spreadsheet(tmp_path):
     assert (built["amount"], built["text"]) == (-1, "'=1+1 played.")
 
 
+def test_a_ledger_replaces_only_an_earlier_ledger(tmp_path):
+    session, path = new_toy(), tmp_path / "ledger.csv"
+    ledger.export_csv(session, path)
+    session.act(("build", 1))
+    ledger.export_csv(session, path)
+    assert "played" in path.read_text(encoding="utf-8-sig")
+    session.save_copy(tmp_path / "game.ufr")
+    for other in (b"step,round\r\n1,2\r\n", b"Dear Ann", (tmp_path / "game.ufr").read_bytes()):
+        path.write_bytes(other)
+        with pytest.raises(BadInput, match="not a ledger"):
+            ledger.export_csv(session, path)
+        assert path.read_bytes() == other
+
+
 @pytest.mark.parametrize("name", ["nowhere/ledger.csv", "game.ufr"])
 def test_a_ledger_that_cannot_go_there_says_so(tmp_path, name):
     with pytest.raises(BadInput, match=name[-8:]):

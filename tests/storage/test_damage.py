@@ -12,7 +12,7 @@ from ufr_desktop.core.errors import BadInput
 from ufr_desktop.play import library
 from ufr_desktop.play.seats import Seat
 from ufr_desktop.play.session import Session
-from ufr_desktop.storage import autosave, backups
+from ufr_desktop.storage import autosave, backups, schema
 from ufr_desktop.storage.errors import CannotSave, Damaged
 
 
@@ -23,8 +23,16 @@ def everything(session):
 
 
 @pytest.fixture
-def path(tmp_path):
-    """A game with a rewind, a seat, a note and a picture."""
+def path(tmp_path, monkeypatch):
+    """A game with a rewind, a seat, a note and a picture, in a file whose unused bytes are all zero."""
+    connect = schema.connect
+
+    def zeroing(*args):
+        db = connect(*args)
+        db.execute("PRAGMA secure_delete = ON")  # the default only in some builds of SQLite
+        return db
+
+    monkeypatch.setattr(schema, "connect", zeroing)
     session = new_toy(seats={(1, ""): Seat("Robot", "easy")})
     play(session, 24)
     session.rewind(3)

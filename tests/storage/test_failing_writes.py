@@ -14,6 +14,7 @@ from ufr_desktop.play.seats import Seat
 from ufr_desktop.play.session import Session
 from ufr_desktop.storage import autosave, schema
 from ufr_desktop.storage.errors import CannotSave, InUse
+from ufr_desktop.storage.reading import read_game
 
 
 class Faults:
@@ -67,7 +68,7 @@ def contents(session):
 
 
 def on_disk(path):
-    return contents(Session.open(path, read_only=True))
+    return contents(Session(read_game(path)[0]))
 
 
 CHANGES = {

@@ -56,22 +56,9 @@ def save_path(args: argparse.Namespace, seed: int) -> Path | None:
 
 
 def save_simulation(session: Session, path: Path | None) -> None:
-    """Save there from now on. An earlier computer game gives way; a game that people play does not."""
-    if path is None:
-        return
-    if _has_people(path):
-        raise BadInput(f"--save: {path} is a game with people in it, so it is kept. Choose another name.")
-    session.save_as(path, scratch=True)
-
-
-def _has_people(path: Path) -> bool:
-    try:
-        session = Session.open(path, read_only=True)
-    except BadInput:
-        return False  # `save_as` deals with a file that is missing or unsound
-    seats = session.seats
-    seated = {player for player, _ in seats}
-    return len(seated) < len(session.players) or any(seat.level is None for seat in seats.values())
+    """Save there from now on. An earlier simulation gives way; a game that people played does not."""
+    if path is not None:
+        session.save_simulation(path)
 
 
 def run_games(

@@ -17,13 +17,13 @@ from ufr_desktop.bots.crayon.levels import LEVELS
 from ufr_desktop.cli.batch import add_batch_flags, run_games, save_path, save_simulation, whole_number
 from ufr_desktop.cli.show import plain, standings
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.files import same_file
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon.options import GOALS, MOST_COMPANIES, Options, Setup
 from ufr_desktop.play.seats import Seat
 from ufr_desktop.play.session import Session
 from ufr_desktop.play.simulation import play_out, thinking_figures
-from ufr_desktop.storage.lock import path_key
 
 GOAL, COMPANIES, LEVEL = "ultimate", 3, "normal"
 
@@ -91,7 +91,7 @@ def _levels(text: str) -> list[str]:
 def _check_source(args: argparse.Namespace) -> None:
     if args.games > 1:
         raise BadInput("--from plays one game, as a save holds its own cards and dice. Leave out --games.")
-    if args.save and path_key(args.save) == path_key(args.source):
+    if args.save and same_file(args.save, args.source):
         raise BadInput(f"--from leaves {args.source} unchanged, so --save needs another name.")
     if args.goal or args.companies or args.board:
         print(f"ufr: {args.source} keeps its own goal, companies and boards.", file=sys.stderr)

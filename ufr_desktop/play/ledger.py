@@ -4,18 +4,22 @@ import csv
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TextIO
 
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.files import FileKind, first_bytes, replacing
 from ufr_desktop.play.session import Session
-from ufr_desktop.storage.writing import saving
 
 _MOST_FACTS = 500
 
 # Some spreadsheets skip blanks before a formula, and some take the full-width signs for these.
 _FORMULA = re.compile(r"[\t\r\n]|[\s\x00-\x1f]*[=+\-@＝＋－＠]")
+
+_HEADER = re.compile(rb'(\xef\xbb\xbf)?"step","round","\w+",("realm",)?"type",[^\r\n]*"text"[\r\n]')
+
+# One that a spreadsheet has saved again has lost its quotes, and may hold the user's own work.
+LEDGER = FileKind("a ledger", lambda path: bool(_HEADER.match(first_bytes(path, 100_000))))
 
 
 def rows(session: Session) -> Iterator[dict[str, Any]]:
@@ -46,19 +50,15 @@ def write_csv(session: Session, out: TextIO) -> None:
     writer.writerows([_cell(row.get(column)) for column in columns] for row in table)
 
 
-def export_csv(session: Session, path: Path) -> None:
+def export_csv(session: Session, path: Path, replaces: FileKind = LEDGER) -> None:
     """With the mark by which Excel knows UTF-8. A failure leaves any file at `path` as it was."""
     if path.suffix.lower() == ".ufr":
         raise BadInput(f"{path} is a saved game's name. Give the ledger a name that ends in .csv.")
-    unfinished = path.with_name(f".{path.name}.part")
-    try:
-        with saving(path):
-            with unfinished.open("w", encoding="utf-8-sig", newline="") as out:
-                write_csv(session, out)
-            unfinished.replace(path)
-    finally:
-        with suppress(OSError):
-            unfinished.unlink(missing_ok=True)
+    with (
+        replacing(path, replaces) as unfinished,
+        unfinished.open("w", encoding="utf-8-sig", newline="") as out,
+    ):
+        write_csv(session, out)
 
 
 def _cell(value: object) -> object:

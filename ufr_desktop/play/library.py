@@ -1,7 +1,6 @@
 """The games on the start screen. Nothing here loads a board or the rules."""
 
 import json
-import os
 import re
 from contextlib import suppress
 from datetime import datetime
@@ -11,10 +10,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.files import OWN_FILE, real_path, write_file
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.storage import backups
-from ufr_desktop.storage.reading import read_cover
-from ufr_desktop.storage.writing import real_path, saving
+from ufr_desktop.storage.reading import read_cover, read_game
+from ufr_desktop.storage.record import Head
+from ufr_desktop.storage.writing import saving
 
 _REMEMBERED = 100
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # device names on Windows
@@ -30,6 +31,12 @@ class SavedGame(Struct, frozen=True):
     finished: bool = False
     picture: bytes = b""  # PNG, if the game has one
     problem: str = ""  # why it cannot be read, if it cannot
+
+
+class ListedBackup(Struct, frozen=True):
+    game: SavedGame
+    other_game: bool  # one that had the file name before
+    other_steps: bool  # it has steps that the file lacks
 
 
 def recent_games(limit: int = 20) -> list[SavedGame]:
@@ -50,14 +57,28 @@ def describe(path: Path, modified: float = 0) -> SavedGame:
         head, picture = read_cover(path)
     except BadInput as error:
         return SavedGame(path, datetime.fromtimestamp(modified), problem=str(error))
-    it, saved = head.summary, datetime.fromtimestamp(head.saved)
-    return SavedGame(path, saved, head.game, it.players, it.round, it.steps, it.finished, picture)
+    return _saved_game(path, head, picture)
 
 
 def newest_backup(path: Path) -> SavedGame | None:
     """What `Session.restore` would start from."""
     backup = backups.newest_good(path)
     return describe(backup) if backup else None
+
+
+def backups_of(path: Path) -> list[ListedBackup]:
+    """The readable backups of the game at `path`, and of games that had its name, newest first."""
+    present = None
+    with suppress(BadInput):
+        present, _ = read_game(path)
+    listed = []
+    for backup in backups.every(path):
+        with suppress(BadInput):
+            head, picture = read_cover(backup)
+            other_game = present is not None and present.identity != head.identity
+            other_steps = present is None or not present.has_rows(head.count, head.chain)
+            listed.append(ListedBackup(_saved_game(backup, head, picture), other_game, other_steps))
+    return listed
 
 
 def new_path(title: str = "") -> Path:
@@ -85,6 +106,13 @@ def forget(path: Path) -> None:
     _store(_without(played, path), [str(path), *_without(forgotten, path)])
 
 
+def _saved_game(path: Path, head: Head, picture: bytes) -> SavedGame:
+    summary, saved = head.summary, datetime.fromtimestamp(head.saved)
+    return SavedGame(
+        path, saved, head.game, summary.players, summary.round, summary.steps, summary.finished, picture
+    )
+
+
 def _without(paths: list[str], path: Path) -> list[str]:
     return [other for other in paths if other != str(path)]
 
@@ -107,11 +135,6 @@ def _lists() -> tuple[list[str], list[str]]:
 
 def _store(played: list[str], forgotten: list[str]) -> None:
     lists = {"version": 1, "played": played[:_REMEMBERED], "forgotten": forgotten[:_REMEMBERED]}
-    unfinished = user_folder(f"recent.{os.getpid()}.part")
-    with suppress(OSError):
-        unfinished.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            unfinished.write_text(json.dumps(lists, indent=1), encoding="ascii")
-            unfinished.replace(user_folder("recent.json"))
-        finally:
-            unfinished.unlink(missing_ok=True)
+    with suppress(OSError, BadInput):
+        user_folder().mkdir(parents=True, exist_ok=True)
+        write_file(user_folder("recent.json"), json.dumps(lists, indent=1).encode("ascii"), OWN_FILE)

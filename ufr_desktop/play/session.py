@@ -3,25 +3,23 @@
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
-from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.files import real_path, same_file
 from ufr_desktop.core.game import Decision, Event, Outcome
 from ufr_desktop.play import library
 from ufr_desktop.play.games import CRAYON, DE18, game_named
 from ufr_desktop.play.history import History, Line
 from ufr_desktop.play.seats import Seat, Seats, StoredSeats, stored
-from ufr_desktop.storage import backups, blobs, limits
-from ufr_desktop.storage.autosave import Autosave, place_game
+from ufr_desktop.storage import backups, blobs, limits, rescue
+from ufr_desktop.storage.autosave import Autosave, claim_for_simulation, place_game
 from ufr_desktop.storage.errors import Damaged, Unsound, blaming
-from ufr_desktop.storage.lock import lock_game, path_key
+from ufr_desktop.storage.lock import lock_name
 from ufr_desktop.storage.migrations import current_format, migrate_parts
 from ufr_desktop.storage.reading import read_game
 from ufr_desktop.storage.record import PICTURE, Record, Summary
-from ufr_desktop.storage.rescue import stepping_back, topped_up
-from ufr_desktop.storage.writing import real_path
 
 _REWOUND = "The table rewound the game from step {from_step}, in round {from_round}, to step {to_step}."
 _RECOVERED = "The table left step {from_step} and took up an abandoned line again at its step {to_step}."
@@ -33,6 +31,7 @@ class Session:
     def __init__(self, record: Record, source: Path | None = None) -> None:
         self._record = record
         self._file: Autosave | None = None
+        self.caught_up = False  # whether opening it added steps that were only in its backups
         self.game = record.game
         with blaming(source):
             migrate_parts(record)
@@ -81,29 +80,34 @@ class Session:
     @classmethod
     def open(cls, path: Path, read_only: bool = False) -> Self:
         """Read-only, the game may be open elsewhere. It can still be played on, in memory."""
-        if read_only:
-            return cls(read_game(path)[0], path)
-        path = real_path(path)
         with ExitStack() as lock:
-            lock.enter_context(lock_game(path))
+            if not read_only:
+                path = real_path(path)
+                lock.enter_context(lock_name(path))
             record, head = read_game(path)
-            record = backups.unsaved_sequel(path, record) or record
+            record = backups.unsaved_sequel(record) or record
             as_found = record.copy()
             session = cls(record, path)
+            session.caught_up = len(record.steps) > head.count
+            if read_only:
+                return session
             if as_found.format != record.format:
                 backups.keep_original(path, as_found)
-            session._file = Autosave.resume(path, head, record, lock.pop_all())
+            session._file = Autosave.resume(path, head, record, lock)
         library.remember(path)
+        return session
+
+    @classmethod
+    def from_backup(cls, backup: Path, title: str) -> Self:
+        """The game just as that backup has it, in a new file."""
+        session = cls(read_game(backup)[0], backup)
+        session.save_as(library.new_path(f"{title} from step {session.step}"), replace=False)
         return session
 
     @classmethod
     def restore(cls, damaged: Path) -> Self:
         """The newest good backup and every later step that is still sound, in a new file."""
-        backup = backups.newest_good(damaged)
-        if backup is None:
-            raise BadInput(f"There is no good backup of {damaged}.")
-        record, _ = read_game(backup)
-        for candidate in chain(stepping_back(topped_up(record, damaged)), stepping_back(record)):
+        for candidate in rescue.candidates(damaged):
             with suppress(Damaged):
                 session = cls(candidate, damaged)
                 session.save_as(library.new_path(f"{damaged.stem} restored"), replace=False)
@@ -134,28 +138,29 @@ class Session:
         """
         path = real_path(path)
         self._summarise()
-        if self._file and path_key(path) == path_key(self._file.path):
-            self._file.rewrite(self._record)
-            return
-        old, self._file = (
-            self._file,
-            Autosave.create(path, self._record, replace=replace, backed_up=not scratch),
-        )
-        if old:
-            old.abandon()
-            if old.trouble:
-                library.forget(old.path)
+        if self._file:
+            failed = self._file.path if self._file.trouble else None
+            self._file.move(path, self._record, replace=replace, backed_up=not scratch)
+            if failed and not same_file(failed, path):
+                library.forget(failed)
+        else:
+            self._file = Autosave.create(path, self._record, replace=replace, backed_up=not scratch)
         if not scratch:
             library.remember(path)
+
+    def save_simulation(self, path: Path) -> None:
+        """Save there what computers play from now on. No step that a person may have made gives way."""
+        claim_for_simulation(path, self._record)
+        self.save_as(path, scratch=True)
 
     def save_copy(self, path: Path) -> None:
         """Write the whole game to `path`, and go on saving where it was."""
         path = real_path(path)
         self._summarise()
-        if self._file and path_key(path) == path_key(self._file.path):
-            self._file.rewrite(self._record)
+        if self._file and same_file(path, self._file.path):
+            self.save_as(path)
             return
-        with lock_game(path):
+        with lock_name(path):
             place_game(path, self._record, replace=True)
 
     def branch(self, step: int, path: Path | None, *, replace: bool = True) -> Self:
@@ -283,6 +288,8 @@ class Session:
         """The side "" gives the seat both sides."""
         others = {key: it for key, it in self._seats.items() if side or key[0] != player}
         self._seats = others | {(player, side): seat}
+        if seat.level is None:
+            self._record.simulated = None
         self._put("seats", blobs.pack(stored(self._seats)))
 
     def note(self, key: str, kind: Any) -> Any:

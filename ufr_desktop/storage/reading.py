@@ -13,6 +13,7 @@ from typing import Any
 
 from ufr_desktop import __version__
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.files import first_bytes, patiently
 from ufr_desktop.storage import blobs, limits, schema
 from ufr_desktop.storage.errors import Damaged, InUse, TooNew, Unsound
 from ufr_desktop.storage.migrations import current_format
@@ -29,6 +30,7 @@ def read_game(path: Path) -> tuple[Record, Head]:
             raise Unsound("its pages are damaged")
         head = read_head(db)
         record = Record(head.game, head.identity, head.format, head.summary, step=head.step, redo=head.redo)
+        record.simulated = head.simulated
         _read_steps(db, record)
         for name in head.parts:
             record.put(name, read_part(db, head, name))
@@ -118,6 +120,15 @@ def _read_steps(db: sqlite3.Connection, record: Record) -> None:
             raise Unsound(f"its steps expand to more than {limits.ALL_STEPS_BYTES // limits.MB} MB")
 
 
+def is_save(path: Path) -> bool:
+    """Whether the file begins as a saved game does. It may still be damaged, or too new."""
+    return _is_ours(first_bytes(path, 100))
+
+
+def _is_ours(header: bytes) -> bool:
+    return header.startswith(_SQLITE_MAGIC) and header[68:72] == schema.APPLICATION_ID.to_bytes(4, "big")
+
+
 def _check_header(path: Path) -> None:
     """SQLite is not shown a file that is not ours: it might write beside it."""
     size = path.stat().st_size
@@ -125,11 +136,10 @@ def _check_header(path: Path) -> None:
         raise BadInput(f"{path} is not a file.")
     if size > limits.FILE_BYTES:
         raise Unsound(f"it is larger than {limits.FILE_BYTES // limits.MB} MB, far more than any game")
-    with path.open("rb") as file:
-        header = file.read(100)
+    header = patiently(lambda: first_bytes(path, 100))
     if not header:
         raise Unsound("it is empty")
-    if not header.startswith(_SQLITE_MAGIC) or header[68:72] != schema.APPLICATION_ID.to_bytes(4, "big"):
+    if not _is_ours(header):
         raise Unsound("it is not a saved game of Ultimate Fantasy Rails, or its start is damaged")
     written = int.from_bytes(header[60:64], "big")
     if header[18:20] != b"\1\1":  # anything but a rollback journal

@@ -41,7 +41,14 @@ class Summary(Struct, frozen=True):
     finished: bool
 
 
-class Head(Struct, frozen=True):
+class Simulated(Struct, frozen=True):
+    """Marks a simulation's save. Only computers have had a seat since these first rows."""
+
+    count: int
+    chain: int  # the last one's checksum
+
+
+class Head(Struct, frozen=True, omit_defaults=True):
     """Where the game stands, and what else the file must hold."""
 
     game: str
@@ -55,6 +62,7 @@ class Head(Struct, frozen=True):
     count: int  # of step rows
     chain: int  # the last step row's checksum
     parts: dict[str, int]  # each part's checksum
+    simulated: Simulated | None = None  # here, so that a release which cannot keep it true drops it
 
 
 def part_checksum(name: str, body: bytes) -> int:
@@ -72,10 +80,20 @@ class Record:
     redo: int = NO_STEP
     parts: dict[str, bytes] = field(default_factory=dict)  # the packs, seats, notes and picture
     checksums: dict[str, int] = field(default_factory=dict)  # of the parts
+    simulated: Simulated | None = None
 
     @property
     def chain(self) -> int:
         return self.steps[-1].checksum if self.steps else 0
+
+    def has_rows(self, count: int, chain: int) -> bool:
+        """Whether it begins with all the steps of a game of `count` rows whose last checksum is `chain`."""
+        return 0 < count <= len(self.steps) and self.steps[count - 1].checksum == chain
+
+    def has_peoples_rows_of(self, other: Head) -> bool:
+        """Whether `other` is a simulation, with no step that a person may have made and that this lacks."""
+        before = other.simulated
+        return before is not None and (before.count == 1 or self.has_rows(before.count, before.chain))
 
     def copy(self) -> "Record":
         return replace(self, steps=[*self.steps], parts={**self.parts}, checksums={**self.checksums})

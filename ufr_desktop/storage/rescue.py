@@ -6,15 +6,26 @@ from contextlib import suppress
 from pathlib import Path
 
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.storage import limits
+from ufr_desktop.storage import backups, limits
 from ufr_desktop.storage.errors import Unsound
-from ufr_desktop.storage.reading import database, read_head, read_part, sound_step
+from ufr_desktop.storage.reading import database, read_game, read_head, read_part, sound_step
 from ufr_desktop.storage.record import Record
+
+
+def candidates(damaged: Path) -> Iterator[Record]:
+    """What might stand in for the file, the best first."""
+    backup = backups.newest_good(damaged)
+    if backup is None:
+        raise BadInput(f"There is no good backup of {damaged}.")
+    record, _ = read_game(backup)
+    yield from stepping_back(topped_up(record, damaged))
+    yield from stepping_back(record)
 
 
 def topped_up(backup: Record, damaged: Path) -> Record:
     """Each step's checksum takes in the one before, so only the backup's true sequel can be added."""
     record = backup.copy()
+    record.simulated = None  # people may have made the steps that are added
     with suppress(BadInput), database(damaged, salvage=True) as db:
         _add_steps(db, record)
         head = read_head(db)

@@ -19,17 +19,22 @@ TABLES = {
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
-    """`mode` is SQLite's: `ro`, `rw`, or `rwc` to create the file."""
+    """`mode` is SQLite's: `ro` or `rw`."""
     # A network share's host must stay in the path, as SQLite takes no host in a URI.
     address = path.absolute().as_uri().removeprefix("file://")
     address = address if address.startswith("/") else f"//{address}"
     db = sqlite3.connect(
         f"file://{address}?mode={mode}", timeout=BUSY_SECONDS, uri=True, isolation_level=None
     )
-    db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 3 * limits.VALUE_BYTES)
-    db.setlimit(sqlite3.SQLITE_LIMIT_SQL_LENGTH, 2_000)
-    db.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
-    db.execute("PRAGMA trusted_schema = OFF")
+    try:
+        db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 3 * limits.VALUE_BYTES)
+        db.setlimit(sqlite3.SQLITE_LIMIT_SQL_LENGTH, 2_000)
+        db.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
+        db.execute("PRAGMA trusted_schema = OFF")
+        db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's own cache
+    except BaseException:
+        db.close()  # Windows cannot remove a file that is open
+        raise
     return db
 
 

@@ -1,6 +1,5 @@
 """Writes a record to its file: whole at first, then one transaction for each change."""
 
-import errno
 import os
 import sqlite3
 import time
@@ -12,52 +11,40 @@ from pathlib import Path
 import msgspec
 
 from ufr_desktop import __version__
+from ufr_desktop.core import files
 from ufr_desktop.storage import blobs, schema
 from ufr_desktop.storage.errors import CannotSave, Unsound
-from ufr_desktop.storage.reading import read_head
+from ufr_desktop.storage.reading import is_save, read_head
 from ufr_desktop.storage.record import Head, Record
 
-_FULL = "the disk is full"
-_READ_ONLY = "the file or its folder is read-only"
-_SYSTEM_CAUSES = {errno.ENOSPC: _FULL, errno.EROFS: _READ_ONLY, errno.EACCES: _READ_ONLY}
+SAVE = files.FileKind("a saved game", is_save)
+
 _SQLITE_CAUSES = {
-    sqlite3.SQLITE_FULL: _FULL,
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_FULL: files.FULL,
+    sqlite3.SQLITE_READONLY: files.READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: "the file is gone, or its folder is read-only",
-    sqlite3.SQLITE_BUSY: "another program is holding the file",
+    sqlite3.SQLITE_BUSY: files.IN_USE,
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
     sqlite3.SQLITE_CORRUPT: "the file has been damaged",
     sqlite3.SQLITE_NOTADB: "the file has been damaged",
 }
 
 
-def real_path(path: Path) -> Path:
-    """The file itself, whatever links lead to it and wherever the working folder moves."""
-    return Path(os.path.realpath(path))
-
-
 def write_game(path: Path, record: Record) -> Head:
-    """Write a whole file. It appears at `path`, in place of any file there, only once it is on disk."""
-    unfinished = path.with_name(f".{path.name}.part")
+    """Write a whole file. It appears at `path`, in place of any save there, only once it is on disk."""
     head = _head_of(record)
-    with saving(path):
-        try:
-            unfinished.unlink(missing_ok=True)
-            with closing(schema.connect(unfinished, "rwc")) as db:
-                db.execute("PRAGMA journal_mode = MEMORY")
-                db.execute("PRAGMA synchronous = FULL")
-                db.execute("BEGIN")
-                db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-                for table in schema.TABLES.values():
-                    db.execute(table)
-                _write_rows(db, record, head, None)
-                db.execute("COMMIT")
-            schema.journal_of(path).unlink(missing_ok=True)  # SQLite would play it back into the new file
-            unfinished.replace(path)
-        finally:
-            with suppress(OSError):
-                unfinished.unlink(missing_ok=True)
-    _flush_folder(path.parent)
+    with saving(path), files.replacing(path, SAVE) as unfinished:
+        with closing(_connect(unfinished)) as db:
+            db.execute("PRAGMA journal_mode = MEMORY")
+            db.execute("PRAGMA synchronous = OFF")  # `replacing` waits for the disk
+            db.execute("BEGIN")
+            db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+            for table in schema.TABLES.values():
+                db.execute(table)
+            _write_rows(db, record, head, None)
+            db.execute("COMMIT")
+        with suppress(FileNotFoundError):  # SQLite would play a journal back into the new file
+            files.patiently(schema.journal_of(files.real_path(path)).unlink)
     return head
 
 
@@ -69,11 +56,12 @@ class Mirror:
 
     def __init__(self, path: Path, head: Head) -> None:
         self.path = path
+        self.count = head.count  # the rows that the file is known to have
         self._heads = [head]  # what the file may hold: a commit can report failure and yet have happened
 
     def update(self, record: Record) -> None:
         head = _head_of(record)
-        with saving(self.path), closing(schema.connect(self.path, "rw")) as db:
+        with saving(self.path), closing(_connect(self.path)) as db:
             db.execute("PRAGMA synchronous = EXTRA")  # the commit itself survives a power cut
             db.execute("BEGIN IMMEDIATE")
             found = read_head(db)
@@ -82,6 +70,7 @@ class Mirror:
             _write_rows(db, record, head, found)
             self._heads = [found, head]
             db.execute("COMMIT")
+        self.count = head.count
 
 
 @contextmanager
@@ -89,15 +78,26 @@ def saving(path: Path) -> Iterator[None]:
     """Turns any failure to write into a sentence for the player."""
     try:
         yield
+    except files.CannotWrite as error:
+        raise CannotSave(str(error)) from error
     except (OSError, sqlite3.Error, Unsound) as error:
         raise CannotSave(f"{path} cannot be saved: {_cause(path, error)}.") from error
 
 
+def _connect(path: Path) -> sqlite3.Connection:
+    """SQLite would call a file read-only that another program holds, and let root write a protected one."""
+    if files.is_protected(path):
+        raise files.CannotWrite(path, files.PROTECTED)
+    with suppress(FileNotFoundError):
+        files.patiently(lambda: path.open("r+b")).close()
+    return schema.connect(path, "rw")
+
+
 def _cause(path: Path, error: Exception) -> str:
-    if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir can itself raise)
-        return "its folder is not there"
     if isinstance(error, OSError):
-        return _SYSTEM_CAUSES.get(error.errno or 0, error.strerror or str(error))
+        return files.cause_of(error, path)
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir can itself raise)
+        return files.NO_FOLDER
     return _SQLITE_CAUSES.get(schema.error_code(error), str(error))
 
 
@@ -114,6 +114,7 @@ def _head_of(record: Record) -> Head:
         count=len(record.steps),
         chain=record.chain,
         parts=record.checksums,
+        simulated=record.simulated,
     )
     as_read: Head = blobs.decode(msgspec.json.encode(head), Head)
     return as_read
@@ -132,13 +133,3 @@ def _write_rows(db: sqlite3.Connection, record: Record, head: Head, found: Head 
             db.execute("REPLACE INTO parts VALUES (?, ?, ?)", (name, record.parts[name], checksum))
     body = msgspec.json.encode(head)
     db.execute("REPLACE INTO head VALUES (1, ?, ?)", (body, zlib.crc32(body)))
-
-
-def _flush_folder(folder: Path) -> None:
-    """Put a renaming on disk. Windows has no such call, and needs none."""
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

@@ -33,12 +33,25 @@ def test_the_window_is_drawn_at_a_step_and_nothing_else_is_written(game, tmp_pat
         ("a.png", ["--view", "iron-dragon"], "has no iron-dragon board"),
         ("a.png", ["--width", "0"], "pixels wide"),
         ("a.ufr", [], "name of a saved game"),
-        ("nowhere/a.png", [], "cannot be written"),
+        ("nowhere/a.png", [], "folder is not there"),
     ],
 )
 def test_bad_arguments_get_a_message(game, tmp_path, capsys, out, flags, cause):
     assert main(["picture", game, str(tmp_path / out), *flags]) == 2
     assert cause in capsys.readouterr().err and not list(tmp_path.rglob("*.png"))
+
+
+def test_a_picture_replaces_only_an_earlier_picture(game, tmp_path, capsys):
+    save, notes = tmp_path / "save", tmp_path / "notes.png"
+    save.write_bytes((tmp_path / "a.ufr").read_bytes())
+    notes.write_bytes(b"Dear Ann")
+    for out in (save, notes):
+        before = out.read_bytes()
+        assert main(["picture", str(save), str(out), "--width", "200"]) == 2
+        assert "not a PNG picture" in capsys.readouterr().err and out.read_bytes() == before
+    for width in (200, 300):
+        assert main(["picture", game, str(tmp_path / "board"), "--width", str(width)]) == 0
+        assert QImage(str(tmp_path / "board")).width() == width
 
 
 def test_one_board_is_drawn_by_the_games_own_table(qapp, tmp_path):

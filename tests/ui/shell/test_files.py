@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -63,6 +64,48 @@ def test_the_picture_and_the_ledger_are_exported(desk, toy, tmp_path):
     name_file(desk, tmp_path / "ledger.csv")
     assert QImage(str(tmp_path / "board.png")).width() == 2400
     assert (tmp_path / "ledger.csv").read_text(encoding="utf-8-sig").count("money") == 3
+
+
+def test_an_export_replaces_what_the_player_agrees_to_but_never_a_save(desk, toy, tmp_path):
+    notice, path = desk.windows[0].notice, tmp_path / "accounts.csv"
+    path.write_bytes(b"rent,500")
+    desk.commands.ledger.trigger()
+    name_file(desk, path)
+    assert path.read_bytes() == b"rent,500"
+    click(notice.buttons["Replace it"])
+    assert path.read_text(encoding="utf-8-sig").startswith('"step"')
+    new_toy().save_copy(tmp_path / "game.ufr")
+    before = (tmp_path / "game.ufr").replace(path).read_bytes()
+    desk.commands.ledger.trigger()
+    name_file(desk, path)
+    assert "saved game" in notice.message.text and "Replace it" not in notice.buttons
+    assert path.read_bytes() == before
+
+
+def test_a_later_state_that_was_saved_over_is_opened_from_the_backups(desk, toy, tmp_path):
+    later = tmp_path / "later.ufr"
+    with Session.open(toy.session.path, read_only=True) as ahead:
+        ahead.act("roll")
+        ahead.act("end")
+        ahead.save_copy(later)
+    desk.files.save_as(later)
+    desk.commands.backups.trigger()
+    dialog = desk.dialog("file")
+    [found] = dialog.list.findItems("Has moves", Qt.MatchFlag.MatchContains)
+    assert "step 2" in found.text()
+    dialog.list.setCurrentItem(found)
+    click(dialog.open_copy)
+    assert desk.controller.step == 2 and desk.windows[0].windowTitle().startswith("later from step 2")
+    assert Session.open(later, read_only=True).step == 0
+
+
+def test_a_game_that_was_renamed_in_play_opens_at_its_last_step_and_says_so(desk, toy, tmp_path):
+    toy.session.path.rename(tmp_path / "renamed.ufr")
+    toy.act("end")
+    desk.close_game()
+    click(desk.windows[0].notice.buttons["Leave without saving"])
+    desk.files.open(tmp_path / "renamed.ufr")
+    assert desk.controller.step == 1 and "They are back" in desk.windows[0].notice.message.text
 
 
 def test_a_game_that_cannot_be_saved_goes_on_and_is_not_dropped_in_silence(desk, toy, tmp_path):

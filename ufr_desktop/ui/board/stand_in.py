@@ -12,11 +12,12 @@ from functools import lru_cache
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QIODevice, QSaveFile, Qt
+from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPainterPath
 
 from ufr_desktop import __version__
 from ufr_desktop.boards.model import Board, Section, Terrain, ends
+from ufr_desktop.core.files import OWN_FILE, CannotWrite, write_file
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.resources import bundled
 from ufr_desktop.ui.art import colours
@@ -51,16 +52,16 @@ def print_file(board: Board) -> Path:
 def keep(board: Board, track: Mapping[Section, str], image: QImage) -> None:
     """For the next time that this position is opened. A picture that cannot be kept is no loss."""
     path = _file(board, track)
-    with suppress(OSError):
+    with suppress(OSError, CannotWrite):
         path.parent.mkdir(parents=True, exist_ok=True)
         others = sorted(set(path.parent.glob("*.jpg")) - {path}, key=lambda it: -it.stat().st_mtime_ns)
         for old in others[KEPT - 1 :]:
             old.unlink()
-        file = QSaveFile(str(path))
-        writer = QImageWriter(file, b"jpeg")
+        buffer = QBuffer()
+        writer = QImageWriter(buffer, b"jpeg")
         writer.setQuality(_QUALITY)
-        if file.open(QIODevice.OpenModeFlag.WriteOnly) and writer.write(image):
-            file.commit()
+        if writer.write(image):
+            write_file(path, bytes(buffer.data().data()), OWN_FILE)
 
 
 def _file(board: Board, track: Mapping[Section, str]) -> Path:

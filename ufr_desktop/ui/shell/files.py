@@ -13,6 +13,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.files import FileKind, check_replaceable, same_file
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.storage.errors import Damaged, InUse
 from ufr_desktop.ui.shell.message import Message, round_name
@@ -22,6 +23,16 @@ if TYPE_CHECKING:
     from ufr_desktop.ui.shell.desk import Desk
 
 _GAMES = "Saved games (*.ufr)"
+
+
+def _is_no_save(path: Path) -> bool:
+    from ufr_desktop.storage.reading import is_save
+
+    return not is_save(path)
+
+
+# An export replaces what the player has agreed to replace, but a saved game never.
+_AGREED = FileKind("an export but a saved game", _is_no_save)
 
 
 @contextmanager
@@ -51,7 +62,8 @@ class Files:
 
     def open(self, path: Path) -> None:
         controller = self._desk.controller
-        if controller is not None and controller.session.path == Path(os.path.realpath(path)):
+        playing = controller.session.path if controller else None
+        if playing is not None and same_file(playing, path):
             self._desk.post(Message("That is the game on the table."))
         else:
             self._desk.unless_unsaved(partial(self._try, self._open, path))
@@ -63,7 +75,11 @@ class Files:
             self._import(path)
             return
         try:
-            self._desk.play(Session.open(path))
+            session = Session.open(path)
+            self._desk.play(session)
+            if session.caught_up:
+                text = "The last moves were made while this file could not be written. They are back."
+                self._desk.post(Message(text))
         except InUse as error:
             self._offer(str(error), {"Open a copy": partial(self._try, self._open_copy, path)})
         except Damaged as error:
@@ -101,6 +117,27 @@ class Files:
         session = Session.restore(path)
         self._desk.play(session)
         self._desk.post(Message(f"The game is back, at step {session.step}, and is saved in {session.path}."))
+
+    def browse_backups(self) -> None:
+        from ufr_desktop.ui.shell.backups import BackupsDialog
+
+        path = self._controller.session.path
+        if path is None:
+            self._desk.post(Message("This game has no file yet, so it has no backups."))
+            return
+
+        def chosen(backup: Path) -> None:
+            self._desk.unless_unsaved(partial(self._try, partial(self._open_backup, path.stem), backup))
+
+        window = self._desk.active_window
+        self._desk.open_dialog("file", lambda: BackupsDialog(path, chosen, window), anew=True)
+
+    def _open_backup(self, title: str, backup: Path) -> None:
+        from ufr_desktop.play.session import Session
+
+        session = Session.from_backup(backup, title)
+        self._desk.play(session)
+        self._desk.post(Message(f"This copy of the backup is saved in {session.path}. {title} is unchanged."))
 
     def _import(self, path: Path) -> None:
         """A game from 18xx.games, with people in every seat."""
@@ -149,7 +186,7 @@ class Files:
     def export_ledger(self, path: Path) -> None:
         from ufr_desktop.play.ledger import export_csv
 
-        export_csv(self._controller.session, path)
+        export_csv(self._controller.session, path, _AGREED)
         self._desk.post(Message(f"The ledger is in {path}."))
 
     def ask_picture(self, side: str) -> None:
@@ -161,7 +198,7 @@ class Files:
         from ufr_desktop.ui.shell.pictures import BOARD_WIDTH, write_png
 
         assert self._desk.table is not None
-        write_png(self._desk.table.picture(side, BOARD_WIDTH), path)
+        write_png(self._desk.table.picture(side, BOARD_WIDTH), path, _AGREED)
         self._desk.post(Message(f"The picture is in {path}."))
 
     @property
@@ -176,9 +213,17 @@ class Files:
             path = Path(name if name.lower().endswith(suffix) else name + suffix)
             self._desk.preferences.put("files/folder", str(path.parent))
             if os.path.exists(path):  # noqa: PTH110
-                self._offer(f"{path} exists already.", {"Replace it": partial(self._try, write, path)})
+                self._try(confirm, path)
             else:
                 self._try(write, path)
+
+        def confirm(path: Path) -> None:
+            from ufr_desktop.storage.writing import SAVE
+
+            saving_game = kinds == _GAMES
+            check_replaceable(path, SAVE if saving_game else _AGREED)
+            kept = " Any game in it will stay under File > Backups." if saving_game else ""
+            self._offer(f"{path} exists already.{kept}", {"Replace it": partial(self._try, write, path)})
 
         dialog = self._dialog(title, kinds)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -46,6 +46,7 @@ class Commands(QObject):
         self.open = add("&Open…", files.ask_open, "Ctrl+O", "A saved game, or an export from 18xx.games")
         self.save_as = game("Save &As…", lambda _: files.ask_save_as(), "Ctrl+Shift+S", "Go on in a new file")
         self.save = game("&Save", lambda _: files.reassure(), "Ctrl+S", "Every move is saved as it is made")
+        self.backups = game("&Backups…", lambda _: files.browse_backups(), "", "Open an earlier copy")
         self.ledger = game("Export &Ledger…", lambda _: files.ask_ledger(), "", "Every event, as CSV")
         self.close = game("&Close Game", lambda _: desk.close_game(), "Ctrl+W")
         self.quit = add("&Quit", desk.quit, "Ctrl+Q")
@@ -102,6 +103,7 @@ class Commands(QObject):
             None,
             self.save,
             self.save_as,
+            self.backups,
             None,
             *pictures,
             self.ledger,

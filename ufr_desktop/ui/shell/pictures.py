@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QSaveFile
+from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageWriter
 
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.files import FileKind, first_bytes, write_file
 
 BOARD_WIDTH = 2400
+PNG = FileKind("a PNG picture", lambda path: first_bytes(path, 8) == b"\x89PNG\r\n\x1a\n")
 
 
 def png(image: QImage) -> bytes:
@@ -16,10 +18,10 @@ def png(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
-def write_png(image: QImage, path: Path) -> None:
+def write_png(image: QImage, path: Path, replaces: FileKind = PNG) -> None:
     """The file appears whole or not at all."""
     if path.suffix.lower() == ".ufr":
         raise BadInput(f"{path}: that is the name of a saved game. Give the picture a name ending in .png.")
-    file = QSaveFile(str(path))
-    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(png(image)) > 0 and file.commit()):
-        raise BadInput(f"{path}: the picture cannot be written: {file.errorString()}")
+    if not (data := png(image)):
+        raise BadInput(f"{path}: the picture could not be drawn.")
+    write_file(path, data, replaces)

@@ -1,10 +1,12 @@
 """The table's options and the remembered layout, kept in an INI file in the user's folder."""
 
 import json
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
+from ufr_desktop.core.files import OWN_FILE, CannotWrite, replacing
 from ufr_desktop.core.folders import user_folder
 
 T = TypeVar("T")
@@ -46,9 +48,12 @@ class Preferences(QObject):
     def __init__(self, stored: bool = True) -> None:
         """Preferences that are not `stored` start from the defaults and touch no file."""
         super().__init__()
-        path = str(user_folder("settings.ini"))
-        self._file = QSettings(path, QSettings.Format.IniFormat, self) if stored else None
-        self._texts = {key: str(self._file.value(key)) for key in self._file.allKeys()} if self._file else {}
+        self._path = user_folder("settings.ini") if stored else None
+        self._texts: dict[str, str] = {}
+        self._unwritten: dict[str, str] = {}
+        if self._path:
+            file = QSettings(str(self._path), QSettings.Format.IniFormat)
+            self._texts = {key: str(file.value(key)) for key in file.allKeys()}
 
     @property
     def pace(self) -> int:
@@ -65,9 +70,9 @@ class Preferences(QObject):
         # A later release's keys and version number are left as they are.
         version = max(FORMAT, self.get("settings/format", 0))
         for name, text in ((key, json.dumps(value)), ("settings/format", str(version))):
-            self._texts[name] = text
-            if self._file:
-                self._file.setValue(name, text)
+            if self._texts.get(name) != text:
+                self._texts[name] = self._unwritten[name] = text
+        self.sync()
 
     def layout(self, key: str) -> QByteArray:
         """A window's or splitter's state, as Qt saved it."""
@@ -77,5 +82,18 @@ class Preferences(QObject):
         self.put(f"layout/{key}", bytes(state.toBase64().data()).decode("ascii"))
 
     def sync(self) -> None:
-        if self._file:
-            self._file.sync()
+        """Write what has changed here, and keep what another window has written. A failure loses no game."""
+        if self._path is None or not self._unwritten:
+            return
+        with suppress(OSError, CannotWrite):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(self._path, OWN_FILE) as unfinished:
+                with suppress(FileNotFoundError):
+                    unfinished.write_bytes(self._path.read_bytes())
+                file = QSettings(str(unfinished), QSettings.Format.IniFormat)
+                for name, text in self._unwritten.items():
+                    file.setValue(name, text)
+                file.sync()
+                if file.status() == QSettings.Status.AccessError:
+                    raise OSError("the settings could not be written")
+            self._unwritten.clear()
