@@ -67,7 +67,7 @@ def _result(state: State, steps: int) -> dict[str, Any]:
         "steps": steps,
         "winner": listed(score.winners(state)) or None,
         "digest": digest(state),
-        "players": score.cash_and_value(state),
+        **score.summary(state),
     }
 
 
@@ -85,7 +85,8 @@ def _replay(args: argparse.Namespace) -> None:
     status = f"The game ended {_ENDINGS[state.ending]}." if state.ending else prompt(state)
     print(plain(f"{state.round}, after {counted(steps, 'step')}. {status}"))
     for row in score.standings(state):
-        print(plain(f"{row.place}. {row.name}: value {money(row.value)}, cash {money(row.cash)}"))
+        name = f"{row.name} (bankrupt)" if row.bankrupt else row.name
+        print(plain(f"{row.place}. {name}: value {money(row.value)}, cash {money(row.cash)}"))
 
 
 def _save_export(session: Session, path: Path) -> None:

@@ -15,6 +15,7 @@ class Standing:
     name: str
     cash: int
     value: int
+    bankrupt: bool
 
 
 def face_value(privates: tuple[str, ...]) -> int:
@@ -32,12 +33,13 @@ def worths(state: State) -> list[int]:
 
 
 def standings(state: State) -> list[Standing]:
-    """Richest first."""
+    """DE-88: richest first, and bankrupt players after all the others."""
     values = worths(state)
-    rows = [
-        Standing(1 + sum(other > value for other in values), seat, player.name, player.cash, value)
-        for seat, (player, value) in enumerate(zip(state.players, values, strict=True))
-    ]
+    merits = [(not player.bankrupt, value) for player, value in zip(state.players, values, strict=True)]
+    rows = []
+    for seat, player in enumerate(state.players):
+        place = 1 + sum(other > merits[seat] for other in merits)
+        rows.append(Standing(place, seat, player.name, player.cash, values[seat], player.bankrupt))
     return sorted(rows, key=lambda row: row.place)
 
 
@@ -52,8 +54,19 @@ def cash_and_value(state: State) -> dict[str, dict[str, int]]:
     return {player.name: {"cash": player.cash, "value": value} for player, value in rows}
 
 
+def summary(state: State) -> dict[str, object]:
+    """The standings, as the command line's JSON has them."""
+    rows = standings(state)
+    return {
+        "players": cash_and_value(state),
+        "places": {row.name: row.place for row in rows},
+        "bankrupt": [row.name for row in rows if row.bankrupt],
+    }
+
+
 def end_game(table: Table, ending: Ending) -> None:
     table.set(ending=ending)
     names, values = winners(table.state), worths(table.state)
-    text = f"The game is over: {listed(names)} {'win' if names[1:] else 'wins'} with {money(max(values))}"
+    best = standings(table.state)[0].value
+    text = f"The game is over: {listed(names)} {'win' if names[1:] else 'wins'} with {money(best)}"
     table.say("game_over", "", text, ending=ending, winners=names, worth=values)

@@ -29,6 +29,6 @@ GAME = Game(
     round=lambda state: str(state.round),
     winners=winners,
     seed=lambda state: state.setup.seed,
-    standings=lambda game, state: {"players": score.cash_and_value(state)},
+    standings=lambda game, state: score.summary(state),
     actor="actor",
 )

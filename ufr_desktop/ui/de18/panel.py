@@ -136,9 +136,10 @@ class DecisionPanel(QWidget):
 
     def _final_standings(self, form: Form) -> None:
         self._head.addWidget(Line("The game is over", "title"))
-        for it in score.standings(form.state):
-            name = Line(f"{it.place}. {it.name}", "strong" if it.place == 1 else "")
-            form.card(filled_row(name, Label(money(it.value), "strong"), wide=0))
+        for standing in score.standings(form.state):
+            name = Line(f"{standing.place}. {standing.name}", "strong" if standing.place == 1 else "")
+            value = f"bankrupt, {money(standing.value)}" if standing.bankrupt else money(standing.value)
+            form.card(filled_row(name, Label(value, "strong"), wide=0))
 
 
 def _player_figures(state: State, seat: int) -> dict[str, str]:
