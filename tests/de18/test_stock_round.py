@@ -228,3 +228,20 @@ def test_sold_out_companies_rise_and_each_market_share_costs_a_step():
     game = position().company("BD", size=5, held={ANN: 3, BOB: 2}).company("BY", size=10, market=3)
     game.company("HE").stock_round().pass_until("OR 2.1")
     assert [game[name].price for name in ("BD", "BY", "HE")] == [110, 70, 100]
+
+
+@pytest.mark.parametrize("cell", [0, 1, 3])
+def test_in_the_draft_nobody_acts_for_a_company_that_is_not_sound(cell):
+    """DE-109"""
+    game = position(edition="draft").company("BD", size=5, market=1, cash=500, cell=cell).stock_round()
+    assert game.offered(TakeLoan | BuyBack) == []
+    game.refuses(TakeLoan("BD"), "DE-109")
+    game.refuses(BuyBack("BD"), "DE-109")
+    assert position().company("BD", cell=cell).stock_round().play(TakeLoan("BD"))["BD"].loans == 1
+
+
+def test_in_the_draft_a_loan_into_the_zone_ends_the_turn():
+    """DE-109"""
+    game = position(edition="draft").company("BD", size=5, market=1, price=40).stock_round()
+    assert (game.play(TakeLoan("BD"))["BD"].cell, game.asked) == (3, "Bob")
+    assert position(edition="draft").company("BD", cell=3).player(ANN, cash=0).stock_round().asked == "Bob"

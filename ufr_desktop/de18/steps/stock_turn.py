@@ -1,4 +1,4 @@
-"""A turn in a stock round, and the round's end (DE-21 to DE-24, DE-30 to DE-33)."""
+"""A turn in a stock round, and the round's end (DE-21 to DE-24, DE-30 to DE-33, DE-109)."""
 
 from collections.abc import Iterator
 
@@ -64,6 +64,9 @@ def _why_not_act_for(state: State, company: Company) -> Refusal | None:
     turns = state.turns
     if company.president != turns.seat:
         return Refusal("DE-31", f"{state.name(turns.seat)} is not the president of {company.id}.")
+    if state.setup.edition == "draft" and not company.sound:
+        where = "liquidation" if company.liquidated else "the acquisition zone"
+        return Refusal("DE-109", f"{company.id} is in {where}, so nobody may act for it in a stock round.")
     if turns.begun and turns.company != company.id:
         return Refusal("DE-21", "A turn is used either for the player or for one company.")
     return None
