@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.de18 import loans
+from ufr_desktop.de18 import loans, zone
 from ufr_desktop.de18.actions import Action, BuyTrain, Convert, Pass, TakeLoan
 from ufr_desktop.de18.components import STATION_PRICE
 from ufr_desktop.de18.game import De18Game
@@ -73,14 +73,18 @@ def _loan_matters(state: State, loan: TakeLoan, but_borrow: bool) -> bool:
 def liquidation_warning(state: State, *actions: Action) -> Refusal | None:
     """Why these actions put a company of the deciding player into liquidation, or on the way there.
 
+    Borrowing into the acquisition zone is on the way there.
     The answer is a `Refusal` only for its rule and sentence: the actions are legal. Illegal ones give None.
     """
+    if isinstance(check(state, *actions), Refusal):
+        return None
+    return _liquidation(state, actions) or zone.loan_warning(state, actions)
+
+
+def _liquidation(state: State, actions: tuple[Action, ...]) -> Refusal | None:
     seat, after, doomed = asked(state).player, state, _doom(state)
     for action in actions:
-        try:
-            outcome = De18Game().apply(after, action)
-        except Refusal:
-            return None
+        outcome = De18Game().apply(after, action)
         for event in outcome.events:
             company = after.companies.get(event.actor)
             if event.type == "liquidated" and company and company.president == seat:

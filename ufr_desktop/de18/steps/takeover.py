@@ -16,7 +16,7 @@ from ufr_desktop.de18.steps.stock_turn import loan_choice
 from ufr_desktop.de18.table import Table
 
 
-def _able_buyers(state: State) -> list[str]:
+def able_buyers(state: State) -> list[str]:
     candidates = possible_buyers(state, state.auction.bidders[0])
     return [buyer.id for buyer in candidates if means(state, buyer) >= state.auction.price]
 
@@ -25,7 +25,7 @@ class Buyer(Stage):
     step, rule = Step.BUYER, "DE-77"
 
     def advance(self, table: Table) -> Question | None:
-        first, *others = _able_buyers(table.state)
+        first, *others = able_buyers(table.state)
         if others:
             return Question(self.step, table.state.auction.bidders[0])
         self.act(table, NameBuyer(first))
@@ -36,7 +36,7 @@ class Buyer(Stage):
         if not isinstance(action, NameBuyer):
             return super().act(table, action)
         target, buyer, bid = table.state.company, action.company, table.state.auction.price
-        if buyer not in _able_buyers(table.state):
+        if buyer not in able_buyers(table.state):
             raise Refusal(self.rule, f"{buyer} is not a sound company of the winner's that can pay ${bid}.")
         table.say("acquired", buyer, f"buys {target.id} for ${bid}", company=target.id, amount=bid)
         if value := treasury_value(target):
@@ -50,7 +50,7 @@ class Buyer(Stage):
         return table.go(Step.BUYER_LOANS)
 
     def choices(self, state: State) -> Iterator[Choice]:
-        for buyer in _able_buyers(state):
+        for buyer in able_buyers(state):
             yield Choice(NameBuyer(buyer), f"{buyer} buys {state.acting}", state.auction.price)
 
     def task(self, state: State) -> str:

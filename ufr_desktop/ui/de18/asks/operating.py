@@ -3,7 +3,7 @@
 from functools import partial
 
 from ufr_desktop.core.text import counted
-from ufr_desktop.de18 import lays, loans, trains
+from ufr_desktop.de18 import lays, loans, trains, zone
 from ufr_desktop.de18.actions import (
     BuyTrain,
     Consent,
@@ -27,6 +27,11 @@ from ufr_desktop.ui.de18.words import cost_of, price_move
 from ufr_desktop.ui.shell.widgets import Label, row
 
 
+def zone_note(form: Form, loan: TakeLoan) -> None:
+    if zone.loan_warning(form.state, [loan]):
+        form.say(f"Another loan leads {loan.company} into the acquisition zone.", "warning")
+
+
 def loan_buttons(form: Form) -> None:
     for repay, choice in form.each(RepayLoan):
         about = f"The price {price_move(form.state, repay, repay.company)}"
@@ -34,6 +39,7 @@ def loan_buttons(form: Form) -> None:
     for loan, choice in form.each(TakeLoan):
         about = f"The price {price_move(form.state, loan, loan.company)}"
         form.bar.addWidget(form.offer(choice, "Take a loan", "L", about))
+        zone_note(form, loan)
 
 
 def powers(form: Form) -> None:

@@ -11,6 +11,7 @@ from ufr_desktop.de18.steps.crisis import liquidity
 from ufr_desktop.de18.steps.stage import Choice, asked
 from ufr_desktop.ui.de18.asks.auctions import starting_price
 from ufr_desktop.ui.de18.asks.mergers import station_bill_note
+from ufr_desktop.ui.de18.asks.operating import zone_note
 from ufr_desktop.ui.de18.form import Form, filled_row, flow
 from ufr_desktop.ui.de18.words import about_company, holders, price_move, price_text
 from ufr_desktop.ui.shell.widgets import Label, tip
@@ -61,6 +62,8 @@ def stock_turn(form: Form) -> None:
                 f"{company.id} needs ${bill} for stations in this round, and has ${company.cash}.", "warning"
             )
     _companies(form)
+    for loan, _ in form.each(TakeLoan):
+        zone_note(form, loan)
     if charters := dict(form.each(OpenAuction)):
         start = form.priced(list(charters.values()), "Open the auction", "S", starting_price)
         start.name((it.lot, CHARTERS[it.lot]) for it in charters)
