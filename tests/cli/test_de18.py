@@ -1,15 +1,22 @@
 import json
+from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.de18.exports.site import Site
 from tests.de18.helpers import NAMES
 from ufr_desktop.cli import main
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.de18.actions import Bid, OpenAuction, Pass
+from ufr_desktop.de18 import queries
+from ufr_desktop.de18.actions import Bid, OpenAuction, Pass, TakeLoan
+from ufr_desktop.de18.exports.reading import read_export
+from ufr_desktop.de18.exports.replay import replay
 from ufr_desktop.de18.state import Setup
 from ufr_desktop.play.de18_export import open_export
 from ufr_desktop.play.session import Session
+
+CASES = Path(__file__).parents[1] / "de18" / "exports" / "cases"
 
 
 @pytest.fixture
@@ -78,3 +85,52 @@ def test_simulate_plays_a_whole_game_that_show_reads(tmp_path, capsys):
 @pytest.mark.parametrize("words", [[], ["simulate", "--players", "7"], ["simulate", "--level", "clever"]])
 def test_bad_arguments_exit_2(words):
     assert main(["18de", *words]) == 2
+
+
+def run_json(capsys, *words):
+    assert main([*map(str, words), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_the_last_player_left_wins_even_in_debt(tmp_path, capsys):
+    """DE-88"""
+    save = tmp_path / "game.ufr"
+    replayed = run_json(capsys, "18de", "replay", CASES / "both-bankrupt.json", "--save", save)
+    for shown in (replayed, run_json(capsys, "show", save)):
+        assert (shown["winner"], shown["places"], shown["bankrupt"]) == ("Bob", {"Bob": 1, "Ann": 2}, ["Ann"])
+    main(["18de", "replay", str(CASES / "both-bankrupt.json")])
+    assert "2. Ann (bankrupt)" in capsys.readouterr().out
+
+
+def test_a_log_entry_changes_nothing(capsys):
+    """DE-89"""
+    players = run_json(capsys, "18de", "replay", CASES / "log-action.json")["players"]
+    assert (players["Ann"]["value"], players["Bob"]["value"]) == (700, 630)
+
+
+def test_a_company_in_the_zone_borrows_on_the_site_but_not_in_the_draft():
+    """DE-89, DE-109"""
+    *_, before, after = replay(read_export(CASES / "unsound-company-borrows.json")).states
+    assert (before.companies["BD"].sound, after.companies["BD"].loans) == (False, 2)
+    draft = replace(before, setup=replace(before.setup, edition="draft"))
+    assert queries.check(draft, TakeLoan("BD")).rule == "DE-109"
+
+
+@pytest.mark.parametrize(
+    ("result", "differences"),
+    [
+        (None, {}),
+        ({}, {}),
+        ({"100": 630, "101": 705}, {}),
+        ({"100": 630, "101": 700}, {"Bob": {"recorded": 700, "ours": 705}}),
+        ({"Ann": 600, "Bob": 705}, {"Ann": {"recorded": 600, "ours": 630}}),
+        ({"7": 1}, {"7": {"recorded": 1, "ours": None}}),
+    ],
+)
+def test_replay_says_when_the_recorded_result_differs(export, capsys, result, differences):
+    export.write_text(json.dumps({**json.loads(export.read_bytes()), "result": result}), encoding="utf-8")
+    assert run_json(capsys, "18de", "replay", export)["result_differences"] == differences
+    main(["18de", "replay", str(export)])
+    out = capsys.readouterr().out
+    assert ("result differs" in out) == bool(differences)
+    assert ("Bob: recorded $700, ours $705" in out) == ("Bob" in differences)

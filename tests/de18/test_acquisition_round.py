@@ -224,3 +224,12 @@ def test_worth_is_cash_shares_and_privates_and_equals_share_a_place():
     game.player(BOB, privates=("MINM", "ME")).stock_round().play(EndGame())
     assert [(row.place, row.value) for row in score.standings(game.state)] == [(1, 620), (1, 620), (3, 420)]
     assert game.events[-1].text == "The game is over: Ann and Bob win with $620."
+
+
+def test_a_bankrupt_player_ranks_below_a_poorer_one():
+    """DE-88"""
+    game = position().player(ANN, cash=0, bankrupt=True, privates=("MAJM",)).player(BOB, cash=0)
+    game.player(CAT, cash=100).stock_round().play(EndGame())
+    ranks = [(row.place, row.name, row.value) for row in score.standings(game.state)]
+    assert ranks == [(1, "Cat", 100), (2, "Bob", 0), (3, "Ann", 120)]
+    assert game.told("game_over")[0].text == "The game is over: Cat wins with $100."

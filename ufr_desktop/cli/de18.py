@@ -15,10 +15,10 @@ from ufr_desktop.core.text import counted, listed
 from ufr_desktop.de18 import score
 from ufr_desktop.de18.components import STARTING_CASH, money
 from ufr_desktop.de18.exports.reading import read_export
-from ufr_desktop.de18.exports.replay import replay
+from ufr_desktop.de18.exports.replay import replay, result_differences
 from ufr_desktop.de18.queries import prompt
 from ufr_desktop.de18.state import EDITIONS, Setup, State
-from ufr_desktop.play.de18_export import open_export
+from ufr_desktop.play.de18_export import play_export
 from ufr_desktop.play.seats import Seat
 from ufr_desktop.play.session import Session
 from ufr_desktop.play.simulation import play_out, thinking_figures
@@ -72,21 +72,28 @@ def _result(state: State, steps: int) -> dict[str, Any]:
 
 
 def _replay(args: argparse.Namespace) -> None:
+    export = read_export(args.export)
     if args.save:
-        with open_export(args.export) as session:
+        with play_export(export) as session:
             _save_export(session, args.save)
             state, steps = session.state, session.step
     else:
-        played = replay(read_export(args.export))
+        played = replay(export)
         state, steps = played.state, len(played.actions)
+    differences = result_differences(export, state)
     if args.json:
-        print(json.dumps(_result(state, steps)))
+        print(json.dumps({**_result(state, steps), "result_differences": differences}))
         return
     status = f"The game ended {_ENDINGS[state.ending]}." if state.ending else prompt(state)
     print(plain(f"{state.round}, after {counted(steps, 'step')}. {status}"))
     for row in score.standings(state):
         name = f"{row.name} (bankrupt)" if row.bankrupt else row.name
         print(plain(f"{row.place}. {name}: value {money(row.value)}, cash {money(row.cash)}"))
+    if differences:
+        print("The export's recorded result differs from ours:")
+    for name, values in differences.items():
+        recorded, ours = (("none" if value is None else money(value)) for value in values.values())
+        print(plain(f"  {name}: recorded {recorded}, ours {ours}"))
 
 
 def _save_export(session: Session, path: Path) -> None:

@@ -134,6 +134,16 @@ class EndGame(_Action, frozen=True):
     """The players agree to stop, and score as things stand."""
 
 
+class AsOnSite(_Action, frozen=True):
+    """DE-89: an answer in an operating turn, after which the company is asked a step that the rules skip.
+
+    Only a replay makes it, where an export holds something that was done in that step.
+    """
+
+    answer: "Action"
+    step: Literal["run", "trains"]
+
+
 Action = (
     Pass
     | TakePrivate
@@ -162,4 +172,5 @@ Action = (
     | NameBuyer
     | GoBankrupt
     | EndGame
+    | AsOnSite
 )

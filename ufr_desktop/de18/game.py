@@ -1,9 +1,9 @@
 """18DE as a game that can be played, saved and replayed (`core.game.Rules`)."""
 
-from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.errors import BadInput, Refusal
 from ufr_desktop.core.game import Decision, Outcome
 from ufr_desktop.de18 import score
-from ufr_desktop.de18.actions import Action, EndGame
+from ufr_desktop.de18.actions import Action, AsOnSite, EndGame
 from ufr_desktop.de18.audit import faults, setup_faults
 from ufr_desktop.de18.components import DRAFT_ONLY, PRIVATES, STARTING_CASH
 from ufr_desktop.de18.state import Player, Privates, Round, Setup, State, Step
@@ -41,6 +41,10 @@ class De18Game:
 
     def apply(self, state: State, action: Action) -> Outcome[State]:
         stage, table = STAGES[asked(state).kind], Table(state)
+        if isinstance(action, AsOnSite):
+            if state.setup.edition != "online" or state.round.kind != "OR":
+                raise Refusal("DE-89", "Only an operating turn of edition `online` follows the site's steps.")
+            table.site_asks, action = Step(action.step), action.answer
         if isinstance(action, EndGame):
             score.end_game(table, "stopped")
         else:

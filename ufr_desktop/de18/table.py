@@ -14,6 +14,7 @@ class Table:
     def __init__(self, state: State) -> None:
         self.state = state
         self.events: list[Event] = []
+        self.site_asks: Step | None = None  # a step to ask even where the rules skip it (DE-89)
 
     def set(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)

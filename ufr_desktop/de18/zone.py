@@ -53,7 +53,7 @@ def _dropped(state: State, events: Iterable[Event], seat: int) -> list[str]:
     for event in events:
         if event.type == "price" and event.actor in cells:
             old, new = cells[event.actor], event.facts["cell"]
-            by_loan = cause == "loan" or event.round.startswith("AR")  # nothing else moves a price there
+            by_loan = cause == "loan" or str(event.round).startswith("AR")  # nothing else moves a price there
             if by_loan and (prices.zone(old), prices.zone(new)) == ("friendly", "acquisition"):
                 dropped.append(event.actor)
             cells[event.actor] = new

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ufr_desktop.de18.exports.reading import read_export
+from ufr_desktop.de18.exports.reading import Export, read_export
 from ufr_desktop.de18.exports.replay import replay
 from ufr_desktop.play.seats import Seats
 from ufr_desktop.play.session import Session
@@ -13,7 +13,11 @@ def open_export(source: Path, path: Path | None = None, seats: Seats | None = No
 
     Raises `BadInput`, naming the action and the cause. The export itself is never changed.
     """
-    export = read_export(source)
+    return play_export(read_export(source), path, seats)
+
+
+def play_export(export: Export, path: Path | None = None, seats: Seats | None = None) -> Session:
+    """As `open_export`, for an export that has been read."""
     actions = replay(export).actions
     session = Session.new_18de(export.setup, seats or {}, None)
     for action in actions:

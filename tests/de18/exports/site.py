@@ -23,7 +23,7 @@ class Site:
     def __init__(self, setup):
         self.state = RULES.start(setup).state
         self.log = []
-        self._holders = {}  # company, to each holder's certificate numbers in order of arrival
+        self.holders = {}  # company, to each holder's certificate numbers in order of arrival
         self._copies = {}
 
     def export(self):
@@ -111,7 +111,7 @@ class Site:
         return {"type": plain.get(name, name.lower())}
 
     def _move(self, type, company, source, target, count):
-        holders = self._holders[company]
+        holders = self.holders[company]
         numbers = [number for number in holders[source] if number][:count]
         numbers += [0] * (len(numbers) < count)
         holders[source] = [number for number in holders[source] if number not in numbers]
@@ -123,15 +123,15 @@ class Site:
     def _follow(self, event, after):
         facts, names = event.facts, after.setup.players
         if event.type == "founded":
-            self._holders[facts["company"]] = {names.index(event.actor): [0], "treasury": [], "market": []}
+            self.holders[facts["company"]] = {names.index(event.actor): [0], "treasury": [], "market": []}
         elif event.type in ("size", "converted"):
             first = 4 if event.type == "converted" and facts["size"] == 10 else 1
-            self._holders[event.actor]["treasury"] += range(first, facts["size"] - 1)
+            self.holders[event.actor]["treasury"] += range(first, facts["size"] - 1)
         elif event.type == "merged":
-            holders = self._holders[event.actor]
+            holders = self.holders[event.actor]
             if facts["size"] == 5:
                 holders["treasury"] = [1, 2, 3]
-            for holder, numbers in self._holders[facts["partner"]].items():
+            for holder, numbers in self.holders[facts["partner"]].items():
                 if facts["size"] == 10:
                     holders.setdefault(holder, []).extend(
                         n for old in numbers for n in ([old + 5] if old else [4, 5])
@@ -139,14 +139,14 @@ class Site:
                 elif numbers and facts["payment"]:
                     holders[holder] = [holders["treasury"].pop(0)]
         elif event.type == "president":
-            holders, new = self._holders[facts["company"]], names.index(event.actor)
+            holders, new = self.holders[facts["company"]], names.index(event.actor)
             (old,) = [holder for holder, numbers in holders.items() if 0 in numbers]
             holders[old] = [number for number in holders[old] if number] + holders[new][:2]
             holders[new] = [*holders[new][2:], 0]
             if old == "market" and self._half_sold is not None:
                 holders[self._half_sold].append(holders["market"].pop(0))
         elif event.type == "bankrupt":
-            for holders in self._holders.values():
+            for holders in self.holders.values():
                 holders["market"] += holders.pop(names.index(event.actor), [])
 
 

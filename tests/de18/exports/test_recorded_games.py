@@ -6,7 +6,7 @@ import pytest
 
 from ufr_desktop.de18 import score, trains
 from ufr_desktop.de18.exports.reading import parse_export, read_export
-from ufr_desktop.de18.exports.replay import replay
+from ufr_desktop.de18.exports.replay import replay, result_differences
 from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.search import best_revenue
 
@@ -75,6 +75,7 @@ def test_the_state_matches_the_trace_after_every_action(recorded):
         De18Game().validate(state)
     assert played.state.ending == result["reason"]
     assert score.cash_and_value(played.state) == result["players"]
+    assert export.result and result_differences(export, played.state) == {}
 
 
 def test_the_search_finds_the_best_of_every_recorded_run(recorded):

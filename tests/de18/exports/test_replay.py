@@ -3,11 +3,13 @@
 import json
 
 import pytest
+from msgspec.structs import asdict
 
 from tests.de18.exports.site import Site, first_run, pass_until, started
-from tests.de18.helpers import NAMES, random_game, route, stop
+from tests.de18.helpers import NAMES, Game, position, random_game, route, stop
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.de18.actions import (
+    AsOnSite,
     BuyTrain,
     EndGame,
     LayTile,
@@ -72,6 +74,28 @@ def test_undo_redo_messages_and_standing_orders():
     ]
 
 
+def test_undo_and_redo_count_a_log_entry_like_any_action():
+    """DE-89"""
+    data = Site(Setup(NAMES[:2], "online")).play(OpenAuction("ME", 5)).export()
+
+    def after(*types):
+        more = [{"id": id, "type": type, "entity": 101, "message": "Yes"} for id, type in enumerate(types, 3)]
+        return replayed({**data, "actions": [*data["actions"], *more]}).auction.lot
+
+    assert after("log") == after("log", "undo") == after("log", "undo", "undo", "redo") == "ME"
+    assert after("log", "undo", "undo") == ""
+    with pytest.raises(BadInput, match="nothing to redo"):
+        after("undo", "log", "redo")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_export_may_be_saved_again_by_an_editor(tmp_path, encoding):
+    data = {**Site(Setup(("Zoë", "Jürgen"), "online")).export(), "notes": json.loads("[" * 31 + "]" * 31)}
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(data, ensure_ascii=False, indent=1), encoding=encoding, newline="\r\n")
+    assert read_export(path).setup.players == ("Zoë", "Jürgen")
+
+
 def test_a_hot_seat_export_names_its_players_and_may_be_stopped():
     data = first_run().play(EndGame()).export()
     for action in data["actions"]:
@@ -113,6 +137,48 @@ def test_the_site_may_ask_for_trains_after_a_winding_up(extra):
     assert position_of(replayed(site.play(Pass()).export())) == position_of(site.state)
 
 
+def by_bd(type, **more):
+    return {"type": type, "entity": "BD", "entity_type": "corporation", **more}
+
+
+def test_a_loan_in_the_sites_extra_run_comes_before_the_dividend():
+    """DE-89"""
+    site = pass_until(started("C13"), "trains", "OR 1.1").play(BuyTrain("2-0", 100))
+    pass_until(site, "track", "OR 3.2").play(LayTile("C13", "59", 3), PlaceStation(stop("C13")))
+    plain = Game().set(**asdict(site.state)).play(TakeLoan("BD"), Pass())
+    site.log += [by_bd("pass"), by_bd("take_loan"), by_bd("log"), by_bd("run_routes", routes=[])]
+    played = replay(parse_export(site.export(), "game.json"))
+    assert played.actions[-2:] == [AsOnSite(Pass(), "run"), TakeLoan("BD")]
+    assert position_of(played.state) == position_of(plain.state)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_loan_in_the_sites_extra_train_step_bears_interest_at_once(count):
+    """DE-45, DE-89"""
+    site = poor_after_a_winding_up().play(Pass())
+    before = site.state.company
+    assert (site.state.question.kind, before.loans) == ("loans", 0)
+    site.log += [by_bd("take_loan")] * count + [by_bd("log"), by_bd("pass")]
+    played = replay(parse_export(site.export(), "game.json"))
+    company = played.state.companies["BD"]
+    assert (company.loans, company.cash) == (count, before.cash + 95 * count)
+    assert (played.state.question.kind, played.state.operation.borrowed) == ("loans", False)
+    assert Game(2).play(*played.actions).state == played.state
+
+
+def poor_after_a_winding_up():
+    """BY has been wound up with its trains. BD, with $0 and no loans, cannot afford the bank's 3-train."""
+    site = started("I9", "F10").play(Pass(), BuyTrain("2-0", 100), Pass(), Pass())
+    site.play(TakeLoan("BY"), TakeLoan("BY"), Pass(), *(BuyTrain(f"2-{n}", 100) for n in (1, 2, 3)))
+    return pass_until(site, "track", "OR 3.1")
+
+
+def test_only_an_operating_turn_online_follows_the_sites_steps():
+    """DE-89"""
+    position(edition="draft").company("BD").operating_round().refuses(AsOnSite(Pass(), "run"), "DE-89")
+    position().stock_round().refuses(AsOnSite(Pass(), "run"), "DE-89")
+
+
 def test_the_site_may_skip_the_station_step_after_a_winding_up():
     """DE-89"""
     site = Site(Setup(NAMES[:2], "online")).play(OpenAuction("TS", 0), Pass(), Pass(), Pass())
@@ -132,6 +198,7 @@ def test_the_site_may_skip_the_station_step_after_a_winding_up():
         ("bid", {"price": "lots"}, r"action 6 \(bid\) is malformed.*price"),
         ("bid", {"price": None}, "no `price`"),
         ("bid", {"entity": 101}, "not the turn of Bob"),
+        ("bid", {"entity_type": "Player"}, "its `entity_type` is `Player`"),
         ("bid", {"entity": 7}, "no player has the id 7"),
         ("bid", {"type": "short"}, r"\(short\): a player has no such action"),
         ("pass", {"type": "redo"}, "nothing to redo"),
@@ -179,7 +246,11 @@ def test_no_mangled_field_gives_a_traceback():
     [
         (b"", "not an export"),
         (b"\xff\xfe{", "not an export"),
-        (b"[" * 100_000, "not an export"),
+        (b"[" * 100_000, "nested 32 deep at most"),
+        ({"notes": json.loads("[" * 32 + "]" * 32)}, "nested 32 deep at most"),
+        ({"notes": " " * 20_000_000}, "20 MB at most"),
+        ({"actions": [{"type": "message"}] * 50_001}, "50,000 actions at most"),
+        ({"result": {"100": "lots"}}, "`result` is malformed"),
         (b"[]", "not an export"),
         ({"title": "1830"}, "a game of 1830"),
         ({"actions": None}, "actions"),

@@ -10,6 +10,7 @@ from ufr_desktop.bots.de18 import computer
 from ufr_desktop.de18 import trains
 from ufr_desktop.de18.actions import (
     Action,
+    AsOnSite,
     BuyTrain,
     Discard,
     Dividend,
@@ -63,7 +64,7 @@ def test_every_step_that_asks_has_a_panel():
 def test_every_kind_of_decision_and_of_action_is_made_on_its_panel(sit):
     judged = chain(*(islice(computer_game(seed), 200) for seed in (0, 1)))
     at_random = ((state, action) for seed in range(60) for state, action, _ in random_game(seed))
-    kinds, actions = set(ASKS), set(Action.__args__) - {EndGame}
+    kinds, actions = set(ASKS), set(Action.__args__) - {EndGame, AsOnSite}
     for state, action in chain(judged, at_random):
         if state.question.kind in kinds or type(action) in actions:
             kinds.discard(state.question.kind)

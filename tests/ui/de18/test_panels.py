@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.de18.helpers import ANN, BERLIN_LEIPZIG, BOB, position, stop
-from ufr_desktop.de18.actions import OpenAuction, Pass, PlaceStation, SellShares
+from ufr_desktop.de18.actions import AsOnSite, EndGame, OpenAuction, Pass, PlaceStation, SellShares
 from ufr_desktop.ui.de18.finances.bank import LoanTrack, TileSupply, TrainTable
 from ufr_desktop.ui.de18.finances.market import PriceTrack
 from ufr_desktop.ui.de18.finances.sheets import CompanySheet
@@ -182,3 +182,31 @@ def test_a_declined_offer_is_shown_to_the_one_who_made_it(sit):
     assert "for $9" in me.reads() and "This is the only train of BD" in me.reads()
     me.push("Decline")
     assert "Turned down by BD." in me.reads()
+
+
+@pytest.mark.parametrize(("round", "button"), [("stock_round", "Loan"), ("operating_round", "Take a loan")])
+def test_a_loan_into_the_acquisition_zone_waits_for_a_second_thought(sit, round, button):
+    """DE-73"""
+    me = sit(getattr(position().company("BP", at="I9", price=45, trains="2-0"), round)().state)
+    assert "acquisition zone" not in me.reads()
+    me.push(button)
+    assert "Another loan leads BP into the acquisition zone" in me.reads()
+    me.push(button)
+    assert (me.controller.step, me.notice.message.rule) == (1, "DE-73")
+    me.click(me.notice.buttons["Do it anyway"])
+    assert me.state.companies["BP"].cell == 3
+
+
+def test_the_final_standings_put_a_bankrupt_player_last(sit):
+    """DE-88"""
+    game = position(players=3).player(ANN, cash=0, bankrupt=True, privates=("MAJM",)).player(BOB, cash=0)
+    assert "2. Bob\n$0\n3. Ann\nbankrupt, $120" in sit(game.stock_round().play(EndGame()).state).reads()
+
+
+@pytest.mark.parametrize(("step", "button"), [("run", "Run no train"), ("trains", "Done with trains")])
+def test_a_step_that_only_the_site_asks_can_be_played_on(sit, step, button):
+    """DE-89"""
+    game = position("4-1").company("BP", at="C13", trains="3-0").operating_round()
+    me = sit(game.play(AsOnSite(Pass(), step)).state)
+    me.push(button)
+    assert me.state.question.kind == "loans"

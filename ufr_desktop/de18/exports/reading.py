@@ -1,5 +1,6 @@
 """Reading an export: its players, its options, and the actions left in force after undo and redo."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -7,13 +8,17 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from ufr_desktop.core.decoding import decode
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.de18.audit import setup_faults
 from ufr_desktop.de18.state import Setup
 
 T = TypeVar("T")
 
-_LARGEST_FILE = 50_000_000
+_MOST_MEGABYTES = 20
+_MOST_ACTIONS = 50_000
+_DEEPEST = 32  # lists and objects inside each other
+_NESTS = (dict, list)
 
 
 class RecordedRoute(Struct):
@@ -65,6 +70,7 @@ class _File(Struct):
     players: list[_Player]
     actions: list[Any]
     settings: _Settings | None = None
+    result: Any = None
 
 
 @dataclass(frozen=True)
@@ -86,19 +92,38 @@ class Export:
     setup: Setup
     seats: dict[str, int]  # by player id as text, or by name where there is no id
     moves: list[Move]
+    result: dict[str, int]  # the recorded final values, by player's name; empty if there are none
 
 
 def read_export(path: Path) -> Export:
+    most_bytes = _MOST_MEGABYTES * 1_000_000
+    too_deep = BadInput(f"{path}: lists and objects in an export may be nested {_DEEPEST} deep at most.")
     try:
-        if path.stat().st_size > _LARGEST_FILE:
-            raise BadInput(f"{path}: this is far too large for an export from 18xx.games.")
-        text = path.read_bytes().decode("utf-8-sig")
-        data = msgspec.json.decode(text)
+        with path.open("rb") as file:
+            content = file.read(most_bytes + 1)
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}.") from None
-    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+    if len(content) > most_bytes:
+        raise BadInput(f"{path}: an export may be {_MOST_MEGABYTES} MB at most.")
+    try:
+        data = msgspec.json.decode(decode(content))
+    except RecursionError:
+        raise too_deep from None
+    except (BadInput, ValueError, msgspec.DecodeError) as error:
         raise BadInput(f"{path}: this is not an export from 18xx.games: {error}.") from None
+    if _is_too_deep(data):
+        raise too_deep
     return parse_export(data, str(path))
+
+
+def _is_too_deep(data: object) -> bool:
+    level = [data]
+    for _ in range(_DEEPEST):
+        inside = (
+            part.values() if isinstance(part, dict) else part for part in level if isinstance(part, _NESTS)
+        )
+        level = [part for parts in inside for part in parts if isinstance(part, _NESTS)]
+    return bool(level)
 
 
 def parse_export(data: object, source: str) -> Export:
@@ -107,6 +132,8 @@ def parse_export(data: object, source: str) -> Export:
     if title != "18DE":
         raise BadInput(f"{source}: this is a game of {title}, and only 18DE can be played here.")
     file = _convert(data, _File, not_one)
+    if len(file.actions) > _MOST_ACTIONS:
+        raise BadInput(f"{source}: an export may hold {_MOST_ACTIONS:,} actions at most.")
     options = (file.settings.optional_rules if file.settings else None) or []
     for option in options:
         if option != "modern_trains":
@@ -123,12 +150,14 @@ def parse_export(data: object, source: str) -> Export:
         for auto, raw in enumerate(move.entry.auto_actions or (), 1):
             where = f"{source}: automatic action {auto} after action {move.id} is malformed"
             moves.append(Move(move.id, auto, _convert(raw, Entry, where)))
-    return Export(source, setup, seats, moves)
+    values = _convert(file.result or {}, dict[str, int], f"{source}: its `result` is malformed", strict=False)
+    result = {setup.players[seats[key]] if key in seats else key: value for key, value in values.items()}
+    return Export(source, setup, seats, moves, result)
 
 
-def _convert(data: object, kind: type[T], where: str) -> T:
+def _convert(data: object, kind: type[T], where: str, strict: bool = True) -> T:
     try:
-        return msgspec.convert(data, kind)
+        return msgspec.convert(data, kind, strict=strict)
     except msgspec.ValidationError as error:
         raise BadInput(f"{where}: {error}.") from None
 
@@ -141,7 +170,7 @@ def _move(raw: object, place: int, source: str) -> Move:
 
 
 def _in_force(log: list[Move], source: str) -> list[Move]:
-    """Resolve undo and redo. These lists hold places in the log."""
+    """Resolve undo and redo, which count every entry but chat (DE-89). These lists hold places in the log."""
     kept: list[int] = []
     messages: list[int] = []
     undone: list[list[int]] = []
@@ -150,7 +179,10 @@ def _in_force(log: list[Move], source: str) -> list[Move]:
         if kind == "undo":
             if back_to is None and not kept:
                 raise BadInput(f"{source}: {move}: there is nothing to undo.")
-            stay = len(kept) - 1 if back_to is None else sum(log[earlier].id <= back_to for earlier in kept)
+            if back_to is None:
+                stay = len(kept) - 1
+            else:
+                stay = bisect_right(kept, back_to, key=lambda earlier: log[earlier].id)
             undone.append(kept[stay:])
             del kept[stay:]
         elif kind == "redo":

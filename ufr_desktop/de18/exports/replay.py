@@ -1,17 +1,19 @@
 """Playing an export through the rules, with every check (DE-89)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ufr_desktop.core.errors import BadInput, Refusal
 from ufr_desktop.core.game import Event
-from ufr_desktop.de18 import trains
-from ufr_desktop.de18.actions import Action, Consent, Pass
+from ufr_desktop.de18 import score, trains
+from ufr_desktop.de18.actions import Action, AsOnSite, Consent, Pass
 from ufr_desktop.de18.exports.reading import Entry, Export, Move
 from ufr_desktop.de18.exports.translation import Translator
 from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.state import State, Step
 
 _MOST_READINGS = 64
+_UNTIL_THE_RUN = (Step.TRACK, Step.RESTATION, Step.STATION, Step.RUN)
 
 
 @dataclass
@@ -44,6 +46,16 @@ def replay(export: Export) -> Replay:
     raise BadInput(max(failures, key=lambda failure: failure[0])[1])
 
 
+def result_differences(export: Export, state: State) -> dict[str, dict[str, int | None]]:
+    """By name, each value in the export's `result` that is not ours. Ours is None for an unknown player."""
+    ours = dict(zip(export.setup.players, score.worths(state), strict=True))
+    return {
+        name: {"recorded": recorded, "ours": ours.get(name)}
+        for name, recorded in export.result.items()
+        if recorded != ours.get(name)
+    }
+
+
 class _Reading:
     """One attempt at the whole log."""
 
@@ -51,7 +63,8 @@ class _Reading:
         self.done = Replay(De18Game().start(export.setup).state)
         self.doubts = 0
         self._flipped = flipped
-        self._translator = Translator(export.seats)
+        self._translator = Translator(export)
+        self._moves = export.moves
         self._scrapped: list[str] = []  # trains of wound-up companies, which the site still counts
         self._stale_stations = False  # theirs may still seem to block
         self._extra_pass = ""  # the company that the site has asked to buy trains, and the rules have not
@@ -72,7 +85,7 @@ class _Reading:
 
     def _is_void(self, entry: Entry) -> bool:
         """Whether the entry changes nothing in the game."""
-        if entry.type == "message" or entry.type.startswith("program_"):
+        if _is_remark(entry):
             return True
         if entry.type == "end_game":
             return self.done.state.ending is not None
@@ -92,21 +105,73 @@ class _Reading:
         return likely != (self.doubts - 1 in self._flipped)
 
     def _apply(self, action: Action) -> tuple[Event, ...]:
-        outcome = De18Game().apply(self.done.state, action)
+        state = self.done.state
+        outcome = De18Game().apply(state, action)
+        if self._acts_in_extra_run(outcome.state):
+            action = AsOnSite(action, "run")
+        elif self._site_offers_trains(action, outcome.events):
+            if self._acts_in_extra_trains() and self._doubt(likely=True):
+                action = AsOnSite(action, "trains")
+            else:
+                self._extra_pass = state.acting
+        if isinstance(action, AsOnSite):
+            outcome = De18Game().apply(state, action)
         self.done.state = outcome.state
         self.done.actions.append(action)
-        self._translator.follow(outcome.events)
+        self._translator.certificates.follow(outcome.events)
         for event in outcome.events:
             if event.type == "wound_up":
                 self._scrapped += event.facts["trains"]
                 self._stale_stations = True
             elif event.type in ("tile", "station"):
                 self._stale_stations = False
-            elif event.type == "no_train_affordable" and event.facts["buying_power"]:
-                unrusted = [train for train in self._scrapped if not trains.has_rusted(outcome.state, train)]
-                counted = any(not trains.is_obsolete(outcome.state, train) for train in unrusted)
-                self._extra_pass = event.actor if counted else ""
         return outcome.events
+
+    def _coming(self) -> Iterator[Entry]:
+        """The entries after the one being played, without those that are only remarks."""
+        moves = self._moves
+        entries = (moves[place].entry for place in range(len(self.done.states) + 1, len(moves)))
+        return (entry for entry in entries if not _is_remark(entry))
+
+    def _is_aside(self, entry: Entry) -> bool:
+        """DE-6, DE-40: a loan or a bridge, which leaves the operating company's step open."""
+        borrows = (entry.type, entry.entity) == ("take_loan", self.done.state.acting)
+        return borrows or (entry.type, entry.entity) == ("assign", "UBC")
+
+    def _is_extra_run(self, entry: Entry) -> bool:
+        return (entry.type, entry.entity) == ("run_routes", self._extra_run) and not entry.routes
+
+    def _acts_in_extra_run(self, after: State) -> bool:
+        """Whether the rules have just skipped a run, before which the log holds a loan or a bridge."""
+        state = self.done.state
+        if state.acting != self._extra_run or state.step not in _UNTIL_THE_RUN:
+            return False
+        if (after.round, after.acting) == (state.round, state.acting) and after.step in _UNTIL_THE_RUN:
+            return False
+        for asides, entry in enumerate(self._coming()):
+            if not self._is_aside(entry):
+                return asides > 0 and self._is_extra_run(entry)
+        return False
+
+    def _site_offers_trains(self, action: Action, events: tuple[Event, ...]) -> bool:
+        """Whether the rules have just skipped the trains, and the site would count a scrapped one at $1."""
+        if not any(event.type == "no_train_affordable" and event.facts["buying_power"] for event in events):
+            return False
+        then = De18Game().apply(self.done.state, AsOnSite(action, "trains")).state
+        return any(
+            not trains.has_rusted(then, train) and not trains.is_obsolete(then, train)
+            for train in self._scrapped
+        )
+
+    def _acts_in_extra_trains(self) -> bool:
+        """Whether the log goes on with something that would then come before the interest."""
+        entry = next((entry for entry in self._coming() if not self._is_extra_run(entry)), None)
+        return entry is not None and (self._is_aside(entry) or entry.type == "discard_train")
+
+
+def _is_remark(entry: Entry) -> bool:
+    """Chat, a note of consent, or a standing order being switched."""
+    return entry.type in ("message", "log") or entry.type.startswith("program_")
 
 
 def _compare_revenue(entry: Entry, events: tuple[Event, ...]) -> None:

@@ -1,28 +1,25 @@
 """Turning the site's actions into ours. The site names certificates and tile copies; our rules do not."""
 
-from collections.abc import Iterable
 from typing import TypeVar, cast
 
 from ufr_desktop.core.errors import BadInput, Refusal
-from ufr_desktop.core.game import Event
 from ufr_desktop.de18 import actions, shares
-from ufr_desktop.de18.actions import Action
+from ufr_desktop.de18.actions import Action, Source
 from ufr_desktop.de18.board import HEXES
 from ufr_desktop.de18.components import CHARTERS, PRIVATES
-from ufr_desktop.de18.exports.reading import Entry, RecordedRoute
+from ufr_desktop.de18.exports.certificates import PRESIDENTS, Certificates
+from ufr_desktop.de18.exports.reading import Entry, Export, RecordedRoute
 from ufr_desktop.de18.queries import governing_rule, prompt
 from ufr_desktop.de18.state import Company, Route, State, Step, Stop
 from ufr_desktop.de18.steps.stage import asked
 
 T = TypeVar("T")
 
-_NEW_CERTIFICATES = {2: set(), 5: {1, 2, 3}, 10: {4, 5, 6, 7, 8}}
-
 
 class Translator:
-    def __init__(self, seats: dict[str, int]) -> None:
-        self._seats = seats
-        self._treasuries: dict[str, set[int]] = {}  # certificate numbers; any other for sale is the market's
+    def __init__(self, export: Export) -> None:
+        self._seats = export.seats
+        self.certificates = Certificates(export.setup.players)
         self._copies: dict[str, str] = {}  # the tile id on each hex
 
     def action(self, state: State, entry: Entry) -> Action:
@@ -30,27 +27,13 @@ class Translator:
         if entry.type == "end_game":
             return actions.EndGame()
         entity = str(_given(entry.entity, "entity"))
+        if entry.entity_type not in (None, "player", "corporation", "company"):
+            raise BadInput(f"its `entity_type` is `{entry.entity_type}`, not player, corporation or company")
         by_player = entry.entity_type == "player" or (entry.entity_type is None and entity in self._seats)
-        action = (
-            self._player_action(state, entry) if by_player else self._company_action(state, entry, entity)
-        )
-        self._check_turn(state, entity, by_player, action)
-        return action
+        self._check_turn(state, entry, entity, by_player)
+        return self._player_action(state, entry) if by_player else self._company_action(state, entry, entity)
 
-    def follow(self, events: Iterable[Event]) -> None:
-        """Keep up with the certificates that foundings, conversions and mergers make."""
-        for event in events:
-            company, facts = event.actor, event.facts
-            if event.type == "size":
-                self._treasuries[company] = set(range(1, facts["size"] - 1))
-            elif event.type == "converted":
-                self._treasuries[company] |= _NEW_CERTIFICATES[facts["size"]]
-            elif event.type == "merged" and facts["size"] == 5:
-                self._treasuries[company] = {2, 3} if facts["payment"] else {1, 2, 3}
-            elif event.type == "merged":
-                self._treasuries[company] |= {number + 5 for number in self._treasuries[facts["partner"]]}
-
-    def _check_turn(self, state: State, entity: str, by_player: bool, action: Action) -> None:
+    def _check_turn(self, state: State, entry: Entry, entity: str, by_player: bool) -> None:
         question = asked(state)
         if by_player:
             if entity not in self._seats:
@@ -61,7 +44,7 @@ class Translator:
             owner = state.companies.get(question.company)
             name, right = entity, owner is not None and entity in owner.privates
         elif entity in CHARTERS:
-            in_stock_turn = question.kind is Step.STOCK and not isinstance(action, actions.Pass)
+            in_stock_turn = question.kind is Step.STOCK and entry.type != "pass"
             name, right = entity, in_stock_turn or entity in (question.company, state.turns.company)
         else:
             raise BadInput(f"there is no player, company or private called {entity}")
@@ -95,13 +78,14 @@ class Translator:
                 return actions.Offer()
             case "buy_shares":
                 company, (number, *more) = _certificates(state, entry)
-                if more or not number:
+                if more or number == PRESIDENTS:
                     raise Refusal("DE-23", "A player buys one share at a time.")
-                in_treasury = number in self._treasuries.get(company.id, ())
-                self._treasuries.get(company.id, set()).discard(number)
-                return actions.BuyShare(company.id, "treasury" if in_treasury else "market")
+                in_treasury = self.certificates.holder(company.id, number) == "treasury"
+                source: Source = "treasury" if in_treasury else "market"
+                self.certificates.move(company.id, [number], source, asked(state).player)
+                return actions.BuyShare(company.id, source)
             case "sell_shares":
-                return _sale(state, entry)
+                return self._sale(state, entry)
             case "merge":
                 return actions.NameBuyer(_given(entry.corporation, "corporation"))
             case "bankrupt":
@@ -120,10 +104,9 @@ class Translator:
                 return actions.PlaceBridge(_given(entry.target, "target"))
             case "buy_shares":
                 company, numbers = _certificates(state, entry)
-                treasury = self._treasuries.setdefault(company.id, set())
-                if company.id != entity or 0 in numbers or treasury & set(numbers):
+                if company.id != entity or PRESIDENTS in numbers:
                     raise Refusal("DE-31", "A company buys only its own shares, from the market.")
-                treasury.update(numbers)
+                self.certificates.move(entity, numbers, "market", "treasury")
                 return actions.BuyBack(entity, len(numbers))
             case "take_loan":
                 return actions.TakeLoan(entity)
@@ -148,6 +131,16 @@ class Translator:
             case "merge":
                 return actions.Merge(_given(entry.corporation, "corporation"))
         raise BadInput("a company has no such action in 18DE")
+
+    def _sale(self, state: State, entry: Entry) -> Action:
+        company, numbers = _certificates(state, entry)
+        listed = len(numbers) + 1 if PRESIDENTS in numbers else len(numbers)
+        hundredths = 100 * listed if entry.percent is None else entry.percent * company.size
+        if hundredths not in (100 * listed, 100 * len(numbers)):  # half of a president's certificate may stay
+            raise BadInput(f"its `shares` do not make {entry.percent}% of {company.id}")
+        count = hundredths // 100
+        self.certificates.sell(company.id, numbers, asked(state).player, keeps_half=count < listed)
+        return actions.SellShares(company.id, count)
 
     def _stop(self, city: str) -> Stop:
         copy, _, number = city.rpartition("-")
@@ -179,15 +172,6 @@ def _certificates(state: State, entry: Entry) -> tuple[Company, list[int]]:
     if max(numbers) > company.size - 2:
         raise BadInput(f"{company.id} has no certificate number {max(numbers)}")
     return company, numbers
-
-
-def _sale(state: State, entry: Entry) -> Action:
-    company, numbers = _certificates(state, entry)
-    listed = len(numbers) + (0 in numbers)
-    hundredths = 100 * listed if entry.percent is None else entry.percent * company.size
-    if hundredths not in (100 * listed, 100 * len(numbers)):  # half of a president's certificate may stay
-        raise BadInput(f"its `shares` do not make {entry.percent}% of {company.id}")
-    return actions.SellShares(company.id, hundredths // 100)
 
 
 def _route(recorded: RecordedRoute) -> Route:

@@ -41,7 +41,7 @@ class BuyTrains(BeforeInterest):
         state = table.state
         if len(state.company.trains) < state.era.train_limit:
             power = loans.buying_power(state, state.company)
-            if power >= lowest_price(state):
+            if power >= lowest_price(state) or table.site_asks is self.step:
                 return self.ask_company(state)
             table.say("no_train_affordable", state.acting, "cannot afford a train", buying_power=power)
         table.go(Step.INTEREST)

@@ -17,7 +17,7 @@ class RunTrains(BeforeInterest):
 
     def advance(self, table: Table) -> Question | None:
         state = table.state
-        if state.company.trains and network.has_route(state, state.company):
+        if table.site_asks is self.step or (state.company.trains and network.has_route(state, state.company)):
             return self.ask_company(state)
         table.go(Step.DIVIDEND)
         return None

@@ -1,0 +1,96 @@
+"""Where each share certificate lies. The site numbers them, and only that tells treasury from market."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.game import Event
+from ufr_desktop.de18.actions import Source
+
+Holder = int | Source  # a seat, the treasury or the market
+PRESIDENTS = 0  # the number of the president's certificate
+
+
+class Certificates:
+    def __init__(self, players: tuple[str, ...]) -> None:
+        self._players = players
+        self._piles: dict[str, dict[Holder, list[int]]] = {}  # by company, each in order of arrival
+        self._doubtful: dict[str, set[int]] = {}  # by company: those whose order of arrival is not known
+        self._half_seller: Holder | None = None  # has just sold half of a president's certificate
+
+    def holder(self, company: str, number: int) -> Holder:
+        return next(holder for holder, pile in self._piles[company].items() if number in pile)
+
+    def move(self, company: str, numbers: list[int], source: Holder, target: Holder) -> None:
+        """Raises `BadInput` unless the source has them all."""
+        for number in numbers:
+            self._settle_doubt(company, number, source)
+            if (holder := self.holder(company, number)) != source:
+                raise BadInput(
+                    f"certificate {company}_{number} is {self._where(holder)}, not {self._where(source)}"
+                )
+            self._shift(company, [number], source, target)
+
+    def sell(self, company: str, numbers: list[int], seat: int, keeps_half: bool) -> None:
+        self.move(company, numbers, seat, "market")
+        self._half_seller = seat if keeps_half else None
+
+    def follow(self, events: Iterable[Event]) -> None:
+        """Keep up with the certificates that the log does not name."""
+        for event in events:
+            actor, facts = event.actor, event.facts
+            match event.type:
+                case "founded":
+                    seat = self._players.index(actor)
+                    self._piles[facts["company"]] = defaultdict(list, {seat: [PRESIDENTS]})
+                    self._doubtful[facts["company"]] = set()
+                case "size" | "converted":
+                    self._issue(actor, facts["size"])
+                case "merged" if facts["size"] == 5:
+                    self._issue(actor, 5)
+                    if facts["payment"]:  # DE-66: two presidents
+                        self._shift(actor, [1], "treasury", self.holder(facts["partner"], PRESIDENTS))
+                case "merged":
+                    self._exchange(actor, facts["partner"])
+                case "president":
+                    self._hand_over(facts["company"], self._players.index(actor))
+                case "bankrupt":
+                    for piles in self._piles.values():
+                        piles["market"].extend(piles.pop(self._players.index(actor), []))
+
+    def _issue(self, company: str, size: int) -> None:
+        piles = self._piles[company]
+        piles["treasury"].extend(range(sum(map(len, piles.values())), size - 1))
+
+    def _exchange(self, survivor: str, partner: str) -> None:
+        """DE-66, 5 + 5: the partner's 0 becomes 4 and 5, and its 1 to 3 become 6 to 8."""
+        for holder, pile in self._piles[partner].items():
+            numbers = [new for old in sorted(pile) for new in ([4, 5] if old == PRESIDENTS else [old + 5])]
+            self._piles[survivor][holder].extend(numbers)
+            if isinstance(holder, int) and pile != sorted(pile):
+                self._doubtful[survivor].update(numbers)
+
+    def _settle_doubt(self, company: str, number: int, holder: Holder) -> None:
+        """A new president may have given up other doubtful certificates than we thought. The log decides."""
+        doubtful, thought = self._doubtful[company], self.holder(company, number)
+        others = [other for other in self._piles[company][holder] if other in doubtful]
+        if number in doubtful and thought != holder and others:
+            theirs, ours = self._piles[company][thought], self._piles[company][holder]
+            theirs[theirs.index(number)], ours[ours.index(others[0])] = others[0], number
+        doubtful.discard(number)
+
+    def _shift(self, company: str, numbers: list[int], source: Holder, target: Holder) -> None:
+        for number in numbers:
+            self._piles[company][source].remove(number)
+            self._piles[company][target].append(number)
+
+    def _hand_over(self, company: str, new: int) -> None:
+        """DE-19: the new president gives up the two single certificates held longest."""
+        piles, old = self._piles[company], self.holder(company, PRESIDENTS)
+        self._shift(company, piles[new][:2], new, old)
+        self._shift(company, [PRESIDENTS], old, new)
+        if old == "market" and self._half_seller is not None:
+            self._shift(company, piles["market"][:1], "market", self._half_seller)
+
+    def _where(self, holder: Holder) -> str:
+        return f"with {self._players[holder]}" if isinstance(holder, int) else f"in the {holder}"
