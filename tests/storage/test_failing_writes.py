@@ -3,12 +3,14 @@
 import errno
 import shutil
 import sqlite3
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
 import pytest
 
 from tests.play.toy import new_toy, play, saved_toy
+from ufr_desktop.core import files
 from ufr_desktop.play import library
 from ufr_desktop.play.seats import Seat
 from ufr_desktop.play.session import Session
@@ -22,10 +24,16 @@ class Faults:
 
     def __init__(self, monkeypatch):
         self.arm(None)
+        self.connections = set()  # those still open, which on Windows keep their files from being removed
         faults = self
 
         class Connection(sqlite3.Connection):
+            def close(self):
+                faults.connections.discard(self)
+                super().close()
+
             def execute(self, *args):
+                faults.connections.add(self)
                 return faults.attempt(super().execute, sqlite3.OperationalError("disk I/O error"), *args)
 
             def executemany(self, *args):
@@ -117,9 +125,34 @@ def test_each_write_of_save_as_fails_in_turn(tmp_path, monkeypatch):
             assert ".ufr" in str(error) and session.path == was
         faults.lift()
         assert on_disk(path) in (old, contents(session))
-        assert not list(tmp_path.glob(".*"))
+        assert not list(tmp_path.glob(".*")) and not faults.connections
     assert on_disk(session.path) == contents(session)
     session.close()
+
+
+def test_a_commit_waits_for_the_drive_itself(tmp_path):
+    saved_toy(tmp_path / "game.ufr")
+    with closing(schema.connect(tmp_path / "game.ufr", "rw")) as db:
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+@pytest.mark.parametrize("refusals", [2, 3])
+def test_a_save_that_windows_holds_is_waited_for_and_then_called_in_use(tmp_path, monkeypatch, refusals):
+    left, open_file = iter(range(refusals)), Path.open
+
+    def held(path, *how):
+        if next(left, None) is not None:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return open_file(path, *how)
+
+    with new_toy(tmp_path / "game.ufr") as session:
+        monkeypatch.setattr(files, "_WINDOWS", True)
+        monkeypatch.setattr(files, "_PAUSES", (0, 0))
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "open", held)
+            session.act("roll")
+        assert session.trouble is None if refusals == 2 else "in use" in session.trouble
+    assert on_disk(tmp_path / "game.ufr") == contents(session)
 
 
 def cramp(monkeypatch, path, pragma):

@@ -67,18 +67,19 @@ def newest_backup(path: Path) -> SavedGame | None:
 
 
 def backups_of(path: Path) -> list[ListedBackup]:
-    """The readable backups of the game at `path`, and of games that had its name, newest first."""
+    """The backups of the game at `path`, and of games that had its name: newest first, a position once."""
     present = None
     with suppress(BadInput):
         present, _ = read_game(path)
-    listed = []
+    listed: dict[tuple[str, int, int], ListedBackup] = {}
     for backup in backups.every(path):
         with suppress(BadInput):
             head, picture = read_cover(backup)
             other_game = present is not None and present.identity != head.identity
             other_steps = present is None or not present.has_rows(head.count, head.chain)
-            listed.append(ListedBackup(_saved_game(backup, head, picture), other_game, other_steps))
-    return listed
+            entry = ListedBackup(_saved_game(backup, head, picture), other_game, other_steps)
+            listed.setdefault((head.identity, head.chain, head.step), entry)
+    return list(listed.values())
 
 
 def new_path(title: str = "") -> Path:
