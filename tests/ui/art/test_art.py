@@ -78,6 +78,16 @@ def test_every_asset_is_credited():
     assert {file for file in bundled("assets").glob("*/**/*") if file.is_file()} <= credited
 
 
+def test_every_game_icon_is_credited_by_name_to_an_author():
+    sources, _, table = bundled("assets", "CREDITS.md").read_text("utf-8").partition("| Author | Icons |")
+    rows = re.findall(r"^\| (.+) \| (.+) \|$", table, re.MULTILINE)
+    files = bundled("assets", "icons").glob("*/*.svg")
+    drawings = [file.read_text("utf-8") for file in files if file.parent.name != "actions"]
+    originals = {re.search("<title>(.+)</title>", drawing)[1] for drawing in drawings}
+    assert sorted(name for _, names in rows for name in names.split(", ")) == sorted(originals)
+    assert [author for authors, _ in rows for author in authors.split(" or ") if author not in sources] == []
+
+
 def stroke(key, seed=0, marked=False):
     image = QImage(120, 60, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
