@@ -26,6 +26,7 @@ def write(folder: Path, entries: Iterable[Entry]) -> None:
         f"Qt and PySide {metadata.version('shiboken6')}": _joined(
             _KEPT / name for name in ("Qt.txt", "LGPL-3.0.txt", "GPL-3.0.txt")
         ),
+        "Other code within Qt": _read(_KEPT / "Qt-third-party.txt"),
         f"Python {sys.version.split()[0]}": _python(),
     }
     if any("libicu" in place for place, _, _ in entries):

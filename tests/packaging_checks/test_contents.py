@@ -68,6 +68,16 @@ def test_notices_cover_what_is_contained_and_nothing_else(tmp_path):
     assert "networkx" not in texts
 
 
+def test_the_notices_of_other_code_within_qt_are_there_in_full(tmp_path):
+    notices.write(tmp_path, [])
+    text = (tmp_path / "Other code within Qt.txt").read_text(encoding="utf-8")
+    parts = dict(re.findall(r"^----- ([^\n]+) -----\n(.*?)(?=^----- |\Z)", text, re.MULTILINE | re.DOTALL))
+    assert "Permission is hereby granted" in parts["HarfBuzz-NG"]
+    assert "Independent JPEG Group" in parts["LibJPEG-turbo"]
+    assert "Permission to use, copy, modify" in parts["XSVG"]
+    assert "UNICODE LICENSE" in parts["Unicode Character Database (UCD)"]
+
+
 def test_a_package_without_a_licence_stops_the_build(tmp_path):
     (tmp_path / "METADATA").write_text("Name: stray\n", encoding="utf-8")
     with pytest.raises(SystemExit, match="stray has no licence"):
