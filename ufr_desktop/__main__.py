@@ -1,3 +1,4 @@
+import os
 import sys
 
 from ufr_desktop.cli import main
@@ -7,4 +8,9 @@ if __name__ == "__main__":
         import multiprocessing
 
         multiprocessing.freeze_support()
+    # Windows gives a windowed program no standard error. On macOS, Finder has launchd start it.
+    if sys.stderr is None or (sys.platform == "darwin" and os.getppid() == 1):
+        from ufr_desktop.cli import no_console
+
+        sys.exit(no_console.run(main))
     sys.exit(main())

@@ -4,7 +4,9 @@ import argparse
 import builtins
 import gc
 import os
+import sys
 from pathlib import Path
+from typing import NoReturn
 
 from ufr_desktop.core.errors import BadInput
 
@@ -26,4 +28,13 @@ def run(args: argparse.Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a busy thread for each core
     from ufr_desktop.ui.shell import app
 
-    return app.run(args.game, args.two_monitors)
+    return app.run(args.game, args.two_monitors, _give_up)
+
+
+def _give_up(cause: str) -> NoReturn:
+    """From inside Qt, through which no exception can pass."""
+    from ufr_desktop.cli.no_console import show_failure
+
+    print(f"ufr: {cause}", file=sys.stderr, flush=True)
+    show_failure()
+    os._exit(2)

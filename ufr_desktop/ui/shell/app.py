@@ -4,8 +4,10 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
+from typing import NoReturn
 
 from PySide6.QtCore import (
     QEvent,
@@ -43,8 +45,9 @@ class _Application(QApplication):
         return super().event(event)
 
 
-def run(game: Path | None, two_monitors: bool) -> int:
-    app = _start_qt()
+def run(game: Path | None, two_monitors: bool, give_up: Callable[[str], NoReturn]) -> int:
+    """If Qt cannot start, `give_up` gets the cause."""
+    app = _start_qt(give_up)
     app.setApplicationName(TITLE)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("ultimate-fantasy-rails")
@@ -70,12 +73,17 @@ def run(game: Path | None, two_monitors: bool) -> int:
         gc.enable()  # the windows may close sooner, in a program that goes on
 
 
-def _start_qt() -> _Application:
+def _start_qt(give_up: Callable[[str], NoReturn]) -> _Application:
     """Qt takes its scale only as it starts, so on an unscaled 4K screen it starts twice."""
+
+    def while_starting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:  # Qt aborts once this returns
+            give_up(no_platform() if sys.platform == "linux" else message)
+
     scale = Preferences().scale
     if scale in SCALES:
         os.environ.setdefault(_SCALE, str(scale / 100))
-    qInstallMessageHandler(_while_starting)
+    qInstallMessageHandler(while_starting)
     app = _Application(["ufr"])
     if (
         _SCALE not in os.environ
@@ -86,10 +94,3 @@ def _start_qt() -> _Application:
         app = _Application(["ufr"])
     qInstallMessageHandler(None)
     return app
-
-
-def _while_starting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
-    """Qt aborts once a fatal message returns, so this leaves first."""
-    if kind == QtMsgType.QtFatalMsg:
-        print(f"ufr: {no_platform()}", file=sys.stderr, flush=True)
-        os._exit(2)
