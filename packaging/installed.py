@@ -1,7 +1,8 @@
-"""The built application as a player has it: far from the checkout, read-only, and with no Python."""
+"""The program as a player has it: far from the checkout, and with a home of their own."""
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,10 +14,11 @@ from typing import Any, TypeVar
 
 import psutil
 
-from contents import NAME
+from contents import NAME, TITLE
 
 PATIENCE = 300  # seconds for any one thing; only a failure waits that long
 _NOBODY = 65534
+_OUR_DEPRECATION = re.compile(r"ufr_desktop\S*\.py:\d+: \w*DeprecationWarning.*")
 T = TypeVar("T")
 
 
@@ -29,36 +31,28 @@ def expect(condition: object, otherwise: str) -> None:
         raise Failure(otherwise)
 
 
-class Installed:
-    def __init__(self, built: Path, scratch: Path) -> None:
-        self.folder = scratch / "Jeux de société" / "chemins de fer"
+def expect_nothing_deprecated(said: str) -> None:
+    found = sorted(set(_OUR_DEPRECATION.findall(said)))
+    expect(not found, "\n".join(["It uses something that is deprecated:", *found]))
+
+
+class Program:
+    """An installed `ufr` command."""
+
+    def __init__(self, executable: Path, scratch: Path) -> None:
         self.home = scratch / "Zoë Müller"
-        shutil.copytree(built, self.folder, symlinks=True)
         self.home.mkdir()
         self._scratch = scratch
-        self._program = self.folder / ("ufr.exe" if sys.platform == "win32" else "ufr")
+        self._program = executable
+        self.windowed = executable  # what a player starts, which need not be the command
         self._environment = {"HOME": str(self.home), "PATH": str(scratch / "nothing")}
+        self._environment["PYTHONWARNINGS"] = "default::DeprecationWarning"  # a frozen program ignores it
         self.user_folder = self.home / ".local" / "share" / NAME
         if sys.platform != "linux":
             self._environment["UFR_HOME"] = str(self.user_folder)
         if sys.platform == "win32":  # no program starts without these
             self._environment |= {key: os.environ[key] for key in ("SYSTEMROOT", "TEMP", "USERPROFILE")}
         self._user: dict[str, Any] = {}
-        scratch.chmod(0o755)
-        for path in (self.folder, *self.folder.rglob("*")):
-            path.chmod(0o555 if path.stat().st_mode & 0o100 else 0o444)
-        reachable = all(folder.stat().st_mode & 0o001 for folder in self.folder.parents)
-        if sys.platform == "linux" and os.geteuid() == 0 and reachable:  # root can write anywhere
-            self._user = {"user": _NOBODY, "group": _NOBODY, "extra_groups": []}
-        self.hand_over()
-
-    def hand_over(self) -> None:
-        """Give the player whatever the test has put in their home."""
-        for path in (self.home, *self.home.rglob("*")) if self._user else ():
-            shutil.chown(path, _NOBODY, _NOBODY)
-
-    def listing(self) -> dict[Path, int]:
-        return {path: path.lstat().st_mtime_ns for path in self.folder.rglob("*")}
 
     def attempt(self, *words: object, **environment: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
@@ -74,6 +68,7 @@ class Installed:
         """What a command prints. It must succeed."""
         done = self.attempt(*words)
         expect(done.returncode == 0, f"`ufr {words[0]}` exited with {done.returncode}:\n{done.stderr}")
+        expect_nothing_deprecated(done.stderr)
         return done.stdout
 
     def json(self, *words: object) -> list[dict[str, Any]]:
@@ -82,11 +77,10 @@ class Installed:
     @contextmanager
     def window(self, *words: object, **environment: str) -> Iterator["Running"]:
         """Start the program. Afterwards nothing of it is left running, and it has reported no error."""
+        command = [str(self.windowed), *map(str, words)]
         log = self._scratch / "window.log"
         with log.open("wb") as output:
-            process = subprocess.Popen(
-                [self._program, *map(str, words)], stdout=output, stderr=output, **self._how(environment)
-            )
+            process = subprocess.Popen(command, stdout=output, stderr=output, **self._how(environment))
         running = Running(process, [log, self.user_folder / "logs" / "errors.log"])
         try:
             yield running
@@ -98,6 +92,36 @@ class Installed:
         return {"env": self._environment | environment, "cwd": self.home, "stdin": subprocess.DEVNULL} | (
             self._user
         )
+
+
+class Installed(Program):
+    """The built application: read-only, and with no Python."""
+
+    def __init__(self, built: Path, scratch: Path) -> None:
+        self.folder = scratch / "Jeux de société" / "chemins de fer"
+        super().__init__(self.folder / ("ufr.exe" if sys.platform == "win32" else "ufr"), scratch)
+        shutil.copytree(built, self.folder, symlinks=True)
+        if sys.platform == "win32":
+            self.windowed = self.folder / f"{TITLE}.exe"
+        elif sys.platform == "darwin":
+            bundle = self.folder.with_name(f"{TITLE}.app")
+            shutil.copytree(built.with_name(bundle.name), bundle, symlinks=True)
+            self.windowed = bundle / "Contents" / "MacOS" / "ufr"
+        scratch.chmod(0o755)
+        for path in (self.folder, *self.folder.rglob("*")):
+            path.chmod(0o555 if path.stat().st_mode & 0o100 else 0o444)
+        reachable = all(folder.stat().st_mode & 0o001 for folder in self.folder.parents)
+        if sys.platform == "linux" and os.geteuid() == 0 and reachable:  # root can write anywhere
+            self._user = {"user": _NOBODY, "group": _NOBODY, "extra_groups": []}
+        self.hand_over()
+
+    def hand_over(self) -> None:
+        """Give the player whatever the test has put in their home."""
+        for path in (self.home, *self.home.rglob("*")) if self._user else ():
+            shutil.chown(path, _NOBODY, _NOBODY)
+
+    def listing(self) -> dict[Path, int]:
+        return {path: path.lstat().st_mtime_ns for path in self.folder.rglob("*")}
 
 
 class Running:
@@ -148,6 +172,7 @@ class Running:
     def expect_no_error(self) -> None:
         said = self._said()
         expect("Traceback" not in said and not self._logs[-1].exists(), f"It reported an error:\n{said}")
+        expect_nothing_deprecated(said)
 
     def _said(self) -> str:
         return "".join(
