@@ -25,14 +25,13 @@ jobs:
           python-version: "3.11"
       - run: bash .ci/run
 
-  application:
+  tests:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux build runs on systems as new as its builder or newer, so that one is old.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [windows-latest, macos-latest] # `checks` runs them on Linux
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -40,19 +39,47 @@ jobs:
           python-version: "3.13"
           cache: pip
           cache-dependency-path: packaging/constraints.txt
+      - run: python -m pip install --constraint packaging/constraints.txt -e ".[test]"
+      - run: python -m pytest -n auto
+
+  application:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # A Linux build runs on systems as new as its builder or newer, so that one is old.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
+          - os: windows-latest
+          - os: macos-latest
+    runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 45
+    steps:
+      - if: matrix.container
+        name: Prepare the container for Python
+        # The runner's own Pythons are built for a newer Linux, so they are kept out of sight.
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates git libexpat1 libreadline8 libsqlite3-0
+          echo AGENT_TOOLSDIRECTORY=/opt/tools >> "$GITHUB_ENV"
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
       - if: runner.os == 'Linux'
         run: bash packaging/system-packages.sh
       - run: python -m pip install --constraint packaging/constraints.txt -e ".[dev]"
       - run: python packaging/build.py
       - run: python -X utf8 packaging/smoke.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: application-${{ runner.os }}
           path: dist/ultimate-fantasy-rails-*
           if-no-files-found: error
           compression-level: 0
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: screenshots-${{ runner.os }}
           path: dist/smoke
