@@ -97,8 +97,98 @@ def test_the_pack_in_the_docs_is_playable_once_dealt(boards, tmp_path):
     boards("deal", tmp_path)
     figures = json.loads(boards("check", tmp_path, "--json"))
     assert (figures["cities"], figures["demands"], len(figures["corner_steps"])) == (7, 360, 4)
-    [warning] = figures["warnings"]
-    assert "this board has 4" in warning
+    goal, *events = figures["warnings"]
+    assert "this board has 4" in goal
+    assert "no such city: Nordkassel (card 127)" in events[0]
+
+
+def test_a_folder_comes_before_the_installed_pack_of_its_name(boards, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    boards("new", "mine", "--from", SAMPLE)
+    boards("install", "mine")
+    deck = tmp_path / "mine" / "demands.csv"
+    deck.write_text(sample(("demands.csv", "Alder", "Adler")).files["demands.csv"], encoding="utf-8")
+    assert "Adler" in boards("check", "mine", status=2)
+    assert "Adler" in boards("new", "copy", "--from", "mine", status=2)
+    assert main(["simulate", "--goal", "iron-dragon", "--board", "mine"]) == 2
+    assert "Adler" in capsys.readouterr().err
+    deck.parent.rename("elsewhere")
+    deck.parent.mkdir()  # a folder that holds no pack
+    assert "can be played" in boards("check", "mine")
+
+
+def test_a_folder_never_takes_the_place_of_a_bundled_board_unasked(boards, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_pack(sample(), tmp_path / "eurorails")
+    assert "Sample Isle" in boards("check", "eurorails")
+    assert load_board(find_pack("eurorails")).name == "EuroRails"
+
+
+def test_remove_says_where_the_files_are_kept(boards, user_home):
+    boards("install", SAMPLE)
+    assert 'did you mean "sample-isle"' in boards("remove", "sample-isl", status=2)
+    for name in ("eurorails", "..", SAMPLE):
+        assert "not a pack that you installed" in boards("remove", name, status=2)
+    assert str(user_home / "replaced" / "sample-isle") in boards("remove", "sample-isle")
+    assert "sample-isle" not in boards("list")
+
+
+@pytest.mark.parametrize(
+    "name", ["board.toml", "terrain.txt", "water.toml", "drawing.toml", "demands.csv", "Demands.CSV"]
+)
+def test_draft_replaces_no_file_of_another_kind(boards, tmp_path, name):
+    (tmp_path / "sketch.toml").write_text(
+        SKETCH + '[[river]]\nname="R"\nline="8,2.5 8.5,8"', encoding="utf-8"
+    )
+    (tmp_path / name).write_text('name = "My shopping list"', encoding="utf-8")
+    assert "so it is kept" in boards("draft", tmp_path, status=2)
+    assert {path.name for path in tmp_path.iterdir()} == {"sketch.toml", name}
+    assert "shopping" in (tmp_path / name).read_text(encoding="utf-8")
+
+
+def test_deal_keeps_the_old_deck_byte_for_byte_and_spares_a_protected_one(boards, tmp_path, user_home):
+    write_pack(sample(), tmp_path)
+    deck, old = tmp_path / "demands.csv", sample().files["demands.csv"].encode("utf-16")
+    deck.write_bytes(old)
+    deck.chmod(0o444)
+    assert "write-protected" in boards("deal", tmp_path, status=2)
+    deck.chmod(0o644)
+    boards("deal", tmp_path)
+    assert [path.read_bytes() for path in user_home.glob("replaced/*/*")] == [old]
+
+
+@pytest.mark.parametrize("command", ["draft", "deal"])
+@pytest.mark.parametrize(
+    ("sketch", "words"),
+    [
+        ("deck = {x = " + "[" * 5000 + "]" * 5000 + "}", "over the limit of 20 deep"),
+        ("deck" + ".x" * 100_000 + " = 1", "over the limit of 20 deep"),
+        ("seed = " + "9" * 5000, "over the limit of 200"),
+        ("#" * 1_000_001, "over the limit of 1,000,000"),
+        ("[decks]\ncards = 30", 'did you mean "deck"'),
+    ],
+    ids=["brackets", "dots", "number", "size", "table"],
+)
+def test_a_sketch_past_a_limit_or_with_an_unknown_table_is_refused(boards, tmp_path, command, sketch, words):
+    write_pack(sample(), tmp_path)
+    (tmp_path / "sketch.toml").write_text(sketch, encoding="utf-8")
+    assert words in boards(command, tmp_path, status=2)
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ('[[lake]]\noutline = "' + "0,0 999,0 999,999 " * 40 + '"', "over the limit of 100,000"),
+        ('[[lake]]\noutline = "3,3 4,3 4,4"\n' * 2001, "over the limit of 2,000"),
+        ("[deck]\nnorth = 10", "unknown field `north`"),
+    ],
+    ids=["length", "entries", "stray key"],
+)
+def test_a_faulty_sketch_is_refused_even_if_the_deck_is_kept(boards, tmp_path, more, words):
+    (tmp_path / "sketch.toml").write_text(
+        SKETCH.replace("deck = { cards = 21 }", "") + more, encoding="utf-8"
+    )
+    assert words in boards("draft", tmp_path, "--keep-deck", status=2)
 
 
 def test_import_writes_a_pack(boards, reference, tmp_path):

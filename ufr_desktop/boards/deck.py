@@ -24,12 +24,23 @@ _HEADINGS = {
     "city": ("city", "cities", "destination"),
     "payoff": ("payoff", "payoffs", "payment", "payout", "pay"),
 }
-_COLUMN_OF = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
-_UNIT = r"(?:million|mill?|mio|m|gp|gold(?:pieces)?|ecus?|euros?|eur|[€$])"
+# These count only where none of the above does: beside Payoff, a column headed Pays may hold the country.
+_OTHER_HEADINGS = {
+    "card": ("no", "nr", "number", "id", "cardnum", "demandcard"),
+    "load": ("cargo", "freight", "product", "item", "wants", "demand"),
+    "city": ("town", "towns", "to", "deliverto", "cityname", "destinationcity"),
+    "payoff": ("pays", "price", "value", "amount", "reward", "money", "gp", "gold", "ecu"),
+}
+_COLUMN_OF, _OTHER_COLUMN_OF = (
+    {heading: column for column, headings in table.items() for heading in headings}
+    for table in (_HEADINGS, _OTHER_HEADINGS)
+)
+_UNIT = r"(?:million|mill?|mio|m|gp|gold(?:pieces)?|ecus?|euros?|eur|pounds?|gbp|[€$£])"
 _WHOLE = r"([0-9]{1,6}(?:[.,]0{0,2})?|[0-9](?:[.,][0-9]{1,15})?e\+?0?[0-9])"  # 12, 12.00 or 1.2e+01
 _PAYOFF = re.compile(rf"'?{_UNIT}?{_WHOLE}(?:{_UNIT}\.?){{0,2}}")
 _CARD = re.compile(rf"'?(?:card|no\.?)?#?{_WHOLE}")
 _UNITS_ROW = re.compile(rf"{_UNIT}{{0,2}}|no|number|name|text")
+_COMMENT = re.compile(r"(?:^|\s)#(?![0-9]|[A-Z/0]+[!?]?$)")  # unlike "#12" and a spreadsheet's "#N/A"
 _TITLE_ROWS = 100  # how far down the header may be
 
 
@@ -73,9 +84,12 @@ def read_deck(file: str, rows: Sequence[Row], goods: Names, cities: Names, probl
         return {}
     cards: dict[int, list[tuple[int, Demand | None]]] = {}
     number = None
-    for line, cells in _records(file, rows[start:], problems):
+    plainly_numbered: set[int | None] = set()  # on some row, without a #
+    for line, cells in _records(file, rows[start:], (goods, cities), problems):
         if cells["card"] or number is None:  # a number may stand only on its card's first row
             number = _whole(_CARD, cells["card"], limits.CARD_NUMBER)
+            if not cells["card"].startswith("#"):
+                plainly_numbered.add(number)
         if number is None:
             problems.add(file, line, _not_a_number("card number", cells["card"], limits.CARD_NUMBER))
         load, city = goods.find(cells["load"]), cities.find(cells["city"])
@@ -90,6 +104,9 @@ def read_deck(file: str, rows: Sequence[Row], goods: Names, cities: Names, probl
             demand = Demand(load, city, payoff) if load and city and payoff else None
             cards.setdefault(number, []).append((line, demand))
     for number, demands in cards.items():
+        if plainly_numbered and number not in plainly_numbered:
+            message = "only some card numbers start with #, which switches no card off; delete it or the card"
+            problems.add(file, demands[0][0], message, warning=True)
         if len(demands) != DEMANDS_ON_A_CARD:
             count = counted(len(demands), "demand")
             problems.add(file, demands[-1][0], f"card {number} has {count}, and needs {DEMANDS_ON_A_CARD}")
@@ -101,7 +118,9 @@ def deck_text(cards: Mapping[int, Sequence[Demand]]) -> str:
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(_HEADINGS)
     for number, demands in sorted(cards.items()):
-        writer.writerows((number, _as_text(it.load), _as_text(it.city), it.payoff) for it in demands)
+        writer.writerows(
+            (number, _as_text(demand.load), _as_text(demand.city), demand.payoff) for demand in demands
+        )
     return out.getvalue()
 
 
@@ -110,7 +129,9 @@ def _as_text(name: str) -> str:
     return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
 
 
-def _records(file: str, rows: Sequence[Row], problems: Problems) -> Iterator[tuple[int, dict[str, str]]]:
+def _records(
+    file: str, rows: Sequence[Row], names: Sequence[Names], problems: Problems
+) -> Iterator[tuple[int, dict[str, str]]]:
     """The four cells of each row under the header, which is the first."""
     columns: list[str | None] = []
     for line, cells in rows:
@@ -124,14 +145,31 @@ def _records(file: str, rows: Sequence[Row], problems: Problems) -> Iterator[tup
                 )
                 return
             continue
-        if re.match(r"\s*#+ +[^\d ]", cells[0]):  # a comment, unlike "#12" and "#N/A"
+        if _is_comment(cells, names):
             continue
+        cells = _without_comment(cells, len(columns) - 1, names)
         record = dict.fromkeys(_HEADINGS, "")
         record |= {column: cell.strip() for column, cell in zip(columns, cells, strict=False) if column}
         if beyond := [cell for cell in cells[len(columns) :] if cell.strip()]:
             problems.add(file, line, f"{quoted(beyond[0])} is in a column that has no heading")
         if _is_demand(record):
             yield line, record
+
+
+def _is_comment(cells: list[str], names: Sequence[Names]) -> bool:
+    first = cells[0].strip()
+    if re.match(r"#+ +[^\d ]", first) or (len(cells) == 1 and first.startswith("#")):
+        return True
+    is_value = _whole(_CARD, first, limits.CARD_NUMBER) or any(known.find(first) for known in names)
+    return bool(_COMMENT.match(first)) and not is_value
+
+
+def _without_comment(cells: list[str], last: int, names: Sequence[Names]) -> list[str]:
+    """A comment may start in or after the last column, unless its # is part of a name on the board."""
+    for index, cell in enumerate(cells[last:], last):
+        if (comment := _COMMENT.search(cell)) and not any(known.find(cell) for known in names):
+            return [*cells[:index], cell[: comment.start()]]
+    return cells
 
 
 def _is_demand(record: Mapping[str, str]) -> bool:
@@ -143,12 +181,18 @@ def _is_demand(record: Mapping[str, str]) -> bool:
 
 def _columns(cells: Sequence[str]) -> list[str | None]:
     """The column that each cell would head. `Payoff (M)` heads the payoff."""
-    return [_column(cell[:60]) for cell in cells]
+    headings = [_heading(cell[:60]) for cell in cells]
+    plain = {_COLUMN_OF.get(heading) for heading in headings}
+    others = (_OTHER_COLUMN_OF.get(heading) for heading in headings)
+    return [
+        _COLUMN_OF.get(heading) or (None if other in plain else other)
+        for heading, other in zip(headings, others, strict=True)
+    ]
 
 
 @lru_cache(maxsize=1024)
-def _column(cell: str) -> str | None:
-    return _COLUMN_OF.get(folded(re.split(r"[(\[]| in ", cell)[0]))
+def _heading(cell: str) -> str:
+    return folded(re.split(r"[(\[]| in | # ", cell)[0])
 
 
 def _is_header(cells: Sequence[str]) -> bool:

@@ -11,8 +11,10 @@ from ufr_desktop.boards.model import Art, Box, Caption, Course, Outline, Post
 from ufr_desktop.boards.problems import Problems, quoted
 from ufr_desktop.boards.schema import Coordinate
 from ufr_desktop.boards.tables import Tables
+from ufr_desktop.boards.toml_text import without_comments
 
 DRAWING_FILE = "drawing.toml"
+KEYS = ("frame", "inset", "underground_shift", "north", "land", "lakes", "rivers", "captions", "moved")
 MARGIN = 1.0  # between the outermost points and a frame
 Angle = Annotated[float, Meta(ge=-360, le=360)]
 Pair = tuple[Coordinate, Coordinate]
@@ -35,18 +37,7 @@ class Drawing:
     """Reads what the file gives. `has_land` and `has_rivers` say what is left to be derived."""
 
     def __init__(self, problems: Problems, layout: Layout) -> None:
-        keys = (
-            "frame",
-            "inset",
-            "underground_shift",
-            "north",
-            "land",
-            "lakes",
-            "rivers",
-            "captions",
-            "moved",
-        )
-        self._tables = tables = Tables(DRAWING_FILE, problems, keys, long_lines=True)
+        self._tables = tables = Tables(DRAWING_FILE, problems, KEYS, long_lines=True)
         self._layout = layout
         self._drawn = 0
         tables.check_keys()
@@ -103,7 +94,7 @@ class Drawing:
         return tuple(self._line(key, text, 3) for text in self._tables.rows(key, str))
 
     def _line(self, key: str, text: str, fewest: int) -> Outline:
-        words = text.split()
+        words = without_comments(text).split()
         self._drawn += len(words)
         if self._drawn > limits.DRAWN_POINTS:
             self._tables.complain((key,), f"the drawing is over the limit of {limits.DRAWN_POINTS:,} points")

@@ -26,6 +26,8 @@ TERRAIN_LETTERS = {
 }
 
 _ROW = re.compile(r"\s*([Uu]?)(-?[0-9]{1,3}) *\|([^#]*)")
+_QUOTED_NAME = re.compile(r'"([^"]+)"\s*(?:#.*)?')
+_COMMENT = re.compile(r"(?<=.)#(?![0-9]).*")  # "Sector #2" is a name
 _SPOT = re.compile(r"\s*([Uu]?)(-?[0-9]{1,3}) *, *(-?[0-9]{1,3})\s*")
 
 
@@ -86,7 +88,20 @@ def read_regions(problems: Problems, first_column: int) -> dict[Spot, str]:
 
 def _legend_entry(line: str) -> tuple[str, str] | None:
     letter, equals, name = (part.strip() for part in line.partition("="))
-    return (letter, name) if equals and len(letter) == 1 and letter != "#" else None
+    return (letter, _region_name(name)) if equals and len(letter) == 1 and letter != "#" else None
+
+
+def _region_name(written: str) -> str:
+    in_quotes = _QUOTED_NAME.fullmatch(written)
+    return in_quotes[1] if in_quotes else _COMMENT.sub("", written).strip()
+
+
+def legend_line(letter: str, region: str) -> str:
+    return f"{letter} = {region}\n" if _region_name(region) == region else f'{letter} = "{region}"\n'
+
+
+def is_grid(text: str) -> bool:
+    return any(_ROW.match(line) or _legend_entry(line) for line in text.split("\n"))
 
 
 def _letters(file: str, problems: Problems, first_column: int) -> Iterator[tuple[int, Spot, str]]:

@@ -1,8 +1,6 @@
 """A board pack: a folder of plain text, held in memory so that a save can embed it."""
 
 import os
-import shutil
-import tempfile
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import islice
@@ -12,12 +10,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ufr_desktop.boards import limits
+from ufr_desktop.boards.file_kinds import PACK_FILE
+from ufr_desktop.boards.grid import TERRAIN_FILE
 from ufr_desktop.boards.model import Board
 from ufr_desktop.boards.problems import Faulty, Names, Problems
 from ufr_desktop.boards.reading import read_board
-from ufr_desktop.boards.schema import BOARD_FILE
+from ufr_desktop.boards.schema import BOARD_FILE, SKETCH_FILE
+from ufr_desktop.boards.stray_keys import with_keys_moved_up
 from ufr_desktop.boards.textfiles import read_inside
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.files import write_files
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.resources import bundled
 
@@ -29,8 +31,9 @@ class Pack(Struct, frozen=True):
 
 
 def find_pack(name_or_folder: str | Path) -> Pack:
-    """The bundled or installed pack of that name, or the pack in that folder."""
-    return read_pack(pack_folder(name_or_folder))
+    """The bundled or installed pack of that name, whatever the working folder holds; or that folder's."""
+    named = named_folders().get(name_or_folder) if isinstance(name_or_folder, str) else None
+    return read_pack(named or pack_folder(name_or_folder))
 
 
 def load_board(pack: Pack, folder: Path | None = None) -> Board:
@@ -38,7 +41,9 @@ def load_board(pack: Pack, folder: Path | None = None) -> Board:
     try:
         return _board_of(tuple(sorted(pack.files.items())))
     except Faulty as error:
-        raise Faulty(replace(it, file=str(Path(folder or "", it.file))) for it in error.problems) from None
+        raise Faulty(
+            replace(problem, file=str(Path(folder or "", problem.file))) for problem in error.problems
+        ) from None
 
 
 def forget_boards() -> None:
@@ -65,11 +70,10 @@ def named_folders() -> dict[str, Path]:
 
 
 def pack_folder(name_or_folder: str | Path) -> Path:
-    """A name wins over a folder of the same name, which can be given as `./name`."""
-    named = named_folders()
-    if isinstance(name_or_folder, str) and name_or_folder in named:
+    """The pack that a user names. A folder with a pack's files comes before a pack of that name."""
+    named, path = named_folders(), Path(name_or_folder)
+    if isinstance(name_or_folder, str) and name_or_folder in named and not _holds_a_pack(path):
         return named[name_or_folder]
-    path = Path(name_or_folder)
     if path.name.lower() == BOARD_FILE and os.path.isfile(path):  # noqa: PTH113  Path's can raise
         return path.parent
     if name_or_folder and os.path.isdir(path):  # noqa: PTH112
@@ -80,11 +84,35 @@ def pack_folder(name_or_folder: str | Path) -> Path:
     raise BadInput(f"{path}: this is no folder, and an {names.unknown(str(name_or_folder) or '?')}")
 
 
+def _holds_a_pack(folder: Path) -> bool:
+    return any(name in files_by_name(folder) for name in (BOARD_FILE, TERRAIN_FILE, SKETCH_FILE))
+
+
+def files_by_name(folder: Path) -> dict[str, Path]:
+    """What a folder holds, by its name in lower case."""
+    try:
+        return {path.name.lower(): path for path in folder.iterdir()}
+    except OSError:
+        return {}
+
+
 def read_pack(folder: Path) -> Pack:
+    """The pack as its author meant it. A faulty one stays as typed, so that its lines can be named."""
+    typed = read_as_typed(folder)
+    meant = Pack(with_keys_moved_up(typed.files))
+    if meant != typed:
+        try:
+            load_board(meant)
+        except Faulty:
+            return typed
+    return meant
+
+
+def read_as_typed(folder: Path) -> Pack:
     """The text files that lie directly in the folder. Their names are taken in lower case."""
     try:
         with os.scandir(folder) as entries:
-            names = (it.name for it in entries if _is_text_file(it))
+            names = (entry.name for entry in entries if _is_text_file(entry))
             paths = sorted(folder / name for name in islice(names, limits.FILES + 1))
     except OSError as error:
         raise BadInput(f"{folder}: {error.strerror or error}") from None
@@ -119,22 +147,12 @@ def write_pack(pack: Pack, folder: Path) -> None:
 
 
 def replace_files(files: Mapping[str, str], folder: Path) -> None:
-    """Write them all aside first, so that a full disk spoils nothing and no link is written through."""
-    for name in files:
+    """All or none, each only over an earlier file of its kind, and never through a link."""
+    present, contents = files_by_name(folder), {}
+    for name, text in files.items():
         if not name.endswith(SUFFIXES) or set(name) & set("/\\:"):
             raise BadInput(f"{folder}: a pack cannot hold a file named {name!r}")
-    aside = None
-    try:
-        aside = Path(tempfile.mkdtemp(prefix=".writing-", dir=folder))
-        for name, text in files.items():
-            # Without its mark, Excel takes UTF-8 for Windows-1252.
-            encoding = "utf-8-sig" if name.endswith(".csv") and not text.isascii() else "utf-8"
-            (aside / name).write_text(text, encoding=encoding, newline="\n")
-        present = {path.name.lower(): path for path in folder.iterdir()}
-        for name in files:
-            (aside / name).replace(present.get(name, folder / name))
-    except OSError as error:
-        raise BadInput(f"{folder}: cannot write the pack: {error.strerror or error}") from None
-    finally:
-        if aside:
-            shutil.rmtree(aside, ignore_errors=True)
+        # Without its mark, Excel takes UTF-8 for Windows-1252.
+        encoding = "utf-8-sig" if name.endswith(".csv") and not text.isascii() else "utf-8"
+        contents[present.get(name, folder / name)] = text.encode(encoding)
+    write_files(contents, PACK_FILE, follow_links=False)

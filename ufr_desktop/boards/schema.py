@@ -9,6 +9,7 @@ from ufr_desktop.boards.model import Terrain
 
 FORMAT = 1
 BOARD_FILE = "board.toml"
+SKETCH_FILE = "sketch.toml"
 KEYS = (
     *("format", "name", "realm", "first_column", "goods", "cities", "ports", "ferries"),
     *("tunnels", "corners", "straits", "magic_links"),

@@ -1,7 +1,6 @@
 """Reading a pack's TOML files an entry at a time, so that one bad entry does not hide the next."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
@@ -9,6 +8,7 @@ import msgspec
 
 from ufr_desktop.boards import limits
 from ufr_desktop.boards.problems import Names, Problems, quoted
+from ufr_desktop.boards.toml_text import OverLimit, parse_toml
 from ufr_desktop.core.text import folded
 
 T = TypeVar("T")
@@ -36,15 +36,11 @@ class Tables:
         self.top: dict[str, Any] = {}
         self.parsed = False
         self._keys = tuple(keys)
-        text = problems.files.get(file, "")
-        if len("".join(text.split("'''")[::2]) if long_lines else text) > limits.TOML_BYTES:
-            problems.add(file, 0, f"the file is over the limit of {limits.TOML_BYTES:,} bytes")
-            return
         try:
-            self.top = tomllib.loads(text)
+            self.top = parse_toml(problems.files.get(file, ""), long_lines)
             self.parsed = True
-        except RecursionError:
-            problems.add(file, 0, "brackets are nested too deeply")
+        except OverLimit as error:
+            problems.add(file, 0, str(error))
         except ValueError as error:
             self._bad_syntax(str(error))
 
@@ -102,6 +98,9 @@ class Tables:
         try:
             return msgspec.convert(value, kind, strict=False)
         except msgspec.ValidationError as error:
+            if len(path) > 1 and path[-1] in self._keys and not isinstance(value, dict):
+                self._misplaced(path)
+                return None
             cause, _, at = str(error).partition(" - at `$")
             for jargon, plain in _PLAIN_WORDS.items():
                 cause = cause.replace(jargon, plain)
@@ -111,8 +110,13 @@ class Tables:
 
     def _known(self, path: Path, table: dict[str, Any], keys: tuple[str, ...]) -> None:
         for key in table:
-            if key not in keys:
+            if key in self._keys and key not in keys:
+                self._misplaced((*path, key))
+            elif key not in keys:
                 self.complain((*path, key), Names("key", keys).unknown(key))
+
+    def _misplaced(self, path: Path) -> None:
+        self.complain(path, f"{path[-1]} does not belong in {path[0]}; move it above the first table")
 
     def _bad_syntax(self, error: str) -> None:
         lines = self.problems.files[self.file].rstrip().split("\n")

@@ -1,20 +1,13 @@
-"""Reading text however an editor or a spreadsheet saved it."""
+"""Reading a pack's or a deck's file, within the limit on its size."""
 
-import codecs
+import re
 import stat
 import unicodedata
 from pathlib import Path
 
 from ufr_desktop.boards import limits
+from ufr_desktop.core.decoding import decode
 from ufr_desktop.core.errors import BadInput
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -43,32 +36,9 @@ def read_inside(folder: Path, path: Path) -> str:
 
 
 def decoded(data: bytes, file: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252 as text with plain line ends, plain spaces and composed accents."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            text = text.replace("\ufeff", "").removesuffix("\x1a")
-            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-            return _unfenced(unicodedata.normalize("NFC", text.replace("\xa0", " ")))
-    raise BadInput(f"{file}: this is not text in UTF-8, UTF-16 or Windows-1252, or it holds a NUL byte")
-
-
-def _unfenced(text: str) -> str:
-    """Text that was copied from a page together with its code fence. The line numbers stay."""
-    inner = text.rstrip()
-    if inner.startswith("```") and inner.endswith("\n```") and inner.count("```") == 2:
-        return inner[inner.index("\n") : -3]
-    return text
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 4:  # UTF-16 without its mark: every other byte is 0
-        return ["utf-16-be" if even > odd else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+    """The text, with plain line ends, plain spaces and composed accents."""
+    try:
+        text = decode(data)
+    except BadInput as error:
+        raise BadInput(f"{file}: {error}") from None
+    return unicodedata.normalize("NFC", re.sub("\r\n?", "\n", text).replace("\xa0", " "))

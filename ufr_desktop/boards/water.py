@@ -7,16 +7,17 @@ from ufr_desktop.boards.layout import Layout
 from ufr_desktop.boards.model import Ferry, Gap, Post, Section, ends, section
 from ufr_desktop.boards.problems import Problems, quoted
 from ufr_desktop.boards.tables import Path, Tables
+from ufr_desktop.boards.toml_text import without_comments
 
 WATER_FILE = "water.toml"
+LISTS = ("inlets", "no_track", "no_sailing", "sailing")
+TABLES = ("rivers", "shores")
 
 
 class Water:
     def __init__(self, problems: Problems, layout: Layout) -> None:
         self._layout = layout
-        self._tables = Tables(
-            WATER_FILE, problems, ("inlets", "no_track", "no_sailing", "sailing", "rivers", "shores")
-        )
+        self._tables = Tables(WATER_FILE, problems, (*LISTS, *TABLES))
         self._tables.check_keys()
 
     def gaps(self, ferries: Iterable[Ferry]) -> dict[Section, Gap]:
@@ -94,4 +95,4 @@ class Water:
 
 def _words(text: str) -> Iterable[str]:
     """Spaces part the items, except around a comma or a stroke."""
-    return dict.fromkeys(re.sub(r" ?([,/]) ?", r"\1", " ".join(text.split())).split())
+    return dict.fromkeys(re.sub(r" ?([,/]) ?", r"\1", " ".join(without_comments(text).split())).split())

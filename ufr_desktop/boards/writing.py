@@ -1,23 +1,25 @@
 """From a board to the text of its pack."""
 
-import json
-import re
 import string
 import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
+import tomlkit
+from tomlkit.items import AoT, Item, String, StringType, Table, Trivia
 
 from ufr_desktop.boards import deck, grid, lattice, schema
 from ufr_desktop.boards.drawing import DRAWING_FILE, CaptionEntry
 from ufr_desktop.boards.grid import Spot
-from ufr_desktop.boards.model import Art, Board, City, Outline, Post, Section, Terrain, ends, section
+from ufr_desktop.boards.model import Art, Board, City, Course, Outline, Post, Section, Terrain, ends, section
 from ufr_desktop.boards.nearness import inland_cities, jungle_cities
 from ufr_desktop.boards.water import WATER_FILE
 
 FILES = (schema.BOARD_FILE, grid.TERRAIN_FILE, grid.REGIONS_FILE, WATER_FILE, deck.DECK_FILE, DRAWING_FILE)
 _DECIMALS = 3  # of a milepost spacing, in the drawing
+
+Entries = Mapping[str, Any]
 
 
 def pack_files(board: Board) -> dict[str, str]:
@@ -42,9 +44,9 @@ class _Writer:
         self.post_at: dict[Spot, Post] = {}
         self.straits: dict[Post, str] = {}
         for post in sorted(range(len(self.spots)), key=lambda post: board.posts[post].terrain is Terrain.SEA):
-            it = board.posts[post]
-            off_lattice = not it.underground and _rounded(it.at) != _rounded(lattice.point(it.cell))
-            if it.terrain is Terrain.SEA and (off_lattice or self.spots[post] in self.post_at):
+            point = board.posts[post]
+            off_lattice = not point.underground and _rounded(point.at) != _rounded(lattice.point(point.cell))
+            if point.terrain is Terrain.SEA and (off_lattice or self.spots[post] in self.post_at):
                 self.straits[post] = f"S{len(self.straits) + 1}"
             else:
                 self.post_at[self.spots[post]] = post
@@ -64,7 +66,7 @@ class _Writer:
         if self.first_column:
             heading["first_column"] = self.first_column
         inland, jungle = inland_cities(board), jungle_cities(board)
-        tables: dict[str, Mapping[str, Any]] = {
+        tables: dict[str, Entries] = {
             "goods": {
                 name: {"chips": good.chips, "symbol": good.symbol} for name, good in board.goods.items()
             },
@@ -77,16 +79,16 @@ class _Writer:
                 for ferry in board.ferries
             },
             "tunnels": {
-                it.name: schema.TunnelEntry(at(it.surface), at(it.underground)) for it in board.tunnels
+                tunnel.name: schema.TunnelEntry(at(tunnel.surface), at(tunnel.underground))
+                for tunnel in board.tunnels
             },
             "corners": {name: at(post) for name, post in board.corners.items()},
             "straits": {name: self._strait(post) for post, name in self.straits.items()},
         }
-        parts = [_entries(heading)]
-        parts += [f"[{name}]\n{_entries(table)}" for name, table in tables.items() if table]
-        for link in board.magic_links:
-            parts.append(f"[[magic_links]]\n{_entries({'cities': link.cities, 'rainbow': link.rainbow})}")
-        return "\n".join(parts)
+        links: list[Entries] = [
+            {"cities": link.cities, "rainbow": link.rainbow} for link in board.magic_links
+        ]
+        return _toml(heading, {**tables, "magic_links": links})
 
     def _port(self, post: Post) -> str:
         return self.board.ports.get(post) or self.at(post)
@@ -129,7 +131,9 @@ class _Writer:
         spare = string.ascii_letters + string.digits + "".join(map(chr, range(0x4E00, 0x5600)))
         for name in sorted({post.region for post in self.board.posts} - {""}):
             wanted = name[0].upper() + name[0].lower() + spare
-            letter_of[name] = next(it for it in wanted if it in spare and it not in letter_of.values())
+            letter_of[name] = next(
+                letter for letter in wanted if letter in spare and letter not in letter_of.values()
+            )
         if len(letter_of) == 1:
             return ""
         letters = {
@@ -137,7 +141,7 @@ class _Writer:
             for spot, post in self.post_at.items()
             if self.board.posts[post].region or not self.is_sea(post)
         }
-        legend = "".join(f"{letter} = {name}\n" for name, letter in letter_of.items() if name)
+        legend = "".join(grid.legend_line(letter, name) for name, letter in letter_of.items() if name)
         return f"{legend}\n{grid.grid_text(letters, self.first_column, {})}"
 
     def water_text(self) -> str:
@@ -145,7 +149,7 @@ class _Writer:
         beside = {section(a, b) for a in self.post_at.values() for b in self.around(a)}
         dry = {pair for pair in beside if not any(map(self.is_sea, ends(pair)))}
         wet = {
-            pair for pair in beside - dry if all(self.is_sea(it) or it in board.ports for it in ends(pair))
+            pair for pair in beside - dry if all(self.is_sea(end) or end in board.ports for end in ends(pair))
         }
         links = {section(*link) for link in board.sea_links if self.straits.keys().isdisjoint(link)}
         pairs = {
@@ -162,12 +166,13 @@ class _Writer:
         for spot, post in sorted(self.post_at.items()):
             for name in board.posts[post].seas:
                 shores.setdefault(name, []).append(str(spot))
-        parts = [_lists({key: self._pairs(found)}) for key, found in pairs.items() if found]
-        if rivers:
-            parts.append("[rivers]\n" + _lists({name: self._pairs(rivers[name]) for name in sorted(rivers)}))
-        if shores:
-            parts.append("[shores]\n" + _lists(dict(sorted(shores.items()))))
-        return "\n".join(parts)
+        return _toml(
+            {key: _block(self._pairs(found)) for key, found in pairs.items() if found},
+            {
+                "rivers": {name: _block(self._pairs(rivers[name])) for name in sorted(rivers)},
+                "shores": {name: _block(shores[name]) for name in sorted(shores)},
+            },
+        )
 
     def _pairs(self, pairs: Iterable[Section]) -> list[str]:
         return [
@@ -184,31 +189,34 @@ class _Writer:
         ]:
             (x, y), (grid_x, grid_y) = below[0].at, lattice.point(below[0].cell)
             heading["underground_shift"] = shift = (x - grid_x, y - grid_y)
-        parts = [_entries({key: value for key, value in heading.items() if value is not None})]
+        heading = {key: value for key, value in heading.items() if value is not None}
         if art != Art():  # a board with no drawing at all has one derived when it is read
-            parts += _art_parts(art)
+            heading |= _art_lists(art)
         moved = {}
         for spot, post in sorted(self.post_at.items()):
             (x, y), (across, down) = lattice.point(spot.cell), shift if spot.underground else (0, 0)
             at = self.board.posts[post].at
             if max(abs(x + across - at[0]), abs(y + down - at[1])) > 10**-_DECIMALS:
                 moved[str(spot)] = at
-        if moved:
-            parts.append(f"[moved]\n{_entries(moved)}")
-        return "\n".join(part for part in parts if part)
+        return _toml(heading, {"rivers": list(map(_course, art.rivers)), "moved": moved})
 
 
-def _art_parts(art: Art) -> list[str]:
-    captions = [_value(CaptionEntry(it.text, it.at, it.kind, it.angle)) for it in art.captions]  # type: ignore[arg-type]
-    parts = [
-        _array("captions", [f"  {caption}" for caption in captions]),
-        _array("land", map(_line, art.land)),
-        _array("lakes", map(_line, art.lakes)),
-    ]
-    for river in art.rivers:
-        below = "underground = true\n" if river.underground else ""
-        parts.append(f"[[rivers]]\nname = {_value(river.name)}\n{below}points = {_line(river.points)}\n")
-    return parts if art.rivers else [*parts, "rivers = []\n"]
+def _art_lists(art: Art) -> dict[str, Item]:
+    captions = (
+        CaptionEntry(caption.text, caption.at, caption.kind, caption.angle)  # type: ignore[arg-type]
+        for caption in art.captions
+    )
+    lists = {
+        "captions": _rows(captions, indent="  "),
+        "land": _rows(map(_line, art.land)),
+        "lakes": _rows(map(_line, art.lakes)),
+    }
+    return lists if art.rivers else lists | {"rivers": _rows([])}
+
+
+def _course(river: Course) -> Entries:
+    below = {"underground": True} if river.underground else {}
+    return {"name": river.name, **below, "points": _line(river.points)}
 
 
 def _rounded(point: lattice.Point) -> lattice.Point:
@@ -219,36 +227,55 @@ def _number(value: float) -> str:
     return f"{round(value, _DECIMALS) + 0.0:.{_DECIMALS}f}".rstrip("0").rstrip(".")
 
 
-def _line(points: Outline) -> str:
+def _line(points: Outline) -> String:
     return _block(f"{_number(x)},{_number(y)}" for x, y in points)
 
 
-def _block(words: Iterable[str]) -> str:
-    return "'''\n" + textwrap.fill(" ".join(words), 100, break_on_hyphens=False) + "\n'''"
+def _block(words: Iterable[str]) -> String:
+    lines = textwrap.fill(" ".join(words), 100, break_on_hyphens=False)
+    return String(StringType.MLL, f"{lines}\n", f"\n{lines}\n", Trivia())  # it starts below its quotes
 
 
-def _array(key: str, items: Iterable[str]) -> str:
-    return f"{key} = [\n" + "".join(f"{item},\n" for item in items) + "]\n"
+def _rows(values: Iterable[Any], indent: str = "") -> Item:
+    """A list with a line for each value."""
+    rows = tomlkit.array()
+    for value in values:
+        rows.add_line(_inline(value), indent=indent)
+    rows.add_line(indent="")
+    return rows
 
 
-def _lists(lists: Mapping[str, Iterable[str]]) -> str:
-    return "".join(f"{_key(name)} = {_block(words)}\n" for name, words in lists.items())
-
-
-def _entries(table: Mapping[str, Any]) -> str:
-    return "".join(f"{_key(name)} = {_value(value)}\n" for name, value in table.items())
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _value(name)
-
-
-def _value(value: Any) -> str:
-    """A TOML value on one line."""
+def _inline(value: Any) -> Any:
+    """Entries stay on one line, and numbers have no more decimals than a drawing keeps."""
+    if isinstance(value, Item):
+        return value
     if isinstance(value, msgspec.Struct):
         value = msgspec.to_builtins(value)
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items()) + " }"
+        table = tomlkit.inline_table().add(tomlkit.ws(" "))
+        table.update({key: _inline(item) for key, item in value.items()})
+        return table.add(tomlkit.ws(" "))
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_value, value))}]"
-    return _number(value) if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
+        return [_inline(item) for item in value]
+    return tomlkit.value(_number(value)) if isinstance(value, float) else value
+
+
+def _toml(keys: Entries, tables: Mapping[str, Entries | list[Entries]]) -> str:
+    """The keys, then each [table] or list of [[tables]] that is not empty."""
+
+    def table_of(entries: Entries) -> Table:
+        table = tomlkit.table()
+        table.update({key: _inline(value) for key, value in entries.items()})
+        return table
+
+    document = tomlkit.document()
+    for key, value in keys.items():
+        if document and isinstance(value, Item):  # it takes several lines
+            document.add(tomlkit.nl())
+        document[key] = _inline(value)
+    for name, entries in tables.items():
+        if entries:
+            document[name] = (
+                AoT(list(map(table_of, entries))) if isinstance(entries, list) else table_of(entries)
+            )
+    return document.as_string()

@@ -1,4 +1,4 @@
-"""`ufr boards`: list, check, start, draft, import and install board packs, and read decks."""
+"""`ufr boards`: list, check, start, draft, import, install and remove board packs, and read decks."""
 
 import argparse
 import json
@@ -9,18 +9,20 @@ from pathlib import Path
 import msgspec
 
 from ufr_desktop.boards.deck import Cards
-from ufr_desktop.boards.pack import Pack, find_pack, load_board, pack_folder, read_pack, write_pack
+from ufr_desktop.boards.pack import Pack, load_board, pack_folder, read_as_typed, read_pack, write_pack
 from ufr_desktop.boards.problems import Faulty, Problem
+from ufr_desktop.boards.stray_keys import stray_key_warnings
 from ufr_desktop.core.text import counted
 from ufr_desktop.mapmaking import shelf
 from ufr_desktop.mapmaking.checking import check_pack, require_playable
 from ufr_desktop.mapmaking.copying import renamed
 from ufr_desktop.mapmaking.decks_in import board_without_deck, read_deck_file
+from ufr_desktop.mapmaking.event_places import missed_events
 from ufr_desktop.mapmaking.figures import BoardFigures, board_figures
 from ufr_desktop.mapmaking.importing import import_pack
 from ufr_desktop.mapmaking.redrafting import redeal, redraft
 
-_PACK = "a folder, or a name from `ufr boards list`"
+_PACK = "a folder, or else a name from `ufr boards list`"
 _NEW_FOLDER = "a new or empty folder"
 
 
@@ -60,6 +62,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     importing.add_argument("--out", metavar="DIR", type=Path, required=True, help=_NEW_FOLDER)
     install = command("install", _install, "copy a pack to where the new-game dialog finds it")
     install.add_argument("folder", metavar="DIR", type=Path, help="the pack's folder")
+    remove = command("remove", _remove, "remove an installed pack, keeping its files aside")
+    remove.add_argument("name", metavar="NAME", help="a name from `ufr boards list`")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -86,9 +90,10 @@ def _list(args: argparse.Namespace) -> None:
 def _check(args: argparse.Namespace) -> None:
     folder = pack_folder(args.pack)
     pack = read_pack(folder)
-    problems = check_pack(pack, folder)
+    problems = check_pack(pack, folder) + stray_key_warnings(read_as_typed(folder).files, folder)
     if not all(problem.warning for problem in problems):
         raise Faulty(problems)
+    problems += missed_events(pack, folder)
     _report(problems)
     board = load_board(pack)
     figures = board_figures(board)
@@ -100,8 +105,9 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _new(args: argparse.Namespace) -> None:
-    pack = find_pack(args.pack)
-    load_board(pack, pack_folder(args.pack))
+    folder = pack_folder(args.pack)
+    pack = read_pack(folder)
+    load_board(pack, folder)
     _write(renamed(pack, args.name or args.folder.resolve().name), args.folder)
 
 
@@ -120,8 +126,9 @@ def _rewritten(folder: Path, copy: Path | None) -> None:
 
 
 def _deck(args: argparse.Namespace) -> None:
-    pack = find_pack(args.board)
-    cards = read_deck_file(args.file, board_without_deck(pack, pack_folder(args.board)), args.sheet)
+    folder = pack_folder(args.board)
+    pack = read_pack(folder)
+    cards = read_deck_file(args.file, board_without_deck(pack, folder), args.sheet)
     if args.out:
         _write(shelf.pack_with_deck(args.file, pack, args.sheet), args.out, quietly=args.json)
     if args.json:
@@ -135,8 +142,17 @@ def _import(args: argparse.Namespace) -> None:
 
 
 def _install(args: argparse.Namespace) -> None:
-    pack = shelf.install_pack(args.folder)
+    installed = shelf.install_pack(args.folder)
+    pack = installed.pack
+    _describe(read_pack(pack.folder), pack.folder, quietly=True)
     print(f"{pack.name} is installed as {pack.key}, in {pack.folder}")
+    if installed.earlier:
+        print(f"The pack that it replaced is kept in {installed.earlier}")
+
+
+def _remove(args: argparse.Namespace) -> None:
+    kept = shelf.remove_pack(args.name)
+    print(f"{args.name} is removed. Its files are kept in {kept}")
 
 
 def _write(pack: Pack, folder: Path, quietly: bool = False) -> None:
@@ -146,6 +162,7 @@ def _write(pack: Pack, folder: Path, quietly: bool = False) -> None:
 
 def _describe(pack: Pack, folder: Path, quietly: bool = False) -> None:
     _report(check_pack(pack, folder))
+    _report(missed_events(pack, folder))
     if not quietly:
         board = load_board(pack)
         size = f"{len(board.graph):,} mileposts and {counted(len(board.cards), 'demand card')}"
@@ -158,7 +175,9 @@ def _report(problems: Iterable[Problem]) -> None:
 
 
 def _demands(cards: Cards) -> list[dict[str, object]]:
-    return [{"card": number, **msgspec.to_builtins(it)} for number, card in cards.items() for it in card]
+    return [
+        {"card": number, **msgspec.to_builtins(demand)} for number, card in cards.items() for demand in card
+    ]
 
 
 def _print_figures(figures: BoardFigures) -> None:
@@ -168,9 +187,11 @@ def _print_figures(figures: BoardFigures) -> None:
     corners = tuple(next(iter(figures.corner_steps.values()), ()))
     tables: dict[tuple[str, ...], list[tuple[object, ...]]] = {
         ("Major cities", "Cost", "Mileposts"): [
-            (pair, it.cost, it.mileposts) for pair, it in figures.major_pairs.items()
+            (pair, line.cost, line.mileposts) for pair, line in figures.major_pairs.items()
         ],
-        ("Steps from", *corners): [(port, *it.values()) for port, it in sorted(figures.corner_steps.items())],
+        ("Steps from", *corners): [
+            (port, *steps.values()) for port, steps in sorted(figures.corner_steps.items())
+        ],
         ("Ferry", "Cost from a major city"): list(figures.ferry_reach.items()),
         ("Region", "Mileposts"): list(figures.regions.items()),
     }

@@ -102,8 +102,11 @@ def _packs(args: argparse.Namespace) -> dict[Realm, Pack]:
     realms = GOALS[args.goal or GOAL]
     for name in args.board:
         from ufr_desktop.mapmaking.checking import playable_pack  # the bundled boards need no checking
+        from ufr_desktop.mapmaking.event_places import missed_events
 
         pack = playable_pack(name)
+        for warning in missed_events(pack):
+            print(f"ufr: --board {name}: {warning}", file=sys.stderr)
         realm = load_board(pack).realm
         if realm in chosen:
             raise BadInput(f"--board {name}: there is already a board for {realm.label}.")

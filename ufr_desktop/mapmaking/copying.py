@@ -1,15 +1,14 @@
 """A pack made from another, with everything else in its files left as it was written."""
 
-import json
-import re
+from contextlib import suppress
+
+import tomlkit
 
 from ufr_desktop.boards import limits
 from ufr_desktop.boards.deck import DECK_FILE, Cards, deck_text
 from ufr_desktop.boards.pack import Pack
-from ufr_desktop.boards.schema import BOARD_FILE
-from ufr_desktop.mapmaking.redrafting import SKETCH_FILE
-
-_NAME_LINE = re.compile(r"""^[ \t]*name[ \t]*=[ \t]*(?:"(?:[^"\\\n]|\\.)+"|'[^'\n]+')""", re.MULTILINE)
+from ufr_desktop.boards.schema import BOARD_FILE, SKETCH_FILE
+from ufr_desktop.boards.toml_text import parse_toml
 
 
 def with_cards(pack: Pack, cards: Cards) -> Pack:
@@ -19,8 +18,11 @@ def with_cards(pack: Pack, cards: Cards) -> Pack:
 def renamed(pack: Pack, name: str) -> Pack:
     """The sketch is renamed too, so that the next draft keeps the name."""
     name = "".join(filter(str.isprintable, name))[: limits.NAME_LETTERS].strip() or "Unnamed"
-    line = f"name = {json.dumps(name, ensure_ascii=False)}"
     files = dict(pack.files)
     for file in files.keys() & {BOARD_FILE, SKETCH_FILE}:
-        files[file] = _NAME_LINE.sub(lambda _: line, files[file], count=1)
+        with suppress(ValueError):  # a faulty sketch is copied as it is, and `draft` names its fault
+            if "name" in parse_toml(files[file]):
+                document = tomlkit.parse(files[file])
+                document["name"] = name
+                files[file] = document.as_string()
     return Pack(files)

@@ -2,7 +2,6 @@
 
 import dataclasses
 import statistics
-import tomllib
 from bisect import bisect_left
 from collections.abc import Mapping
 from typing import Annotated
@@ -12,12 +11,13 @@ import networkx as nx
 from msgspec import Meta, Struct
 
 from ufr_desktop.boards.model import Board, Demand, Terrain
+from ufr_desktop.boards.schema import SKETCH_FILE
 from ufr_desktop.core.chance import Chance, Streams
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.mapmaking.costs import Costs
+from ufr_desktop.mapmaking.drafting.sketch import Sketch, read_table
 
-SKETCH = "sketch.toml"
 ON_A_CARD = 3  # ER-50
 
 _TRIES = 120  # changes tried for each demand in the deck
@@ -54,25 +54,22 @@ RECIPES = {
 
 def with_deck(board: Board, files: Mapping[str, str]) -> Board:
     """The board with a new deck. The same board and sketch always give the same cards."""
-    cards = deal(board, read_recipe(board.realm, files.get(SKETCH, "")))
+    cards = deal(board, read_recipe(board.realm, files.get(SKETCH_FILE, "")))
     return dataclasses.replace(board, cards=cards)
 
 
 def read_recipe(realm: Realm, sketch: str) -> Recipe:
-    try:
-        table = tomllib.loads(sketch.removeprefix("\ufeff")).get("deck", {})
-    except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"{SKETCH}: {error}") from None
+    table = read_table(SKETCH_FILE, sketch, Sketch).get("deck", {})
     if not isinstance(table, dict):
-        raise BadInput(f"{SKETCH}, deck: this must be a table, headed [deck]")
+        raise BadInput(f"{SKETCH_FILE}, deck: this must be a table, headed [deck]")
     try:
         recipe = msgspec.convert(msgspec.structs.asdict(RECIPES[realm]) | table, Recipe)
     except msgspec.ValidationError as error:
-        raise BadInput(f"{SKETCH}, [deck]: {str(error).replace('`$.', '`')}") from None
+        raise BadInput(f"{SKETCH_FILE}, [deck]: {str(error).replace('`$.', '`')}") from None
     if list(recipe.payoffs) != sorted(recipe.payoffs):
-        raise BadInput(f"{SKETCH}, [deck]: the four `payoffs` must go from low to high")
+        raise BadInput(f"{SKETCH_FILE}, [deck]: the four `payoffs` must go from low to high")
     if recipe.lowest > recipe.highest:
-        raise BadInput(f"{SKETCH}, [deck]: `lowest` is above `highest`")
+        raise BadInput(f"{SKETCH_FILE}, [deck]: `lowest` is above `highest`")
     return recipe
 
 
@@ -103,11 +100,11 @@ def _one_card(offers: dict[tuple[str, str], Demand]) -> Card:
     cities = {name: ~index for index, name in enumerate(sorted({city for _, city in offers}))}
     graph = nx.Graph([(loads[load], cities[city]) for load, city in offers])
     matched = nx.bipartite.hopcroft_karp_matching(graph, loads.values())
-    card = [it for it in offers.values() if matched.get(loads[it.load]) == cities[it.city]]
+    card = [offer for offer in offers.values() if matched.get(loads[offer.load]) == cities[offer.city]]
     if len(card) < ON_A_CARD:
         raise BadInput(
-            f"{SKETCH}, cities: a demand card needs three different goods, each of which track can carry "
-            "to a different city that does not supply it; add cities or goods"
+            f"{SKETCH_FILE}, cities: a demand card needs three different goods, each of which track can "
+            "carry to a different city that does not supply it; add cities or goods"
         )
     return card[:ON_A_CARD]
 
@@ -133,17 +130,17 @@ class _Tally:
         loads = {load: _Quota(total / len(goods), _LOAD_WEIGHT) for load in goods}
         bands = [_Quota(total * share, _BAND_WEIGHT) for share in _SHARES]
         # A small board has no long hauls, so its bands shrink with it.
-        within_reach = _STRETCH * statistics.median(it.payoff for it in offers.values())
+        within_reach = _STRETCH * statistics.median(offer.payoff for offer in offers.values())
         scale = min(1, within_reach / max(recipe.payoffs[1], 1))
         bounds = [payoff * scale for payoff in recipe.payoffs]
         self._quotas = {}
-        for it in offers.values():
-            usual = recipe.lowest * scale <= it.payoff <= recipe.highest
+        for offer in offers.values():
+            usual = recipe.lowest * scale <= offer.payoff <= recipe.highest
             itself = _Quota(0.5 if usual else 0, _REPEAT_WEIGHT)  # the first of a usual demand is free
-            self._quotas[it] = (
-                loads[it.load],
-                cities[it.city],
-                bands[bisect_left(bounds, it.payoff)],
+            self._quotas[offer] = (
+                loads[offer.load],
+                cities[offer.city],
+                bands[bisect_left(bounds, offer.payoff)],
                 itself,
             )
 

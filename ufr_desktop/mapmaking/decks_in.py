@@ -8,11 +8,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from ufr_desktop.boards import limits
 from ufr_desktop.boards.deck import DECK_FILE, Cards, Row, header_index, read_deck, text_rows
 from ufr_desktop.boards.model import Board
 from ufr_desktop.boards.pack import Pack, load_board
-from ufr_desktop.boards.problems import Names, Problems, quoted
+from ufr_desktop.boards.problems import Faulty, Names, Problems, quoted
 from ufr_desktop.boards.textfiles import decoded, read_bytes
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.text import listed
@@ -44,7 +46,8 @@ def read_deck_file(path: Path, board: Board, sheet: str | None = None) -> Cards:
     cards = read_deck(file, rows, Names("load", board.goods), Names("city", board.cities), problems)
     if not cards and not problems.errors:
         problems.add(file, 0, "there are no demands under the header")
-    problems.raise_errors()
+    if problems.found:  # what a stored pack is only warned of can still be put right here
+        raise Faulty(replace(problem, warning=False) for problem in problems.found)
     return cards
 
 

@@ -2,16 +2,18 @@
 
 import re
 import shutil
+import tempfile
 from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
 
 from ufr_desktop.boards.pack import Pack, find_pack, named_folders, read_pack, write_pack
-from ufr_desktop.boards.problems import Problems
+from ufr_desktop.boards.problems import Names, Problems
 from ufr_desktop.boards.reading import read_heading
 from ufr_desktop.boards.schema import BOARD_FILE
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.files import patiently
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import folded
@@ -30,13 +32,18 @@ class Listed(Struct, frozen=True):
     problem: str = ""
 
 
+class Installed(Struct, frozen=True):
+    pack: Listed
+    earlier: Path | None = None  # where the pack that it replaced is kept
+
+
 def list_packs(realm: Realm | None = None) -> list[Listed]:
     """Bundled packs first. Only headings are checked; without a realm, unreadable packs are listed too."""
     packs = [_listed(folder) for folder in named_folders().values()]
     return [pack for pack in packs if realm in (None, pack.realm)]
 
 
-def install_pack(source: Path) -> Listed:
+def install_pack(source: Path) -> Installed:
     """Copy a playable pack, or import a transcription, into the user's boards."""
     folder = source.parent if source.name.lower() == BOARD_FILE else source
     if not (folder / BOARD_FILE).exists() and is_transcription(folder):
@@ -44,7 +51,7 @@ def install_pack(source: Path) -> Listed:
     return _install(require_playable(read_pack(folder), folder))
 
 
-def install_deck(file: Path, key: str) -> Listed:
+def install_deck(file: Path, key: str) -> Installed:
     """Install a copy of that pack with this deck."""
     return _install(require_playable(pack_with_deck(file, find_pack(key))))
 
@@ -56,10 +63,17 @@ def pack_with_deck(file: Path, pack: Pack, sheet: str | None = None) -> Pack:
 
 def remove_pack(key: str) -> Path:
     """Take an installed pack off the shelf, and return where it is kept. Saved games hold their own copy."""
-    folder = named_folders().get(key)
-    if folder is None or folder.parent != user_folder("boards"):
-        raise BadInput(f"{key}: this is not a pack that you installed")
-    kept = _unused(user_folder("replaced"), key, set())
+    installed = {folder.name: folder for folder in user_folder("boards").glob("[!.]*/") if folder.is_dir()}
+    if key not in installed:
+        likely = Names("pack", installed).nearest(key) if key not in named_folders() else None
+        hint = f'; did you mean "{likely}"?' if likely else ""
+        raise BadInput(f"{key}: this is not a pack that you installed{hint}")
+    return _set_aside(installed[key])
+
+
+def _set_aside(folder: Path) -> Path:
+    """Nothing is deleted: the user may have edited the installed copy, or have no other."""
+    kept = _unused(user_folder("replaced"), folder.name, set())
     try:
         kept.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(folder, kept)
@@ -68,17 +82,41 @@ def remove_pack(key: str) -> Path:
     return kept
 
 
-def _install(pack: Pack) -> Listed:
-    """Nothing is replaced: a changed pack of the same name gets the next free key."""
-    name = read_heading(Problems(pack.files))[1]
-    for known in list_packs():
-        if known.name == name and not known.problem and read_pack(known.folder) == pack:
-            return known
+def _install(pack: Pack) -> Installed:
+    """It replaces the installed pack of its name and realm."""
+    _, name, realm = read_heading(Problems(pack.files))
     words = filter(None, (re.sub("[^a-z0-9]", "", folded(word)) for word in re.split(r"[\s_-]", name)))
     stem = re.sub(r"^(con|prn|aux|nul|com\d|lpt\d|)$", r"board\1", "-".join(words))  # Windows reserves these
-    folder = _unused(user_folder("boards"), stem, set(named_folders()))
-    write_pack(pack, folder)
-    return _listed(folder)
+    namesakes = [
+        known
+        for known in list_packs()
+        if (known.name, known.realm) == (name, realm) or (known.problem and known.key == stem)
+    ]
+    earlier = next((known for known in namesakes if not known.bundled), None)
+    for known in [earlier] if earlier else namesakes:
+        if not known.problem and read_pack(known.folder) == pack:
+            return Installed(known)
+    folder = earlier.folder if earlier else _unused(user_folder("boards"), stem, set(named_folders()))
+    kept = _put(pack, folder)
+    return Installed(_listed(folder), kept)
+
+
+def _put(pack: Pack, folder: Path) -> Path | None:
+    """The new pack is whole on disk before the earlier one is set aside."""
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".installing-", dir=folder.parent) as aside:
+            write_pack(pack, Path(aside, folder.name))
+            kept = _set_aside(folder) if folder.exists() else None
+            try:
+                patiently(lambda: Path(aside, folder.name).rename(folder))
+            except OSError:
+                if kept:
+                    shutil.move(kept, folder)
+                raise
+    except OSError as error:
+        raise BadInput(f"{folder}: {error.strerror or error}") from None
+    return kept
 
 
 def _unused(parent: Path, stem: str, taken: set[str]) -> Path:

@@ -94,7 +94,7 @@ def test_the_underground_is_rock_in_its_inset_and_joined_by_tunnels():
     [
         ("seed = ", "line 4"),
         ("format = 2", "newer release"),
-        ("citys = []", "unknown field `citys`"),
+        ("citys = []", 'unknown key "citys"; did you mean "city"'),
         ("reach = nan", "reach"),
         ('lake = [{ outline = "1,1 2,x 3,3" }]', r'"2,x" is not a position.*lake\[0\]'),
         ('lake = [{ outline = "1,1 2,inf 3,3" }]', "not a position"),

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from tests.boards.helpers import sample
 from tests.ui.shell.helpers import click, flush
 from ufr_desktop.boards.pack import Pack, find_pack, load_board, write_pack
 from ufr_desktop.core.realm import Realm
@@ -139,6 +140,20 @@ def test_packs_and_decks_are_installed_previewed_and_played(desk, dialog, tmp_pa
     assert "40 demand cards" in picker.figures.text()
     click(dialog.start_button)
     assert len(desk.controller.rules.boards[EUROPE].cards) == 40
+
+
+def test_a_pack_is_installed_again_and_removed(dialog, tmp_path, user_home, monkeypatch):
+    monkeypatch.setattr(boards, "board_picture", lambda *_: QImage())
+    picker = dialog.boards[DRAGON]
+    assert not picker.remove_button.isEnabled()
+    for folder, chips in (("first", "chips = 2"), ("second", "chips = 7")):
+        write_pack(sample(("board.toml", "chips = 2", chips)), tmp_path / folder)
+        picker.install_pack(tmp_path / folder)
+    assert picker.packs.count() == 2 and load_board(picker.pack()).goods["Gems"].chips == 7
+    assert "is replaced" in picker.notes.toPlainText() and "Kola (card 129)" in picker.notes.toPlainText()
+    picker.remove_button.click()
+    assert (picker.packs.count(), picker.key) == (1, "iron-dragon")
+    assert str(user_home / "replaced" / "sample-isle-2") in picker.notes.toPlainText()
 
 
 def test_a_seat_changes_hands_in_mid_game(desk, dialog):

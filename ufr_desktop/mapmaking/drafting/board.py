@@ -70,10 +70,10 @@ class _Draft:
         self._add_layer(regions_of(sketch.region, self.ground.land), self.land, self.frame, below=False)
         self._add_underground()
         sea_point = self._add_sea_points()
-        port = {it.name: self.post[False, it.cell] for it in sketch.port}
+        port = {harbour.name: self.post[False, harbour.cell] for harbour in sketch.port}
         ferries = tuple(
-            Ferry(it.name, (port[it.ports[0]], port[it.ports[1]]), it.price, it.channel)
-            for it in sketch.ferry
+            Ferry(ferry.name, (port[ferry.ports[0]], port[ferry.ports[1]]), ferry.price, ferry.channel)
+            for ferry in sketch.ferry
         )
         for ferry in ferries:
             self.gaps.pop(section(*ferry.ports), None)
@@ -83,17 +83,20 @@ class _Draft:
             posts=tuple(self.posts),
             gaps=dict(sorted(self.gaps.items())),
             cities=self._cities(),
-            goods={it.name: Good(it.name, it.chips, it.symbol or it.name.lower()) for it in sketch.good},
+            goods={
+                good.name: Good(good.name, good.chips, good.symbol or good.name.lower())
+                for good in sketch.good
+            },
             cards={},
             ports={post: name for name, post in port.items()},
             ferries=ferries,
             sea_links=self._sea_links(sea_point),
             corners={name: sea_point[point(cell)] for name, cell in sketch.corners.items()},
             tunnels=tuple(
-                Tunnel(it.name, self.post[False, it.surface], self.post[True, it.underground])
-                for it in sketch.tunnel
+                Tunnel(shaft.name, self.post[False, shaft.surface], self.post[True, shaft.underground])
+                for shaft in sketch.tunnel
             ),
-            magic_links=tuple(MagicLink(it.cities, it.rainbow) for it in sketch.link),
+            magic_links=tuple(MagicLink(link.cities, link.rainbow) for link in sketch.link),
             art=self._art(),
         )
 
@@ -171,7 +174,12 @@ class _Draft:
     def _art(self) -> Art:
         coasts, lakes = outlines(self.land)
         captions = tuple(
-            Caption(it.text, tidy([self._drawn_at(it.at.points[0], it.underground)])[0], it.kind, it.angle)
-            for it in self.sketch.caption
+            Caption(
+                label.text,
+                tidy([self._drawn_at(label.at.points[0], label.underground)])[0],
+                label.kind,
+                label.angle,
+            )
+            for label in self.sketch.caption
         )
         return Art(self.frame, self.inset, coasts, lakes, tuple(self.rivers), captions, self.sketch.north)

@@ -76,26 +76,28 @@ def draw_land(sketch: Sketch, ground: Ground, sea_points: Collection[Cell], fram
     """Land under every milepost and dry gap; water under every sea point, strait and inlet."""
     sheet = shapely.box(*frame).buffer(BLEED, join_style="mitre")
     land, lakes = (
-        merged(_roughened(it, sketch, sheet) for it in part) for part in (sketch.land, sketch.lake)
+        merged(_roughened(shore, sketch, sheet) for shore in part) for part in (sketch.land, sketch.lake)
     )
     land = land.difference(lakes)
     land = land.union(_footings(land, ground.land))
     wet = [_dot(cell, BERTH + 0.06) for cell in {*sea_points, *sketch.force.water} - ground.land]
     wet += [segment(pair).buffer(0.16, quad_segs=2) for pair in pairs_of(sea_points)]
     shapely.prepare(land)
-    land = land.difference(merged(it for it in wet if land.intersects(it)))
+    land = land.difference(merged(pool for pool in wet if land.intersects(pool)))
 
     cuts = merged(_cuts(sketch, land))
     kept = [_dot(cell, LEAST_FOOTING) for cell in sorted(ground.land)]
     shapely.prepare(cuts)
-    land = land.difference(cuts.difference(merged(it for it in kept if cuts.intersects(it))))
+    land = land.difference(cuts.difference(merged(spot for spot in kept if cuts.intersects(spot))))
     land = _without_false_inlets(land, ground, {frozenset(pair) for pair in sketch.force.dry}, cuts)
     land = land.buffer(ROUNDING, quad_segs=4).buffer(-2 * ROUNDING, quad_segs=4).buffer(ROUNDING, quad_segs=4)
     if sketch.detail:
         land = warped(
             land, f"{sketch.seed}/detail", [(0.45, 0.05 * sketch.detail), (0.17, 0.03 * sketch.detail)]
         )
-    land = merged(_without_ponds(it, SPECK) for it in pieces(land.simplify(0.008)) if it.area > SPECK)
+    land = merged(
+        _without_ponds(piece, SPECK) for piece in pieces(land.simplify(0.008)) if piece.area > SPECK
+    )
     land = shapely.set_precision(land, 0.001)
     shapely.prepare(land)
     return land
@@ -107,7 +109,9 @@ def outlines(land: Shape) -> tuple[tuple[Outline, ...], tuple[Outline, ...]]:
     lakes = [
         lake for part in parts for hole in part.interiors for lake in _solid(Polygon(hole).difference(land))
     ]
-    coasts, shores = (tuple(tidy(points_of(it.exterior)[:-1]) for it in group) for group in (parts, lakes))
+    coasts, shores = (
+        tuple(tidy(points_of(piece.exterior)[:-1]) for piece in group) for group in (parts, lakes)
+    )
     return coasts, shores
 
 
@@ -163,7 +167,7 @@ def _cuts(sketch: Sketch, land: Shape) -> list[Shape]:
         across = [(x + (by - ay) * side, y - (bx - ax) * side) for side in (-0.29, 0.29)]
         cuts.append(_ribbon(curve(across), 0.32, taper=False))
         outlet = min(
-            (shapely.shortest_line(shapely.Point(it), land.boundary) for it in across), key=shapely.length
+            (shapely.shortest_line(shapely.Point(at), land.boundary) for at in across), key=shapely.length
         )
         if 0 < outlet.length < 0.6:
             cuts.append(outlet.buffer(0.15))
@@ -172,7 +176,7 @@ def _cuts(sketch: Sketch, land: Shape) -> list[Shape]:
 
 def _channel(channel: Channel) -> Shape:
     line = curve(channel.line.points)
-    return _ribbon(curve([*(it.at for it in threaded(line)), line[-1]]), channel.width, channel.taper)
+    return _ribbon(curve([*(bend.at for bend in threaded(line)), line[-1]]), channel.width, channel.taper)
 
 
 def _ribbon(line: Sequence[Point], width: float, taper: bool) -> Shape:

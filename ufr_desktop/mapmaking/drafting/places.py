@@ -49,12 +49,12 @@ def place_terrain(sketch: Sketch) -> dict[Site, Terrain]:
 
 def check_sketch(sketch: Sketch) -> None:
     """Every name is given once, and everything referred to exists."""
-    goods = _once("good", (it.name for it in sketch.good))
-    cities = _once("city", (it.name for it in sketch.city))
-    ports = _once("port", (it.name for it in sketch.port))
-    _once("tunnel", (it.name for it in sketch.tunnel))
-    _once("ferry", (it.name for it in sketch.ferry))
-    _once("ferry port", (port for it in sketch.ferry for port in it.ports))
+    goods = _once("good", (good.name for good in sketch.good))
+    cities = _once("city", (city.name for city in sketch.city))
+    ports = _once("port", (port.name for port in sketch.port))
+    _once("tunnel", (tunnel.name for tunnel in sketch.tunnel))
+    _once("ferry", (ferry.name for ferry in sketch.ferry))
+    _once("ferry port", (port for ferry in sketch.ferry for port in ferry.ports))
     for town in sketch.city:
         _known(f"city {town.name}", "good", town.goods, goods)
     for ferry in sketch.ferry:

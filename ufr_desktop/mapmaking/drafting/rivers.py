@@ -29,7 +29,7 @@ def draw_rivers(rivers: Sequence[River], land: Shape, frame: Box) -> list[Course
     while waiting:
         undrawn = [river.name for river in waiting]
         drawn = {course.name for course in courses}
-        ready = [it for it in waiting if not it.joins or it.joins in drawn]
+        ready = [river for river in waiting if not river.joins or river.joins in drawn]
         if not ready:
             raise fault(
                 f"river {undrawn[0]}", f"it joins {waiting[0].joins}, but no such river reaches a mouth"

@@ -109,7 +109,7 @@ def warped(shape: Shape, seed: str, waves: Sequence[tuple[float, float]]) -> Sha
     def ring(edge: Shape) -> Shape:
         return filled([push(at) for at in points_of(edge.segmentize(STEP * 0.7))])
 
-    return merged(ring(it.exterior).difference(merged(map(ring, it.interiors))) for it in pieces(shape))
+    return merged(ring(part.exterior).difference(merged(map(ring, part.interiors))) for part in pieces(shape))
 
 
 def tidy(points: Iterable[Point]) -> tuple[Point, ...]:

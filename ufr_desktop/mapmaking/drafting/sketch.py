@@ -1,24 +1,27 @@
 """The sketch file, as docs/sketches.md describes it."""
 
 import math
-import tomllib
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
+from ufr_desktop.boards import limits
 from ufr_desktop.boards.lattice import ROW_HEIGHT, Cell, Point
+from ufr_desktop.boards.problems import Names, quoted
+from ufr_desktop.boards.schema import SKETCH_FILE
+from ufr_desktop.boards.toml_text import parse_toml, without_comments
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
 
-SKETCH = "sketch.toml"
 FORMAT = 1
 FARTHEST = 1000  # no position is further than this from the first milepost
 
 Name = Annotated[str, Meta(min_length=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
-Count = Annotated[int, Meta(ge=1, le=1000)]
+Count = Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
 Side = Annotated[int, Meta(ge=2, le=200)]
 Width = Annotated[float, Meta(ge=0, le=200)]
 Angle = Annotated[float, Meta(ge=-360, le=360)]
@@ -26,7 +29,7 @@ Kind = Literal["plain", "desert", "forest", "mountain", "jungle", "alpine", "vol
 
 
 def fault(place: str, cause: str) -> BadInput:
-    return BadInput(f"{SKETCH}: {place}: {cause}")
+    return BadInput(f"{SKETCH_FILE}: {place}: {cause}")
 
 
 class Line:
@@ -37,10 +40,14 @@ class Line:
     def __init__(self, text: object) -> None:
         if not isinstance(text, str):
             raise ValueError('Expected positions in quotes, like "3,4 5.5,6"')
-        points = [self._position(word) for word in text.split()]
-        self.points = [it for index, it in enumerate(points) if index == 0 or it != points[index - 1]]
+        points = [self._position(word) for word in without_comments(text).split()]
+        self.points = [at for index, at in enumerate(points) if index == 0 or at != points[index - 1]]
         if len(set(self.points)) < self.fewest:
             raise ValueError(f"Expected at least {self.fewest} different positions")
+
+    @property
+    def length(self) -> float:
+        return sum(math.dist(a, b) for a, b in pairwise(self.points))
 
     @staticmethod
     def _position(word: str) -> Point:
@@ -49,12 +56,18 @@ class Line:
         except ValueError:
             across = down = math.nan
         if not (abs(across) <= FARTHEST and abs(down) <= FARTHEST):
-            raise ValueError(f'"{word}" is not a position like 12.5,30')
+            raise ValueError(
+                f"{quoted(word)} is not a position like 12.5,30, within the limit of {FARTHEST:,}"
+            )
         return across, down * ROW_HEIGHT
 
 
 class Ring(Line):
     fewest = 3
+
+    @property
+    def length(self) -> float:
+        return super().length + math.dist(self.points[-1], self.points[0])
 
 
 class Spot(Line):
@@ -234,12 +247,44 @@ class Sketch(Shapes, frozen=True, kw_only=True):
 
 def read_sketch(files: Mapping[str, str]) -> Sketch:
     """The sketch, with the shapes of its included files ahead of its own."""
-    sketch = _read(files, SKETCH, Sketch)
-    parts = [*(_read(files, name, Shapes) for name in sketch.include), sketch]
+    sketch = _read(files, SKETCH_FILE, Sketch)
+    included = dict.fromkeys(name.lower() for name in sketch.include)
+    parts = [*(_read(files, name, Shapes) for name in included), sketch]
     shapes = {
-        key: tuple(it for part in parts for it in getattr(part, key)) for key in Shapes.__struct_fields__
+        key: tuple(shape for part in parts for shape in getattr(part, key))
+        for key in Shapes.__struct_fields__
     }
-    return msgspec.structs.replace(sketch, **shapes)
+    sketch = msgspec.structs.replace(sketch, **shapes)
+    _check_size(sketch)
+    return sketch
+
+
+def _check_size(sketch: Sketch) -> None:
+    length = 0.0
+    for key, entries in msgspec.structs.asdict(sketch).items():
+        if not isinstance(entries, tuple):
+            continue
+        if len(entries) > limits.ENTRIES:
+            raise fault(key, f"{len(entries):,} entries are over the limit of {limits.ENTRIES:,}")
+        lines = (getattr(entry, field, None) for entry in entries for field in ("line", "outline"))
+        length += sum(line.length for line in lines if line)
+    if length > limits.SKETCHED_LENGTH:
+        most = f"{limits.SKETCHED_LENGTH:,} milepost spacings"
+        raise fault("lines and outlines", f"their length of {length:,.0f} is over the limit of {most}")
+
+
+def read_table(name: str, text: str, form: type[Shapes]) -> dict[str, Any]:
+    """The file's keys, which must be those of `form`."""
+    try:
+        table = parse_toml(text)
+    except ValueError as error:
+        raise BadInput(f"{name}: {error}") from None
+    if isinstance(table.get("format"), int) and table["format"] > FORMAT:
+        raise BadInput(f"{name}: format {table['format']} needs a newer release of this program")
+    for key in table:
+        if key not in form.__struct_fields__:
+            raise BadInput(f"{name}: {Names('key', form.__struct_fields__).unknown(key)}")
+    return table
 
 
 T = TypeVar("T", bound=Shapes)
@@ -249,9 +294,8 @@ def _read(files: Mapping[str, str], name: str, form: type[T]) -> T:
     if name not in files:
         raise BadInput(f"{name}: the pack has no such file")
     try:
-        table = tomllib.loads(files[name].removeprefix("\ufeff"))
-        if isinstance(table.get("format"), int) and table["format"] > FORMAT:
-            raise BadInput(f"{name}: format {table['format']} needs a newer release of this program")
-        return msgspec.convert(table, form, dec_hook=lambda kind, text: kind(text))
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        return msgspec.convert(
+            read_table(name, files[name], form), form, dec_hook=lambda kind, text: kind(text)
+        )
+    except msgspec.ValidationError as error:
         raise BadInput(f"{name}: {error}") from None

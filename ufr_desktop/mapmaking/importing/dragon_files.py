@@ -113,10 +113,10 @@ def read_crossings(folder: Path) -> dict[str, set[tuple[Spot, Spot]]]:
     listed: dict[str, set[tuple[int, int, str]]] = {}
     for file in ("Rivers.json", "OceanInlets.json"):
         for water in read_json(folder / file, list[_Water]):
-            for it in water.coordinates:
-                origin = (it.origin.x, it.origin.z + facts.TOO_HIGH.get(water.name, 0))
+            for place in water.coordinates:
+                origin = (place.origin.x, place.origin.z + facts.TOO_HIGH.get(water.name, 0))
                 x, z = facts.RIGHT_ORIGIN.get(water.name, {}).get(origin, origin)
-                listed.setdefault(water.name, set()).update((x, z, way) for way in it.crossing)
+                listed.setdefault(water.name, set()).update((x, z, way) for way in place.crossing)
     pairs: dict[str, set[tuple[Spot, Spot]]] = {}
     for name in sorted({*listed, *facts.MISSING_CROSSINGS}):
         right = listed.get(name, set()).difference(facts.WRONG_CROSSINGS.get(name, ()))
@@ -130,5 +130,5 @@ def read_crossings(folder: Path) -> dict[str, set[tuple[Spot, Spot]]]:
 
 def read_demands(folder: Path) -> Iterator[tuple[int, str, str, int]]:
     for card in read_json(folder / DECK_FILE, _Deck).deck:
-        for it in card.contracts:
-            yield card.number, it.load, it.city, it.payment
+        for contract in card.contracts:
+            yield card.number, contract.load, contract.city, contract.payment

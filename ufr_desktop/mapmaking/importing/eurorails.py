@@ -41,9 +41,14 @@ class _Deck(Struct):
 def imported(folder: Path) -> Pack:
     europe = find_pack(Realm.EURORAILS.value)
     demands = (
-        (card.id, it.resource, it.city, _RIGHT_PAYOFFS.get((card.id, it.resource, it.city), it.payment))
+        (
+            card.id,
+            demand.resource,
+            demand.city,
+            _RIGHT_PAYOFFS.get((card.id, demand.resource, demand.city), demand.payment),
+        )
         for card in read_json(folder / DECK_FILE, _Deck).cards
-        for it in card.demands
+        for demand in card.demands
     )
     cards = cards_for(load_board(europe), folder / DECK_FILE, demands)
     return renamed(with_cards(europe, cards), "EuroRails, printed deck")

@@ -1,4 +1,4 @@
-"""Picking, previewing and installing a realm's board."""
+"""Picking, previewing, installing and removing a realm's board."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,17 +8,19 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit
 
 from ufr_desktop.boards.model import Terrain
-from ufr_desktop.boards.pack import Pack, find_pack, load_board
+from ufr_desktop.boards.pack import Pack, find_pack, load_board, named_folders
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.mapmaking import shelf
-from ufr_desktop.mapmaking.checking import playable_pack
+from ufr_desktop.mapmaking.checking import check_pack, require_playable
 from ufr_desktop.mapmaking.decks_in import DECK_SUFFIXES
+from ufr_desktop.mapmaking.event_places import missed_events
 from ufr_desktop.ui.board.picture import board_picture
 from ufr_desktop.ui.shell.files import busy
 from ufr_desktop.ui.shell.widgets import Card, Label, Picture, button, column, row
 
 _PREVIEW = 760  # pixels
+_NOTE_LINES = 6
 
 
 class BoardPicker(Card):
@@ -35,19 +37,24 @@ class BoardPicker(Card):
         self.figures = Label(role="muted", wrap=True)
         self.problems = QPlainTextEdit(readOnly=True)
         self.problems.setAccessibleName("Problems")
-        top = row(Label(realm.label, "heading"), self.packs, spacing=10)
+        self.notes = QPlainTextEdit(readOnly=True)
+        self.notes.setAccessibleName("Notes on the board")
+        self.notes.setMaximumHeight(_NOTE_LINES * self.notes.fontMetrics().lineSpacing())
+        self.remove_button = button("Remove", self.remove, tip="Saved games keep their own copy of the board")
+        top = row(Label(realm.label, "heading"), self.packs, self.remove_button, spacing=10)
         top.setStretchFactor(self.packs, 1)
         install = button(
             "Install a pack…", self._ask_pack, tip="A pack's folder, or a downloaded transcription's"
         )
         deck = button("Deck from a spreadsheet…", self._ask_deck, tip="Columns: card, load, city, payoff")
-        layout = column(top, self.preview, self.problems, self.figures, row(install, deck, None))
+        layout = column(top, self.preview, self.problems, self.figures, self.notes, row(install, deck, None))
         layout.setStretchFactor(self.preview, 1)
         super().__init__(layout)
         self.problems.hide()
+        self.notes.hide()
         self._previewed = ""
         self._list(key)
-        self.packs.activated.connect(self.show_board)
+        self.packs.activated.connect(lambda _: self.choose(self.key))
 
     @property
     def key(self) -> str:
@@ -55,13 +62,25 @@ class BoardPicker(Card):
 
     def pack(self) -> Pack:
         """The owner may have edited an installed pack since, so it is checked again."""
-        return find_pack(self.key) if self.key == self.realm else playable_pack(self.key)
+        pack = find_pack(self.key)
+        return pack if self.key == self.realm else require_playable(pack, named_folders().get(self.key))
 
     def install_pack(self, folder: Path) -> None:
         self._install(lambda: shelf.install_pack(folder))
 
     def install_deck(self, file: Path) -> None:
         self._install(lambda: shelf.install_deck(file, self.key))
+
+    def remove(self) -> None:
+        key = self.key
+        try:
+            kept = shelf.remove_pack(key)
+        except BadInput as error:
+            self._list(key)
+            self._complain(f"Nothing was removed.\n\n{error}")
+            return
+        self.choose(self.realm)
+        self._add_note(f"{key} is removed. Its files are kept in {kept}")
 
     def showEvent(self, event: QShowEvent) -> None:
         QTimer.singleShot(
@@ -71,7 +90,9 @@ class BoardPicker(Card):
     def show_board(self) -> None:
         try:
             with busy():
-                board = load_board(self.pack())
+                pack = self.pack()
+                board = load_board(pack)
+                warnings = [] if self.key == self.realm else check_pack(pack) + missed_events(pack)
                 if self._previewed != self.key:
                     self.preview.image, self._previewed = (
                         board_picture(board, None, _PREVIEW, _PREVIEW),
@@ -85,6 +106,8 @@ class BoardPicker(Card):
             f"{posts:,} mileposts, {len(board.cities)} cities, {len(board.cards)} demand cards"
         )
         self._complain("")
+        if warnings:
+            self._add_note("\n".join(map(str, warnings)))
         self.preview.update()
 
     def _first_preview(self) -> None:
@@ -93,19 +116,30 @@ class BoardPicker(Card):
 
     def _list(self, key: str) -> None:
         self.packs.clear()
-        for it in shelf.list_packs(self.realm):
-            self.packs.addItem(it.name if it.bundled else f"{it.name} ({it.key})", it.key)
+        for pack in shelf.list_packs():
+            if pack.realm is self.realm:
+                self.packs.addItem(pack.name if pack.bundled else f"{pack.name} ({pack.key})", pack.key)
+            elif pack.problem:  # listed so that it can be removed
+                self.packs.addItem(f"{pack.key} (cannot be read)", pack.key)
         self.packs.setCurrentIndex(max(self.packs.findData(key), 0))
+        self.remove_button.setEnabled(self.key != self.realm)
 
-    def _install(self, install: Callable[[], shelf.Listed]) -> None:
+    def _install(self, install: Callable[[], shelf.Installed]) -> None:
         try:
             with busy():
                 installed = install()
         except BadInput as error:
             self._complain(f"Nothing was installed.\n\n{error}")
             return
-        self.show_board()
-        self.installed.emit(installed)
+        if installed.pack.realm is not self.realm:
+            self.choose(self.key)
+        self.installed.emit(installed.pack)
+        if installed.earlier:
+            self._add_note(f"The earlier {installed.pack.key} is replaced, and kept in {installed.earlier}")
+
+    def _add_note(self, text: str) -> None:
+        self.notes.setPlainText(f"{text}\n{self.notes.toPlainText()}".strip())
+        self.notes.show()
 
     def choose(self, key: str) -> None:
         self._list(key)
@@ -113,6 +147,8 @@ class BoardPicker(Card):
         self.show_board()
 
     def _complain(self, text: str) -> None:
+        self.notes.clear()
+        self.notes.hide()
         self.problems.setPlainText(text)
         self.problems.setVisible(bool(text))
         self.preview.setVisible(not text)

@@ -1,0 +1,86 @@
+"""The places that a realm's event cards name, and that a board lacks."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ufr_desktop.boards.grid import REGIONS_FILE, TERRAIN_FILE
+from ufr_desktop.boards.model import Board, Terrain
+from ufr_desktop.boards.pack import Pack, load_board
+from ufr_desktop.boards.problems import Names, Problem, Problems, quoted
+from ufr_desktop.boards.schema import BOARD_FILE
+from ufr_desktop.boards.water import WATER_FILE
+from ufr_desktop.core.text import folded, listed
+from ufr_desktop.crayon.event_cards import EVENT_CARDS, Effect, EventCard
+
+# Each kind of place, with the file and the table that would hold it.
+_WHERE: dict[str, tuple[str, tuple[str, ...]]] = {
+    "city": (BOARD_FILE, ("cities",)),
+    "region": (REGIONS_FILE, ()),
+    "river": (WATER_FILE, ("rivers",)),
+    "sea": (WATER_FILE, ("shores",)),
+    "terrain": (TERRAIN_FILE, ()),
+    "link": (BOARD_FILE, ("magic_links",)),
+}
+_UNDERGROUND, _RAINBOW = "Underground", "Rainbow Bridge"
+
+
+def missed_events(pack: Pack, folder: Path | None = None) -> list[Problem]:
+    """Warnings on a pack that loads: one for each likely misspelling, and one for the rest of each kind."""
+    board, problems = load_board(pack, folder), Problems(pack.files, folder)
+    for kind, present in _places(board).items():
+        file, table = _WHERE[kind]
+        cards = _cards_by_place(board, kind)
+        on_board, on_cards = set(map(folded, present)), set(map(folded, cards))
+        unnamed = Names(kind, sorted(name for name in present if folded(name) not in on_cards))
+        absent = []
+        for place, numbers in cards.items():
+            if folded(place) in on_board:
+                continue
+            which = f"card{'s' if len(numbers) > 1 else ''} {listed(map(str, numbers))}"
+            if like := unnamed.nearest(place, 0.8):
+                message = f"the {kind} {quoted(like)} is missed by event {which}, for {quoted(place)}"
+                problems.add(file, (*table, like), message, warning=True)
+            else:
+                absent.append(f"{place} ({which})")
+        if absent:
+            message = f"events hit nothing where the board has no such {kind}: {', '.join(absent)}"
+            problems.add(file, table, message, warning=True)
+    return problems.found
+
+
+def _places(board: Board) -> dict[str, set[str]]:
+    return {
+        "city": set(board.cities),
+        "region": {post.region for post in board.posts if post.region and not post.underground},
+        "river": {river for gap in board.gaps.values() for river in gap.rivers},
+        "sea": {sea for post in board.posts for sea in post.seas},
+        "terrain": {str(post.terrain) for post in board.posts}
+        | {_UNDERGROUND for post in board.posts if post.underground},
+        "link": {_RAINBOW for link in board.magic_links if link.rainbow},
+    }
+
+
+def _cards_by_place(board: Board, kind: str) -> dict[str, list[int]]:
+    numbers: dict[str, list[int]] = {}
+    for card in EVENT_CARDS[board.realm].values():
+        for place in (place for its_kind, place in _named_by(card) if its_kind == kind):
+            numbers.setdefault(place, []).append(card.number)
+    return numbers
+
+
+def _named_by(card: EventCard) -> Iterator[tuple[str, str]]:
+    yield from (("river", river) for river in card.floods)
+    if area := card.area:
+        yield from (("city", city) for city in area.cities)
+        yield from (("region", region) for region in area.regions)
+        yield from (("sea", sea) for sea in area.seas)
+        if area.terrain:
+            yield "terrain", str(area.terrain)
+        if area.underground:
+            yield "terrain", _UNDERGROUND
+    if card.closed_everywhere:
+        yield "terrain", str(card.closed_everywhere)
+    if Effect.JUNGLE_RAID in card.effects:
+        yield "terrain", str(Terrain.JUNGLE)
+    if Effect.RAINBOW in card.effects:
+        yield "link", _RAINBOW
