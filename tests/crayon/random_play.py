@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.crayon import geography
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import foremen, landfall, losses, referee, seafaring
+from ufr_desktop.crayon import foremen, kept_track, landfall, losses, referee, seafaring
 from ufr_desktop.crayon.game import CrayonGame
 from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, Options, Setup
 from ufr_desktop.crayon.pieces import LOCOMOTIVES, SHIPS
@@ -75,6 +75,8 @@ def _answers(view, rng):
             return losses.choices(view, task)
         case Kind.SHELTER:
             return [do.Shelter(port) for port in task.posts]
+        case Kind.KEEP_TRACK:
+            return [kept_track.keeping([line for line in kept_track.lifelines(view) if rng.random() < 0.7])]
         case Kind.SAIL:
             return _sailings(view, rng)
         case Kind.DESTINATION:
@@ -110,6 +112,7 @@ def _play(view, rng):
         return _shuffled(actions, rng) if rng.random() < chance else []
 
     yield from sometimes(0.001, do.Resign())
+    yield from sometimes(0.2, do.EndGame())
     yield from sometimes(0.02, do.Restart())
     yield from sometimes(0.1, do.Backtrack())
     yield from sometimes(0.3, do.DiscardHand())

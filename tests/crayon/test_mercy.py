@@ -1,15 +1,12 @@
 """Borrowing, restarting, backtracking and resigning."""
 
-from itertools import pairwise
-
 import pytest
 
 from tests.crayon.geography import DRAGON, EUROPE, board, plains, post
 from tests.crayon.helpers import BOTH, alone, cite, europe, table
 from tests.crayon.player import go, line
-from ufr_desktop.boards.model import section
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon.state import NOBODY, Kind, Stage
+from ufr_desktop.crayon.state import Kind, Stage
 
 EVERY_SHIP = pytest.mark.parametrize(
     ("origin", "stage"),
@@ -79,37 +76,6 @@ def test_a_restart_is_open_only_at_the_start_of_a_turn_at_a_table_that_chose_it(
     red = table(landed=True, restart=True).red
     red.do(do.PickUp("Spells"))
     assert (red.refused(do.Restart()), red.europe.turn().refused(do.Restart())) == ("ER-75", "UFR-44")
-
-
-def test_a_restart_leaves_a_rival_its_way_home_ownerless_and_free():
-    """ER-75: the way that its train faces, since it may not turn round."""
-    t = europe(restart=True, backtracking=False)
-    way = t.red.track(*plains(EUROPE, 3)).holds("Dover").joins("Berlin", "Wien")
-    t.blue.has(at=way[3], came_from=way[2])
-    t.red.do(do.Restart(), do.EndPlay())
-    assert t.land().track == {section(a, b): NOBODY for a, b in pairwise(way[3:-1])}
-    assert (t.blue.move(*way[4:8]), t.red.railway.ferries) == (0, ())
-
-
-def test_a_restart_leaves_the_way_back_if_the_way_ahead_is_a_dead_end():
-    """ER-75"""
-    t, (rim, a, b, c) = europe(restart=True), plains(EUROPE, 3)
-    t.blue.has(at=b, came_from=a)
-    t.red.track(rim, a, b, c).do(do.Restart())
-    assert set(t.land().track) == {section(rim, a), section(a, b)}
-
-
-@EVERY_SHIP
-def test_a_restart_leaves_a_cross_over_ship_and_eurorails_alone(origin, stage):
-    """UFR-44, UFR-23: but a turn of loading or unloading cannot be spent on it."""
-    t = with_ship(origin, stage, restart=True)
-    if (origin, stage) in ((DRAGON, Stage.LOADING), (EUROPE, Stage.UNLOADING)):
-        assert t.red.refused(do.Restart()) in ("UFR-23", "UFR-33")
-        return
-    before = t.red.has(ecu=9, spells=2).crossing, t.red.europe.railway
-    t.red.do(do.Restart())
-    assert (t.red.crossing, t.red.europe.railway) == before
-    assert (t.red.ecu, t.red.train.spells, t.red.ecu_aboard, t.red.europe.cash) == (0, 0, 30, 50)
 
 
 def facing_away(t, owner):

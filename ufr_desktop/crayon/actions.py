@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from ufr_desktop.boards.model import Post
+from ufr_desktop.boards.model import Post, Section
 from ufr_desktop.crayon.state import Card, Load
 
 
@@ -108,6 +108,10 @@ class Resign(_Action, frozen=True):
     pass
 
 
+class EndGame(_Action, frozen=True):
+    """End and score a game at a standstill (UFR-47)."""
+
+
 # Answers to the other questions
 
 
@@ -182,6 +186,13 @@ class DismissShip(_Action, frozen=True):
     """`WAITING`."""
 
 
+class KeepTrack(_Action, frozen=True):
+    """`KEEP_TRACK`."""
+
+    sections: tuple[Section, ...] = ()
+    ferries: tuple[str, ...] = ()
+
+
 Action = (
     PlaceTrain
     | Move
@@ -201,6 +212,7 @@ Action = (
     | Backtrack
     | Restart
     | Resign
+    | EndGame
     | KeepForeman
     | DiscardCard
     | AcceptShip
@@ -213,4 +225,5 @@ Action = (
     | DeclareCorner
     | KeepWaiting
     | DismissShip
+    | KeepTrack
 )

@@ -127,17 +127,18 @@ def _strike_on_land(step: Step, card: EventCard, company: int, train: Train) -> 
 
 def _ferry_disaster(step: Step, card: EventCard, company: int, train_at_port: bool) -> list[Task]:
     """ER-67, UFR-30."""
-    crossing = step.table.companies[company].crossing
-    if crossing and crossing.lies_in is step.realm and crossing.stage in (Stage.LOADING, Stage.UNLOADING):
-        return _hit_train(step, card, company, with_ship=True)
-    if crossing and crossing.stage is not Stage.MET and lane.in_danger(crossing):
-        _hit_ship(step, card, company)
-    return _hit_train(step, card, company) if train_at_port else []
+    owner = step.table.companies[company]
+    if losses.counts_as_one(owner, step.realm):
+        return _hit_train(step, card, company)
+    questions = _hit_train(step, card, company) if train_at_port else []
+    if owner.crossing and owner.crossing.stage is not Stage.MET and lane.in_danger(owner.crossing):
+        questions += _hit_ship(step, card, company)
+    return questions
 
 
-def _hit_train(step: Step, card: EventCard, company: int, with_ship: bool = False) -> list[Task]:
+def _hit_train(step: Step, card: EventCard, company: int) -> list[Task]:
     losses.lose_turn(step, company, card.title)
-    return losses.lose_load(step, company, card.title, ship=with_ship)
+    return losses.lose_load(step, company, card.title)
 
 
 def _hit_ship(step: Step, card: EventCard, company: int) -> list[Task]:
@@ -146,4 +147,4 @@ def _hit_ship(step: Step, card: EventCard, company: int) -> list[Task]:
     assert crossing is not None
     step.set_crossing(company, lost_phases=crossing.lost_phases + 1)
     step.tell("ship_hit", f"{card.title}: {step.name(company)}'s ship loses its next phase.", company)
-    return losses.lose_load(step, company, card.title, train=False, ship=True)
+    return losses.lose_load(step, company, card.title, ship=True)

@@ -1,10 +1,12 @@
 """Losing turns, loads and spells."""
 
+from msgspec.structs import replace
+
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.actions import GiveUp
 from ufr_desktop.crayon.pieces import LOCOMOTIVES
-from ufr_desktop.crayon.state import Kind, Stage, Task
+from ufr_desktop.crayon.state import Company, Kind, Stage, Task
 from ufr_desktop.crayon.step import Step, without
 from ufr_desktop.crayon.view import FREE, Plan, View
 
@@ -33,9 +35,55 @@ def choices(view: View, task: Task) -> list[GiveUp]:
     return found
 
 
-def lose_load(step: Step, company: int, why: str, train: bool = True, ship: bool = False) -> list[Task]:
-    """ID-66, ER-60: the owner picks, so this may leave a question. UFR-16: a spell if there is no load."""
-    task = Task(Kind.LOSE_LOAD, company, step.realm, train=train, ship=ship, why=why)
+def lose_load(step: Step, company: int, why: str, ship: bool = False) -> list[Task]:
+    """The train is hit, or else the `ship`. ID-66, ER-60: the owner picks, so this may leave a question."""
+    return _lose_one(step, _at_risk(step, company, why, ship))
+
+
+def lose_every_load(step: Step, company: int, why: str) -> None:
+    """UFR-16: all loads, or one spell if there are none."""
+    task = _at_risk(step, company, why, ship=False)
+    if not choices(step, task):
+        _take_spell(step, task)
+    while loads := choices(step, task):
+        _take(step, task, loads[0])
+
+
+def shed_surplus(step: Step) -> list[Task]:
+    """ID-40, UFR-33: one load more than the train has slots."""
+    if len(step.train.loads) <= LOCOMOTIVES[step.realm][step.train.kind].slots:
+        return []
+    return _lose_one(step, Task(Kind.LOSE_LOAD, step.me, step.realm, train=True, why="No free slot"))
+
+
+def counts_as_one(company: Company, realm: Realm) -> bool:
+    """UFR-16: a train and the ship that it is loading or unloading."""
+    ship = company.crossing
+    return ship is not None and ship.lies_in is realm and ship.stage in (Stage.LOADING, Stage.UNLOADING)
+
+
+def _alongside(company: Company, realm: Realm) -> bool:
+    """The train and its cross-over ship are at the same port."""
+    ship, railway = company.crossing, company.railways.get(realm)
+    if ship is None or railway is None:
+        return False
+    if ship.stage is Stage.SAILING:
+        return realm is Realm.IRON_DRAGON and railway.train.at == ship.at
+    berth = ship.port if realm is ship.origin else ship.destination
+    return ship.lies_in is realm and railway.train.at == berth
+
+
+def _at_risk(view: View, company: int, why: str, ship: bool) -> Task:
+    """UFR-16: a load alongside goes before a spell does."""
+    owner = view.table.companies[company]
+    hit = Task(Kind.LOSE_LOAD, company, view.realm, train=not ship, ship=ship, why=why)
+    both = replace(hit, train=True, ship=True)
+    if counts_as_one(owner, view.realm):
+        return both
+    return both if _alongside(owner, view.realm) and choices(view, both) and not choices(view, hit) else hit
+
+
+def _lose_one(step: Step, task: Task) -> list[Task]:
     loads = choices(step, task)
     if len(loads) > 1:
         return [task]
@@ -44,23 +92,6 @@ def lose_load(step: Step, company: int, why: str, train: bool = True, ship: bool
     else:
         _take_spell(step, task)
     return []
-
-
-def lose_every_load(step: Step, company: int, why: str) -> None:
-    """UFR-16: all loads, or one spell if there are none."""
-    task = Task(Kind.LOSE_LOAD, company, step.realm, train=True, why=why)
-    loads = step.table.companies[company].railways[step.realm].train.loads
-    for load in loads:
-        _take(step, task, GiveUp(load))
-    if not loads:
-        _take_spell(step, task)
-
-
-def shed_surplus(step: Step) -> list[Task]:
-    """ID-40, UFR-33: one load more than the train has slots."""
-    if len(step.train.loads) <= LOCOMOTIVES[step.realm][step.train.kind].slots:
-        return []
-    return lose_load(step, step.me, "No free slot")
 
 
 def check_give_up(view: View, action: GiveUp) -> Plan:

@@ -1,13 +1,13 @@
 """Ways out for a company that is stuck: backtracking, a restart, and resigning."""
 
-from ufr_desktop.boards.model import Post, Section, section
+from ufr_desktop.boards.model import section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import events, foremen, hands, harbour, losses, money, movement, ships
 from ufr_desktop.crayon.actions import Backtrack, Resign, Restart
-from ufr_desktop.crayon.network import posts_touched
+from ufr_desktop.crayon.options import Options
 from ufr_desktop.crayon.pieces import FIRST_TRAIN
-from ufr_desktop.crayon.state import ECU, NOBODY, SPENDING, Phase, Railway, Train
+from ufr_desktop.crayon.state import ECU, NOBODY, SPENDING, Kind, Phase, Purse, Railway, Task, Train
 from ufr_desktop.crayon.step import Step
 from ufr_desktop.crayon.view import FREE, Plan, View
 
@@ -33,34 +33,53 @@ def backtrack(step: Step, action: Backtrack, plan: Plan) -> None:
     losses.end_play(step)
 
 
-def check_restart(view: View, action: Restart) -> Plan:
+def restart_barred(options: Options, realm: Realm) -> Refusal | None:
     """ER-75, UFR-44."""
-    if not view.options.restart:
-        raise Refusal("ER-75", "This table plays without restarts.")
-    if view.options.cross_over and view.realm is Realm.EURORAILS:
-        raise Refusal("UFR-44", "With two realms, a restart is open in Iron Dragon only.")
+    if not options.restart:
+        return Refusal("ER-75", "This table plays without restarts.")
+    if options.cross_over and realm is Realm.EURORAILS:
+        return Refusal("UFR-44", "With two realms, a restart is open in Iron Dragon only.")
+    return None
+
+
+def check_restart(view: View, action: Restart) -> Plan:
+    if refusal := restart_barred(view.options, view.realm):
+        raise refusal
     if view.opening:
         raise Refusal("ER-75", "There is no restart in the opening rounds.")
     return FREE
 
 
+def ecu_repaid(view: View) -> int:
+    """UFR-48: ECU in EuroRails pay for a new start in Iron Dragon, as far as they go."""
+    if not view.options.cross_over:
+        return 0
+    return min(view.company.purses[Purse.ECU_EURORAILS], view.options.start_cash(view.realm))
+
+
 def restart(step: Step, action: Restart, plan: Plan) -> None:
-    realm, me = step.realm, step.me
-    kept = {pair for rival in step.active if rival != me for pair in _way_home(step, rival)}
-    track = step.land.track
-    gone = {pair for pair, owner in track.items() if owner == me}
-    step.set_land(
-        track={pair: NOBODY if pair in gone else it for pair, it in track.items() if pair not in gone - kept},
-        washouts={pair: it for pair, it in step.land.washouts.items() if it.owner != me},
-    )
-    for purse in dict.fromkeys((SPENDING[realm], ECU[realm])):
+    """ER-75, UFR-48. The track goes once the rivals have chosen what stays, and then the cards are drawn."""
+    realm, me, old = step.realm, step.me, step.railway
+    sections = sum(owner == me for owner in step.land.track.values())
+    step.tell("restarted", f"{step.company.name} gives up everything and starts again.", erased=sections)
+    step.credit(me, Purse.ECU_EURORAILS, -ecu_repaid(step), "restart")
+    for purse in (SPENDING[realm], ECU[realm], Purse.ECU_SHIP):
         step.credit(me, purse, -step.company.purses[purse], "restart")
     step.credit(me, SPENDING[realm], step.options.start_cash(realm), "restart")
+    if step.company.crossing:
+        harbour.sail_away(step, "dismissed")
+    if Realm.EURORAILS not in step.company.railways:
+        step.set_company(duty=None)
     _return_pieces(step, realm)
-    step.set_company(railways={**step.company.railways, realm: Railway(Train(FIRST_TRAIN[realm]))})
+    fresh = Railway(Train(FIRST_TRAIN[realm]), ferries=old.ferries)  # the ferries go with the track
+    step.set_company(railways={**step.company.railways, realm: fresh})
     step.set_play(phase=Phase.BUILD)
-    step.tell("restarted", f"{step.company.name} gives up everything and starts again.", erased=len(gone))
     hands.replace_cards(step)
+    seat = step.active.index(me)
+    rivals = step.active[seat + 1 :] + step.active[:seat]
+    step.ask_first(
+        *(Task(Kind.OFFER_TRACK, rival, realm) for rival in rivals), Task(Kind.CLEAR_TRACK, me, realm)
+    )
 
 
 def resign(step: Step, action: Resign, plan: Plan) -> None:
@@ -91,23 +110,3 @@ def _return_pieces(step: Step, realm: Realm) -> None:
     hands.discard(step, realm, *railway.hand)
     if railway.train.aboard:
         ships.discard(step, railway.train.aboard)
-
-
-def _way_home(view: View, rival: int) -> list[Section]:
-    """ER-75: a rival depends on the sections that take its train to its own track or a major city."""
-    railway = view.table.companies[rival].railways.get(view.realm)
-    if railway is None or railway.train.at is None or railway.train.aboard:
-        return []
-    rails = movement.Rails(view, rival, view.realm)
-    home = posts_touched(view.land, rival) | set(view.board.major_at)
-    for heading in (railway.train.came_from, None):  # the way it faces, if that leads home
-        ways: dict[tuple[Post, Post | None], list[Section]] = {(railway.train.at, heading): []}
-        frontier = list(ways)
-        for post, came_from in frontier:
-            if post in home:
-                return ways[post, came_from]
-            for other, _ in rails.ways(post):
-                if (other, post) not in ways and (other != came_from or rails.may_reverse(post)):
-                    ways[other, post] = [*ways[post, came_from], section(post, other)]
-                    frontier.append((other, post))
-    return []

@@ -4,9 +4,10 @@ from ufr_desktop.boards.model import City
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.actions import Exchange
+from ufr_desktop.crayon.options import Options
 from ufr_desktop.crayon.pieces import race_of
 from ufr_desktop.crayon.prices import Race
-from ufr_desktop.crayon.state import SPENDING, Company, Phase, Purse
+from ufr_desktop.crayon.state import SPENDING, Company, Phase, Purse, Railway
 from ufr_desktop.crayon.step import Step
 from ufr_desktop.crayon.view import FREE, Plan, View
 
@@ -31,8 +32,12 @@ def require_cash(view: View, cost: int, what: str, borrow: bool = False, rule: s
 
 
 def credit_left(view: View) -> int:
+    return credit_for(view.options, view.railway)
+
+
+def credit_for(options: Options, railway: Railway) -> int:
     """ER-73. The debt is twice the principal."""
-    return MOST_BORROWED - (view.railway.debt + 1) // 2 if view.options.borrowing else 0
+    return MOST_BORROWED - (railway.debt + 1) // 2 if options.borrowing else 0
 
 
 def borrow_for(step: Step, cost: int) -> None:

@@ -13,7 +13,7 @@ from ufr_desktop.crayon.event_cards import Effect
 from ufr_desktop.crayon.network import magic_links
 from ufr_desktop.crayon.pieces import half
 from ufr_desktop.crayon.restrictions import because, restrictions
-from ufr_desktop.crayon.state import NOBODY
+from ufr_desktop.crayon.state import NOBODY, SPENDING
 from ufr_desktop.crayon.step import Step
 from ufr_desktop.crayon.view import FREE, Plan, View
 
@@ -60,10 +60,30 @@ class Rails:
         """ID-27, ER-30."""
         return post in self.board.city_at or post in self.board.ports
 
-    def dead_end(self, post: Post, came_from: Post | None) -> bool:
-        """ID-27: in Iron Dragon, a train that begins its turn with no onward section may turn back."""
-        onward = (it for it in self.board.neighbours[post] if it != came_from)
-        return self.dragon and not any(section(post, it) in self.track for it in onward)
+    def dead_end(self, post: Post, came_from: Post | None, cash: int | None = None) -> bool:
+        """Whether a train that begins its turn here may turn back, with that cash or else its company's.
+
+        ID-27: in Iron Dragon, if there is no onward section. UFR-45: if it can pay for none of them.
+        """
+        if cash is None:
+            cash = self.view.table.companies[self.company].purses[SPENDING[self.realm]]
+        onward = (other for other in self.board.neighbours[post] if other != came_from)
+        owners = {other: self.track.get(section(post, other)) for other in onward}
+        tolls = [self.toll(post, other, owner) for other, owner in owners.items() if owner is not None]
+        return min(tolls) > cash if tolls else self.dragon
+
+    def toll(self, here: Post, there: Post, owner: int) -> int:
+        """ID-29, ID-56, ER-32: the fee and the bribe for this step, as the first of a turn."""
+        fee = money.TRACK_FEE if self.charges(owner) else 0
+        if self.underground(here, there):
+            return fee + money.bribe_due(self.view.table.companies[self.company])
+        return fee
+
+    def ferry_owners(self, ferry: Ferry) -> list[int]:
+        """ER-45, ER-75: its holders or, if a restart left it running, nobody."""
+        if ferry.name in self.view.table.lands[self.realm].free_ferries:
+            return [NOBODY]
+        return ferries.holders(self.view, ferry)
 
     def weather(self, here: Post, there: Post, owner: int) -> Refusal | None:
         """What an event has against this step."""
@@ -80,7 +100,7 @@ class Rails:
 
     def ferry_holders(self, ferry: Ferry) -> list[int]:
         """ER-45, ER-65, ER-66: the holders on whose right the train could cross."""
-        holders = ferries.holders(self.view, ferry)
+        holders = self.ferry_owners(ferry)
         if not holders:
             raise Refusal("ER-45", f"Nobody holds the {ferry.name} ferry.")
         if card := self.banned.in_force.get(Effect.FERRY_DISASTER):

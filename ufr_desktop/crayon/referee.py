@@ -14,6 +14,7 @@ from ufr_desktop.crayon import (
     foremen,
     hands,
     harbour,
+    kept_track,
     landfall,
     losses,
     mercy,
@@ -21,6 +22,7 @@ from ufr_desktop.crayon import (
     movement,
     seafaring,
     ships,
+    standstill,
     turns,
     upgrades,
     voyage,
@@ -101,6 +103,7 @@ _RULES: dict[Kind, dict[type, _Rule]] = {
         do.Backtrack: _Rule(mercy.check_backtrack, mercy.backtrack, _When.INSTEAD),
         do.Restart: _Rule(mercy.check_restart, mercy.restart, _When.INSTEAD),
         do.Resign: _RESIGN,
+        do.EndGame: _Rule(standstill.check_end, standstill.end),
     },
     Kind.DRAFT: {do.KeepForeman: _KEEP_FOREMAN},
     Kind.FOREMAN: {do.KeepForeman: _KEEP_FOREMAN},
@@ -124,6 +127,7 @@ _RULES: dict[Kind, dict[type, _Rule]] = {
         do.DismissShip: _Rule(_always, harbour.dismiss),
         do.Resign: _RESIGN,
     },
+    Kind.KEEP_TRACK: {do.KeepTrack: _Rule(kept_track.check_keep, kept_track.keep)},
 }
 
 # What to say when an action does not answer the pending question: the rule in each realm, and why.
@@ -140,6 +144,7 @@ _FIRST = {
     Kind.DESTINATION: ("UFR-27", "UFR-27", "First declare the ship's ferry port."),
     Kind.CORNER: ("UFR-28", "UFR-28", "First declare the ship's water corner."),
     Kind.WAITING: ("UFR-37", "UFR-37", "First say whether your ship waits on."),
+    Kind.KEEP_TRACK: ("ER-75", "ER-75", "First say what stays of the track that is given up."),
 }
 
 
@@ -175,6 +180,12 @@ def require(view: View, action: do.Action) -> Plan:
 
 def play(step: Step, action: do.Action) -> None:
     """Check an action, play it, and go on to the next decision."""
+    apply(step, action)
+    turns.settle(step)
+
+
+def apply(step: Step, action: do.Action) -> None:
+    """Check an action and play it, but do none of the chores that follow."""
     plan = require(step, action)
     rule = _RULES[step.task.kind][type(action)]
     if _ends_move_at_ship(step, rule):
@@ -182,7 +193,6 @@ def play(step: Step, action: do.Action) -> None:
     if rule.when is not _When.ANY_TIME:
         step.set_play(begun=True, phase=Phase.BUILD if rule.when is _When.BUILD else step.play.phase)
     rule.apply(step, action, plan)
-    turns.settle(step)
 
 
 def _ends_move_at_ship(view: View, rule: _Rule) -> bool:

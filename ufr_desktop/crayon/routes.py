@@ -10,7 +10,7 @@ from msgspec import Struct
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon import ferries, harbour, money, seafaring
+from ufr_desktop.crayon import harbour, money, seafaring
 from ufr_desktop.crayon.movement import Rails
 from ufr_desktop.crayon.pieces import SHIPS, half, train_speed
 from ufr_desktop.crayon.state import Phase
@@ -197,7 +197,7 @@ class Router:
                 turn = self.calm
             yield self._step(halt, halt if turn == halt.turn else self._new_turn(halt, turn), there, owner)
         if (ferry := rails.board.ferry_at.get(here)) and (
-            holders := ferries.holders(rails.view, ferry) or self._will_hold(ferry.ports)
+            holders := rails.ferry_owners(ferry) or self._will_hold(ferry.ports)
         ):
             turn = halt.turn + (halt.moved or halt.steps == 0)
             try:

@@ -152,6 +152,7 @@ class Land(Struct, frozen=True):
     aside: tuple[Card, ...] = ()  # out of the deck (ID-61, ER-77)
     rainbow: bool = False
     cash_public: bool = False
+    free_ferries: tuple[str, ...] = ()  # left running by a restart (ER-75)
 
 
 class Phase(StrEnum):
@@ -178,6 +179,7 @@ class Play(Struct, frozen=True):
     bribed_building: bool = False
     spent: int = 0  # of the 20
     city_starts: int = 0  # sections built outward from major cities
+    standstill: bool = False  # UFR-47; noted here because a seat cannot see its rivals' cash
 
 
 class Kind(StrEnum):
@@ -195,9 +197,12 @@ class Kind(StrEnum):
     DESTINATION = "destination"
     CORNER = "corner"
     WAITING = "waiting"  # keep a landed ship waiting, or dismiss it
+    KEEP_TRACK = "keep track"  # what stays of the track of the company in play, which restarts
 
     DEAL_FOREMEN = "deal foremen"
     REFILL = "refill"
+    OFFER_TRACK = "offer track"
+    CLEAR_TRACK = "clear track"
     BEGIN_PLAY = "begin play"
     CLOSE_PLAY = "close play"
     SHIP_PHASE = "ship phase"

@@ -3,7 +3,18 @@
 from collections.abc import Callable
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.crayon import events, foremen, hands, harbour, landfall, mercy, victory, voyage
+from ufr_desktop.crayon import (
+    events,
+    foremen,
+    hands,
+    harbour,
+    kept_track,
+    landfall,
+    mercy,
+    standstill,
+    victory,
+    voyage,
+)
 from ufr_desktop.crayon.actions import Backtrack, EndPlay
 from ufr_desktop.crayon.pieces import SHIPS, half, train_speed
 from ufr_desktop.crayon.state import Kind, Phase, Play, Stage, Task
@@ -58,6 +69,8 @@ def _begin_play(step: Step) -> None:
     )
     step.set_table(play=play)
     events.slow_down(step)
+    if standstill.reached(step):
+        step.set_play(standstill=True)
     questions = [Kind.SPARE_CARD] if len(step.railway.hand) > hands.HAND else []
     if lost:  # ID-67, ER-61
         step.set_railway(lost_turns=step.railway.lost_turns - 1)
@@ -110,6 +123,8 @@ def _end_turn(step: Step) -> None:
 CHORES: dict[Kind, Callable[[Step], None]] = {
     Kind.DEAL_FOREMEN: foremen.deal,
     Kind.REFILL: hands.refill,
+    Kind.OFFER_TRACK: kept_track.offer,
+    Kind.CLEAR_TRACK: kept_track.clear,
     Kind.BEGIN_PLAY: _begin_play,
     Kind.CLOSE_PLAY: _close_play,
     Kind.SHIP_PHASE: voyage.ship_phase,

@@ -44,6 +44,7 @@ def _claims(boards: Boards, state: State) -> Claims:
         yield "the track", all(pair in board.gaps for pair in (*land.track, *land.washouts))
         yield "the track", set(land.track.values()) <= {*everyone, NOBODY}
         yield "the track", all(it.owner in everyone for it in land.washouts.values())
+        yield "a ferry", set(land.free_ferries) <= {ferry.name for ferry in board.ferries}
         yield "an event", all(it.number in EVENT_CARDS[realm] and it.drawer in everyone for it in land.events)
     for company in table.companies:
         yield from _company_claims(boards, table, company)
@@ -97,6 +98,7 @@ def _agenda_claims(boards: Boards, table: Table) -> Claims:
                 subject,
                 bool(table.play and (table.play.company, table.play.realm) == (task.company, task.realm)),
             )
+        yield subject, task.kind is not Kind.KEEP_TRACK or table.play is not None
         yield subject, task.kind not in _ABOUT_A_SHIP or table.companies[task.company].crossing is not None
 
 

@@ -53,7 +53,7 @@ def qualifies(view: View, company: int) -> bool:
 def after_turn(step: Step) -> None:
     """UFR-43, ER-69: at the end of its own turn. ID-78: at the end of anyone's, in Iron Dragon alone."""
     if len(step.table.companies) > 1 and len(step.active) == 1:  # UFR-44
-        _finish(step, step.active[0])
+        finish(step, step.active[0])
         return
     if not step.active:
         step.set_table(finished=True)
@@ -64,7 +64,7 @@ def after_turn(step: Step) -> None:
     for company in seats[first:] + seats[:first] if alone else [step.me]:
         if company in step.active and company not in step.table.qualified and qualifies(step, company):
             if alone and not step.options.equal_turns:
-                _finish(step, company)
+                finish(step, company)
                 return
             step.set_table(qualified=(*step.table.qualified, company))  # ER-72: nothing undoes this
             text = f"{step.name(company)} has reached the goal. This is the last round."
@@ -76,12 +76,12 @@ def after_round(step: Step) -> None:
     money = {it: wealth(step.table.companies[it]) for it in step.table.qualified if it in step.active}
     richest = [company for company, amount in money.items() if amount == max(money.values())]
     if len(richest) == 1:
-        _finish(step, richest[0])
+        finish(step, richest[0])
     elif richest:
         step.set_table(qualified=(), ties=step.table.ties + 1)
         step.tell("tied", f"The qualifiers are tied. Play goes on, with the cash target {_TIE_RAISE} higher.")
 
 
-def _finish(step: Step, winner: int) -> None:
+def finish(step: Step, winner: int) -> None:
     step.tell("won", f"{step.name(winner)} wins in round {step.table.round}.", winner)
     step.set_table(finished=True, winner=winner)

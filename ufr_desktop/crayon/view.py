@@ -85,6 +85,11 @@ class View:
         """The companies still in the game, by seat."""
         return [company for company in self.table.order if not self.table.companies[company].resigned]
 
+    def in_fair_weather(self) -> "View":
+        """The same position once every lasting event is over."""
+        lands = {realm: replace(land, events=(), washouts={}) for realm, land in self.table.lands.items()}
+        return View(self.boards, replace(self.table, lands=lands), self.viewer)
+
     def name(self, company: int) -> str:
         return self.table.companies[company].name
 

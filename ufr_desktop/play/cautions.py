@@ -3,12 +3,13 @@
 from ufr_desktop.boards.model import City, Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import cargo, harbour, landfall, lane, money, referee
+from ufr_desktop.crayon import cargo, harbour, landfall, lane, mercy, money, referee
 from ufr_desktop.crayon.network import owners_at
 from ufr_desktop.crayon.restrictions import restrictions
 from ufr_desktop.crayon.state import Kind, Phase, Stage
 from ufr_desktop.crayon.survey import Survey
 from ufr_desktop.crayon.view import Plan, View
+from ufr_desktop.play import stranded
 from ufr_desktop.play.orders import Errand, Orders, journey
 from ufr_desktop.play.trips import usual_errands
 
@@ -20,6 +21,10 @@ def caution(view: View, action: do.Action, orders: Orders) -> str:
     plan = referee.check(view, action)
     if not isinstance(plan, Plan):
         return ""
+    return " ".join(filter(None, (_regret(view, action, plan, orders), stranded.caution(view, action))))
+
+
+def _regret(view: View, action: do.Action, plan: Plan, orders: Orders) -> str:
     match action:
         case do.Manifest():
             return " ".join(filter(None, (_too_little(view, action), _unwanted(view, action))))
@@ -28,11 +33,13 @@ def caution(view: View, action: do.Action, orders: Orders) -> str:
         case do.Resign():
             return f"{view.company.name} leaves the game for good."
         case do.Restart():
-            return "A restart gives up your cash, train, loads, hand and track here."
+            return _restart(view)
+        case do.EndGame():
+            return "This ends the game. The most major cities joined wins, and then the most money."
     if view.task.kind is not Kind.PLAY:
         return ""
     if isinstance(action, do.Move) and view.train.aboard:
-        return _stranding(view, action.path[-1], orders)
+        return _trackless_port(view, action.path[-1], orders)
     if passed := delivery_passed(view, action, orders):
         city, errand = passed
         return f"You could deliver {errand.good} in {city.name} first."
@@ -77,7 +84,17 @@ def _too_soon(view: View, action: do.Action, orders: Orders) -> str:
     return "The train has yet to run its route, and cannot move after this." * bool(routes and routes[-1].now)
 
 
-def _stranding(view: View, port: Post, orders: Orders) -> str:
+def _restart(view: View) -> str:
+    """ER-75, UFR-48."""
+    text = "A restart gives up your cash, train, loads, hand and track here."
+    if view.company.crossing:
+        text += " Your cross-over ship goes too, with everything aboard."
+    if repaid := mercy.ecu_repaid(view):
+        text += f" It also costs {repaid}M of your cash in EuroRails."
+    return text
+
+
+def _trackless_port(view: View, port: Post, orders: Orders) -> str:
     """ID-23, ID-49."""
     board, planned = view.board, any(port in pair for pair in orders.line)
     if port not in board.ports or port in board.city_at or planned or owners_at(board, view.land, port):

@@ -12,7 +12,7 @@ from ufr_desktop.bots.crayon.spares import Spares
 from ufr_desktop.bots.crayon.trip import works_for
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import landfall, losses, seafaring, ships
+from ufr_desktop.crayon import kept_track, landfall, losses, seafaring, ships
 from ufr_desktop.crayon.harbour import crossing_of
 from ufr_desktop.crayon.network import joined_to, posts_touched
 from ufr_desktop.crayon.pieces import FOREMEN, SHIPS, race_of
@@ -172,6 +172,12 @@ def _waiting(books: Books, planner: Planner) -> Answers:
     yield do.DismissShip() if empty or hopeless else do.KeepWaiting()
 
 
+def _keep_track(books: Books, planner: Planner) -> Answers:
+    """Track that stays is free to run on, so it keeps all that it may."""
+    planner.forget()
+    yield kept_track.keeping(kept_track.lifelines(books.view))
+
+
 ANSWERS: dict[Kind, Callable[[Books, Planner], Answers]] = {
     Kind.DRAFT: _draft,
     Kind.FOREMAN: _foreman,
@@ -184,4 +190,5 @@ ANSWERS: dict[Kind, Callable[[Books, Planner], Answers]] = {
     Kind.CORNER: _corner,
     Kind.DESTINATION: _destination,
     Kind.WAITING: _waiting,
+    Kind.KEEP_TRACK: _keep_track,
 }

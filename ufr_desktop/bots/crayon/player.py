@@ -62,6 +62,7 @@ class Player:
         if view.task.kind is not Kind.PLAY:
             yield from ANSWERS[view.task.kind](self.books(view), planner)
             return
+        yield do.EndGame()
         if not view.play.lost and view.play.phase is not Phase.EXCHANGE:
             if action := spending.line_owed(view):
                 yield action

@@ -16,6 +16,7 @@ from ufr_desktop.ui.crayon.order_words import orders_words
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt, numbered
 from ufr_desktop.ui.crayon.questions import QUESTIONS, load_icon, load_words
 from ufr_desktop.ui.crayon.side import RealmSide
+from ufr_desktop.ui.crayon.ways_out import with_ways_out
 
 
 def prompt_for(side: RealmSide) -> Prompt:
@@ -115,7 +116,8 @@ def _play(side: RealmSide) -> Prompt:
         Choice("More", partial(side.open, pages.more), "M", "menu", "Discard hand, resign and others.")
     )
     text = " ".join(filter(None, (text, orders_words(side))))
-    return Prompt(title, text, [*_cargo(side), *_ships(side)], _main(side), hint=hint, tools=tools)
+    prompt = Prompt(title, text, [*_cargo(side), *_ships(side)], _main(side), hint=hint, tools=tools)
+    return with_ways_out(side, prompt)
 
 
 def _situation(side: RealmSide) -> tuple[str, str, str]:

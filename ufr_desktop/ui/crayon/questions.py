@@ -13,6 +13,7 @@ from ufr_desktop.crayon.state import ECU, Kind, Load, Purse
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.crayon import aiming, carrying_out
 from ufr_desktop.ui.crayon.carrying_out import choice
+from ufr_desktop.ui.crayon.keep_track import keep_track
 from ufr_desktop.ui.crayon.prompt import Amount, Choice, Prompt, numbered
 from ufr_desktop.ui.crayon.side import RealmSide
 
@@ -249,4 +250,5 @@ QUESTIONS: dict[Kind, Callable[[RealmSide], Prompt]] = {
     Kind.DESTINATION: _destination,
     Kind.CORNER: _corner,
     Kind.WAITING: _waiting,
+    Kind.KEEP_TRACK: keep_track,
 }
