@@ -1,0 +1,41 @@
+"""700,000 random legal steps of 18DE. With those of the crayon games they make a million."""
+
+from itertools import count
+
+import pytest
+
+from tests.de18.books import Books
+from tests.de18.helpers import check_accounts, check_trains_left_for_a_reason, random_game
+
+PARTS, STEPS = 14, 50_000
+LONGEST_GAME = 10_000
+
+
+def audited_game(seed):
+    """Play to the end, and give the number of steps. The seed sets the players, edition and option."""
+    books = None
+    for steps, (before, _, outcome) in enumerate(random_game(seed), 1):
+        books = books or Books(before)
+        books(outcome)
+        check_accounts(outcome.state)
+        check_trains_left_for_a_reason(before, outcome)
+        assert steps < LONGEST_GAME
+    assert outcome.state.ending
+    return steps
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("part", range(PARTS))
+def test_no_crash_dead_end_or_lost_share_train_or_dollar(part, record_property):
+    steps = 0
+    for games in count(1):
+        seed = 10_000 * (part + 1) + games
+        try:
+            steps += audited_game(seed)
+        except Exception as error:
+            error.add_note(f"in random_game({seed})")
+            raise
+        if steps >= STEPS:
+            break
+    record_property("steps", steps)
+    record_property("games", games)
