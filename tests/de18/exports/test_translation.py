@@ -6,8 +6,15 @@ from msgspec import convert
 from tests.de18.helpers import ANN, BOB, position, route, stop
 from ufr_desktop.core.errors import BadInput, Refusal
 from ufr_desktop.de18 import actions as do
-from ufr_desktop.de18.exports.reading import Entry
+from ufr_desktop.de18.exports.reading import Entry, Export
 from ufr_desktop.de18.exports.translation import Translator
+
+
+def following(game):
+    """A translator that has seen the game so far. Ann's id is 1, and Bob's 2."""
+    translator = Translator(Export("game.json", game.state.setup, {"1": ANN, "2": BOB}, [], {}))
+    translator.certificates.follow(game.events)
+    return translator
 
 
 class Log:
@@ -16,8 +23,7 @@ class Log:
     def __init__(self):
         self.game = position("4-1").company("BD", BOB, size=5).company("OL", BOB, size=5).stock_round()
         self.game.play(do.OpenAuction("HE", 200), do.PlaceStation(stop("I9")), do.Pass(), do.Pass())
-        self.translator = Translator({"1": ANN, "2": BOB})
-        self.translator.follow(self.game.events)
+        self.translator = following(self.game)
         self.game.play(do.Pass(), do.Pass())
         assert self.read("buy_shares", 1, shares=["HE_1"]) == do.BuyShare("HE", "treasury")
 
@@ -48,7 +54,9 @@ def log():
         ("buy_shares", "HE", {"shares": ["BD_1"]}, "only its own shares"),
         ("buy_shares", "HE", {"shares": ["OL_1"]}, "only its own shares"),
         ("buy_shares", "HE", {"shares": ["HE_0"]}, "only its own shares"),
-        ("buy_shares", "HE", {"shares": ["HE_1", "HE_2"]}, "from the market"),
+        ("buy_shares", "HE", {"shares": ["HE_1"]}, "HE_1 is with Ann, not in the market"),
+        ("buy_shares", "HE", {"shares": ["HE_2"]}, "HE_2 is in the treasury, not in the market"),
+        ("pass", 1, {"entity_type": "bank"}, "its `entity_type` is `bank`"),
         ("assign", 1, {"target": "BD"}, "not the company that has come up"),
         ("assign", "HE", {"target": "D16"}, "a company has no such action"),
         ("assign", "WT", {"target": "D16"}, "a company has no such action"),
@@ -81,7 +89,9 @@ def test_the_presidents_certificate_is_two_shares_unless_half_of_it_stays(log, s
 
 def test_a_certificate_is_followed_from_the_treasury_to_the_market_and_back(log):
     """DE-23, DE-31"""
+    log.read("sell_shares", 1, shares=["HE_1"])
     assert log.read("buy_shares", 1, shares=["HE_1"]).source == "market"
+    log.read("sell_shares", 1, shares=["HE_1"])
     assert log.read("buy_shares", "HE", shares=["HE_1"]) == do.BuyBack("HE", 1)
     assert {log.read("buy_shares", 1, shares=[f"HE_{number}"]).source for number in (1, 2, 3)} == {"treasury"}
 
@@ -103,30 +113,28 @@ def test_each_leg_of_a_route_may_be_written_either_way(log, first, second):
     assert run == do.Run((route("4-0", "F10 G9 H8 I9 I11 I13"),))
 
 
+def founded(size, second_president):
+    """Ann's HE and a second company, BD, come to a merger round."""
+    game = position("3-1").player(ANN, cash=999).stock_round()
+    for charter, home, president in (("HE", "I9", "Ann"), ("BD", "E7", second_president)):
+        game.pass_until("stock", president).play(do.OpenAuction(charter, 200), do.PlaceStation(stop(home)))
+        game.pass_until("size").play(do.ChooseSize(size))
+    return game.merger_round()
+
+
 @pytest.mark.parametrize(
-    ("size", "partner_president", "treasury"),
-    [(2, ANN, {1, 2, 3}), (2, BOB, {2, 3}), (2, None, {1, 2, 3}), (5, None, {*range(1, 9)})],
+    ("size", "president", "growth", "holders"),
+    [
+        (2, "Ann", [do.Convert()], [ANN, *["treasury"] * 3]),
+        (5, "Ann", [do.Convert()], [ANN, *["treasury"] * 8]),
+        (2, "Ann", [do.Merge("BD")], [ANN, *["treasury"] * 3]),
+        (2, "Bob", [do.Merge("BD"), do.Consent()], [ANN, BOB, "treasury", "treasury"]),
+        (5, "Bob", [do.Merge("BD"), do.Consent()], [ANN, *["treasury"] * 3, BOB, BOB, *["treasury"] * 3]),
+    ],
 )
-def test_a_conversion_or_a_merger_puts_the_new_certificates_in_the_treasury(
-    size, partner_president, treasury
-):
+def test_each_certificate_has_its_place_after_a_conversion_or_a_merger(size, president, growth, holders):
     """DE-65, DE-66"""
-    game, translator = position("3-1").stock_round(), Translator({"1": ANN})
-    game.play(
-        do.OpenAuction("HE", 200), do.PlaceStation(stop("I9")), do.Pass(), do.Pass(), do.ChooseSize(size)
-    )
-    game.company("BD", partner_president or ANN, price=50).merger_round()
-    game.play(do.Convert() if partner_president is None else do.Merge("BD"))
-    if game.kind == "merger_consent":
-        game.play(do.Consent())
-    translator.follow(game.events)
-    entries = {
-        number: Entry("buy_shares", 1, shares=[f"HE_{number}"]) for number in range(1, game["HE"].size - 1)
-    }
-    game.player(ANN, cash=999).stock_round().pass_until("stock", "Ann")
-    found = {
-        number
-        for number, entry in entries.items()
-        if translator.action(game.state, entry).source == "treasury"
-    }
-    assert found == treasury
+    certificates = following(founded(size, president).play(*growth)).certificates
+    assert [certificates.holder("HE", number) for number in range(len(holders))] == holders
+    with pytest.raises(StopIteration):
+        certificates.holder("HE", len(holders))
