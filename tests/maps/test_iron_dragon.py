@@ -158,6 +158,13 @@ def test_every_place_has_room_for_the_players_it_must_admit(board):
     assert [board.place(posts[0]) for posts in room if nx.cut_size(board.graph, posts) < room[posts]] == []
 
 
+def test_no_place_lies_behind_a_single_gap(board):
+    """ID-21"""
+    mainland = next(part for part in nx.k_edge_components(board.graph, 2) if board.majors[0].centre in part)
+    surface = {post for post in (*board.city_at, *board.ports) if not board.posts[post].underground}
+    assert [board.place(post) for post in surface - mainland] == []
+
+
 def test_the_underground_is_drawn_in_its_inset(board):
     frame, inset = shapely.box(*board.art.frame), shapely.box(*board.art.inset)
     assert frame.disjoint(inset)
