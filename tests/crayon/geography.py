@@ -4,7 +4,6 @@ from functools import cache
 
 import networkx as nx
 
-from ufr_desktop.boards.lattice import distance
 from ufr_desktop.boards.model import Gap, Terrain, ends, section
 from ufr_desktop.boards.pack import find_pack, load_board
 from ufr_desktop.core.realm import Realm
@@ -107,22 +106,14 @@ def region(name):
 
 def within(realm, name, steps):
     """Whether a milepost is that near a city's centre."""
-    land, centre = board(realm), city(name).centre
-    if realm is EUROPE:
-        return nx.single_source_shortest_path_length(land.graph, centre, steps).__contains__
-    return lambda it: (
-        not land.posts[it].underground and distance(land.posts[it].cell, land.posts[centre].cell) <= steps
-    )
+    return nx.single_source_shortest_path_length(board(realm).graph, city(name).centre, steps).__contains__
 
 
 def away(realm, place, steps, terrain=None):
-    """A milepost just that far from a city's centre: by ID-64 in Iron Dragon, by ER-56 in EuroRails."""
-    land, centre = board(realm), city(place).centre
-    if realm is EUROPE:
-        far = nx.single_source_shortest_path_length(land.graph, centre, steps)
-    else:
-        cell = land.posts[centre].cell
-        far = {at: distance(it.cell, cell) for at, it in enumerate(land.posts) if not it.underground}
+    """A milepost just that far from a city's centre, as a train moves (ID-64, ER-56)."""
+    land = board(realm)
+    ways = nx.compose(land.graph, land.sea) if terrain is Terrain.SEA else land.graph
+    far = nx.single_source_shortest_path_length(ways, city(place).centre, steps)
     kinds = {terrain} if terrain else set(Terrain) - {Terrain.SEA}
     return next(it for it in far if far[it] == steps and land.posts[it].terrain in kinds)
 

@@ -1,5 +1,6 @@
 """How events work, and the cards that attack, tax and strike."""
 
+import networkx as nx
 import pytest
 
 from tests.crayon.geography import (
@@ -128,9 +129,27 @@ def test_overlapping_weather_halves_a_train_once():
 
 
 @pytest.mark.parametrize(("steps", "hit"), [(10, True), (11, False)])
-def test_free_dragons_reach_ten_as_the_crow_flies(steps, hit):
+def test_free_dragons_reach_ten_steps(steps, hit):
     """ID-64, ID-71/127"""
     assert is_hit(127, at=away(DRAGON, "Nordkassel", steps)) == hit
+
+
+def test_a_range_goes_round_water_as_a_train_does():
+    """ID-64, ID-71/127"""
+    land, by_train = board(DRAGON), within(DRAGON, "Nordkassel", 10)
+    centre = land.posts[city("Nordkassel").centre].cell
+    surface = [post for post in land.graph if not land.posts[post].underground]
+    across_water = [
+        post for post in surface if distance(land.posts[post].cell, centre) <= 10 and not by_train(post)
+    ]
+    assert len(across_water) >= 10
+    assert not any(is_hit(127, at=post) for post in across_water)
+
+
+def test_a_sea_card_reaches_a_ship_in_a_port_across_the_water():
+    """ID-64, ID-71/144"""
+    assert not within(DRAGON, "Opal Bezin", 15)(post("Jodarre port"))
+    assert is_hit(144, at="Jodarre port", aboard="Serpent")
 
 
 @pytest.mark.parametrize(
@@ -159,13 +178,9 @@ def test_the_runaway_dragon_takes_level_three_and_up_in_rakhatz(kind, at, hit):
 def test_volcanoes_hit_a_train_once_by_the_nearest_and_erase_no_track(steps, loads, turns):
     """ID-71/125, ID-72"""
     t, land = dragon(), board(DRAGON)
-    volcanoes = [it.cell for it in land.posts if it.terrain is Terrain.VOLCANO]
-    way = trail(
-        DRAGON,
-        None,
-        None,
-        where=lambda it: min(distance(land.posts[it].cell, cell) for cell in volcanoes) == steps,
-    )
+    volcanoes = [post for post in land.graph if land.posts[post].terrain is Terrain.VOLCANO]
+    far = nx.multi_source_dijkstra_path_length(land.graph, volcanoes, steps)
+    way = trail(DRAGON, None, None, where=lambda post: far.get(post) == steps)
     t.blue.has(at=way[0], loads=["Wine", "Wine"]).track(*way)
     t.red.draws(125)
     assert (len(t.blue.turn().loads), len(t.rows("turn_skipped")), len(t.blue.sections)) == (loads, turns, 1)

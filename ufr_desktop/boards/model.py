@@ -243,12 +243,13 @@ class Board:
             return self
         return dataclasses.replace(self, cities=cities, corners={})
 
-    def within(self, posts: Iterable[Post], steps: int) -> dict[Post, int]:
-        """The land mileposts that near to these, over gaps, each with its distance."""
+    def within(self, posts: Iterable[Post], steps: int, by_sea: bool = False) -> dict[Post, int]:
+        """The mileposts that near to these, each with its distance: over gaps and, `by_sea`, sea links."""
         away = dict.fromkeys(posts, 0)
         frontier = list(away)
         for post in frontier:
-            for other in self.neighbours[post] if away[post] < steps else ():
+            afloat = self.waters.get(post, ()) if by_sea else ()
+            for other in (*self.neighbours[post], *afloat) if away[post] < steps else ():
                 if other not in away:
                     away[other] = away[post] + 1
                     frontier.append(other)

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ufr_desktop.boards.lattice import distance
 from ufr_desktop.boards.model import Board, Post, Terrain
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import folded
@@ -41,13 +40,10 @@ def posts_in(board: Board, area: Area) -> frozenset[Post]:
 
 
 def _within(board: Board, centres: list[Post], radius: int) -> set[Post]:
+    """ID-64, ER-56: as a train moves. It gets to sea, and so to further ports, only through a port."""
     if not centres or radius == 0:
         return set(centres)
-    if board.realm is Realm.EURORAILS:  # ER-56: over neighbouring mileposts
-        return set(board.within(centres, radius))
-    return {  # ID-64: as the crow flies, on one layer
-        post
-        for centre in (board.posts[it] for it in centres)
-        for post, it in enumerate(board.posts)
-        if it.underground == centre.underground and distance(it.cell, centre.cell) <= radius
-    }
+    by_land = set(board.within(centres, radius))
+    if board.realm is Realm.EURORAILS or by_land.isdisjoint(board.ports):
+        return by_land
+    return by_land | (board.within(centres, radius, by_sea=True).keys() & board.waters.keys())
