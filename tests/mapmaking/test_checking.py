@@ -9,7 +9,8 @@ NO_TUNNEL = ("board.toml", 'North = { surface = "5,4", underground = "U0,0" }', 
 
 
 def found(pack, warnings=False):
-    return [str(it) for it in check_pack(pack) if it.warning == warnings and "most goals" not in it.message]
+    problems = check_pack(pack, necks=False)
+    return [str(it) for it in problems if it.warning == warnings and "most goals" not in it.message]
 
 
 @pytest.mark.parametrize("name", ["iron-dragon", "eurorails"])
@@ -17,9 +18,25 @@ def test_the_bundled_packs_have_no_problem(name):
     assert check_pack(find_pack(name)) == []
 
 
-def test_a_small_board_has_only_a_warning_about_the_goal():
-    [problem] = check_pack(playable_pack(SAMPLE))
-    assert problem.warning and "this board has 2" in problem.message
+def test_a_small_board_has_only_warnings():
+    goal, neck = check_pack(playable_pack(SAMPLE))
+    assert goal.warning and "this board has 2" in goal.message
+    assert neck.warning and neck.message.startswith("Deep must admit 3 companies")
+
+
+def test_a_place_behind_a_single_gap_is_found_however_far_off_the_gap_is():
+    """ID-21"""
+    files = find_pack("iron-dragon").files
+    narrow = {
+        name: text.replace("8|~ ~ ~ p . . m . ~ ~ . .", "8|~ ~ ~ p . . m . ~ ~ ~ .")
+        for name, text in files.items()
+        if name != "regions.txt"
+    }
+    too_few = "must admit 2 companies (ID-21), but there is room for only 1 line to it"
+    assert [problem.message for problem in check_pack(Pack(narrow))] == [
+        f"Kenare {too_few}",
+        f'the port "Kenare port" at 10,4 {too_few}',
+    ]
 
 
 def test_every_problem_is_reported_at_once():

@@ -6,7 +6,7 @@ from ufr_desktop.boards.model import Post, section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
-from ufr_desktop.crayon import access, ferries, money
+from ufr_desktop.crayon import access, blocking, ferries, money
 from ufr_desktop.crayon.actions import Build
 from ufr_desktop.crayon.event_cards import Effect
 from ufr_desktop.crayon.network import owners_at
@@ -83,7 +83,8 @@ def check_build(view: View, action: Build) -> BuildPlan:
     what = "With the bribe, this track" if bribe else "This track"
     money.require_allowance(view, cost, what)
     money.require_cash(view, cost, what, action.borrow)
-    access.require_no_blocking(view, trial, action.sections)
+    if refusal := blocking.refusal(view, view.me, view.realm, action.sections):
+        raise refusal
     return BuildPlan(cost, tuple(prices), bribe)
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from ufr_desktop.boards.model import Board, Post, ends, section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon import access, building, ferries, money, referee
+from ufr_desktop.crayon import access, blocking, building, ferries, money, referee
 from ufr_desktop.crayon.actions import Build
 from ufr_desktop.crayon.network import magic_links, posts_touched
 from ufr_desktop.crayon.pieces import builders
@@ -22,6 +22,7 @@ Ways = tuple[tuple[Post, int], ...]  # from one milepost: where to, and at what 
 UNREACHED = 1 << 29  # small enough for CPython's fast comparison of integers
 _KEPT_SEARCHES = 64
 _WORTH_A_TURN = 3
+_DETOURS = 4  # tries at a line that cuts nobody off
 
 
 class Proposal(Struct, frozen=True):
@@ -89,6 +90,7 @@ class Survey:
         self.race = builders(view.table.companies[company], realm)
         self.own = frozenset(posts_touched(self.land, company))
         self._costs: dict[tuple[frozenset[Post], bool], list[int]] = {}
+        self._detours: dict[tuple[Post, Post], Survey] = {}
 
     @cached_property
     def ways(self) -> list[Ways]:
@@ -137,7 +139,32 @@ class Survey:
         return self._costs[starts, shortest]
 
     def line(self, stops: Sequence[Post], shortest: bool = False, planned: Sections = ()) -> Proposal | None:
-        """Through each stop in turn, from the first if track can start there, else from the network."""
+        """Through each stop in turn, from the first if track can start there, else from the network.
+
+        It goes round a gap that a rival needs (ID-83, ER-27). If it cannot, `instalment` says why.
+        """
+        survey, direct = self, self._best_line(stops, shortest, planned)
+        line = direct
+        for _ in range(_DETOURS):
+            if line is None:
+                break
+            needed = blocking.first_refused(self.view, self.company, self.realm, planned + line.sections)
+            if needed is None:
+                return line
+            survey = survey._without(needed)
+            line = survey._best_line(stops, shortest, planned)
+        return direct
+
+    def _without(self, pair: tuple[Post, Post]) -> "Survey":
+        """The same choices, less that gap."""
+        if pair not in self._detours:
+            survey = self._detours[pair] = Survey(self.view, self.company, self.realm)
+            survey.ways = list(self.ways)
+            for start, to in (pair, pair[::-1]):
+                survey.ways[start] = tuple(way for way in self.ways[start] if way[0] != to)
+        return self._detours[pair]
+
+    def _best_line(self, stops: Sequence[Post], shortest: bool, planned: Sections) -> Proposal | None:
         best = self._line(stops, shortest, planned)
         if best is None:
             return None

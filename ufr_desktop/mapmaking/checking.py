@@ -20,6 +20,8 @@ from ufr_desktop.boards.water import WATER_FILE
 from ufr_desktop.boards.writing import FILES
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
+from ufr_desktop.crayon.access import places
+from ufr_desktop.crayon.necks import Necks
 from ufr_desktop.mapmaking.figures import corner_steps, ferry_reach
 
 FEWEST_CARDS = 21  # six hands of three (UFR-1), and one hand to draw
@@ -27,12 +29,18 @@ GOAL_CITIES = 7  # UFR-42
 LANDFALL_LINE = 20  # UFR-40
 
 
-def check_pack(pack: Pack, folder: Path | None = None) -> list[Problem]:
-    """The errors and then the warnings, each in order of file and line."""
+def check_pack(pack: Pack, folder: Path | None = None, necks: bool = True) -> list[Problem]:
+    """The errors and then the warnings, each in order of file and line.
+
+    The search for `necks` is the slowest part, and gives only warnings.
+    """
     problems = Problems(pack.files, folder)
     try:
         _misnamed_files(problems)
-        _Inspection(read_board(problems), problems).run()
+        inspection = _Inspection(read_board(problems), problems)
+        inspection.run()
+        if necks and not problems.errors:
+            inspection.necks()
     except Faulty:
         pass  # too much is wrong to look further
     return sorted(problems.found, key=lambda it: (it.warning, it.file, it.line))
@@ -45,7 +53,7 @@ def playable_pack(name_or_folder: str | Path) -> Pack:
 
 
 def require_playable(pack: Pack, folder: Path | None = None) -> Pack:
-    if errors := [problem for problem in check_pack(pack, folder) if not problem.warning]:
+    if errors := [problem for problem in check_pack(pack, folder, necks=False) if not problem.warning]:
         raise Faulty(errors)
     return pack
 
@@ -79,6 +87,25 @@ class _Inspection:
             self._ferries()
         if self.sound_text and DRAWING_FILE in self.problems.files:
             self._drawing()
+
+    def necks(self) -> None:
+        """ID-21, ER-26: each place needs a line of its own for every company that it must admit."""
+        board, necks = self.board, Necks(self.board)
+        rule = "ID-21" if board.realm is Realm.IRON_DRAGON else "ER-26"
+        for place in dict.fromkeys(places(board).values()):
+            post, lines = place.posts[0], necks.lines_to(place)
+            if not 0 < lines < place.guaranteed:
+                continue
+            room = f"must admit {place.guaranteed} companies ({rule}), but there is room for only"
+            message = f"{room} {counted(lines, 'line')} to it"
+            if post in board.city_at:
+                self._warn(("cities", place.name), f"{place.name} {message}")
+            elif post in board.ports:
+                self._about_port(post, message, warning=True)
+            else:
+                tunnel = next(way for way in board.tunnels if post in (way.surface, way.underground))
+                end = "surface" if post == tunnel.surface else "underground"
+                self._warn(("tunnels", tunnel.name), f"the {end} end of {place.name} {message}")
 
     def _error(self, where: tuple[str, ...], message: str) -> None:
         self.problems.add(BOARD_FILE, where, message)

@@ -18,7 +18,7 @@ from ufr_desktop.crayon.view import View
 
 _USUAL_BUILD = BUILD_LIMIT - 2  # sections seldom add up to the limit exactly
 # A section refused under one of these rules will be refused next turn too.
-_LASTING = {f"ID-{it}" for it in (17, 20, 21, 22, 24)}
+_LASTING = {f"ID-{it}" for it in (17, 20, 21, 22, 24, 83)}
 _LASTING |= {f"ER-{it}" for it in (20, 23, 24, 25, 26, 27, 39, 40)}
 
 
