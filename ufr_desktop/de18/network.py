@@ -1,11 +1,19 @@
 """The map as it stands: its track, its stations, and what a company reaches (DE-49)."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from ufr_desktop.de18.board import CITY_HEXES, HEXES, NEIGHBOURS, opposite
-from ufr_desktop.de18.state import Company, State, Stop
+from ufr_desktop.de18.state import Company, Laid, State, Stop
 from ufr_desktop.de18.tiles import TILES, Piece, Track, piece_at, rotated
+
+if TYPE_CHECKING:
+    import networkx as nx  # slow to import, so each function that needs it imports it
+
+Node = tuple[str, int]  # a piece of track: its hex, and its number there
 
 
 def track_on(state: State, at: str) -> Track:
@@ -51,32 +59,59 @@ class Reach:
     edges: set[tuple[str, int]]  # the hexes that its track leads into, each with the edge that it enters by
 
 
-def reach(state: State, company: Company, starts: Iterable[Stop] | None = None) -> Reach:
-    """DE-49, from all the company's stations unless `starts` names some."""
-    taken = stations(state)
-    stops = set(company.stations if starts is None else starts)
-    seen: set[tuple[str, int]] = set(stops)
-    edges = set()
-    todo = [(at, track_on(state, at)[number]) for at, number in stops]
-    while todo:
-        at, piece = todo.pop()
-        for edge in piece.edges:
-            other, entry = NEIGHBOURS[at][edge], opposite(edge)
-            edges.add((other, entry))
-            track = track_on(state, other)
-            number = piece_at(track, entry)
-            if number is None or (other, number) in seen:
-                continue
-            seen.add((other, number))
-            if track[number].values:
-                stop = Stop(other, number)
-                stops.add(stop)
-                if not passable(track[number], taken.get(stop, []), company.id):
-                    continue
-            todo.append((other, track[number]))
+def reach(state: State, company: Company) -> Reach:
+    """DE-49: all that track joins to the company's stations, up to the stops that it cannot pass."""
+    import networkx as nx
+
+    graph, taken = track_graph(state), stations(state)
+    pieces: dict[Node, Piece] = nx.get_node_attributes(graph, "piece")
+    barriers = {
+        node
+        for node, piece in pieces.items()
+        if piece.values and not passable(piece, taken.get(Stop(*node), []), company.id)
+    }
+    open_track = nx.restricted_view(graph, barriers, [])
+    passed: set[Node] = set()
+    for station in company.stations:
+        if station not in passed:
+            passed |= nx.node_connected_component(open_track, station)
+    stops = {Stop(*node) for node in passed | nx.node_boundary(graph, passed) if pieces[node].values}
+    edges = {
+        (NEIGHBOURS[at][edge], opposite(edge)) for at, number in passed for edge in pieces[at, number].edges
+    }
     return Reach(stops, edges)
 
 
 def has_route(state: State, company: Company) -> bool:
-    """DE-39: track joins one of its stations to another stop."""
-    return any(len(reach(state, company, [station]).stops) > 1 for station in company.stations)
+    """DE-39: track joins one of its stations to another stop. The nearest is never behind a blocked city."""
+    import networkx as nx
+
+    graph = track_graph(state)
+    return any(
+        graph.nodes[node]["piece"].values
+        for station in company.stations
+        for _, node in nx.bfs_edges(graph, station)
+    )
+
+
+def track_graph(state: State) -> nx.Graph[Node]:
+    """Every piece of track on the map, joined where two meet at a hex's edge. It is shared, so frozen."""
+    return _track_graph(frozenset(state.tiles.items()))
+
+
+@lru_cache(maxsize=4)
+def _track_graph(tiles: frozenset[tuple[str, Laid]]) -> nx.Graph[Node]:
+    import networkx as nx
+
+    tracks = {at: printed.track for at, printed in HEXES.items()}
+    tracks.update((at, rotated(laid.tile, laid.rotation)) for at, laid in tiles)
+    graph: nx.Graph[Node] = nx.Graph()
+    for at, track in tracks.items():
+        for number, piece in enumerate(track):
+            graph.add_node((at, number), piece=piece)
+            for edge in piece.edges:
+                other = NEIGHBOURS[at][edge]
+                if at < other and (met := piece_at(tracks[other], opposite(edge))) is not None:
+                    graph.add_edge((at, number), (other, met))
+    nx.freeze(graph)
+    return graph

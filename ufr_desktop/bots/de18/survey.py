@@ -29,6 +29,32 @@ def _ways(at: str, laid: Laid | None, colour: int, entry: int) -> tuple[bool, bo
     return needs_tile, stops, [(NEIGHBOURS[at][edge], opposite(edge)) for edge in sorted(onward)]
 
 
+def trial_reach(state: State, company: Company) -> network.Reach:
+    """`network.reach` for the many maps that are only tried, each of which would cost a graph."""
+    taken = network.stations(state)
+    stops = set(company.stations)
+    seen: set[network.Node] = set(stops)
+    edges = set()
+    todo = [(at, network.track_on(state, at)[number]) for at, number in stops]
+    while todo:
+        at, piece = todo.pop()
+        for edge in piece.edges:
+            other, entry = NEIGHBOURS[at][edge], opposite(edge)
+            edges.add((other, entry))
+            track = network.track_on(state, other)
+            number = piece_at(track, entry)
+            if number is None or (other, number) in seen:
+                continue
+            seen.add((other, number))
+            if track[number].values:
+                stop = Stop(other, number)
+                stops.add(stop)
+                if not network.passable(track[number], taken.get(stop, []), company.id):
+                    continue
+            todo.append((other, track[number]))
+    return network.Reach(stops, edges)
+
+
 class Survey:
     """Of one map, in one phase."""
 
@@ -39,7 +65,7 @@ class Survey:
 
     def prospects(self, state: State, company: Company) -> float:
         """The state may have one tile more than the surveyed map."""
-        reach = network.reach(state, company)
+        reach = trial_reach(state, company)
         reached = {stop.hex: promise(state, stop) for stop in sorted(reach.stops)}
         nearest: dict[str, int] = {}
         for at, edge in reach.edges:
