@@ -61,12 +61,14 @@ class Person:
     def reads(self):
         """All the text on the decision's panel."""
         flush()
-        return "\n".join(it.text() for it in self.screen.panel.findChildren(QLabel) if it.isVisible())
+        return "\n".join(
+            label.text() for label in self.screen.panel.findChildren(QLabel) if label.isVisible()
+        )
 
     def buttons(self, text=None):
         flush()
-        found = [it for it in self.screen.panel.findChildren(QPushButton) if it.isVisible()]
-        return [it for it in found if text in (None, it.text())]
+        found = [button for button in self.screen.panel.findChildren(QPushButton) if button.isVisible()]
+        return [button for button in found if text in (None, button.text())]
 
     def push(self, text, which=0):
         self.click(self.buttons(text)[which])
@@ -108,7 +110,9 @@ class Person:
         chooser = self.screen.view.chooser
         self.click_map(action.hex)
         self.click(
-            next(it for it in chooser.tiles if (it.lay.tile, it.lay.mine) == (action.tile, action.mine))
+            next(
+                tile for tile in chooser.tiles if (tile.lay.tile, tile.lay.mine) == (action.tile, action.mine)
+            )
         )
         for _ in range(6):
             if self.scene.marks.trial != action:

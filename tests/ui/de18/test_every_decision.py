@@ -40,11 +40,24 @@ def computer_game(seed):
 def gist(state):
     """Trains of a kind are alike, and so are a tile's rotations that look alike."""
     companies = {
-        it.id: (it.cash, it.cell, it.held, it.loans, it.spare, sorted(map(trains.type_of, it.trains)))
-        for it in state.companies.values()
+        company.id: (
+            company.cash,
+            company.cell,
+            company.held,
+            company.loans,
+            company.spare,
+            sorted(map(trains.type_of, company.trains)),
+        )
+        for company in state.companies.values()
     }
     others = state.auction, state.tiles, state.bridges, state.border_tiles, state.proposal.price
-    return state.players, companies, state.question, [it.stations for it in state.in_price_order()], others
+    return (
+        state.players,
+        companies,
+        state.question,
+        [company.stations for company in state.in_price_order()],
+        others,
+    )
 
 
 def check_move(person, action):

@@ -27,7 +27,7 @@ def test_by_mouse_from_the_draft_through_a_merger(desk):
     me = Person(desk)
     for private in me.state.privates.unsold:
         me.make(TakePrivate(private))
-    assert (str(me.state.round), [it.cash for it in me.state.players]) == ("SR 1", [310, 410])
+    assert (str(me.state.round), [player.cash for player in me.state.players]) == ("SR 1", [310, 410])
 
     me.make(OpenAuction("BP", 200))
     me.click_map("I9")
@@ -124,7 +124,7 @@ def test_a_computers_decision_is_shown_without_buttons(desk, sit, monkeypatch):
     me = sit(RULES.start(Setup(("Ann", "Bob"))).state, seats={(1, ""): Seat("Bob", "normal")})
     me.make(TakePrivate("ME"))
     assert "Bob (computer)" in me.reads() and "Bridge Company" in me.reads()
-    assert [it.text() for it in me.buttons()] == [queries.governing_rule(me.state)]
+    assert [button.text() for button in me.buttons()] == [queries.governing_rule(me.state)]
 
 
 def test_names_stay_text_and_do_not_widen_the_window(desk, sit):
@@ -132,7 +132,7 @@ def test_names_stay_text_and_do_not_widen_the_window(desk, sit):
     me = sit(RULES.start(Setup(names)).state)
     assert "<b>Ann</b> & co is asked" in me.reads()
     me.make(TakePrivate("ME"))
-    assert all(it.textFormat() is Qt.TextFormat.PlainText for it in me.screen.findChildren(QLabel))
+    assert all(label.textFormat() is Qt.TextFormat.PlainText for label in me.screen.findChildren(QLabel))
     assert me.window.minimumSizeHint().width() <= 1366 and me.window.minimumSizeHint().height() <= 700
 
 

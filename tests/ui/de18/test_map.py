@@ -36,7 +36,7 @@ def test_a_hex_offers_only_its_legal_tiles_and_rotations_with_the_cost(sit):
     assert me.scene.marks.hexes == {"H8", "I11"}
     me.click_map("I11")
     chooser = me.screen.view.chooser
-    assert [it.lay.tile for it in chooser.tiles] == ["7", "8", "9"]
+    assert [tile.lay.tile for tile in chooser.tiles] == ["7", "8", "9"]
     assert chooser.lay_button.text() == "Lay: $10"
     seen = []
     for _ in range(3):
@@ -86,7 +86,7 @@ def test_a_station_goes_to_the_city_that_is_clicked(sit):
     game = position().company("BD", at="I9").stock_round()
     me = sit(game.state)
     me.press(Key.Key_S)
-    assert {"Hamburg, west", "Hamburg, east"} <= {it.text() for it in me.buttons()}
+    assert {"Hamburg, west", "Hamburg, east"} <= {button.text() for button in me.buttons()}
     me.click_map("I9")
     assert me.notice.message.rule == "DE-26"
     me.click_map("F6", 1)
@@ -112,7 +112,7 @@ def test_the_president_may_pick_other_routes(sit):
     me = sit(running().state)
     me.push("Change", 0)
     me.push("Change", 0)  # the second train's, now that the first has a Done button
-    assert "Run no train" in [it.text() for it in me.buttons()]
+    assert "Run no train" in [button.text() for button in me.buttons()]
     me.click_map("I13")
     assert me.scene.marks.stops == {stop("I9")}
     me.click_map("F10")

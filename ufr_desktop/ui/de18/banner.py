@@ -56,7 +56,7 @@ class Banner(Drawing):
 
     def _companies(self, painter: QPainter, x: float) -> None:
         state, em = self.state, self.em
-        order = [state.companies[it] for it in (state.acting, *state.queue) if it in state.companies]
+        order = [state.companies[name] for name in (state.acting, *state.queue) if name in state.companies]
         gap = min(1.6 * em, (self.width() - x - em) / max(1, len(order)))
         for place, company in reversed(list(enumerate(order))):
             acting = company.id == state.acting

@@ -130,7 +130,7 @@ class Form:
         self._em = em
 
     def each(self, kind: type[A]) -> Iterator[tuple[A, Choice]]:
-        return ((it.action, it) for it in self.turn.choices if isinstance(it.action, kind))
+        return ((choice.action, choice) for choice in self.turn.choices if isinstance(choice.action, kind))
 
     def add(self, part: QWidget | QLayout) -> None:
         if isinstance(part, QLayout):

@@ -16,7 +16,7 @@ def _same_tile(one: LayTile, other: LayTile) -> bool:
 class Laying:
     def __init__(self, choices: Iterable[Choice] = ()) -> None:
         self.trial: LayTile | None = None
-        self._legal = {it.action: it for it in choices if isinstance(it.action, LayTile)}
+        self._legal = {choice.action: choice for choice in choices if isinstance(choice.action, LayTile)}
 
     @property
     def hexes(self) -> list[str]:
@@ -86,4 +86,6 @@ def why_no_lay(state: State, at: str) -> Refusal | None:
     tries = lays.fitting(at, state.tiles.get(at)) or [((*lays.next_tiles(state, at), "9")[0], 0)]
     answers = [queries.check(state, LayTile(at, tile, rotation)) for tile, rotation in tries]
     refusals = [answer for answer in answers if isinstance(answer, Refusal)]
-    return min(refusals, key=lambda it: it.rule != "DE-41", default=None)  # a lay that fails only for cash
+    return min(
+        refusals, key=lambda refusal: refusal.rule != "DE-41", default=None
+    )  # a lay that fails only for cash

@@ -76,8 +76,10 @@ class DecisionPanel(QWidget):
             self._write_pass(form)
             write(form)
         self._body.addStretch(1)
-        keys = (f"{key}: {it.text()}" for key, it in form.keys.items() if key != "?" and not key.isdigit())
-        form.say(" · ".join(it.replace(" ", "\N{NO-BREAK SPACE}") for it in keys), "small")
+        keys = (
+            f"{key}: {button.text()}" for key, button in form.keys.items() if key != "?" and not key.isdigit()
+        )
+        form.say(" · ".join(hint.replace(" ", "\N{NO-BREAK SPACE}") for hint in keys), "small")
         self._top.addLayout(buttons)
         if self._question != (state.round, state.question):
             self._question = (state.round, state.question)

@@ -27,7 +27,9 @@ class Routing:
 
     @property
     def best_revenue(self) -> int:
-        return sum(it.revenue for it in routes.check_routes(self._state, self._state.company, self._best))
+        return sum(
+            earning.revenue for earning in routes.check_routes(self._state, self._state.company, self._best)
+        )
 
     def earning(self, train: str) -> routes.Earning | Refusal | None:
         """What one train's route earns by itself, or what is wrong with it."""
@@ -40,7 +42,9 @@ class Routing:
 
     def use_best(self) -> None:
         self.train = ""
-        self.lines = dict.fromkeys(self._state.company.trains, ()) | {it.train: it.hexes for it in self._best}
+        self.lines = dict.fromkeys(self._state.company.trains, ()) | {
+            route.train: route.hexes for route in self._best
+        }
 
     def begin(self, train: str) -> None:
         """Rub out a train's route. Left so, the train does not run."""
@@ -55,14 +59,14 @@ class Routing:
             return set()
         if line := self.lines[self.train]:
             full = len(self._earlier) >= routes.most_stops(self.train)
-            return set() if full else {self._end(it) for it in self._onward(line)}
+            return set() if full else {self._end(way) for way in self._onward(line)}
         return network.reach(self._state, self._state.company).stops
 
     def click(self, stop: Stop) -> None:
         """Go on to a stop; the last stop again takes another way there. Raises `Refusal`."""
         line = self.lines[self.train]
         if not line:
-            if stop.hex not in {it.hex for it in self.next_stops()}:
+            if stop.hex not in {start.hex for start in self.next_stops()}:
                 reaches = f"a city or off-board area that {self._state.acting} reaches"
                 raise Refusal("DE-54", f"A route starts at {reaches}.")
             self._earlier, self.lines[self.train] = [()], (stop.hex,)
@@ -85,10 +89,15 @@ class Routing:
     def _ways(self, line: Line, stop: Stop) -> list[Line]:
         """First those to the very city clicked, and those that leave other trains their track."""
         used = {
-            edge for train, it in self.lines.items() if train != self.train for edge in routes.borders(it)
+            edge
+            for train, hexes in self.lines.items()
+            if train != self.train
+            for edge in routes.borders(hexes)
         }
-        ways = [it for it in self._onward(line) if it[-1] == stop.hex]
-        return sorted(ways, key=lambda it: (self._end(it) != stop, not used.isdisjoint(routes.borders(it))))
+        ways = [way for way in self._onward(line) if way[-1] == stop.hex]
+        return sorted(
+            ways, key=lambda way: (self._end(way) != stop, not used.isdisjoint(routes.borders(way)))
+        )
 
     def _end(self, line: Line) -> Stop:
         at = line[-1]

@@ -43,8 +43,8 @@ def cost_of(choice: Choice) -> str:
 def trains_text(state: State, owned: Iterable[str]) -> str:
     """An obsolete train is in brackets."""
     kinds = (
-        f"({trains.type_of(it)})" if trains.is_obsolete(state, it) else trains.type_of(it)
-        for it in sorted(owned)
+        f"({trains.type_of(train)})" if trains.is_obsolete(state, train) else trains.type_of(train)
+        for train in sorted(owned)
     )
     return ", ".join(kinds) or "none"
 
@@ -65,7 +65,10 @@ def summary(state: State, company: Company) -> str:
 
 
 def about_privates(privates: Iterable[str]) -> str:
-    return "\n".join(f"{PRIVATES[it].name} (${PRIVATES[it].face}): {PRIVATES[it].ability}" for it in privates)
+    return "\n".join(
+        f"{PRIVATES[private].name} (${PRIVATES[private].face}): {PRIVATES[private].ability}"
+        for private in privates
+    )
 
 
 def about_company(state: State, company: Company) -> str:

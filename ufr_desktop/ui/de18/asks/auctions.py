@@ -14,10 +14,10 @@ from ufr_desktop.ui.shell.widgets import Label, Line, row, tip
 
 
 def _private(form: Form, private: str, beside: QWidget | None = None, below: QWidget | None = None) -> None:
-    it = PRIVATES[private]
-    title = filled_row(Line(f"${it.face}  {it.name}", "strong"), *filter(None, [beside]), wide=0)
-    card = form.card(title, Label(it.ability, "small", wrap=True), *filter(None, [below]))
-    card.setToolTip(tip(f"{it.name} ({private}), rule {it.rule}"))
+    terms = PRIVATES[private]
+    title = filled_row(Line(f"${terms.face}  {terms.name}", "strong"), *filter(None, [beside]), wide=0)
+    card = form.card(title, Label(terms.ability, "small", wrap=True), *filter(None, [below]))
+    card.setToolTip(tip(f"{terms.name} ({private}), rule {terms.rule}"))
 
 
 def draft(form: Form) -> None:

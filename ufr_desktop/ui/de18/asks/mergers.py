@@ -33,7 +33,7 @@ def merger(form: Form) -> None:
         text += f" It must buy {counted(count, 'station')} for ${count * STATION_PRICE}." * bool(count)
         form.card(row(form.offer(choice, key="C"), None), Label(text, wrap=True))
     partners = [(state.companies[action.partner], choice) for action, choice in form.each(Merge)]
-    for partner, choice in sorted(partners, key=lambda it: it[0].president != company.president):
+    for partner, choice in sorted(partners, key=lambda pair: pair[0].president != company.president):
         own = partner.president == company.president
         absorb = form.offer(choice, f"Absorb {partner.id}" if own else f"Ask to absorb {partner.id}")
         form.company_card(partner, state.name(partner.president), _terms(state, partner), row(absorb, None))

@@ -77,9 +77,13 @@ def track(form: Form) -> None:
 def station(form: Form) -> None:
     form.hint("Click a ringed city on the map, or its name here.")
     places = [
-        (it.action.stop, it) for it in form.turn.choices if isinstance(it.action, PlaceStation | LiftStation)
+        (choice.action.stop, choice)
+        for choice in form.turn.choices
+        if isinstance(choice.action, PlaceStation | LiftStation)
     ]
-    named = sorted(((stop_name(form.state, stop), choice) for stop, choice in places), key=lambda it: it[0])
+    named = sorted(
+        ((stop_name(form.state, stop), choice) for stop, choice in places), key=lambda pair: pair[0]
+    )
     form.add(flow(form.offer(choice, name, role="step") for name, choice in named))
     powers(form)
 
@@ -126,10 +130,13 @@ def buy_trains(form: Form) -> None:
         )
     sellers = [(state.companies[source], kind) for source, kind in offers if source in state.companies]
     if sellers:
-        sellers.sort(key=lambda it: it[0].president != company.president)
+        sellers.sort(key=lambda pair: pair[0].president != company.president)
         choices = [offers[seller.id, kind][1] for seller, kind in sellers]
         deal = form.priced(choices, "Offer", "O", partial(_borrowing, company))
-        deal.name((it.id, f"{kind}-train of {it.id} ({state.name(it.president)})") for it, kind in sellers)
+        deal.name(
+            (seller.id, f"{kind}-train of {seller.id} ({state.name(seller.president)})")
+            for seller, kind in sellers
+        )
         everything = form.command(
             "All its cash", partial(deal.amount.setValue, max(1, company.cash)), role="quiet"
         )

@@ -54,7 +54,9 @@ def run(form: Form) -> None:
         _picked_routes(form, routing)
         after, best = queries.check(form.state, routing.run), routing.best_revenue
         earned = sum(
-            it.revenue for it in map(routing.earning, routing.lines) if isinstance(it, routes.Earning)
+            earning.revenue
+            for earning in map(routing.earning, routing.lines)
+            if isinstance(earning, routes.Earning)
         )
         if earned < best or isinstance(after, Refusal):
             form.add(

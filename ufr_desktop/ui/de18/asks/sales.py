@@ -26,8 +26,12 @@ def offer(form: Form) -> None:
     state, lowest = form.state, lowest_bid(form.state.company)
     form.company_card(state.company, CHARTERS[state.acting])
     form.say(_proceeds(state, lowest))
-    buyers = (it for seat in state.clockwise(0) for it in possible_buyers(state, seat))
-    able = [f"{it.id} ({state.name(it.president)})" for it in buyers if means(state, it) >= lowest]
+    buyers = (company for seat in state.clockwise(0) for company in possible_buyers(state, seat))
+    able = [
+        f"{company.id} ({state.name(company.president)})"
+        for company in buyers
+        if means(state, company) >= lowest
+    ]
     form.say(f"Able to pay that: {', '.join(able)}.", "muted")
     for _, choice in form.each(Offer):
         form.add(row(form.offer(choice, key="O"), None))
@@ -40,7 +44,10 @@ def bid(form: Form) -> None:
         aside = f"${sale.cash_aside} and {counted(sale.loans_aside, 'loan')}"
         form.say(f"Its {aside} are set aside; the buyer gets neither.", "muted")
     bidding(form, partial(_proceeds, state))
-    buyers = [f"{it.id} {money(means(state, it))}" for it in possible_buyers(state, asked(state).player)]
+    buyers = [
+        f"{company.id} {money(means(state, company))}"
+        for company in possible_buyers(state, asked(state).player)
+    ]
     form.hint(f"The most that your companies can pay: {', '.join(buyers)}.")
 
 

@@ -66,7 +66,7 @@ def stock_turn(form: Form) -> None:
         zone_note(form, loan)
     if charters := dict(form.each(OpenAuction)):
         start = form.priced(list(charters.values()), "Open the auction", "S", starting_price)
-        start.name((it.lot, CHARTERS[it.lot]) for it in charters)
+        start.name((opening.lot, CHARTERS[opening.lot]) for opening in charters)
         form.card(Label("Start a company", "strong"), start)
 
 

@@ -47,7 +47,7 @@ class LoanTrack(Drawing):
             painter.setBrush(QColor(theme.GLOW if rate == coming else theme.CARD))
             painter.drawRect(box)
             self.text(painter, box.adjusted(0, 0, 0, -0.7 * em), f"${rate}", bold=rate == coming, size=0.85)
-            pips = [number for number, it in enumerate(_RATES) if it == rate]
+            pips = [number for number, other in enumerate(_RATES) if other == rate]
             self.tips.append((box, f"${rate} a loan with up to {pips[-1] + 1} loans taken"))
             gap = min(width / (len(pips) + 0.7), 0.5 * em)
             for at, number in enumerate(pips):

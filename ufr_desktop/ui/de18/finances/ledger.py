@@ -91,10 +91,10 @@ class Ledger(Drawing):
             cut = text if column.least is None else min(text, column.least * em)
             wanted.append(badge + min(text, 12 * em) + _PADDING * em)
             least.append(badge + cut + _PADDING * em if cut or badge else 0)
-        short = [0 if it.least == 0 else wanted[n] - least[n] for n, it in enumerate(columns)]
+        short = [0 if column.least == 0 else wanted[n] - least[n] for n, column in enumerate(columns)]
         share = min(1.0, max(0.0, self.width() - sum(least)) / max(sum(short), 1))
         least = [width + share * more for width, more in zip(least, short, strict=True)]
-        for place in reversed([n for n, it in enumerate(columns) if it.least == 0]):
+        for place in reversed([n for n, column in enumerate(columns) if column.least == 0]):
             more = min(wanted[place] - least[place], self.width() - sum(least))
             if more >= 0.7 * (wanted[place] - least[place]):  # most of it, or none
                 least[place] += more

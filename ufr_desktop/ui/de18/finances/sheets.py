@@ -47,10 +47,12 @@ class CompanySheet(Ledger):
             Column(_head("Price"), RIGHT),
             *(
                 Column(
-                    Cell(name, f"Shares held by {it.name}; the president's are marked", True, tint=colour),
+                    Cell(
+                        name, f"Shares held by {player.name}; the president's are marked", True, tint=colour
+                    ),
                     least=1.3,
                 )
-                for name, (it, colour) in zip(names, players, strict=True)
+                for name, (player, colour) in zip(names, players, strict=True)
             ),
             Column(_head("Tre", "Shares in the treasury")),
             Column(_head("Mkt", "Shares in the market")),
@@ -64,7 +66,10 @@ class CompanySheet(Ledger):
 
     def rows(self) -> list[Row]:
         state, runs = self.state, last_dividends(self.turn.controller)
-        return [Row(self._cells(it, runs.get(it.id)), it.id == state.acting) for it in state.in_price_order()]
+        return [
+            Row(self._cells(company, runs.get(company.id)), company.id == state.acting)
+            for company in state.in_price_order()
+        ]
 
     def _cells(self, company: Company, run: tuple[int, str] | None) -> list[Cell]:
         state, placed = self.state, len(company.stations)
@@ -108,7 +113,7 @@ def short_names(names: list[str], narrow: bool) -> list[str]:
     if not narrow:
         return names
     words = [name.split() for name in names]
-    return ["".join(word[0] for word in it[:3]) if it[1:] else "".join(it)[:3] for it in words]
+    return ["".join(word[0] for word in parts[:3]) if parts[1:] else "".join(parts)[:3] for parts in words]
 
 
 class PlayerSheet(Ledger):

@@ -80,7 +80,7 @@ def middle(track: Track, number: int) -> complex:
         return 0.16 * edge(edges[0]) + 0.18 * aside
     if len(edges) == 2:
         return _start_of(_arc(*edges), _shares(track)[number])[3]
-    first = next(it for it in edges if (it + 1) % 6 in edges)
+    first = next(side for side in edges if (side + 1) % 6 in edges)
     return 0.3 * (edge(first) + edge((first + 1) % 6))
 
 
@@ -128,7 +128,7 @@ def clear_spots(track: Track, count: int, taken: tuple[complex, ...] = ()) -> tu
     found = []
     for _ in range(count):
         found.append(
-            max(spots, key=lambda it: round(min([0.25, *(abs(it - at) - r for at, r in things)]), 2))
+            max(spots, key=lambda spot: round(min([0.25, *(abs(spot - at) - r for at, r in things)]), 2))
         )
         things.append((found[-1], 0.22))
     return tuple(found)
