@@ -186,7 +186,8 @@ def _question(state: State, question: Question) -> Iterator[str]:
         (step in (Step.BUYER_LOANS, Step.BUYER_REPAYS), state.sale.buyer),
         (question.kind in (Step.LIFT, Step.DISCARD), question.company),
     ):
-        named += [company] * needed
+        if needed:
+            named.append(company)
     if missing := [name for name in named if name not in state.companies]:
         yield f"it names {missing[0] or 'a company'}, which is not in play"
     lots = {

@@ -79,7 +79,7 @@ def check_lay(state: State, action: LayTile, reach: network.Reach | None = None)
     waived = upgrade or action.mine or (printed.terrain == "river" and "UBC" in company.privates)
     cost = (0 if waived else TERRAIN_COST[printed.terrain]) + (SECOND_LAY if done.laid else 0)
     engineers = not upgrade and printed.terrain == "mountain" and "ME" in company.privates
-    return Lay(action, cost, ENGINEERS_BONUS * engineers, upgrade, ahead)
+    return Lay(action, cost, ENGINEERS_BONUS if engineers else 0, upgrade, ahead)
 
 
 def new_city(old: Track, new: Track, city: int) -> int | None:

@@ -35,7 +35,7 @@ def stop_value(state: State, stop: Stop) -> int:
     if stop.hex in state.border_tiles.values():
         return BORDER_TILE_VALUE
     value = network.track_on(state, stop.hex)[stop.city].values[state.era.colour]
-    return value + BRIDGE_BONUS * (stop.hex in state.bridges)
+    return value + BRIDGE_BONUS if stop.hex in state.bridges else value
 
 
 def mine_bonus(state: State, hexes: Iterable[str]) -> int:

@@ -105,9 +105,9 @@ class _Legs:
         """
         state, stops, legs = self.state, self.stops, self.legs
         bonus = routes.station_bonus(state, train)
-        values = [
-            routes.stop_value(state, stop) + bonus * (n < self.stations) for n, stop in enumerate(stops)
-        ]
+        values = [routes.stop_value(state, stop) for stop in stops]
+        for station in range(self.stations):
+            values[station] += bonus
         names = [stop.hex for stop in stops]
         hex_bit = [1 << names.index(at) for at in names]
         richest = sorted(set(zip(values, hex_bit, strict=True)), reverse=True)

@@ -16,7 +16,12 @@ def in_play(state: State, company: str) -> Company:
 
 def certificates(state: State, seat: int) -> int:
     """DE-20: the president's two shares are one certificate."""
-    return sum(c.held[seat] - (c.president == seat) for c in state.companies.values() if c.held[seat])
+    count = 0
+    for company in state.companies.values():
+        count += company.held[seat]
+        if company.held[seat] and company.president == seat:
+            count -= 1
+    return count
 
 
 def certificate_limit(state: State) -> int:

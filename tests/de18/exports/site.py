@@ -31,7 +31,7 @@ class Site:
         return {
             "title": "18DE",
             "players": [{"id": 100 + seat, "name": name} for seat, name in enumerate(setup.players)],
-            "settings": {"optional_rules": ["modern_trains"] * setup.modern_trains},
+            "settings": {"optional_rules": ["modern_trains"] if setup.modern_trains else []},
             "actions": [{"id": 2 * place, **entry} for place, entry in enumerate(self.log, 1)],
         }
 
@@ -113,10 +113,11 @@ class Site:
     def _move(self, type, company, source, target, count):
         holders = self.holders[company]
         numbers = [number for number in holders[source] if number][:count]
-        numbers += [0] * (len(numbers) < count)
+        if len(numbers) < count:
+            numbers.append(0)
         holders[source] = [number for number in holders[source] if number not in numbers]
         holders.setdefault(target, []).extend(numbers)
-        self._half_sold = source if len(numbers) + (0 in numbers) > count else None
+        self._half_sold = source if 0 in numbers and len(numbers) == count else None
         percent = 100 * count // self.state.companies[company].size
         return {"type": type, "shares": [f"{company}_{number}" for number in numbers], "percent": percent}
 

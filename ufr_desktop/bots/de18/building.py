@@ -49,7 +49,11 @@ def track(view: Outlook) -> Action:
         lay = lays.check_lay(state, action, reach)
         after = _after(state, lay)
         hope = eagerness * (surveyor.prospects(after, after.company) - before) + lay.bonus
-        cost = 0.7 * lay.cost + _LOAN_BOTHER * choice.loans * bool(company.trains) - 8 * bool(action.mine)
+        cost = 0.7 * lay.cost
+        if company.trains:
+            cost += _LOAN_BOTHER * choice.loans
+        if action.mine:
+            cost -= 8
         rough.append((hope - cost, after, choice, _joins(state, action)))
     rough.sort(key=lambda option: -option[0] - 10 * option[3])
     best: tuple[float, Action] = (_LEAST_USE, Pass())
@@ -69,17 +73,23 @@ def _new_exits(state: State, lay: LayTile) -> list[tuple[str, int]]:
 def _joins(state: State, lay: LayTile) -> int:
     """How many new meetings with track the tile makes, and one more if it makes a city richer."""
     met = sum(edge in exits(network.track_on(state, at)) for at, edge in _new_exits(state, lay))
-    return met + (lay.hex in CITY_HEXES)
+    return met + 1 if lay.hex in CITY_HEXES else met
 
 
 def _glance(state: State, reach: network.Reach, lay: LayTile) -> float:
     """The best stop that each new exit heads for, and what the tile adds to its own city."""
     reached = {stop.hex for stop in reach.stops}
-    worth = 10.0 * (_joins(state, lay) + bool(lay.mine)) + 20 * bool(HEXES[lay.hex].label)
+    worth = 10.0 * _joins(state, lay)
+    if lay.mine:
+        worth += 10
+    if HEXES[lay.hex].label:
+        worth += 20
     for at, edge in _new_exits(state, lay):
         goals = survey(state).beyond(at, edge).items()
         worth += max((hope_of(state, goal, tiles, goal in reached) for goal, tiles in goals), default=0)
-    return worth + 20 * (lay.hex in CITY_HEXES and lay.hex not in reached)
+    if lay.hex in CITY_HEXES and lay.hex not in reached:
+        worth += 20
+    return worth
 
 
 def _after(state: State, lay: lays.Lay) -> State:

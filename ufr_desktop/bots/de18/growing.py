@@ -17,9 +17,9 @@ _STATION_WORTH = 30
 
 def _in_trouble(view: Outlook, company: Company) -> bool:
     """It will soon need a train, or interest, that it cannot pay for."""
-    if view.next_bill(company) and view.life(company) >= 2.5:
-        return False
-    return view.shortfall(company) > -40 * bool(view.next_bill(company))
+    if view.next_bill(company):
+        return view.life(company) < 2.5 and view.shortfall(company) > -40
+    return view.shortfall(company) > 0
 
 
 def _combined(view: Outlook, survivor: Company, other: Company) -> Company:
@@ -49,7 +49,7 @@ def _merger_gain(view: Outlook, survivor: Company, partner: Company) -> float:
     merged = replace(merged, size=terms.size, cell=terms.cell, held=terms.held, market=terms.market)
     merged = replace(merged, president=terms.president, cash=merged.cash + terms.payment)
     gain = _holding_worth(view, merged) - _holding_worth(view, survivor) - _holding_worth(view, partner)
-    return gain - terms.payment * (survivor.president == view.seat)
+    return gain - terms.payment if survivor.president == view.seat else gain
 
 
 def merger(view: Outlook) -> Action:
@@ -62,7 +62,9 @@ def merger(view: Outlook) -> Action:
         partner = state.companies[merge.partner]
         own = partner.president == view.seat
         if own or (trouble and _in_trouble(view, partner) and not state.proposal.declined):
-            gain = _merger_gain(view, company, partner) + 60 * (own and trouble) * view.whim(partner.id)
+            gain = _merger_gain(view, company, partner)
+            if own and trouble:
+                gain += 60 * view.whim(partner.id)
             best = max(best, (gain, merge), key=lambda option: option[0])
     if best[0] > 0:
         return best[1]
@@ -79,7 +81,8 @@ def _should_convert(view: Outlook, company: Company, trouble: bool) -> bool:
         return True
     free = shares.certificate_limit(view.state) - shares.certificates(view.state, view.seat)
     wanted = min(free, MOST_SHARES[size] - company.held[view.seat], view.me.cash // company.price)
-    keeps_its_part = company.held[view.seat] + wanted >= MOST_SHARES[size] - (size == 10)
+    enough = MOST_SHARES[size] - 1 if size == 10 else MOST_SHARES[size]
+    keeps_its_part = company.held[view.seat] + wanted >= enough
     return view.style.invests and keeps_its_part and view.state.era.colour > 0 and view.rounds_left > 3
 
 

@@ -18,7 +18,9 @@ def share_gain(view: Outlook, company: Company) -> float:
     paid = max(0, revenue - view.rate * (company.loans + borrowed) / 2) * (1 if company.trains else 0.5)
     steps = rounds * min(2, paid // max(40, company.price)) - borrowed - company.market / 2
     gain = rounds * paid / company.size + PRICES[prices.stepped(company.cell, round(steps))] - company.price
-    return gain - company.price / 2 * (view.shortfall(company) > company.treasury * company.price / 2)
+    if view.shortfall(company) > company.treasury * company.price / 2:
+        gain -= company.price / 2
+    return gain
 
 
 def _purchase_worth(view: Outlook, company: Company, action: BuyShare) -> float:
@@ -29,7 +31,9 @@ def _purchase_worth(view: Outlook, company: Company, action: BuyShare) -> float:
             worth += company.price * (1 if needs_it else 0.3 if company.loans else 0.1)
     elif company.held[view.seat] and view.shortfall(company) > 0:
         return 0  # with two shares it could be left holding the company
-    return worth + 5 * company.held[view.seat] * (action.source == "market")
+    if action.source == "market":
+        worth += 5 * company.held[view.seat]
+    return worth
 
 
 def best_purchase(view: Outlook) -> Action | None:

@@ -87,7 +87,10 @@ class Outlook:
         kind = trains.type_of(train)
         if kind not in _RUSTED_BY:
             return self.rounds_left
-        return min(self.rounds_left, self.rounds_until(_RUSTED_BY[kind]) + (kind == "2+"))
+        runs = self.rounds_until(_RUSTED_BY[kind])
+        if kind == "2+":  # DE-62: it runs once more
+            runs += 1
+        return min(self.rounds_left, runs)
 
     # Companies
 
@@ -109,8 +112,10 @@ class Outlook:
     def planned_fleet(self, company: Company) -> tuple[str, ...]:
         """The trains to build for: its own, and the next one if it is likely to buy that."""
         lasting = [train for train in company.trains if self.runs_left(train) >= min(2, self.rounds_left)]
-        wants = len(lasting) < min(2, self.state.era.train_limit) and self.rounds_left > 0
-        fleet = sorted((*company.trains, *[trains.next_train(self.state)] * wants), reverse=True)
+        fleet = list(company.trains)
+        if len(lasting) < min(2, self.state.era.train_limit) and self.rounds_left > 0:
+            fleet.append(trains.next_train(self.state))
+        fleet.sort(reverse=True)
         return tuple(fleet[: self.state.era.train_limit])
 
     def income(self, company: Company) -> float:

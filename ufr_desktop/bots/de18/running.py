@@ -41,7 +41,7 @@ def dividend(view: Outlook) -> Action:
     to_borrow = max(0, bill - company.cash) if life < 2 else 0
     debt = LOAN * company.loans + due - company.cash
     repaying = (_step_worth(view, company) + view.rate * view.rounds_left * view.stake(company)) / LOAN
-    spare = view.stake(company) * (0.6 if bill else 0.1) * (view.rounds_left > 2)
+    spare = view.stake(company) * (0.6 if bill else 0.1) if view.rounds_left > 2 else 0
 
     def worth(paid: Effect) -> float:
         kept = paid.to_company
@@ -133,7 +133,8 @@ def repay(view: Outlook) -> Action:
     for action, _ in view.offered(RepayLoan):
         company = state.companies[action.company]
         scarce = state.loans_left < 8 and view.next_bill(company) > 0 and view.life(company) < 2
-        if not scarce and company.cash >= LOAN + _TRACK_MONEY * (state.era.colour == 0):
+        reserve = _TRACK_MONEY if state.era.colour == 0 else 0
+        if not scarce and company.cash >= LOAN + reserve:
             return action
     return Pass()
 

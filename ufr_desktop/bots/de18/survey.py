@@ -91,7 +91,8 @@ class Survey:
                 continue
             seen.add((at, edge))
             needs_tile, stops, onward = _ways(at, self._tiles.get(at), self._colour, edge)
-            tiles += needs_tile
+            if needs_tile:
+                tiles += 1
             if stops:
                 goals[at] = min(goals.get(at, tiles), tiles)
             elif tiles <= _FARTHEST:
@@ -130,6 +131,9 @@ def site_worth(state: State, stop: Stop) -> float:
     hopes: dict[str, float] = {}
     for edge in city.edges or NEIGHBOURS[stop.hex]:
         for goal, tiles in survey(state).beyond(NEIGHBOURS[stop.hex][edge], opposite(edge)).items():
-            tiles += (not city.edges) - (goal in occupied and tiles > 0)  # a neighbour builds too
+            if goal in occupied and tiles > 0:  # a neighbour builds too
+                tiles -= 1
+            if not city.edges:
+                tiles += 1
             hopes[goal] = max(hopes.get(goal, 0), promise(state, Stop(goal)) * 0.75**tiles)
     return promise(state, stop) + sum(sorted(hopes.values())[-2:])

@@ -190,7 +190,7 @@ class PayWithPrivates(Stage):
             raise Refusal(self.rule, f"The bid for {company.id} cannot be made up with {lot_name(private)}.")
         face = PRIVATES[private].face
         table.change_player(seat, cash=player.cash + face, privates=without(player.privates, private))
-        spare = company.spare + (private == "TS")  # DE-7
+        spare = company.spare + 1 if private == "TS" else company.spare  # DE-7
         table.change(company.id, cash=company.cash - face, privates=(*company.privates, private), spare=spare)
         text = f"hands {lot_name(private)} to {company.id} for ${face}"
         table.say("private_paid", seat, text, company=company.id, private=private, amount=face)

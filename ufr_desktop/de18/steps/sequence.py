@@ -60,5 +60,7 @@ def run_on(table: Table) -> None:
         if question is None and (own := stage.advance(table)):
             question = _outstanding(table.state) or own
     before = table.state.question
-    handed_over = bool(before and question and before.player != question.player)
-    table.set(question=question, handovers=table.state.handovers + handed_over)
+    handovers = table.state.handovers
+    if before and question and before.player != question.player:
+        handovers += 1
+    table.set(question=question, handovers=handovers)

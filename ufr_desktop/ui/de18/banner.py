@@ -60,7 +60,8 @@ class Banner(Drawing):
         gap = min(1.6 * em, (self.width() - x - em) / max(1, len(order)))
         for place, company in reversed(list(enumerate(order))):
             acting = company.id == state.acting
-            at = QPointF(x + 0.8 * em + place * gap + 0.3 * em * (place > 0), self.height() / 2)
+            apart = 0.3 * em if place > 0 else 0
+            at = QPointF(x + 0.8 * em + place * gap + apart, self.height() / 2)
             paint_token(painter, company.id, at, (0.85 if acting else 0.66) * em)
             self.tips.append((QRectF(at.x() - gap / 2, 0, gap, self.height()), about_company(state, company)))
 
@@ -87,4 +88,4 @@ class Banner(Drawing):
                 theme.CREAM,
                 bold=seat == asked,
             )
-            self.tips.append((box, state.name(seat) + " has passed" * out))
+            self.tips.append((box, f"{state.name(seat)} has passed" if out else state.name(seat)))

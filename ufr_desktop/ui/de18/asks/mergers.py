@@ -30,7 +30,8 @@ def merger(form: Form) -> None:
         size = NEXT_SIZE[company.size]
         count = new_stations(company, size)
         text = f"{size - company.size} new shares go into the treasury, and the price stays."
-        text += f" It must buy {counted(count, 'station')} for ${count * STATION_PRICE}." * bool(count)
+        if count:
+            text += f" It must buy {counted(count, 'station')} for ${count * STATION_PRICE}."
         form.card(row(form.offer(choice, key="C"), None), Label(text, wrap=True))
     partners = [(state.companies[action.partner], choice) for action, choice in form.each(Merge)]
     for partner, choice in sorted(partners, key=lambda pair: pair[0].president != company.president):

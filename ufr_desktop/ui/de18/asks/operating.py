@@ -60,8 +60,10 @@ def track(form: Form) -> None:
     if laying.trial and laying.choice:
         lay = lays.check_lay(state, laying.trial)
         notes = [f"Cost: {cost_of(laying.choice)}."]
-        notes += [f"The {PRIVATES['ME'].name} earn ${lay.bonus}."] * bool(lay.bonus)
-        notes += [f"This uses up the {PRIVATES['RBB'].name}."] * lay.ahead
+        if lay.bonus:
+            notes.append(f"The {PRIVATES['ME'].name} earn ${lay.bonus}.")
+        if lay.ahead:
+            notes.append(f"This uses up the {PRIVATES['RBB'].name}.")
         rotate = form.command("Turn", form.turn.rotate, "R", "The next legal rotation")
         other = form.command("Next tile", partial(form.turn.pick, laying.next_tile), "T")
         buttons = flow([form.offer(laying.choice, "Lay it", "Enter"), rotate, other])
@@ -106,11 +108,10 @@ def _borrowing(company: Company, price: int) -> str:
 def buy_trains(form: Form) -> None:
     state, company = form.state, form.state.company
     form.turned_down()
-    due = interest_due(state, company)
-    form.say(
-        f"The limit is {state.era.train_limit} trains." + f" ${due} interest is due next." * bool(due),
-        "muted",
-    )
+    text = f"The limit is {state.era.train_limit} trains."
+    if due := interest_due(state, company):
+        text += f" ${due} interest is due next."
+    form.say(text, "muted")
     offers: dict[tuple[str, str], tuple[BuyTrain, Choice]] = {}  # trains of a kind are all alike
     for action, choice in form.each(BuyTrain):
         seller = owner_of(state, action.train)

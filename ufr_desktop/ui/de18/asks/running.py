@@ -98,5 +98,6 @@ def _dividends(form: Form, state: State, *first: Action) -> None:
         price = Label(f"Price {move_text(company.cell, effect.cell)}", role, wrap=True)
         line = filled_row(form.answers.get(action) or Label(name, "strong"), price)
         cash = f"{company.id} gets ${effect.to_company}, making ${company.cash + effect.to_company}."
-        pay = f"\n${effect.distributed // company.size} a share: {by_player(state, effect.to_players)}."
-        form.card(line, Label(cash + pay * bool(effect.distributed), "small", wrap=True))
+        if effect.distributed:
+            cash += f"\n${effect.distributed // company.size} a share: {by_player(state, effect.to_players)}."
+        form.card(line, Label(cash, "small", wrap=True))

@@ -33,7 +33,8 @@ def _buttons(form: Form, company: Company) -> list[QWidget]:
         if sale.company == company.id:
             heir = _new_president(state, company, choice)
             about = f"{choice.text}. {heir} becomes president." if heir else choice.text
-            made.append(form.offer(choice, f"Sell {sale.count}{' !' * bool(heir)}", about=about, role="sell"))
+            text = f"Sell {sale.count} !" if heir else f"Sell {sale.count}"
+            made.append(form.offer(choice, text, about=about, role="sell"))
     for loan, choice in form.each(TakeLoan):
         if loan.company == company.id:
             about = f"{choice.text}: its price {price_move(state, loan, company.id)}"

@@ -102,14 +102,15 @@ class TrainTable(Drawing):
                 cell = QRectF(box.x(), 1.3 * em + number * line, box.width(), line)
                 self.text(painter, cell, figure, bold=number == 1, size=0.9)
             about = f"Phase {kind}: tiles up to {COLOURS[phase.colour]}, new companies of {sizes} shares"
-            about += f"\n{phase.rusts}-trains rust at its start" * bool(phase.rusts)
-            self.tips.append((box, about + f"\n{phase.obsolete}-trains are obsolete" * bool(phase.obsolete)))
+            if phase.rusts:
+                about += f"\n{phase.rusts}-trains rust at its start"
+            if phase.obsolete:
+                about += f"\n{phase.obsolete}-trains are obsolete"
+            self.tips.append((box, about))
         painter.setOpacity(1)
-        pool = listed(map(trains.type_of, sorted(state.pool)))
-        note = (
-            f"Next to be sold or exported: {trains.named(trains.next_train(state))}."
-            + f" In the pool: {pool}." * bool(pool)
-        )
+        note = f"Next to be sold or exported: {trains.named(trains.next_train(state))}."
+        if state.pool:
+            note += f" In the pool: {listed(map(trains.type_of, sorted(state.pool)))}."
         self.text(
             painter, QRectF(0, self.height() - 1.1 * em, self.width(), em), note, LEFT, theme.MUTED, size=0.9
         )
@@ -145,9 +146,10 @@ class TileSupply(Drawing):
                 painter, under, caption, ink=theme.INK if usable else theme.FADED, bold=usable, size=0.8
             )
             left = "unlimited" if count is None else f"{count} of {tile.count} left"
-            self.tips.append(
-                (box, f"Tile {name}: {left}" + f"\nNext: {', '.join(tile.next)}" * bool(tile.next))
-            )
+            about = f"Tile {name}: {left}"
+            if tile.next:
+                about += f"\nNext: {', '.join(tile.next)}"
+            self.tips.append((box, about))
 
 
 @lru_cache(maxsize=2 * len(TILES))

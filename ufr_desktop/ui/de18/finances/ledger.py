@@ -85,7 +85,7 @@ class Ledger(Drawing):
         wanted, least = [], []
         for place, column in enumerate(columns):
             cells = [line.cells[place] for line in rows]
-            badge = _BADGE * em * any(cell.token or cell.swatch for cell in cells)
+            badge = _BADGE * em if any(cell.token or cell.swatch for cell in cells) else 0
             text = max((body.horizontalAdvance(cell.text) for cell in cells), default=0)
             text = max(text, head.horizontalAdvance(column.head.text) - badge)
             cut = text if column.least is None else min(text, column.least * em)

@@ -43,9 +43,10 @@ class PriceTrack(Drawing):
             painter.drawRect(box)
             head = QRectF(box.x() - width, 1, 3 * width, em)
             self.text(painter, head, name, bold=True, size=min(0.95, 0.56 * width / em))
-            self.tips.append(
-                (box, prices.cell_name(cell).capitalize() + ": a company can start here" * starting)
-            )
+            about = prices.cell_name(cell).capitalize()
+            if starting:
+                about += ": a company can start here"
+            self.tips.append((box, about))
         companies = self.state.in_price_order()
         stacked = Counter(company.cell for company in companies)
         below = stacked.copy()

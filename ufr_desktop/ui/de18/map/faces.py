@@ -65,9 +65,10 @@ def about_hex(state: State, at: str) -> str:
     for city, piece in enumerate(network.track_on(state, at)):
         stop = Stop(at, city)
         if piece.values and (value := stop_value(state, stop)):
-            lines.append(
-                f"Worth ${value}" + (f", with ${BRIDGE_BONUS} for the bridge" * (at in state.bridges))
-            )
+            worth = f"Worth ${value}"
+            if at in state.bridges:
+                worth += f", with ${BRIDGE_BONUS} for the bridge"
+            lines.append(worth)
         lines += [f"Station of {owner}, {CHARTERS[owner]}" for owner in taken.get(stop, ())]
     if at in state.border_tiles.values():
         lines.append(f"Adds ${BORDER_TILE_BONUS[state.era.colour]} to a route from W to E")

@@ -147,7 +147,7 @@ def _paint_off_board(painter: QPainter, face: Face) -> None:
         widest=1.5,
     )
     for era in sorted(range(len(COLOURS)), key=lambda era: era == face.era):
-        grow = 0.02 * (era == face.era)
+        grow = 0.02 if era == face.era else 0
         box = QRectF(-0.6 + 0.3 * era, 0.04, 0.3, 0.27).adjusted(-grow, -grow, grow, grow)
         painter.setPen(pen(WHITE, 0.04) if grow else pen(INK, 0.015))
         painter.setBrush(QColor(TILE[COLOURS[era]]))
