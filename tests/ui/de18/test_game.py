@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tests.de18.exports.site import Site
-from tests.de18.helpers import RULES, random_game, stop
+from tests.de18.helpers import RULES, position, random_game, stop
 from tests.ui.de18.helpers import Person
 from tests.ui.shell.helpers import click, flush
 from ufr_desktop.de18 import queries
@@ -142,3 +142,16 @@ def test_the_players_can_agree_to_stop(desk, sit):
     assert me.state.ending is None
     click(me.notice.buttons["End the game"])
     assert me.state.ending == "stopped" and "1. Ann" in me.reads()
+
+
+def test_the_players_sheet_never_marks_a_bankrupt_player_as_the_leader(sit):
+    """DE-88"""
+    game = (
+        position().player(0, cash=0, bankrupt=True, privates=("MAJM",)).player(1, cash=100).player(2, cash=0)
+    )
+    rows = sit(game.stock_round().state).screen.findChild(PlayerSheet).rows()
+    assert [(row.cells[3].text, row.cells[3].bold) for row in rows] == [
+        ("$120", False),
+        ("$100", True),
+        ("$0", False),
+    ]

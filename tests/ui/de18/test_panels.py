@@ -190,7 +190,7 @@ def test_a_loan_into_the_acquisition_zone_waits_for_a_second_thought(sit, round,
     me = sit(getattr(position().company("BP", at="I9", price=45, trains="2-0"), round)().state)
     assert "acquisition zone" not in me.reads()
     me.push(button)
-    assert "Another loan leads BP into the acquisition zone" in me.reads()
+    assert "A loan now would drop BP into the acquisition zone" in me.reads()
     me.push(button)
     assert (me.controller.step, me.notice.message.rule) == (1, "DE-73")
     me.click(me.notice.buttons["Do it anyway"])

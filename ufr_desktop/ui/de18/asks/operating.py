@@ -29,7 +29,7 @@ from ufr_desktop.ui.shell.widgets import Label, row
 
 def zone_note(form: Form, loan: TakeLoan) -> None:
     if zone.loan_warning(form.state, [loan]):
-        form.say(f"Another loan leads {loan.company} into the acquisition zone.", "warning")
+        form.say(f"A loan now would drop {loan.company} into the acquisition zone.", "warning")
 
 
 def loan_buttons(form: Form) -> None:

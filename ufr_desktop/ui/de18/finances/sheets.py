@@ -135,6 +135,7 @@ class PlayerSheet(Ledger):
 
     def rows(self) -> list[Row]:
         state, limit, worths = self.state, shares.certificate_limit(self.state), score.worths(self.state)
+        leaders = [standing.seat for standing in score.standings(state) if standing.place == 1]
         rows = []
         for seat, player in enumerate(state.players):
             held = shares.certificates(state, seat)
@@ -143,7 +144,7 @@ class PlayerSheet(Ledger):
                 Cell(player.name, player.name, True, swatch=self.turn.controller.colours[seat]),
                 Cell(status, ink=OXBLOOD if player.bankrupt else MUTED),
                 Cell(money(player.cash), ink=OXBLOOD if player.cash < 0 else INK),
-                Cell(money(worths[seat]), bold=worths[seat] == max(worths)),
+                Cell(money(worths[seat]), bold=seat in leaders),
                 Cell(f"{held}/{limit}", ink=OXBLOOD if shares.at_limit(state, seat) else INK),
                 Cell(" ".join(player.privates), about_privates(player.privates), ink=MUTED),
             ]
