@@ -21,9 +21,7 @@ CLEAN = contents(load_board(sample()))
 )
 def test_a_comment_after_every_line_changes_nothing(file, comment):
     files = sample().files
-    if file == "demands.csv" and "#note" in comment:
-        files[file] = files[file].replace("\n", "\0", 1)  # a heading may hold a #, as in "Card #"
-    files[file] = files[file].replace("\n", f"{comment}\n").replace("\0", "\n")
+    files[file] = files[file].replace("\n", f"{comment}\n")
     assert contents(load_board(Pack(files))) == CLEAN
 
 
@@ -67,6 +65,7 @@ def test_a_city_with_a_hash_in_its_name_may_end_a_row_of_the_deck():
         ("Card,Cargo,Town,Pays", "1,Ale,Alder,£20"),
         ("No.,Goods,Town,Pays (£)", "1,Ale,Alder,£ 20.00"),
         ("card,load,city,Town,Pays,payoff", "1,Ale,Alder,Old town,France,20"),
+        ("card,load,city,payoff,City # visits", "1,Ale,Alder,20,3"),
     ],
 )
 def test_other_headings_count_where_the_usual_ones_are_absent(header, row):
@@ -93,6 +92,26 @@ def test_a_stray_list_adds_to_the_one_above_but_a_saved_games_board_stays_as_it_
     saved, fresh = load_board(pack), load_board(read_pack(tmp_path))
     assert set(saved.gaps) - set(fresh.gaps) == {section(post_at(saved, 5, 5), post_at(saved, 6, 5))}
     assert set(fresh.gaps) < set(saved.gaps)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'rivers = { Wend = "2,4/3,4", no_track = "5,5/6,5" }',
+        'rivers.no_track = "5,5/6,5"\nrivers.Wend = "2,4/3,4"\n',
+        '[rivers]\nno_track = "5,5/6,5" # cliffs\n[shores]\nno_track = "5,5/6,5"',
+        'no_track = "" # none yet\n[rivers]\nno_track = "5,5/6,5"',
+    ],
+)
+def test_a_stray_list_is_found_however_its_table_is_written(tmp_path, text):
+    write_pack(Pack(sample().files | {"water.toml": text}), tmp_path)
+    board = load_board(read_pack(tmp_path))
+    assert section(post_at(board, 5, 5), post_at(board, 6, 5)) not in board.gaps
+
+
+def test_a_copied_code_fence_is_named():
+    with pytest.raises(BadInput, match=r"water\.toml, line 1: .* delete the lines of ```"):
+        load_board(sample(("water.toml", "inlets", "```toml\ninlets")))
 
 
 def test_a_river_named_nearly_like_a_key_gets_a_warning(tmp_path):

@@ -80,6 +80,14 @@ def test_draft_keeps_a_copy_of_edits_and_changes_nothing_when_it_fails(boards, t
     assert read_pack(tmp_path).files == drafted.files | {"sketch.toml": "name ="}
 
 
+def test_a_sketch_may_be_typed_as_loosely_as_a_pack(boards, tmp_path):
+    sketch = SKETCH.replace('"eurorails"', '"EuroRails"').replace("rows = 10", 'rows = "10"')
+    (tmp_path / "sketch.toml").write_text(sketch, encoding="utf-8")
+    assert "21 demand cards" in boards("draft", tmp_path)
+    (tmp_path / "sketch.toml").write_text(sketch.replace('"EuroRails"', "“EuroRails”"), encoding="utf-8")
+    assert "sketch.toml, line 2: not valid TOML: use straight quotes" in boards("draft", tmp_path, status=2)
+
+
 def test_deck_prints_the_deck_or_writes_a_pack(boards, tmp_path):
     file = tmp_path / "ours.csv"
     file.write_text(

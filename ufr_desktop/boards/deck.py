@@ -31,10 +31,8 @@ _OTHER_HEADINGS = {
     "city": ("town", "towns", "to", "deliverto", "cityname", "destinationcity"),
     "payoff": ("pays", "price", "value", "amount", "reward", "money", "gp", "gold", "ecu"),
 }
-_COLUMN_OF, _OTHER_COLUMN_OF = (
-    {heading: column for column, headings in table.items() for heading in headings}
-    for table in (_HEADINGS, _OTHER_HEADINGS)
-)
+_COLUMN_OF = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
+_ANY_COLUMN_OF = _COLUMN_OF | {word: column for column, words in _OTHER_HEADINGS.items() for word in words}
 _UNIT = r"(?:million|mill?|mio|m|gp|gold(?:pieces)?|ecus?|euros?|eur|pounds?|gbp|[€$£])"
 _WHOLE = r"([0-9]{1,6}(?:[.,]0{0,2})?|[0-9](?:[.,][0-9]{1,15})?e\+?0?[0-9])"  # 12, 12.00 or 1.2e+01
 _PAYOFF = re.compile(rf"'?{_UNIT}?{_WHOLE}(?:{_UNIT}\.?){{0,2}}")
@@ -134,11 +132,13 @@ def _records(
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """The four cells of each row under the header, which is the first."""
     columns: list[str | None] = []
+    last = 0  # of the columns that are read
     for line, cells in rows:
         if _is_header(cells):  # it may come again, on a new page
             columns = _columns(cells)
             while columns[-1] is None and not cells[len(columns) - 1].strip():
                 columns.pop()
+            last = max(map(columns.index, _HEADINGS))
             if twice := [column for column in _HEADINGS if columns.count(column) > 1]:
                 problems.add(
                     file, line, f"more than one column could be the {listed(twice)}; keep one of each"
@@ -147,7 +147,7 @@ def _records(
             continue
         if _is_comment(cells, names):
             continue
-        cells = _without_comment(cells, len(columns) - 1, names)
+        cells = _without_comment(cells, last, names)
         record = dict.fromkeys(_HEADINGS, "")
         record |= {column: cell.strip() for column, cell in zip(columns, cells, strict=False) if column}
         if beyond := [cell for cell in cells[len(columns) :] if cell.strip()]:
@@ -181,18 +181,17 @@ def _is_demand(record: Mapping[str, str]) -> bool:
 
 def _columns(cells: Sequence[str]) -> list[str | None]:
     """The column that each cell would head. `Payoff (M)` heads the payoff."""
-    headings = [_heading(cell[:60]) for cell in cells]
-    plain = {_COLUMN_OF.get(heading) for heading in headings}
-    others = (_OTHER_COLUMN_OF.get(heading) for heading in headings)
+    usual = [_COLUMN_OF.get(_heading(cell[:60])) for cell in cells]
+    others = (_ANY_COLUMN_OF.get(_heading(cell[:60].partition(" #")[0])) for cell in cells)
+    taken = set(usual)
     return [
-        _COLUMN_OF.get(heading) or (None if other in plain else other)
-        for heading, other in zip(headings, others, strict=True)
+        column or (None if other in taken else other) for column, other in zip(usual, others, strict=True)
     ]
 
 
 @lru_cache(maxsize=1024)
 def _heading(cell: str) -> str:
-    return folded(re.split(r"[(\[]| in | # ", cell)[0])
+    return folded(re.split(r"[(\[]| in ", cell)[0])
 
 
 def _is_header(cells: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ufr_desktop.boards.problems import Names, Problem, Problems, quoted
-from ufr_desktop.boards.toml_text import parse_toml
+from ufr_desktop.boards.toml_text import BadToml, parse_toml
 from ufr_desktop.boards.water import LISTS, TABLES, WATER_FILE
 from ufr_desktop.core.text import folded
 
@@ -19,7 +19,7 @@ _MEANT = {folded(key): key for key in LISTS}
 def _parsed(files: Mapping[str, str]) -> dict[str, Any]:
     try:
         return parse_toml(files.get(WATER_FILE, ""))
-    except ValueError:
+    except BadToml:
         return {}
 
 

@@ -8,7 +8,7 @@ import msgspec
 
 from ufr_desktop.boards import limits
 from ufr_desktop.boards.problems import Names, Problems, quoted
-from ufr_desktop.boards.toml_text import OverLimit, parse_toml
+from ufr_desktop.boards.toml_text import BadToml, parse_toml
 from ufr_desktop.core.text import folded
 
 T = TypeVar("T")
@@ -39,10 +39,8 @@ class Tables:
         try:
             self.top = parse_toml(problems.files.get(file, ""), long_lines)
             self.parsed = True
-        except OverLimit as error:
-            problems.add(file, 0, str(error))
-        except ValueError as error:
-            self._bad_syntax(str(error))
+        except BadToml as error:
+            problems.add(file, error.line, str(error))
 
     def complain(self, path: Path, message: str) -> None:
         self.problems.add(self.file, path, message)
@@ -117,19 +115,6 @@ class Tables:
 
     def _misplaced(self, path: Path) -> None:
         self.complain(path, f"{path[-1]} does not belong in {path[0]}; move it above the first table")
-
-    def _bad_syntax(self, error: str) -> None:
-        lines = self.problems.files[self.file].rstrip().split("\n")
-        found = re.search(r"at line (\d+)", error)
-        line = min(int(found[1]), len(lines)) if found else len(lines)
-        cause = re.sub(r"\(at line \d+, (column \d+)\)", r"at \1", error)
-        if "Cannot overwrite" in error or "twice" in error:
-            cause = "this name is already in use above"
-        elif re.search("[“”‘’„]", lines[line - 1]):
-            cause = 'use straight quotes, as in "Kola"'
-        elif re.match(r"""\s*[^"'=#\[]*(\w +\w|[^\0-~])[^"'=]*=""", lines[line - 1][:200]):
-            cause = "put a name that has spaces or accents in quotes"
-        self.problems.add(self.file, line, f"not valid TOML: {cause}")
 
 
 def name_fault(name: str) -> str:

@@ -125,7 +125,7 @@ def test_the_underground_is_rock_in_its_inset_and_joined_by_tunnels():
     ],
 )
 def test_a_bad_sketch_is_refused_with_its_place_and_cause(text, message):
-    with pytest.raises(BadInput, match=f"^sketch.toml: .*{message}"):
+    with pytest.raises(BadInput, match=f"^sketch.toml[:,] .*{message}"):
         draft(text)
 
 

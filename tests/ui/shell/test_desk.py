@@ -28,6 +28,7 @@ desk = Desk()
 for _ in range(5):
     app.processEvents()
 heavy = ("networkx", "shapely", "numpy", "ufr_desktop.crayon", "ufr_desktop.de18", "ufr_desktop.boards")
+heavy += ("charset_normalizer", "tomlkit")
 print(len(desk.windows[0].content.continue_buttons), [name for name in heavy if name in sys.modules])
 desk.close()
 """

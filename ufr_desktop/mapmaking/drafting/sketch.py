@@ -10,9 +10,9 @@ from msgspec import Meta, Struct
 
 from ufr_desktop.boards import limits
 from ufr_desktop.boards.lattice import ROW_HEIGHT, Cell, Point
-from ufr_desktop.boards.problems import Names, quoted
+from ufr_desktop.boards.problems import Faulty, Names, Problem, quoted
 from ufr_desktop.boards.schema import SKETCH_FILE
-from ufr_desktop.boards.toml_text import parse_toml, without_comments
+from ufr_desktop.boards.toml_text import BadToml, parse_toml, without_comments
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
 
@@ -277,9 +277,11 @@ def read_table(name: str, text: str, form: type[Shapes]) -> dict[str, Any]:
     """The file's keys, which must be those of `form`."""
     try:
         table = parse_toml(text)
-    except ValueError as error:
-        raise BadInput(f"{name}: {error}") from None
-    if isinstance(table.get("format"), int) and table["format"] > FORMAT:
+    except BadToml as error:
+        raise Faulty([Problem(name, error.line, str(error))]) from None
+    if isinstance(realm := table.get("realm"), str):
+        table["realm"] = Names("realm", [known.value for known in Realm]).find(realm) or realm
+    if (version := str(table.get("format"))).isdecimal() and float(version) > FORMAT:
         raise BadInput(f"{name}: format {table['format']} needs a newer release of this program")
     for key in table:
         if key not in form.__struct_fields__:
@@ -295,7 +297,7 @@ def _read(files: Mapping[str, str], name: str, form: type[T]) -> T:
         raise BadInput(f"{name}: the pack has no such file")
     try:
         return msgspec.convert(
-            read_table(name, files[name], form), form, dec_hook=lambda kind, text: kind(text)
+            read_table(name, files[name], form), form, strict=False, dec_hook=lambda kind, text: kind(text)
         )
     except msgspec.ValidationError as error:
         raise BadInput(f"{name}: {error}") from None
