@@ -1,10 +1,14 @@
 """Turning back, being stranded, the caution before it, and ending a game at a standstill."""
 
+import random
+
 import pytest
+from msgspec.structs import replace
 
 from tests.crayon.geography import DRAGON, EUROPE, PLAIN, plains, post, trail
 from tests.crayon.helpers import BOTH, alone, cite, dragon, europe, table
 from tests.crayon.player import go, line
+from tests.crayon.random_play import bundled_game, random_action, random_setup, with_spells
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.routes import Router
@@ -220,3 +224,23 @@ def test_a_computer_player_ends_such_a_game():
     """UFR-47"""
     t = all_underground()
     assert computer("normal").choose(t.game.view(t.state, 0)) == do.EndGame()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_action_of_a_random_game_can_be_foreseen_from_the_seats_view(seed):
+    """UFR-46: whatever leaves a company stranded in its own play was cautioned, cards drawn aside."""
+    game, rng = bundled_game(), random.Random(seed)
+    setup = random_setup(seed)
+    options = replace(setup.options, start_gp=25, start_ecu=25)
+    state = with_spells(game, game.start(replace(setup, options=options)).state)
+    for _ in range(150):
+        if (decision := game.decision(state)) is None:
+            break
+        view = game.view(state, decision.player)
+        action = random_action(view, rng)
+        warned = "This strands you." in caution(view, action, Orders())
+        outcome = game.apply(state, action)
+        state, after = outcome.state, game.view(outcome.state, decision.player)
+        if not outcome.revealed and after.table.play and after.table.turn == view.table.turn:
+            stranded_now = plight(after, view.me, view.realm) and not plight(view, view.me, view.realm)
+            assert warned or not stranded_now, action

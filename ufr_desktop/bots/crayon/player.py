@@ -11,8 +11,9 @@ from ufr_desktop.bots.crayon.planner import Planner
 from ufr_desktop.bots.crayon.shipping import Books
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import harbour, landfall, money, referee, victory
+from ufr_desktop.crayon import harbour, landfall, money, referee, stranding, victory
 from ufr_desktop.crayon.state import Kind, Phase, Purse, Stage, Table
+from ufr_desktop.crayon.survey import Survey, instalment
 from ufr_desktop.crayon.view import View
 
 _STRANDED_ROUNDS = 2  # with no trip that it can pay for, before a railway needs help
@@ -66,6 +67,7 @@ class Player:
         if not view.play.lost and view.play.phase is not Phase.EXCHANGE:
             if action := spending.line_owed(view):
                 yield action
+            yield from self._ways_out(view)
             for _ in range(_TRIES if not landfall.duty_here(view) else 0):
                 planner.update(self.books(view))
                 yield from self._play(self.books(view), planner)
@@ -77,6 +79,20 @@ class Player:
         yield from self._exchanges(self.books(view), planner)
         yield do.EndPlay()
         yield do.Exchange(landfall.least_ecu(view, view.me) - view.company.purses[Purse.ECU_IRON_DRAGON])
+
+    def _ways_out(self, view: View) -> Iterator[do.Action]:
+        """UFR-46: a line to a train that cannot move, or a restart if nothing else would help."""
+        if view.opening or view.play.begun or not self._stranded(view, view.realm):
+            return
+        found = stranding.plight(view, view.me, view.realm)
+        if (
+            found
+            and found.line
+            and (build := instalment(Survey(view, view.me, view.realm), found.line).build)
+        ):
+            yield build
+        if found and found.ways == (stranding.Way.RESTART,):
+            yield do.Restart()
 
     def _play(self, books: Books, planner: Planner) -> Iterator[do.Action]:
         view = books.view

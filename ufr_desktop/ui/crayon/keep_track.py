@@ -32,7 +32,7 @@ def keep_track(side: RealmSide) -> Prompt:
     main = choice(side, f"Keep\n{_size(len(answer.sections), answer.ferries)}", answer, icon="build")
     text = (
         f"{view.name(view.play.company)} restarts, and its track goes. Switch off what you do not need. "
-        "What stays is free for everyone, and so is the track under your train."
+        "What stays is free for everyone. The track under your train always stays."
     )
     return Prompt("which track stays?", text, numbered(choices), main, marks=drawn(*kept))
 

@@ -30,14 +30,13 @@ def with_ways_out(side: RealmSide, usual: Prompt) -> Prompt:
     cause = cause_words(found, view.realm, view.cash)
     if view.play.standstill:
         end = choice(side, "End and score the game", do.EndGame(), icon="end-turn")
-        title, text, ways = "nobody can go on", f"{cause} Every company is stranded for good.", [end]
+        title, text = "nobody can go on", f"{cause} Every company is stranded for good."
+        ways = numbered([end])
     else:
         title, text = "you are stranded", f"{cause} {ways_words(found)}"
-        ways = [_button(side, found, way) for way in found.ways]
+        ways = numbered([_button(side, found, way) for way in found.ways])
         ways.append(choice(side, "Resign", do.Resign(), icon="quit"))
-    return replace(
-        usual, title=title, text=text, choices=numbered([*ways, *usual.choices]), warning=True, hint=""
-    )
+    return replace(usual, title=title, text=text, choices=[*ways, *usual.choices], warning=True, hint="")
 
 
 def _button(side: RealmSide, found: Plight, way: Way) -> Choice:
