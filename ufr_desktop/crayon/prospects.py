@@ -150,10 +150,9 @@ class Prospects:
             if most_steps.get((stop.post, stop.paid, stop.bribed), -1) < stop.steps:
                 most_steps[stop.post, stop.paid, stop.bribed] = stop.steps
                 yield stop.post
-                if stop.steps:
-                    heapq.heappush(queue, _Stop(stop.spent, stop.post))  # wait for the next turn
                 for onward in self._onward(stop):
-                    heapq.heappush(queue, onward)
+                    if onward.spent <= cash:
+                        heapq.heappush(queue, onward)
 
     def _onward(self, stop: _Stop, builds: bool = True) -> Iterator[_Stop]:
         board, here = self.board, stop.post
@@ -168,7 +167,7 @@ class Prospects:
             price = building.price(self.view, self.me, self.realm, here, there)
             if there in board.major_at:  # cheaper outward from the city
                 price = min(price, building.price(self.view, self.me, self.realm, there, here))
-            yield self._step(stop._replace(spent=stop.spent + price), there, self.me)
+            yield self._step(_Stop(stop.spent + price, here, self.speed, (), stop.bribed), there, self.me)
             if ferry := board.ferry_at.get(there):  # ER-38: the port's price buys the crossing
                 yield _Stop(stop.spent + price, ferry.far(there))
 
@@ -183,5 +182,5 @@ class Prospects:
             spent, paid = spent + money.TRACK_FEE, tuple(sorted((*paid, owner)))
         if not bribed and self.rails.underground(stop.post, there) and money.bribe_due(self.company):
             spent, bribed = spent + money.BRIBE, True
-        steps = (stop.steps or self.speed) - 1
+        steps = (self.speed if spent > stop.spent else stop.steps or self.speed) - 1  # it may wait to pay
         return _Stop(spent, there, steps, paid, bribed) if steps and (paid or bribed) else _Stop(spent, there)

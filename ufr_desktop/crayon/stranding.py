@@ -90,7 +90,7 @@ def _rescuing_line(prospects: Prospects, cash: int) -> tuple[tuple[Post, Post], 
 
 def _ways(prospects: Prospects, cash: int, can_build: bool) -> Iterator[Way]:
     view, company, realm, board = prospects.view, prospects.company, prospects.realm, prospects.board
-    reach = prospects.reach(cash)
+    reach = prospects.reach(cash) if view.options.cross_over else set()
     banks = any(board.city_at[post].exchange for post in reach if post in board.city_at)
     ecu = company.purses[Purse.ECU_IRON_DRAGON] if realm is Realm.IRON_DRAGON else 0
     if ecu and banks and _viable(prospects, cash + ecu):
