@@ -18,7 +18,7 @@ GAME = "première partie.ufr"
 ROUNDS = 4  # the opening's building, and then some movement
 # Colours in a picture. The start screen has some 8,000, as has a table before its boards are painted in.
 START_SCREEN, BOARDS = 1000, 20_000
-_MAP = 3000  # 18DE is drawn in flat colours
+_MAP = 15_000  # 18DE, whose flat colours come to some 25,000
 
 
 class Trial:
