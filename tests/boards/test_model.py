@@ -1,13 +1,31 @@
+import subprocess
+import sys
+
 import networkx as nx
 import pytest
 
+from ufr_desktop.boards.model import section
 from ufr_desktop.boards.pack import find_pack, load_board
 
 
 @pytest.mark.parametrize("name", ["iron-dragon", "eurorails"])
-def test_the_tables_for_searching_agree_with_the_graphs(name):
+def test_the_graphs_hold_the_gaps_and_the_arrays_agree_with_them(name):
     board = load_board(find_pack(name))
+    assert {section(*pair) for pair in board.graph.edges} == board.gaps.keys()
     assert all(list(board.neighbours[post]) == list(board.graph[post]) for post in board.graph)
-    assert board.waters == {post: list(board.sea[post]) for post in board.sea}
+    assert board.waters == set(board.sea)
     centres = {city.centre for city in board.majors}
     assert board.within(centres, 4) == nx.multi_source_dijkstra_path_length(board.graph, centres, cutoff=4)
+
+
+def test_networkx_is_imported_by_the_first_question_of_reach_and_no_sooner():
+    script = """
+import sys
+import ufr_desktop.crayon.game
+from ufr_desktop.boards.pack import find_pack, load_board
+board = load_board(find_pack("iron-dragon"))
+print("networkx" in sys.modules, len(board.within([board.cities["Kola"].centre], 1)))
+print("networkx" in sys.modules)
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True)
+    assert run.stdout.split() == ["False", "7", "True"]

@@ -84,9 +84,7 @@ def test_a_course_by_sea_is_a_shortest_one_and_keeps_to_the_straight_line():
         )
         steps = seafaring.steps_to(land, port)
         for here, there in zip((start, *way), way[:-1], strict=False):
-            others = [
-                at for at in land.waters[here] if steps.get(at) == steps[there] and at not in land.ports
-            ]
+            others = [at for at in land.sea[here] if steps.get(at) == steps[there] and at not in land.ports]
             away = {at: abs(complex(*land.posts[at].at) - complex(x, y)) for at in others}
             assert away[there] == pytest.approx(min(away.values()))
     assert seafaring.course(land, post("Uloggh"), start) is None

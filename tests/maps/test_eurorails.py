@@ -170,7 +170,7 @@ def test_the_24_rivers_cross_gaps(board):
 def test_rivers_run_through_their_major_cities(board, river, city):
     """ER-63"""
     inside = board.graph.subgraph(board.cities[city].posts)
-    assert any(river in gap.rivers for *_, gap in inside.edges(data="gap"))
+    assert any(river in board.gaps[section(*pair)].rivers for pair in inside.edges)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -150,10 +151,13 @@ class Art(Struct, frozen=True):
     north: float = 0  # degrees clockwise from up
 
 
-def _empty_graph() -> nx.Graph[Post]:
-    import networkx as nx  # slow to import, and a saved game's first frame needs no graph
+def graph_of(posts: Iterable[Post], pairs: Iterable[tuple[Post, Post]]) -> nx.Graph[Post]:
+    import networkx as nx  # slow to import, and reading a pack or a save needs no graph
 
-    return nx.Graph()
+    graph: nx.Graph[Post] = nx.Graph()
+    graph.add_nodes_from(posts)
+    graph.add_edges_from(pairs)
+    return graph
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,36 +180,29 @@ class Board:
     @cached_property
     def graph(self) -> nx.Graph[Post]:
         """The land mileposts, with an edge for each gap."""
-        graph = _empty_graph()
-        graph.add_nodes_from(post for post, it in enumerate(self.posts) if it.terrain is not Terrain.SEA)
-        graph.add_edges_from((*ends(pair), {"gap": gap}) for pair, gap in sorted(self.gaps.items()))
-        return graph
+        land = (post for post, milepost in enumerate(self.posts) if milepost.terrain is not Terrain.SEA)
+        return graph_of(land, map(ends, sorted(self.gaps)))
 
     @cached_property
     def sea(self) -> nx.Graph[Post]:
         """The sea points and their ports."""
-        graph = _empty_graph()
-        graph.add_nodes_from([*self.ports, *self.corners.values()])
-        graph.add_edges_from(sorted(self.sea_links))
-        return graph
+        return graph_of([*self.ports, *self.corners.values()], sorted(self.sea_links))
+
+    @cached_property
+    def land_and_sea(self) -> nx.Graph[Post]:
+        """`graph` and `sea`, which meet at the ports."""
+        return graph_of([*self.graph, *self.sea], [*self.graph.edges, *self.sea.edges])
 
     @cached_property
     def neighbours(self) -> tuple[tuple[Post, ...], ...]:
-        """`graph` as an array, for searches."""
-        rows: list[list[Post]] = [[] for _ in self.posts]
-        for a, b in map(ends, sorted(self.gaps)):
-            rows[a].append(b)
-            rows[b].append(a)
-        return tuple(map(tuple, rows))
+        """`graph` compiled to an array, for the hot searches."""
+        rows = dict(self.graph.adjacency())
+        return tuple(tuple(rows.get(post, ())) for post in range(len(self.posts)))
 
     @cached_property
-    def waters(self) -> dict[Post, list[Post]]:
-        """`sea` as a table, for searches."""
-        rows: dict[Post, list[Post]] = {post: [] for post in (*self.ports, *self.corners.values())}
-        for a, b in sorted(self.sea_links):
-            rows.setdefault(a, []).append(b)
-            rows.setdefault(b, []).append(a)
-        return rows
+    def waters(self) -> frozenset[Post]:
+        """Where a ship can be."""
+        return frozenset(self.ports).union(self.corners.values(), *self.sea_links)
 
     @cached_property
     def city_at(self) -> dict[Post, City]:
@@ -245,14 +242,12 @@ class Board:
 
     def within(self, posts: Iterable[Post], steps: int, by_sea: bool = False) -> dict[Post, int]:
         """The mileposts that near to these, each with its distance: over gaps and, `by_sea`, sea links."""
-        away = dict.fromkeys(posts, 0)
-        frontier = list(away)
-        for post in frontier:
-            afloat = self.waters.get(post, ()) if by_sea else ()
-            for other in (*self.neighbours[post], *afloat) if away[post] < steps else ():
-                if other not in away:
-                    away[other] = away[post] + 1
-                    frontier.append(other)
+        import networkx as nx
+
+        graph, away = self.land_and_sea if by_sea else self.graph, dict.fromkeys(posts, 0)
+        layers = nx.bfs_layers(graph, [post for post in away if post in graph])
+        for count, layer in enumerate(islice(layers, steps + 1)):
+            away.update(dict.fromkeys(layer, count))
         return away
 
     def inside_city(self, a: Post, b: Post) -> bool:

@@ -46,4 +46,4 @@ def _within(board: Board, centres: list[Post], radius: int) -> set[Post]:
     by_land = set(board.within(centres, radius))
     if board.realm is Realm.EURORAILS or by_land.isdisjoint(board.ports):
         return by_land
-    return by_land | (board.within(centres, radius, by_sea=True).keys() & board.waters.keys())
+    return by_land | (board.within(centres, radius, by_sea=True).keys() & board.waters)

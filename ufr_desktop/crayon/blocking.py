@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -31,7 +30,7 @@ def refusal(view: View, company: int, realm: Realm, sections: Sections) -> Refus
             return Refusal("ID-22", f"That would leave {view.name(rival)} no way through any tunnel.")
     same_ferries = after.table.companies == view.table.companies
     track = after.table.lands[realm].track
-    if same_ferries and all(_can_be_passed(board, track, pair) for pair in sections):
+    if same_ferries and _can_be_passed(board, track, sections):
         return None
     reason = _place_cut_off(view, after, realm) or _goal_denied(view, after, realm)
     return Refusal("ID-83" if realm is Realm.IRON_DRAGON else "ER-27", reason) if reason else None
@@ -121,34 +120,29 @@ def _searched(
     return Reach(board, dict(track), dict(shut))
 
 
-def _can_be_passed(board: Board, track: Track, pair: tuple[Post, Post]) -> bool:
-    """Whether everyone can go round a new section, and round a place that it fills.
+def _can_be_passed(board: Board, track: Track, sections: Sections) -> bool:
+    """Whether everyone can go round each new section, and round a place that it fills.
 
-    If so, it changes nobody's reach. Nearly every section is cleared here, a step or two from itself.
+    If so, nobody's reach has changed. Nearly every build is cleared here, a step or two from itself.
     """
+    import networkx as nx
+
     at = places(board)
 
-    def gate(post: Post) -> bool:
-        return post in at and (post in board.ferry_at or at[post].full(track))
+    def open_to_all(post: Post) -> bool:
+        return post not in at or not (post in board.ferry_at or at[post].full(track))
 
-    def unbuilt(post: Post) -> list[Post]:
-        others = board.neighbours[post]
-        return [to for to in others if section(post, to) not in track and not board.inside_city(post, to)]
+    def unbuilt(a: Post, b: Post) -> bool:
+        return section(a, b) not in track and not board.inside_city(a, b)
 
-    def joined(a: Post, b: Post) -> bool:
-        sides = (({a}, deque([a])), ({b}, deque([b])))
-        while all(queue for _, queue in sides):
-            for (seen, queue), (theirs, _) in (sides, sides[::-1]):
-                for other in unbuilt(queue.popleft()):
-                    if other in theirs:
-                        return True
-                    if other not in seen and not gate(other):
-                        seen.add(other)
-                        queue.append(other)
-        return False
+    def beside(end: Post) -> list[Post]:
+        return [end] if open_to_all(end) else [post for post in board.graph[end] if unbuilt(end, post)]
 
-    near, far = (unbuilt(end) if gate(end) else [end] for end in pair)
-    if not near or not far or any(map(gate, near + far)):
-        return False
-    first, *others = {*near, *far}
-    return all(joined(first, other) for other in others)
+    country = nx.subgraph_view(board.graph, filter_node=open_to_all, filter_edge=unbuilt)
+    for start, to in sections:
+        near, far = beside(start), beside(to)
+        if not near or not far or not all(post in country for post in near + far):
+            return False
+        if not all(nx.has_path(country, near[0], post) for post in near[1:] + far):
+            return False
+    return True

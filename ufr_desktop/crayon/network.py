@@ -1,14 +1,19 @@
 """Which places a company's track joins."""
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-from ufr_desktop.boards.model import Board, City, Post, ends, section
+from typing import TYPE_CHECKING
+
+from ufr_desktop.boards.model import Board, City, Post, ends, graph_of, section
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import ferries
 from ufr_desktop.crayon.event_cards import Effect
 from ufr_desktop.crayon.restrictions import restrictions
 from ufr_desktop.crayon.state import Land
 from ufr_desktop.crayon.view import View
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 def owners_at(board: Board, land: Land, post: Post) -> list[int]:
@@ -33,40 +38,32 @@ def magic_links(view: View, realm: Realm) -> dict[str, list[City]]:
     return links
 
 
-def joined_to(view: View, company: int, realm: Realm, start: Post) -> set[Post]:
+def network(view: View, company: int, realm: Realm) -> nx.Graph[Post]:
     """ID-60, ID-77, ER-69: own sections, city interiors, tunnels, magic links and held ferries."""
     board, track = view.boards[realm], view.table.lands[realm].track
-    links = magic_links(view, realm)
+    pairs = [ends(pair) for pair, owner in track.items() if owner == company]
+    pairs += [(city.centre, post) for city in board.majors for post in city.posts[1:]]
+    pairs += [(tunnel.surface, tunnel.underground) for tunnel in board.tunnels]
+    pairs += [ferry.ports for ferry in board.ferries if ferries.holds(view.table.companies[company], ferry)]
+    for name, cities in magic_links(view, realm).items():
+        pairs += [(board.cities[name].centre, far.centre) for far in cities]
+    return graph_of(board.major_at, pairs)
 
-    def onward(post: Post) -> Iterator[Post]:
-        yield from (other for other in board.neighbours[post] if track.get(section(post, other)) == company)
-        if city := board.major_at.get(post):
-            yield from city.posts
-        if city := board.city_at.get(post):
-            yield from (far.centre for far in links.get(city.name, ()))
-        if post in board.tunnel_end:
-            yield board.tunnel_end[post]
-        if (ferry := board.ferry_at.get(post)) and ferries.holds(view.table.companies[company], ferry):
-            yield ferry.far(post)
 
-    reached, frontier = {start}, [start]
-    while frontier:
-        for post in onward(frontier.pop()):
-            if post not in reached:
-                reached.add(post)
-                frontier.append(post)
-    return reached
+def joined_to(view: View, company: int, realm: Realm, start: Post) -> set[Post]:
+    """The mileposts that the company's network joins to this one."""
+    import networkx as nx
+
+    graph = network(view, company, realm)
+    return nx.node_connected_component(graph, start) if start in graph else {start}
 
 
 def cities_joined(view: View, company: int, realm: Realm) -> list[City]:
     """The most major cities that one network of the company's joins."""
-    majors = view.boards[realm].majors
-    touched = posts_touched(view.table.lands[realm], company)
-    best: list[City] = []
-    seen: set[Post] = set()
-    for city in majors:
-        if city.centre not in seen and not touched.isdisjoint(city.posts):
-            reached = joined_to(view, company, realm, city.centre)
-            seen |= reached
-            best = max(best, [it for it in majors if it.centre in reached], key=len)
-    return best
+    import networkx as nx
+
+    majors, touched = view.boards[realm].majors, posts_touched(view.table.lands[realm], company)
+    graph = network(view, company, realm)
+    served = (city for city in majors if not touched.isdisjoint(city.posts))
+    parts = (nx.node_connected_component(graph, city.centre) for city in served)
+    return max(([city for city in majors if city.centre in part] for part in parts), key=len, default=[])

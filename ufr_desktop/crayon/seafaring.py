@@ -1,6 +1,6 @@
 """Sailing on the Iron Dragon board, for a ship with or without a train."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ufr_desktop.boards.model import Board, Post
@@ -27,13 +27,14 @@ def require_calm(view: View) -> None:
 @lru_cache(maxsize=128)
 def steps_to(board: Board, goal: Post) -> dict[Post, int]:
     """Ship steps from everywhere to a port or sea point, through no other port (ID-49)."""
-    steps, frontier = {goal: 0}, [goal]
-    for post in frontier:
-        if post == goal or post not in board.ports:
-            for other in board.waters[post]:
-                if other not in steps:
-                    steps[other] = steps[post] + 1
-                    frontier.append(other)
+    import networkx as nx
+
+    def onward(post: Post) -> Iterator[Post]:
+        return board.sea.neighbors(post) if post == goal or post not in board.ports else iter(())
+
+    steps = {goal: 0}
+    for post, other in nx.generic_bfs_edges(board.sea, goal, onward):
+        steps[other] = steps[post] + 1
     return steps
 
 
@@ -44,7 +45,7 @@ def course(board: Board, start: Post, goal: Post) -> tuple[Post, ...] | None:
         return None
     x, y = board.posts[goal].at
     while path[-1] != goal:
-        nearer = [it for it in board.waters[path[-1]] if steps.get(it) == steps[path[-1]] - 1]
+        nearer = [it for it in board.sea[path[-1]] if steps.get(it) == steps[path[-1]] - 1]
         open_water = [it for it in nearer if it == goal or it not in board.ports]
         path.append(
             min(
@@ -62,7 +63,7 @@ def require_sailable(view: View, start: Post, path: Sequence[Post], steps: int) 
     for index, (here, there) in enumerate(zip((start, *path), path, strict=False)):
         if index and here in board.ports:
             raise Refusal("ID-49", "A ship that enters a port stops there.")
-        if there not in board.waters.get(here, ()):
+        if not board.sea.has_edge(here, there):
             raise Refusal("ID-48", "A ship sails between neighbouring sea points.")
         if here in board.ports or there in board.ports:
             require_calm(view)

@@ -4,10 +4,10 @@ import statistics
 from collections import Counter
 from itertools import combinations
 
-import networkx as nx
 from msgspec import Struct
 
 from ufr_desktop.boards.model import Board, Terrain
+from ufr_desktop.crayon.seafaring import steps_to
 from ufr_desktop.mapmaking.costs import Costs
 
 
@@ -72,13 +72,10 @@ def corner_steps(board: Board) -> dict[str, dict[str, int | None]]:
     """The fewest ship steps from each port to each corner, never through another port."""
     if not board.corners:
         return {}
-    open_sea = board.sea.subgraph(post for post in board.sea if post not in board.ports).copy()
-    steps: dict[str, dict[str, int | None]] = {name: {} for name in board.ports.values()}
-    for corner, post in board.corners.items():
-        away = nx.single_source_shortest_path_length(open_sea, post)
-        for port, name in board.ports.items():
-            steps[name][corner] = min((away[sea] + 1 for sea in board.sea[port] if sea in away), default=None)
-    return steps
+    steps = {corner: steps_to(board, post) for corner, post in board.corners.items()}
+    return {
+        name: {corner: away.get(port) for corner, away in steps.items()} for port, name in board.ports.items()
+    }
 
 
 def ferry_reach(board: Board) -> dict[str, int | None]:
