@@ -5,10 +5,11 @@ import random
 import networkx as nx
 import pytest
 
+from tests.crayon.helpers import BOTH, alone
 from tests.crayon.random_play import bundled_game, random_game
 from ufr_desktop.boards.model import ends
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.crayon import referee
+from ufr_desktop.crayon import building, referee
 from ufr_desktop.crayon.actions import Move
 from ufr_desktop.crayon.routes import Router
 from ufr_desktop.crayon.state import Kind, Phase
@@ -77,3 +78,13 @@ def test_reach_grows_with_the_track_and_not_with_the_ways_of_paying_for_it(plays
     monkeypatch.setattr(Router, "_onward", lambda self, halt: looked.append(halt) or onward(self, halt))
     assert set(Router(step, step.me, step.realm).reach()) >= set(near)
     assert len(looked) <= 6 * len(gaps)
+
+
+@BOTH
+def test_every_way_outside_the_major_cities_costs_what_the_rules_charge(realm):
+    """ID-15, ER-17"""
+    view = alone(realm).view
+    ways, land = Survey(view, 0, realm).ways, view.board
+    for start in land.graph:
+        for to in land.graph[start].keys() - land.major_at.keys():
+            assert (to, building.price(view, 0, realm, start, to)) in ways[start]

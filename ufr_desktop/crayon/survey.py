@@ -14,7 +14,7 @@ from ufr_desktop.crayon import access, blocking, building, ferries, money, refer
 from ufr_desktop.crayon.actions import Build
 from ufr_desktop.crayon.network import magic_links, posts_touched
 from ufr_desktop.crayon.pieces import builders
-from ufr_desktop.crayon.prices import Race, section_price
+from ufr_desktop.crayon.prices import Race, milepost_price, section_price
 from ufr_desktop.crayon.view import View
 
 Sections = tuple[tuple[Post, Post], ...]
@@ -72,13 +72,20 @@ def _empty_board(board: Board, race: Race | None) -> tuple[Ways, ...]:
             return section_price(board, to, start, race, holds_ferry=True)
         return section_price(board, start, to, race)
 
+    # Away from water and major cities, every way to a milepost is one object: quick to make and to search.
+    usual = [
+        (post, milepost_price(board, post, race)) if row else (post, 0)
+        for post, row in enumerate(board.neighbours)
+    ]
+    rows = [[usual[other] for other in others] for others in board.neighbours]
+    wet = (ends(pair) for pair, gap in board.gaps.items() if gap.rivers or gap.inlet)
+    for a, b in (*wet, *board.graph.edges(board.major_at)):
+        for start, to in ((a, b), (b, a)):
+            rows[start][board.neighbours[start].index(to)] = (to, price(start, to))
     hops = board.tunnel_end | {port: ferry.far(port) for port, ferry in board.ferry_at.items()}
-    shared: dict[tuple[Post, int], tuple[Post, int]] = {}  # equal ways are one object, which searches faster
-    rows = []
-    for post, others in enumerate(board.neighbours):
-        row = [(other, price(post, other)) for other in others] + ([(hops[post], 0)] if post in hops else [])
-        rows.append(tuple(shared.setdefault(way, way) for way in row))
-    return tuple(rows)
+    for post, far in hops.items():
+        rows[post].append((far, 0))
+    return tuple(map(tuple, rows))
 
 
 class Survey:
