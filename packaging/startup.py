@@ -17,8 +17,8 @@ import psutil
 from build import freeze
 from contents import ROOT
 from screen import Pixels, Screen
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import open_session
+from ufr_desktop.session.seats import Seat
 
 TARGETS = {"start screen": 2.5, "first opening, shown": 6.0, "reopening, finished": 6.0}
 _STILL = 5.0  # seconds without a change, after which the screen is taken as final
@@ -89,7 +89,7 @@ def saved_game(program: Path, home: Path) -> Path:
     path = home / "game.ufr"
     command = [str(program), "simulate", "--companies", "4", "--max-rounds", "60", "--save", str(path)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    with Session.open(path) as session:
+    with open_session(path) as session:
         for player, name in enumerate(session.players):
             session.set_seat(player, "", Seat(name))
     return path

@@ -3,14 +3,14 @@
 import pytest
 
 from ufr_desktop.bench import marathon, saves
-from ufr_desktop.play import library
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import open_session
+from ufr_desktop.session import library
 
 
 @pytest.mark.long
 def test_a_marathon_is_simulated_once_is_small_and_is_measured(monkeypatch):
     path = marathon.finished_game()
-    session = Session.open(path, read_only=True)
+    session = open_session(path, read_only=True)
     assert (len(session.players), session.decision, session.state.table.options.goal) == (6, None, "ultimate")
     monkeypatch.delattr(marathon, "play_out")
     figures = saves.figures()

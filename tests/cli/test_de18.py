@@ -7,14 +7,12 @@ from msgspec.structs import replace
 from tests.de18.exports.site import Site
 from tests.de18.helpers import NAMES
 from ufr_desktop.cli import main
-from ufr_desktop.core.errors import BadInput
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import Bid, OpenAuction, Pass, TakeLoan
 from ufr_desktop.de18.exports.reading import read_export
 from ufr_desktop.de18.exports.replay import replay
 from ufr_desktop.de18.state import Setup
-from ufr_desktop.play.de18_export import open_export
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import open_session
 
 CASES = Path(__file__).parents[1] / "de18" / "exports" / "cases"
 
@@ -33,7 +31,7 @@ def test_an_unfinished_export_is_saved_and_played_on(export, tmp_path, capsys):
     shown = json.loads(capsys.readouterr().out)
     assert shown["finished"] is False
     assert shown["players"] == {"Ann": {"cash": 630, "value": 630}, "Bob": {"cash": 625, "value": 705}}
-    with Session.open(save) as session:
+    with open_session(save) as session:
         session.act(Pass())
         assert (session.step, session.decision.player) == (4, 0)
 
@@ -55,8 +53,6 @@ def test_an_illegal_export_exits_2_and_saves_nothing(export, tmp_path, capsys):
 
 def test_opening_an_export_overwrites_nothing(export):
     before = export.read_bytes()
-    with pytest.raises(BadInput):
-        open_export(export, export)
     assert main(["18de", "replay", str(export), "--save", str(export)]) == 2
     assert export.read_bytes() == before
 
@@ -65,10 +61,10 @@ def test_replay_keeps_a_game_that_has_been_played_on(export, tmp_path):
     save = tmp_path / "game.ufr"
     command = ["18de", "replay", str(export), "--save", str(save)]
     assert main(command) == main(command) == 0
-    with Session.open(save) as session:
+    with open_session(save) as session:
         session.act(Pass())
     assert main(command) == 2
-    assert Session.open(save, read_only=True).step == 4
+    assert open_session(save, read_only=True).step == 4
 
 
 def test_simulate_plays_a_whole_game_that_show_reads(tmp_path, capsys):

@@ -7,11 +7,12 @@ from collections import Counter
 
 import pytest
 
-from tests.play.real_games import new_18de, packs_for, play_on
+from tests.games.real_games import new_18de, packs_for, play_on
+from tests.session.toy import saved
 from ufr_desktop.cli import main
 from ufr_desktop.core.game import digest
 from ufr_desktop.crayon.options import Entrant, Options, Setup
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.crayon import new_session
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def ufr(capsys):
 def game(tmp_path):
     """It stays open, as if in a window."""
     setup = Setup((Entrant("=1+1", "red"), Entrant("Łódź", "blue")), Options.for_goal("ultimate"), 3)
-    with Session.new_crayon(setup, packs_for(setup), {}, tmp_path / "game.ufr") as session:
+    with saved(new_session(setup, packs_for(setup), {}), tmp_path / "game.ufr") as session:
         play_on(session, 12)
         yield session
 

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from tests.play.real_games import new_crayon, play_on
+from tests.games.real_games import new_crayon, play_on
 from ufr_desktop.boards.pack import Pack, find_pack, write_pack
 from ufr_desktop.cli import main
 from ufr_desktop.cli.simulate import summary
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import open_session
+from ufr_desktop.session.seats import Seat
 
 SHORT = ["simulate", "--goal", "eurorails", "--companies", "2", "--max-rounds", "3"]
 
@@ -53,7 +53,7 @@ def test_from_plays_on_from_an_open_game_of_people_without_changing_it(ufr, tmp_
         [game] = ufr("simulate", "--from", "ours.ufr", "--max-rounds", "3", "--save", "theirs.ufr")
         assert session.path.read_bytes() == before
     assert (game["seed"], game["digest"]) == (5, ufr(*SHORT, "--seed", "5")[0]["digest"])
-    assert Session.open(tmp_path / "theirs.ufr", read_only=True).step == game["steps"]
+    assert open_session(tmp_path / "theirs.ufr", read_only=True).step == game["steps"]
 
 
 def test_save_replaces_a_computer_game_but_never_a_game_of_people(ufr, tmp_path, capsys):
@@ -91,10 +91,10 @@ def test_save_keeps_a_game_whose_people_handed_their_seats_to_the_computer(ufr, 
 
 def test_save_replaces_a_simulation_that_was_watched_but_not_one_that_was_joined(ufr, tmp_path, capsys):
     ufr(*SHORT, "--save", "game.ufr")
-    with Session.open(tmp_path / "game.ufr") as session:
+    with open_session(tmp_path / "game.ufr") as session:
         session.set_picture(b"a picture")
     ufr(*SHORT, "--save", "game.ufr")
-    with Session.open(tmp_path / "game.ufr") as session:
+    with open_session(tmp_path / "game.ufr") as session:
         session.set_seat(0, "", Seat("Ann"))
         session.set_seat(0, "", Seat("Ann", "easy"))
     assert "people" in refused(tmp_path / "game.ufr", capsys)
@@ -104,7 +104,7 @@ def test_a_board_takes_the_place_of_its_realms_and_is_saved_with_the_game(ufr, t
     pack = Pack(find_pack("eurorails").files | {"notes.md": "Our own.\n"})
     write_pack(pack, tmp_path / "own")
     ufr(*SHORT, "--board", "own", "--save", "game.ufr")
-    assert Session.open(tmp_path / "game.ufr", read_only=True).packs == {"eurorails": pack}
+    assert open_session(tmp_path / "game.ufr", read_only=True).packs == {"eurorails": pack}
 
 
 @pytest.mark.parametrize(

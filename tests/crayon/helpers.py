@@ -10,7 +10,6 @@ Every action is audited: the books balance, and each chip, card and ship exists 
 
 from contextlib import contextmanager
 from itertools import count
-from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
@@ -18,6 +17,7 @@ from msgspec.structs import replace
 from tests.crayon.audit import Audit
 from tests.crayon.geography import DRAGON, EUROPE, board, pack
 from tests.crayon.player import Player
+from tests.session.toy import saved
 from ufr_desktop.core.chance import Chance, Streams
 from ufr_desktop.core.game import Outcome
 from ufr_desktop.crayon import actions as do
@@ -27,7 +27,9 @@ from ufr_desktop.crayon.options import COLOURS, Options, Setup
 from ufr_desktop.crayon.pieces import foreman_deck
 from ufr_desktop.crayon.state import Kind, Task
 from ufr_desktop.crayon.step import Step
-from ufr_desktop.play.session import Session
+from ufr_desktop.crayon.view import View
+from ufr_desktop.games.crayon import Crayon
+from ufr_desktop.session.host.session import Session
 
 # Those whose talents matter least, and cities that no event hits when it is drawn.
 _FOREMEN = ("Carras", "Cynnrr", "Steffan", "Persy Browne", "Gaelwyth Grae", "Ragnor Rockjaw")
@@ -117,7 +119,7 @@ class Situation:
 
     @property
     def view(self):
-        return self.game.view(self.state, None)
+        return View(self.game.boards, self.state.table)
 
     @property
     def round(self):
@@ -149,8 +151,8 @@ class Situation:
     def session(self, path=None, seats=None):
         """The position as step 0 of a running game."""
         packs = {realm: pack(realm) for realm in self.game.boards}
-        with patch.object(CrayonGame, "start", return_value=Outcome(self.state, tuple(self.events))):
-            return Session.new_crayon(self.setup, packs, seats or {}, path)
+        start = Outcome(self.state, tuple(self.events))
+        return saved(Session.new(Crayon(packs), self.setup, start, seats or {}), path)
 
     # Arranging
 

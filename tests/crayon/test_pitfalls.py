@@ -11,7 +11,7 @@ from ufr_desktop.boards.model import section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.routes import Router
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import open_session
 
 
 def test_undo_restores_the_heading():
@@ -176,5 +176,5 @@ def test_a_game_cut_off_in_the_middle_of_a_turn_reopens_at_that_action(tmp_path)
         game.act(go(*way[1:3]))
         shutil.copy(game.path, tmp_path / "power cut.ufr")
     for name in ("game.ufr", "power cut.ufr"):
-        with Session.open(tmp_path / name) as again:
+        with open_session(tmp_path / name) as again:
             assert (again.state, again.state.table.play.steps) == (game.state, 7)

@@ -7,14 +7,14 @@ import pytest
 from tests.crayon.geography import DRAGON, EUROPE, board, plains, post
 from tests.crayon.helpers import europe, table
 from tests.crayon.test_mercy import EVERY_SHIP, with_ship
+from ufr_desktop.assist.crayon.cautions import caution
+from ufr_desktop.assist.crayon.orders import Orders
 from ufr_desktop.boards.model import ends, section
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.kept_track import keeping, lifelines
 from ufr_desktop.crayon.routes import Router
 from ufr_desktop.crayon.state import NOBODY, Kind, Stage
 from ufr_desktop.crayon.victory import wealth
-from ufr_desktop.play.cautions import caution
-from ufr_desktop.play.orders import Orders
 
 
 def keep_the_way_home(t):

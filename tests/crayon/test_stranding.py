@@ -9,13 +9,13 @@ from tests.crayon.geography import DRAGON, EUROPE, PLAIN, plains, post, trail
 from tests.crayon.helpers import BOTH, alone, cite, dragon, europe, table
 from tests.crayon.player import go, line
 from tests.crayon.random_play import bundled_game, random_action, random_setup, with_spells
+from ufr_desktop.assist.crayon.cautions import caution
+from ufr_desktop.assist.crayon.orders import Orders
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.routes import Router
 from ufr_desktop.crayon.state import Duty, Stage
 from ufr_desktop.crayon.stranding import Cause, Way, plight
-from ufr_desktop.play.cautions import caution
-from ufr_desktop.play.orders import Orders
 
 
 def plight_of(player):

@@ -21,7 +21,7 @@ from ufr_desktop.crayon.survey import UNREACHED, Survey, instalment, search
 def plays():
     game = bundled_game()
     states = [outcome.state for seed in (1, 2, 3) for outcome in list(random_game(seed, 260))[60::5]]
-    views = [game.view(state, None) for state in states if not state.table.finished]
+    views = [game.view(state, None, open_cash=True) for state in states if not state.table.finished]
     return [it for it in views if it.task.kind is Kind.PLAY and not it.play.lost and not it.company.duty]
 
 

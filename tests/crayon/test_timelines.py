@@ -10,7 +10,7 @@ from tests.crayon.ledger import check_row
 from tests.crayon.player import go, line
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.state import Kind, Load, Stage
-from ufr_desktop.play import ledger
+from ufr_desktop.session.host import ledger
 
 T = 4
 WINE = Load("Wine", DRAGON)
@@ -96,7 +96,7 @@ def homebound():
 
 def story(t):
     """The ledger's fixed rows about Red's ship: turns after T, type and fixed fields."""
-    rows = list(ledger.rows(t.session()))
+    rows = list(ledger.rows((session := t.session()).game, session.events()))
     fixed = [(row["round"] - T, row["type"], check_row(row)) for row in rows]
     return [
         (turn, type, *fields.values()) for turn, type, fields in fixed if type.startswith("ship") and fields

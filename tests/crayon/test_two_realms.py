@@ -12,7 +12,7 @@ from ufr_desktop.crayon.cargo import same_good
 from ufr_desktop.crayon.pieces import FOREMEN
 from ufr_desktop.crayon.prices import Race
 from ufr_desktop.crayon.state import Kind, Load, Purse, Stage
-from ufr_desktop.play.seats import Seat
+from ufr_desktop.session.seats import Seat
 
 # fmt: off
 SHARED = {

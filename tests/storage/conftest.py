@@ -1,1 +1,1 @@
-from tests.play.toy import toy_game  # noqa: F401
+from tests.session.toy import toy_game  # noqa: F401

@@ -5,10 +5,11 @@ import os
 import tempfile
 from pathlib import Path
 
-from tests.play.real_games import new_18de, new_crayon, play_on
+from tests.games.real_games import new_18de, new_crayon, play_on
+from tests.session.toy import save_copy
 from ufr_desktop.cli.show import standings
-from ufr_desktop.play.ledger import rows
-from ufr_desktop.play.seats import Seat
+from ufr_desktop.session.host.ledger import rows
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.storage.migrations import current_format
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -18,7 +19,7 @@ def facts(session):
     """What a sample must go on saying. Not its digest, which a new field of the state changes."""
     shown = standings(session, session.step)
     cash = [it["purses"] for it in shown.get("companies", ())] or list(shown["players"].values())
-    events = sum(1 for _ in rows(session))
+    events = sum(1 for _ in rows(session.game, session.events()))
     return {"round": shown["round"], "steps": shown["steps"], "cash": cash, "events": events}
 
 
@@ -50,8 +51,8 @@ def make_samples(folder):
             play_on(session, 5)
             session.rewind(last)
             session.set_seat(0, "", Seat("Zoë"))
-            session.set_note("sample", [1, 2, 3])
-            session.save_copy(path)
+            session.notes.set("sample", [1, 2, 3])
+            save_copy(session, path)
             path.with_suffix(".json").write_text(json.dumps(facts(session)) + "\n", encoding="utf-8")
 
 

@@ -7,18 +7,24 @@ from contextlib import closing
 
 import pytest
 
-from tests.play.toy import new_toy, play
+from tests.session.toy import new_toy, play, save_copy, state_after
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.play import library
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import open_session, restore_session
+from ufr_desktop.session import library
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.storage import autosave, backups, schema
 from ufr_desktop.storage.errors import CannotSave, Damaged
 
 
 def everything(session):
     states = [session.state_at(step) for step in range(session.step + 1)]
-    extras = session.seats, session.packs, session.note("orders", int), session.can_undo, session.abandoned()
+    extras = (
+        session.seating,
+        session.game.packs,
+        session.notes.get("orders", int),
+        session.can_undo,
+        session.abandoned(),
+    )
     return states, list(session.events()), extras
 
 
@@ -37,9 +43,9 @@ def path(tmp_path, monkeypatch):
     play(session, 24)
     session.rewind(3)
     play(session, 3)
-    session.set_note("orders", 120)
+    session.notes.set("orders", 120)
     session.set_picture(b"a picture")
-    session.save_copy(tmp_path / "game.ufr")
+    save_copy(session, tmp_path / "game.ufr")
     return tmp_path / "game.ufr"
 
 
@@ -50,12 +56,12 @@ def edit(path, script):
 
 def refusals(path, versions):
     """How many of these versions of the file are refused. The others must be the very same game."""
-    right, refused = everything(Session.open(path, read_only=True)), 0
+    right, refused = everything(open_session(path, read_only=True)), 0
     for data in versions:
         path.write_bytes(data)
         library.describe(path)
         try:
-            session = Session.open(path, read_only=True)
+            session = open_session(path, read_only=True)
         except BadInput as error:
             assert str(path) in str(error)
             refused += 1
@@ -123,21 +129,21 @@ def test_a_lost_or_altered_row_is_noticed(path, script):
     edit(path, script)
     before = path.read_bytes()
     with pytest.raises(Damaged, match=r"game\.ufr"):
-        Session.open(path)
+        open_session(path)
     assert path.read_bytes() == before and list(path.parent.iterdir()) == [path]
 
 
 @pytest.mark.parametrize("table", ["head", "parts", "steps"])
 def test_a_sound_table_from_an_earlier_moment_is_noticed(path, tmp_path, table):
     earlier = shutil.copy(path, tmp_path / "earlier.ufr")
-    with Session.open(path) as session:
+    with open_session(path) as session:
         play(session, 1)
-        session.set_note("orders", 320)
+        session.notes.set("orders", 320)
     edit(
         path, f"ATTACH '{earlier}' AS old; DELETE FROM {table}; INSERT INTO {table} SELECT * FROM old.{table}"
     )
     with pytest.raises(Damaged):
-        Session.open(path)
+        open_session(path)
 
 
 def test_foreign_files_are_refused_and_never_written_over(tmp_path):
@@ -150,12 +156,12 @@ def test_foreign_files_are_refused_and_never_written_over(tmp_path):
         ("folder.ufr", "not a file"),
     ]:
         with pytest.raises(BadInput, match=f"{name}.*{cause}"):
-            Session.open(tmp_path / name)
+            open_session(tmp_path / name)
         with pytest.raises(CannotSave, match="never written over"):
             new_toy().save_as(tmp_path / name)
     assert (tmp_path / "text.ufr").read_bytes() == b"Dear Ann,\n" * 50
     with pytest.raises(BadInput, match=r"missing\.ufr cannot be opened"):
-        Session.open(tmp_path / "missing.ufr")
+        open_session(tmp_path / "missing.ufr")
     assert not (tmp_path / "missing.ufr").exists()
 
 
@@ -166,7 +172,7 @@ def played_with_backups(path, monkeypatch):
         states = play(session, 8)
         monkeypatch.setattr(backups, "back_up", lambda *args, **how: None)
         states += play(session, 6)[1:]
-        session.set_note("orders", 5)
+        session.notes.set("orders", 5)
     return states
 
 
@@ -178,7 +184,7 @@ def test_backups_rotate_and_the_newest_good_one_is_offered(tmp_path, monkeypatch
     path.write_bytes(b"")
     edit(kept[-1], "DELETE FROM steps WHERE id = 3")
     assert library.newest_backup(path).steps == 7
-    with Session.restore(path) as session:
+    with restore_session(path) as session:
         assert session.state == states[7] and session.path != path
     assert path.read_bytes() == b""
 
@@ -199,20 +205,24 @@ def test_restoring_keeps_every_sound_step_after_the_backup(tmp_path, monkeypatch
     damaged = path.read_bytes()
     with pytest.raises(CannotSave):
         new_toy().save_as(path)
-    with Session.restore(path) as session:
-        assert (session.step, session.state, session.note("orders", int)) == (steps, states[steps], orders)
+    with restore_session(path) as session:
+        assert (session.step, session.state, session.notes.get("orders", int)) == (
+            steps,
+            states[steps],
+            orders,
+        )
         assert [game.path for game in library.recent_games()] == [session.path]
     assert path.read_bytes() == damaged
 
 
 def test_a_game_whose_last_states_are_unplayable_is_restored_to_the_step_before_them(tmp_path):
     with new_toy(tmp_path / "game.ufr") as session:
-        good = session.act("roll").state
+        good = state_after(session, "roll")
         session.act(("build", -1))  # as if a fault in the rules had let this through
         session.act("roll")
     with pytest.raises(Damaged, match="off the board"):
-        Session.open(tmp_path / "game.ufr")
-    with Session.restore(tmp_path / "game.ufr") as session:
+        open_session(tmp_path / "game.ufr")
+    with restore_session(tmp_path / "game.ufr") as session:
         assert (session.step, session.state, session.can_redo) == (1, good, False)
 
 
@@ -226,7 +236,7 @@ def test_a_moved_file_still_finds_its_backups(tmp_path, monkeypatch):
 def test_a_game_with_no_backup_says_so(path):
     assert library.newest_backup(path) is None
     with pytest.raises(BadInput, match="no good backup"):
-        Session.restore(path)
+        restore_session(path)
 
 
 def test_a_game_that_was_saved_over_keeps_a_backup_of_its_own(path, monkeypatch, user_home):
@@ -239,5 +249,5 @@ def test_a_game_that_was_saved_over_keeps_a_backup_of_its_own(path, monkeypatch,
 
 def test_looking_at_a_game_does_not_push_older_backups_out(path, user_home):
     for _ in range(3):
-        Session.open(path).close()
+        open_session(path).close()
     assert len(list(user_home.glob("backups/*/*"))) == 1

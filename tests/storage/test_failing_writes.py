@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.play.toy import new_toy, play, saved_toy
+from tests.session.toy import new_toy, play, saved_toy
 from ufr_desktop.core import files
-from ufr_desktop.play import library
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import find_game, open_session
+from ufr_desktop.session import library
+from ufr_desktop.session.host.session import Session
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.storage import autosave, schema
 from ufr_desktop.storage.errors import CannotSave, InUse
 from ufr_desktop.storage.reading import read_game
@@ -72,11 +73,17 @@ class Faults:
 
 
 def contents(session):
-    return session.step, session.state, session.seats, session.note("orders", int), list(session.events())
+    return (
+        session.step,
+        session.state,
+        session.seating,
+        session.notes.get("orders", int),
+        list(session.events()),
+    )
 
 
 def on_disk(path):
-    return contents(Session(read_game(path)[0]))
+    return contents(Session(read_game(path)[0], find_game))
 
 
 CHANGES = {
@@ -84,7 +91,7 @@ CHANGES = {
     "undo": lambda session: session.undo(),
     "rewind": lambda session: session.rewind(0),
     "seat": lambda session: session.set_seat(1, "", Seat("Robot", "easy")),
-    "note": lambda session: session.set_note("orders", 7),
+    "note": lambda session: session.notes.set("orders", 7),
 }
 
 
@@ -191,7 +198,7 @@ def test_the_game_goes_on_in_memory_and_is_saved_whole_elsewhere(tmp_path, monke
             session.save_as(tmp_path / "nowhere" / "game.ufr")
         session.save_as(tmp_path / "safe.ufr")
         assert session.trouble is None
-    again = Session.open(tmp_path / "safe.ufr", read_only=True)
+    again = open_session(tmp_path / "safe.ufr", read_only=True)
     assert [again.state_at(step) for step in range(36)] == states
 
 
@@ -222,17 +229,17 @@ def test_moves_made_while_the_file_failed_come_back_from_the_backups(tmp_path):
         play(session, 4)
     assert [game.path for game in library.recent_games() if game.problem] == [path]
     (tmp_path / "away").rename(path.parent)
-    Session.open(path).close()
+    open_session(path).close()
     assert on_disk(path) == contents(session)
 
 
 def test_a_game_cannot_be_opened_twice_or_saved_over_while_open(tmp_path):
     path = tmp_path / "game.ufr"
     with new_toy(path):
-        for attempt in (Session.open, new_toy().save_as, new_toy().save_copy):
+        for attempt in (open_session, new_toy().save_as, new_toy().save_copy):
             with pytest.raises(InUse):
                 attempt(tmp_path / ".." / tmp_path.name / "game.ufr")
-        with Session.open(path, read_only=True) as second:
+        with open_session(path, read_only=True) as second:
             play(second, 2)
             second.save_as(tmp_path / "second.ufr")
     assert (on_disk(path)[0], on_disk(tmp_path / "second.ufr")[0]) == (0, 2)
@@ -241,7 +248,7 @@ def test_a_game_cannot_be_opened_twice_or_saved_over_while_open(tmp_path):
 def test_two_machines_that_cannot_see_each_others_lock_do_not_mix_their_moves(tmp_path, monkeypatch):
     with new_toy(tmp_path / "game.ufr") as here:
         monkeypatch.setenv("UFR_HOME", str(tmp_path / "other machine"))
-        with Session.open(here.path) as there:
+        with open_session(here.path) as there:
             there.act("roll")
             here.act("draw")
             assert "another program has changed the file" in here.trouble

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.play import toy
-from ufr_desktop.play import library
-from ufr_desktop.play.session import Session
+from tests.session import toy
+from ufr_desktop.games.registry import open_session
+from ufr_desktop.session import library
 from ufr_desktop.storage.errors import InUse
 from ufr_desktop.storage.reading import read_game
 from ufr_desktop.storage.schema import journal_of
@@ -55,7 +55,7 @@ def test_a_killed_game_opens_with_every_confirmed_action(tmp_path, user_home, ki
         if confirmed < 0 and not path.exists():
             continue
         cut_short += journal_of(path).exists()
-        with Session.open(path, read_only=kill % 2 == 0) as session:
+        with open_session(path, read_only=kill % 2 == 0) as session:
             assert session.step >= confirmed
             toy.play(model, session.step - model.step)
             assert session.state == model.state_at(session.step)
@@ -70,9 +70,9 @@ def test_a_game_open_in_another_process_can_be_read_but_not_played_until_that_di
         while int(process.stdout.readline()) < 3:
             pass
         with pytest.raises(InUse, match=r"game\.ufr is already open"):
-            Session.open(path)
-        assert Session.open(path, read_only=True).step >= 3
-    Session.open(path).close()
+            open_session(path)
+        assert open_session(path, read_only=True).step >= 3
+    open_session(path).close()
 
 
 def test_reading_a_game_that_was_killed_in_mid_write_changes_neither_it_nor_its_journal(tmp_path):
@@ -83,11 +83,11 @@ def test_reading_a_game_that_was_killed_in_mid_write_changes_neither_it_nor_its_
     torn = {file: file.read_bytes() for file in tmp_path.iterdir()}
     assert torn[path] != whole and journal_of(path) in torn
 
-    assert Session.open(path, read_only=True).state == states[-1]
+    assert open_session(path, read_only=True).state == states[-1]
     assert library.describe(path).steps == 40
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == torn
 
-    Session.open(path).close()
+    open_session(path).close()
     assert list(tmp_path.iterdir()) == [path]
 
 
@@ -96,4 +96,4 @@ def test_an_old_journal_is_not_played_into_a_new_game_of_that_name(tmp_path):
     toy.saved_toy(path, 40)
     subprocess.run([sys.executable, "-c", HALF_A_WRITE, path], check=True)
     toy.new_toy(path, names=("Cy", "Di"), replace=True).close()
-    assert Session.open(path, read_only=True).players == ("Cy", "Di")
+    assert open_session(path, read_only=True).players == ("Cy", "Di")

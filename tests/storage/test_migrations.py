@@ -1,16 +1,15 @@
 """Later releases open earlier saves. Earlier releases refuse later saves and leave them alone."""
 
-import dataclasses
-
 import msgspec
 import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tests.play import toy
+from tests.session import toy
 from ufr_desktop.core.game import Outcome
-from ufr_desktop.play import games, library
-from ufr_desktop.play.session import Session
+from ufr_desktop.games import registry
+from ufr_desktop.games.registry import open_session
+from ufr_desktop.session import library
 from ufr_desktop.storage import migrations, writing
 from ufr_desktop.storage.errors import CannotSave, TooNew
 from ufr_desktop.storage.migrations import Migration
@@ -35,13 +34,15 @@ class LaterRules(toy.Rules):
         return Outcome(replace(state, tally=state.tally | {action: self.price}))
 
 
-LATER = dataclasses.replace(
-    toy.TOY,
-    state=LaterState,
-    rules=LaterRules,
-    players=lambda state: ("Ann", "Bo"),
-    round=lambda state: state.board.turn,
-)
+class LaterToy(toy.Toy):
+    state_type = LaterState
+    rules_type = LaterRules
+
+    def players(self, state):
+        return "Ann", "Bo"
+
+    def round(self, state):
+        return state.board.turn
 
 
 def release(monkeypatch, *more):
@@ -60,15 +61,15 @@ def test_snapshots_changes_events_and_parts_are_all_migrated(tmp_path, monkeypat
             parts=lambda game, parts: parts | {"packs": {"price": "7"}},
         ),
     )
-    monkeypatch.setitem(games.GAMES, "toy", lambda: LATER)
+    monkeypatch.setitem(registry.GAMES, "toy", LaterToy.stored)
 
-    assert Session.open(path, read_only=True).state == LaterState(tables[-1])
+    assert open_session(path, read_only=True).state == LaterState(tables[-1])
     assert path.read_bytes() == original
 
-    with Session.open(path) as session:
+    with open_session(path) as session:
         session.act("one")
         session.act("two")
-    session = Session.open(path, read_only=True)
+    session = open_session(path, read_only=True)
     assert [session.state_at(step).board for step in range(121)] == tables
     assert session.state == LaterState(tables[-1], {"one": 7, "two": 7})
     assert {event.type for _, event in session.events()} == {"cash"}
@@ -84,12 +85,12 @@ def test_a_new_field_with_a_default_plays_on_from_any_old_step(tmp_path, monkeyp
         session.act(("build", 2))
     wider = msgspec.defstruct("Wider", [("tally", dict[str, int], {})], bases=(toy.State,))
     release(monkeypatch, Migration())
-    monkeypatch.setitem(games.GAMES, "toy", lambda: dataclasses.replace(toy.TOY, state=wider))
+    monkeypatch.setattr(toy.Toy, "state_type", wider)
     monkeypatch.setattr(toy.Rules, "apply", LaterRules.apply)
-    with Session.open(path) as session:
+    with open_session(path) as session:
         assert session.undo()
         session.act("one")
-    state = Session.open(path, read_only=True).state
+    state = open_session(path, read_only=True).state
     assert (state.tally, state.table.track) == ({"one": 1}, {1: 0})
 
 
@@ -101,7 +102,7 @@ def test_a_newer_save_is_refused_by_name_and_left_untouched(tmp_path, monkeypatc
         toy.saved_toy(path)
     before = path.read_bytes(), path.stat().st_mtime_ns
     with pytest.raises(TooNew, match=r"game\.ufr was saved by a newer version \(9\.1\.0\)"):
-        Session.open(path)
+        open_session(path)
     with pytest.raises(CannotSave, match="newer version"):
         toy.new_toy().save_as(path)
     assert "newer version" in library.describe(path).problem

@@ -5,24 +5,25 @@ import shutil
 
 import pytest
 
-from tests.play.real_games import play_on
+from tests.games.real_games import play_on
 from tests.storage.make_samples import SAMPLES, facts, make_samples
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import open_session
+from ufr_desktop.session.seats import Seat
 
 
 def opens_and_plays_on(sample, folder):
     path = folder / "copy.ufr"
     shutil.copyfile(sample, path)
-    with Session.open(path) as session:
+    with open_session(path) as session:
         assert facts(session) == json.loads(sample.with_suffix(".json").read_text(encoding="utf-8"))
-        assert (session.seat(0), session.note("sample", list[int])) == (Seat("Zoë"), [1, 2, 3])
-        assert session.kind.players(session.state_at(session.step // 2)) == session.players
-        session.recover(*session.abandoned())
+        assert (session.seat(0), session.notes.get("sample", list[int])) == (Seat("Zoë"), [1, 2, 3])
+        assert session.game.players(session.state_at(session.step // 2)) == session.players
+        (line,) = session.abandoned()
+        session.recover(line.id)
         recovered = session.step
         play_on(session, 30)
         assert session.step == recovered + 30 and session.trouble is None
-    assert Session.open(path, read_only=True).state == session.state
+    assert open_session(path, read_only=True).state == session.state
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.ufr")), ids=lambda path: path.stem)

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.play.toy import new_toy, saved_toy
+from tests.session.toy import new_toy, saved_toy
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.play import library
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import open_session
+from ufr_desktop.session import library
 from ufr_desktop.storage import blobs, limits
 from ufr_desktop.storage.errors import Damaged, Unsound
 from ufr_desktop.storage.reading import read_game
@@ -36,7 +36,7 @@ def append(path, times=1, **fields):
 
 def test_a_well_formed_step_from_elsewhere_is_accepted(path):
     append(path, body=body([[["table", "track", "5"], 1]]))
-    assert Session.open(path, read_only=True).state.table.track[5] == 1
+    assert open_session(path, read_only=True).state.table.track[5] == 1
 
 
 @pytest.mark.parametrize(
@@ -64,13 +64,13 @@ def test_a_well_formed_step_from_elsewhere_is_accepted(path):
 def test_a_bad_step_is_refused_with_its_cause(path, fields, cause):
     append(path, **fields)
     with pytest.raises(Damaged, match=rf"game\.ufr.*{cause}"):
-        Session.open(path)
+        open_session(path)
 
 
 def test_a_bad_event_is_refused_when_it_is_read(path):
     append(path, body=body(events=[{"type": 5}]))
     with pytest.raises(Damaged, match=r"game\.ufr.*step 4"):
-        list(Session.open(path, read_only=True).events())
+        list(open_session(path, read_only=True).events())
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_bad_head_or_part_is_refused(path, alter, cause):
     alter(record)
     write_game(path, record)
     with pytest.raises(Damaged, match=cause):
-        Session.open(path)
+        open_session(path)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_views_triggers_and_other_tables_are_refused(path, script):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script)
     with pytest.raises(Damaged, match="views or triggers"):
-        Session.open(path)
+        open_session(path)
     assert "views or triggers" in library.describe(path).problem
 
 
@@ -114,7 +114,7 @@ def test_views_triggers_and_other_tables_are_refused(path, script):
 def test_a_file_past_a_limit_is_refused(path, monkeypatch, limit, value):
     monkeypatch.setattr(limits, limit, value)
     with pytest.raises(Damaged, match=r"(larger|more) than"):
-        Session.open(path)
+        open_session(path)
 
 
 def test_brackets_in_text_are_not_nesting():
@@ -128,7 +128,7 @@ def test_nothing_is_written_that_could_not_be_read(tmp_path):
         deep = [deep]
     with new_toy(tmp_path / "game.ufr") as session:
         with pytest.raises(Unsound):
-            session.set_note("deep", deep)
+            session.notes.set("deep", deep)
         with pytest.raises(BadInput):
             session.set_picture(bytes(limits.PICTURE_BYTES + 1))
-    assert Session.open(tmp_path / "game.ufr", read_only=True).step == 0
+    assert open_session(tmp_path / "game.ufr", read_only=True).step == 0

@@ -19,14 +19,14 @@ from ufr_desktop.bench.flat_board import flat_scene
 from ufr_desktop.bench.measuring import Figure, milliseconds, processor_clock
 from ufr_desktop.core.percentile import percentile
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.play.session import Session
+from ufr_desktop.games import launch
 from ufr_desktop.ui.board.camera import ZOOM_STEP
 from ufr_desktop.ui.board.scene import BoardScene
 from ufr_desktop.ui.board.view import BoardView
-from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.crayon.scenery import Scenery
-from ufr_desktop.ui.crayon.side import RealmSide
+from ufr_desktop.ui.crayon.side import CrayonController, RealmSide
 from ufr_desktop.ui.crayon.table import CrayonTable
+from ufr_desktop.ui.game_controller import GameController
 from ufr_desktop.ui.shell.preferences import Preferences
 
 SCREEN = QSize(1920, 1080)
@@ -130,8 +130,8 @@ def board_figures(make_scene: Callable[[], BoardScene], size: QSize = SCREEN) ->
     }
 
 
-def _controller(game: Path) -> Controller:
-    return Controller(Session.open(game, read_only=True), Preferences(stored=False))
+def _controller(game: Path) -> CrayonController:
+    return GameController(launch.look_at(game).connection, Preferences(stored=False))
 
 
 def _speed(game: Path) -> dict[str, Figure]:
@@ -154,7 +154,7 @@ def _endless_tour(view: BoardView) -> Iterator[Callable[[], None] | None]:
 def _memory(game: Path) -> dict[str, Figure]:
     """The real table, with each realm on a screen of its own, replays the game round by round."""
     controller = _controller(game)
-    rounds = {int(event.round): step for step, event in controller.session.events()}
+    rounds = {int(event.round): step for step, event in controller.all_events()}
     controller.replay(0)
     table = CrayonTable(controller)
     screens = [QWidget() for _ in table.sides]

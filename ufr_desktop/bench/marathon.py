@@ -10,9 +10,10 @@ from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.game import digest
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.options import MOST_COMPANIES, Options, Setup
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
-from ufr_desktop.play.simulation import play_out
+from ufr_desktop.games.crayon import new_session
+from ufr_desktop.games.registry import AnySession, open_session
+from ufr_desktop.session.host.simulation import play_out
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.storage.writing import saving
 
 _LAST_ROUND = 400
@@ -23,11 +24,11 @@ def finished_game() -> Path:
     packs = {realm: find_pack(realm.value) for realm in Realm}
     path = user_folder("cache", f"marathon-{digest((__version__, packs))}.ufr")
     with suppress(BadInput):
-        Session.open(path, read_only=True)
+        open_session(path, read_only=True)
         return path
     setup = Setup.of(MOST_COMPANIES, Options.for_goal("ultimate"), seed=1)
     seats = {(player, ""): Seat(company.name, "normal") for player, company in enumerate(setup.companies)}
-    session = Session.new_crayon(setup, packs, seats, None)
+    session = new_session(setup, packs, seats)
     play_out(session, _LAST_ROUND)
     if session.decision:
         raise RuntimeError(f"The benchmark's game has no winner after round {_LAST_ROUND}.")
@@ -35,10 +36,11 @@ def finished_game() -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         for outdated in path.parent.glob("marathon-*.ufr"):
             outdated.unlink(missing_ok=True)
-    session.save_copy(path)
+    with session:
+        session.save_as(path, scratch=True)
     return path
 
 
-def first_step_of(session: Session, round_: int) -> int:
+def first_step_of(session: AnySession, round_: int) -> int:
     """The step with which that round began."""
     return next(step for step, event in session.events() if int(event.round) >= round_)

@@ -14,7 +14,7 @@ from ufr_desktop.bench import marathon
 from ufr_desktop.bench.measuring import Figure, milliseconds
 from ufr_desktop.boards.pack import forget_boards
 from ufr_desktop.core.folders import user_folder
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import AnySession, open_session
 from ufr_desktop.storage.limits import MB
 from ufr_desktop.storage.reading import read_game
 from ufr_desktop.storage.steps import SNAPSHOT_EVERY
@@ -32,9 +32,9 @@ def figures(game: Path | None = None) -> dict[str, Figure]:
         early, end, long = (folder / f"{name}.ufr" for name in ("early", "end", "long"))
         shutil.copyfile(game, end)
         _repeat(end, long)
-        whole, tenfold = Session.open(end, read_only=True), Session.open(long, read_only=True)
+        whole, tenfold = open_session(end, read_only=True), open_session(long, read_only=True)
         round_5 = marathon.first_step_of(whole, 5)
-        whole.branch(round_5, early).close()
+        _saved(whole.branch(round_5), early).close()
         open_early, open_end, open_long = _openings([early, end, long])
         starts = [(whole, round_5), (whole, whole.step - _ACTIONS), (tenfold, tenfold.step - _ACTIONS)]
         (act_early, act_end, act_long), (work_early, work_end, _) = _actions(starts, folder)
@@ -89,16 +89,16 @@ def _openings(paths: Sequence[Path]) -> list[float]:
 
     def opening(path: Path) -> float:
         forget_boards()
-        return milliseconds(lambda: Session.open(path).close())
+        return milliseconds(lambda: open_session(path).close())
 
     rounds = [[opening(path) for path in paths] for _ in range(_OPENINGS)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def _actions(starts: Sequence[tuple[Session, int]], folder: Path) -> tuple[list[float], list[float]]:
+def _actions(starts: Sequence[tuple[AnySession, int]], folder: Path) -> tuple[list[float], list[float]]:
     """The mean cost of an action from each start, by the clock and in processor time, taken in turn."""
-    scripts = [_moves(session.branch(step, None)) for session, step in starts]
-    games = [session.branch(step, folder / f"{at}.ufr") for at, (session, step) in enumerate(starts)]
+    scripts = [_moves(session.branch(step)) for session, step in starts]
+    games = [_saved(session.branch(step), folder / f"{at}.ufr") for at, (session, step) in enumerate(starts)]
     clock: list[list[float]] = [[] for _ in games]
     processor: list[list[float]] = [[] for _ in games]
     for moves in zip(*scripts, strict=False):
@@ -110,20 +110,27 @@ def _actions(starts: Sequence[tuple[Session, int]], folder: Path) -> tuple[list[
     return list(map(statistics.fmean, clock)), list(map(statistics.fmean, processor))
 
 
-def _time_action(game: Session, move: object, times: list[float]) -> None:
+def _saved(session: AnySession, path: Path) -> AnySession:
+    session.save_as(path)
+    return session
+
+
+def _time_action(game: AnySession, move: object, times: list[float]) -> None:
     times.append(milliseconds(partial(game.act, move)))
 
 
-def _moves(session: Session) -> list[object]:
-    computer = cache(lambda player: session.kind.computer("normal"))
+def _moves(session: AnySession) -> list[object]:
+    computer = cache(lambda player: session.game.computer("normal"))
     moves: list[object] = []
     while len(moves) < _ACTIONS and (decision := session.decision):
-        moves.append(computer(decision.player).choose(session.view(decision.player)))
+        moves.append(
+            computer(decision.player).choose(session.game.rules.view(session.state, decision.player))
+        )
         session.act(moves[-1])
     return moves
 
 
-def _slowest_jump(session: Session) -> float:
+def _slowest_jump(session: AnySession) -> float:
     """The steps just before a snapshot are the furthest from one."""
     steps = range(SNAPSHOT_EVERY - 1, session.step, SNAPSHOT_EVERY)
     return max(milliseconds(partial(session.state_at, step), best_of=3) for step in steps)

@@ -13,15 +13,15 @@ from ufr_desktop.core.percentile import percentile
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.routes import Router
 from ufr_desktop.crayon.survey import UNREACHED, Survey, search
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import open_session
 
 _FRAME_MS = 1000 / 60
 _REPEATS = 5
 
 
 def figures(game: Path | None = None) -> dict[str, Figure]:
-    with Session.open(game or finished_game(), read_only=True) as session:
-        view = session.view(None)
+    with open_session(game or finished_game(), read_only=True) as session:
+        view = session.game.rules.view(session.state, None, open_cash=True)
     realm = Realm.IRON_DRAGON
     survey, cities = Survey(view, 0, realm), list(view.boards[realm].cities.values())
     graph: nx.DiGraph[Post] = nx.DiGraph()

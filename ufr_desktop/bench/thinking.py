@@ -12,9 +12,9 @@ from ufr_desktop.core.percentile import percentile
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.options import Options, Setup
 from ufr_desktop.crayon.prices import section_price
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
-from ufr_desktop.play.simulation import play_out
+from ufr_desktop.games.crayon import new_session
+from ufr_desktop.session.host.simulation import play_out
+from ufr_desktop.session.seats import Seat
 
 _COMPANIES = 3
 _SEED = 5000
@@ -24,7 +24,7 @@ def figures(goal: str = "ultimate", rounds: int = 400) -> dict[str, Figure]:
     packs = {realm: find_pack(realm.value) for realm in Realm}
     setup = Setup.of(_COMPANIES, Options.for_goal(goal), _SEED)
     seats = {(player, ""): Seat(company.name, "hard") for player, company in enumerate(setup.companies)}
-    turns = play_out(Session.new_crayon(setup, packs, seats, None), rounds)
+    turns = play_out(new_session(setup, packs, seats), rounds)
     search = fmean(_search(load_board(pack)) for pack in packs.values())
     about = f"a company turn of `hard` in one {goal} game, against one networkx search of a board"
     return {

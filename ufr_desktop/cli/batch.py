@@ -4,6 +4,7 @@ import argparse
 import multiprocessing
 import os
 import signal
+import statistics
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +16,8 @@ from typing import Any, TypeVar
 from tqdm import tqdm
 
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.play.session import Session
+from ufr_desktop.core.percentile import percentile
+from ufr_desktop.games.registry import AnySession
 
 Result = TypeVar("Result")
 
@@ -55,10 +57,19 @@ def save_path(args: argparse.Namespace, seed: int) -> Path | None:
     return path.with_name(f"{path.stem}-{seed}{path.suffix}") if path and args.games > 1 else path
 
 
-def save_simulation(session: Session, path: Path | None) -> None:
+def save_simulation(session: AnySession, path: Path | None) -> None:
     """Save there from now on. An earlier simulation gives way; a game that people played does not."""
     if path is not None:
         session.save_simulation(path)
+
+
+def thinking_figures(turns: Sequence[float]) -> dict[str, float]:
+    """The mean and the 95th percentile."""
+    turns = turns or [0.0]
+    return {
+        "think_ms_mean": round(statistics.fmean(turns), 2),
+        "think_ms_p95": round(percentile(turns, 95), 2),
+    }
 
 
 def run_games(

@@ -7,7 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from ufr_desktop.bots.de18 import LEVELS
-from ufr_desktop.cli.batch import add_batch_flags, run_games, save_path, save_simulation, whole_number
+from ufr_desktop.cli.batch import (
+    add_batch_flags,
+    run_games,
+    save_path,
+    save_simulation,
+    thinking_figures,
+    whole_number,
+)
 from ufr_desktop.cli.show import plain
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.game import digest
@@ -18,10 +25,11 @@ from ufr_desktop.de18.exports.reading import read_export
 from ufr_desktop.de18.exports.replay import replay, result_differences
 from ufr_desktop.de18.queries import prompt
 from ufr_desktop.de18.state import EDITIONS, Setup, State
-from ufr_desktop.play.de18_export import play_export
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
-from ufr_desktop.play.simulation import play_out, thinking_figures
+from ufr_desktop.games.de18 import De18Session, new_session
+from ufr_desktop.games.de18_export import play_export
+from ufr_desktop.games.registry import open_session
+from ufr_desktop.session.host.simulation import play_out
+from ufr_desktop.session.seats import Seat
 
 _ENDINGS = {"final_phase": "after the 8-train", "bankrupt": "by bankruptcy", "stopped": "by agreement"}
 
@@ -96,10 +104,10 @@ def _replay(args: argparse.Namespace) -> None:
         print(plain(f"  {name}: recorded {recorded}, ours {ours}"))
 
 
-def _save_export(session: Session, path: Path) -> None:
+def _save_export(session: De18Session, path: Path) -> None:
     """An earlier state of the same game gives way. Any other game may hold play that exists nowhere else."""
     if path.is_file():
-        old = Session.open(path, read_only=True)
+        old = open_session(path, read_only=True)
         if old.step > session.step or session.state_at(old.step) != old.state:
             raise BadInput(f"--save: {path} holds play that is not in the export. Choose another name.")
     session.save_as(path, scratch=True)
@@ -115,7 +123,7 @@ def _simulate(args: argparse.Namespace) -> None:
 def _play(args: argparse.Namespace, seed: int) -> dict[str, Any]:
     names = tuple(f"Player {seat + 1}" for seat in range(args.players))
     seats = {(seat, ""): Seat(name, args.level[seat % len(args.level)]) for seat, name in enumerate(names)}
-    with Session.new_18de(Setup(names, args.edition, args.modern_trains, seed), seats, None) as session:
+    with new_session(Setup(names, args.edition, args.modern_trains, seed), seats) as session:
         save_simulation(session, save_path(args, seed))
         thinking = play_out(session)
         return {"seed": seed, **_result(session.state, session.step), **thinking_figures(thinking)}

@@ -5,8 +5,8 @@ import io
 import sys
 from pathlib import Path
 
-from ufr_desktop.play import ledger
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import open_session
+from ufr_desktop.session.host import ledger
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,11 +15,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    session = Session.open(args.game, read_only=True)
+    session = open_session(args.game, read_only=True)
     if args.format == "jsonl":
-        ledger.write_jsonl(session, sys.stdout)
+        ledger.write_jsonl(session.game, session.events(), sys.stdout)
     else:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(newline="")  # CSV has its own line ends
-        ledger.write_csv(session, sys.stdout)
+        ledger.write_csv(session.game, session.events(), sys.stdout)
     return 0

@@ -8,7 +8,8 @@ from typing import Any
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.game import digest
 from ufr_desktop.core.text import listed
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import AnySession, open_session
+from ufr_desktop.session.host.sight import sight_of
 
 _PURSES = {
     "gp": "GP",
@@ -25,26 +26,30 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    session = Session.open(args.game, read_only=True)
+    session = open_session(args.game, read_only=True)
     step = session.step if args.step is None else args.step
     if not 0 <= step <= session.step:
         raise BadInput(f"{args.game} has no step {step}: its steps are 0 to {session.step}.")
     shown = standings(session, step)
-    print(json.dumps(shown) if args.json else _in_words(shown))
+    if args.json:
+        print(json.dumps(shown))
+    else:  # it may be read over a shoulder, so it shows what the table could see
+        print(_in_words(shown | session.game.standings(sight_of(session, None, step=step).view)))
     return 0
 
 
-def standings(session: Session, step: int) -> dict[str, Any]:
-    state, kind = session.state_at(step), session.kind
-    winners = [kind.players(state)[player] for player in kind.winners(state)]
+def standings(session: AnySession, step: int) -> dict[str, Any]:
+    """The full record, for whoever holds the file."""
+    state, game = session.state_at(step), session.game
+    winners = [game.players(state)[player] for player in game.winners(state)]
     return {
-        "game": session.game,
-        "round": kind.round(state),
+        "game": game.name,
+        "round": game.round(state),
         "steps": step,
-        "finished": session.rules.decision(state) is None,
+        "finished": game.rules.decision(state) is None,
         "winner": listed(winners) if winners else None,
         "digest": digest(state),
-        **kind.standings(session.rules, state),
+        **game.standings(game.rules.view(state, None, open_cash=True)),
     }
 
 
@@ -58,12 +63,19 @@ def _in_words(shown: dict[str, Any]) -> str:
     if "companies" in shown:
         title, table = f"Goal {shown['goal']}, round", _companies(shown["companies"])
     else:
-        rows = [[name, f"${it['cash']:,}", f"${it['value']:,}"] for name, it in shown["players"].items()]
-        title, table = "18DE,", [["Player", "Cash", "Value"], *rows]
+        title, table = "18DE,", _players(shown)
     cells = [list(map(plain, row)) for row in table]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
     lines = ["  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in cells]
     return "\n".join([plain(f"{title} {shown['round']}, step {shown['steps']}. {ending}"), "", *lines])
+
+
+def _players(shown: dict[str, Any]) -> list[list[Any]]:
+    rows = [["Player", "Cash", "Value"]]
+    for name in shown["places"]:
+        held, title = shown["players"][name], f"{name} (bankrupt)" if name in shown["bankrupt"] else name
+        rows.append([title, f"${held['cash']:,}", f"${held['value']:,}"])
+    return rows
 
 
 def _companies(companies: list[dict[str, Any]]) -> list[list[Any]]:
@@ -72,7 +84,7 @@ def _companies(companies: list[dict[str, Any]]) -> list[list[Any]]:
     rows = [
         [
             it["name"] + " (resigned)" * it["resigned"],
-            *(it["purses"][purse] for purse in purses),
+            *("?" if it["purses"][purse] is None else it["purses"][purse] for purse in purses),
             " + ".join(map(str, it["cities"].values())),
         ]
         for it in companies

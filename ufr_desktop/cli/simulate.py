@@ -14,16 +14,25 @@ from tqdm import tqdm
 
 from ufr_desktop.boards.pack import Pack, find_pack, load_board
 from ufr_desktop.bots.crayon.levels import LEVELS
-from ufr_desktop.cli.batch import add_batch_flags, run_games, save_path, save_simulation, whole_number
+from ufr_desktop.cli.batch import (
+    add_batch_flags,
+    run_games,
+    save_path,
+    save_simulation,
+    thinking_figures,
+    whole_number,
+)
 from ufr_desktop.cli.show import plain, standings
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.files import same_file
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon.options import GOALS, MOST_COMPANIES, Options, Setup
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
-from ufr_desktop.play.simulation import play_out, thinking_figures
+from ufr_desktop.games.crayon import new_session
+from ufr_desktop.games.registry import AnySession, open_session
+from ufr_desktop.session.host.simulation import play_out
+from ufr_desktop.session.replies import Status
+from ufr_desktop.session.seats import Seat
 
 GOAL, COMPANIES, LEVEL = "ultimate", 3, "normal"
 
@@ -118,28 +127,28 @@ def _packs(args: argparse.Namespace) -> dict[Realm, Pack]:
 
 def _play(args: argparse.Namespace, packs: dict[Realm, Pack], seed: int) -> Result:
     if args.source:
-        session = Session.open(args.source, read_only=True)
-        session = session.branch(session.step, None)
+        session = open_session(args.source, read_only=True)
+        session = session.branch(session.step)
     else:
         setup = Setup.of(args.companies or COMPANIES, Options.for_goal(args.goal or GOAL), seed)
-        session = Session.new_crayon(setup, packs, {}, None)
+        session = new_session(setup, packs, {})
     _seat_computers(session, args.level, seed - args.seed if args.rotate else 0)
     began = session.step
     with session, tqdm(unit=" turns", leave=False, disable=None if args.games == 1 else True) as bar:
         save_simulation(session, save_path(args, seed))
 
-        def on_turn(session: Session) -> None:
-            bar.set_description(f"Round {session.round}", refresh=False)
+        def on_turn(status: Status) -> None:
+            bar.set_description(f"Round {status.round}", refresh=False)
             bar.update()
 
         thinking = play_out(session, args.max_rounds, on_turn)
     shown = standings(session, session.step)
     if not shown["finished"] and session.step > began:
         shown["round"] -= 1  # it stopped as the next round began
-    winners = session.kind.winners(session.state)
+    winners = session.game.winners(session.state)
     levels = [session.seat(player).level for player in range(len(session.players))]
     return {
-        "seed": session.kind.seed(session.state),
+        "seed": session.game.seed(session.state),
         "finished": shown["finished"],
         "rounds": shown["round"],
         "winner": shown["winner"],
@@ -152,9 +161,9 @@ def _play(args: argparse.Namespace, packs: dict[Realm, Pack], seed: int) -> Resu
     }
 
 
-def _seat_computers(session: Session, levels: list[str] | None, shift: int) -> None:
+def _seat_computers(session: AnySession, levels: list[str] | None, shift: int) -> None:
     """With no levels given, a save's computer players keep theirs."""
-    count, seats = len(session.players), session.seats
+    count, seats = len(session.players), session.seating
     for player, name in enumerate(session.players):
         own = [seat.level for (owner, _), seat in seats.items() if owner == player and seat.level in LEVELS]
         level = levels[(player + shift) % count % len(levels)] if levels else [*own, LEVEL][0]

@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Struct
 
 State = TypeVar("State")
-View_co = TypeVar("View_co", covariant=True)
+View = TypeVar("View")
+Action = TypeVar("Action")
 View_contra = TypeVar("View_contra", contravariant=True)
 Action_co = TypeVar("Action_co", covariant=True)
 Action_contra = TypeVar("Action_contra", contravariant=True)
@@ -39,17 +40,23 @@ class Outcome(Struct, Generic[State], frozen=True):
     revealed: bool = False  # chance was used, so undo stops here
 
 
-class Rules(Protocol[State, View_co, Action_contra]):
+class Rules(Protocol[State, View, Action_contra]):
     """Pure functions over a state of frozen msgspec structs, tuples and dicts that nobody mutates."""
 
     def decision(self, state: State) -> Decision | None:
         """The pending decision, or None once the game is over."""
 
-    def view(self, state: State, player: int | None) -> View_co:
-        """What that player may see; with None, what an open table shows."""
+    def view(self, state: State, player: int | None, open_cash: bool = False) -> View:
+        """What that player may see; with None, what everyone may."""
+
+    def may_see(self, view: View, event: Event) -> bool:
+        """Whether the holder of that view may know of the event."""
 
     def apply(self, state: State, action: Action_contra) -> Outcome[State]:
         """Play the pending decision's action, or raise `Refusal`."""
+
+    def validate(self, state: State) -> None:
+        """Raise `BadInput` if a state from a file makes no sense."""
 
 
 class Computer(Protocol[View_contra, Action_co]):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ufr_desktop.boards.model import Board
-from ufr_desktop.core.game import Decision, Outcome
+from ufr_desktop.core.game import Decision, Event, Outcome
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import referee, turns, validation
 from ufr_desktop.crayon.actions import Action
@@ -29,8 +29,17 @@ class CrayonGame:
         task = state.table.agenda[0]
         return Decision(task.company, task.realm.value, task.kind.value, state.table.turn)
 
-    def view(self, state: State, player: int | None) -> View:
-        return seen_by(self.boards, state.table, player)
+    def view(self, state: State, player: int | None, open_cash: bool = False) -> View:
+        return seen_by(self.boards, state.table, player, open_cash)
+
+    def may_see(self, view: View, event: Event) -> bool:
+        """ID-6, ER-7: a hidden purse's entries are hidden with it."""
+        if event.type != "money":
+            return True
+        return any(
+            company.name == event.actor and event.facts.get("purse") in company.purses
+            for company in view.table.companies
+        )
 
     def apply(self, state: State, action: Action) -> Outcome[State]:
         step = Step(self.boards, state.table, state.secret)

@@ -96,8 +96,8 @@ class Step(View):
 
     def credit(self, company: int, purse: Purse, amount: int, reason: str, **facts: Any) -> None:
         """The only way that a purse changes, so the ledger's rows add up to the purses."""
-        if amount:
-            purses = self.table.companies[company].purses
+        purses = self.table.companies[company].purses
+        if amount and purse in purses:  # looking ahead from a seat's view, a rival's purse stays hidden
             self.set_company(company, purses={**purses, purse: purses[purse] + amount})
             realm = _PURSE_REALM[purse]
             self.tell("money", "", company, realm, purse=str(purse), amount=amount, reason=reason, **facts)

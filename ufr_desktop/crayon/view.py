@@ -24,10 +24,9 @@ FREE = Plan()
 class View:
     """The short names (`me`, `realm`, `board`, `train`, ...) are those of the pending decision."""
 
-    def __init__(self, boards: Mapping[Realm, Board], table: Table, viewer: int | None = None) -> None:
+    def __init__(self, boards: Mapping[Realm, Board], table: Table) -> None:
         self.boards = boards
         self.table = table
-        self.viewer = viewer
 
     @property
     def options(self) -> Options:
@@ -88,7 +87,7 @@ class View:
     def in_fair_weather(self) -> "View":
         """The same position once every lasting event is over."""
         lands = {realm: replace(land, events=(), washouts={}) for realm, land in self.table.lands.items()}
-        return View(self.boards, replace(self.table, lands=lands), self.viewer)
+        return View(self.boards, replace(self.table, lands=lands))
 
     def name(self, company: int) -> str:
         return self.table.companies[company].name
@@ -100,24 +99,32 @@ class View:
         """The number that a rule has in this realm."""
         return iron_dragon if self.realm is Realm.IRON_DRAGON else eurorails
 
+    def purse(self, company: int, purse: Purse) -> int | None:
+        """None if it is hidden from this view."""
+        return self.table.companies[company].purses.get(purse)
+
     def sees(self, company: int, purse: Purse) -> bool:
-        """ID-6, ER-7: cash is private until that realm's tax. A purse that is not seen reads 0."""
-        if self.viewer in (None, company) or purse is Purse.ECU_SHIP or self.table.finished:
-            return True
-        land = self.table.lands.get(Realm.EURORAILS if purse is Purse.ECU_EURORAILS else Realm.IRON_DRAGON)
-        return land is None or land.cash_public
+        return self.purse(company, purse) is not None
 
 
-def seen_by(boards: Mapping[Realm, Board], table: Table, viewer: int | None) -> View:
-    """The table without the purses and the draft hands that the viewer may not see."""
-    view = View(boards, table, viewer)
-    if viewer is not None:
-        companies = tuple(
-            replace(it, purses={purse: held * view.sees(index, purse) for purse, held in it.purses.items()})
-            for index, it in enumerate(table.companies)
-        )
-        agenda = table.agenda
-        if table.round == 0:
-            agenda = tuple(task if task.company == viewer else replace(task, cards=()) for task in agenda)
-        view.table = replace(table, companies=companies, agenda=agenda)
-    return view
+def seen_by(boards: Mapping[Realm, Board], table: Table, viewer: int | None, open_cash: bool) -> View:
+    """The table without the purses and the draft hands (ID-5) that the viewer may not see."""
+    public = [purse for purse in Purse if open_cash or _is_public(table, purse)]
+    companies = tuple(
+        company
+        if index == viewer
+        else replace(company, purses={purse: company.purses[purse] for purse in public})
+        for index, company in enumerate(table.companies)
+    )
+    agenda = table.agenda
+    if table.round == 0:
+        agenda = tuple(task if task.company == viewer else replace(task, cards=()) for task in agenda)
+    return View(boards, replace(table, companies=companies, agenda=agenda))
+
+
+def _is_public(table: Table, purse: Purse) -> bool:
+    """ID-6, ER-7: cash is private until that realm's tax, or the end of the game."""
+    if purse is Purse.ECU_SHIP or table.finished:
+        return True
+    land = table.lands.get(Realm.EURORAILS if purse is Purse.ECU_EURORAILS else Realm.IRON_DRAGON)
+    return land is None or land.cash_public

@@ -1,7 +1,7 @@
 """18DE as a game that can be played, saved and replayed (`core.game.Rules`)."""
 
 from ufr_desktop.core.errors import BadInput, Refusal
-from ufr_desktop.core.game import Decision, Outcome
+from ufr_desktop.core.game import Decision, Event, Outcome
 from ufr_desktop.de18 import score
 from ufr_desktop.de18.actions import Action, AsOnSite, EndGame
 from ufr_desktop.de18.audit import faults, setup_faults
@@ -35,9 +35,12 @@ class De18Game:
         question = state.question
         return Decision(question.player, "", question.kind.value, state.handovers) if question else None
 
-    def view(self, state: State, player: int | None) -> State:
+    def view(self, state: State, player: int | None, open_cash: bool = False) -> State:
         """DE-1: nothing is hidden."""
         return state
+
+    def may_see(self, view: State, event: Event) -> bool:
+        return True
 
     def apply(self, state: State, action: Action) -> Outcome[State]:
         stage, table = STAGES[asked(state).kind], Table(state)

@@ -33,7 +33,27 @@ class Migration:
     parts: Upgrade = _unchanged  # every part but the picture, by name
 
 
-MIGRATIONS: list[Migration] = []  # the first leads from format 1 to format 2; only ever append
+def _one_note_of_orders_a_seat(game: str, parts: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 kept a crayon seat's trip, its wish and its company's ship order as three notes."""
+    moved: dict[str, Any] = {}
+    for name, value in parts.items():
+        match name.split("/"):
+            case ["note:de18", "orders", player]:
+                moved[f"note:orders/{player}/"] = value
+            case ["note:orders", player, side]:
+                moved.setdefault(f"note:orders/{player}/{side}", {})["trip"] = value
+            case ["note:wish", player, side]:
+                moved.setdefault(f"note:orders/{player}/{side}", {})["wish"] = value
+            case ["note:ship", player]:
+                for side in ("iron-dragon", "eurorails"):
+                    moved.setdefault(f"note:orders/{player}/{side}", {})["ship"] = value
+            case _:
+                moved[name] = value
+    return moved
+
+
+# The first leads from format 1 to format 2; only ever append.
+MIGRATIONS: list[Migration] = [Migration(parts=_one_note_of_orders_a_seat)]
 
 
 def current_format() -> int:

@@ -18,6 +18,8 @@ from ufr_desktop.storage.reading import is_save, read_head
 from ufr_desktop.storage.record import Head, Record
 
 SAVE = files.FileKind("a saved game", is_save)
+# An export replaces what the player has agreed to replace, but a saved game never.
+ANY_BUT_A_SAVE = files.FileKind("an export but a saved game", lambda path: not is_save(path))
 
 _SQLITE_CAUSES = {
     sqlite3.SQLITE_FULL: files.FULL,

@@ -1,69 +1,77 @@
-"""The one controller that every window and panel is a view of, in either game."""
+"""The one controller that every window and panel is a view of. It sends requests, and never waits."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from collections.abc import Callable
+from functools import partial
+from operator import itemgetter
+from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.game import Decision, Event
+from ufr_desktop.session import replies, requests
+from ufr_desktop.session.replies import AbandonedLine, Cause, ClockReading, Reply, Status
+from ufr_desktop.session.report import Report
+from ufr_desktop.session.seats import Seat, SeatId, Seats
 from ufr_desktop.ui.art.colours import COMPANY_COLOURS
-from ufr_desktop.ui.shell.computers import Advisor, Computers
+from ufr_desktop.ui.shell.errors import log_error
 from ufr_desktop.ui.shell.message import Buttons, Message
 from ufr_desktop.ui.shell.preferences import Preferences
 
-if TYPE_CHECKING:
-    from ufr_desktop.play.history import Line
-    from ufr_desktop.play.seats import Seat
-    from ufr_desktop.play.session import Session
-
 T = TypeVar("T")
-Cause = Literal["act", "undo", "redo", "jump", "look"]
 
 
 class Change(Struct, frozen=True):
     cause: Cause
-    before: Any  # the view that was shown until now
     events: tuple[Event, ...] = ()
     animate: bool = False
     decision: Decision | None = None  # the one just answered
 
 
 class Controller(QObject):
-    changed = Signal(object)  # a Change
-    told = Signal(object)  # a Message
-    noted = Signal(str)
-    rule_wanted = Signal(str)
-    saved = Signal()  # a write was tried, so `session.trouble` may have changed
+    """What the windows need of any game. `GameController` adds what a game's own screen needs."""
 
-    def __init__(self, session: Session, preferences: Preferences | None = None) -> None:
+    changed = Signal(object)  # a Change: of the position shown, or of who sees it
+    orders_changed = Signal()
+    status_changed = Signal()  # with every update, the last of these signals
+    log_rewritten = Signal()  # events before the latest step have come or gone
+    clock_ticked = Signal()
+    notified = Signal(object)  # a Message
+    rule_wanted = Signal(str)
+
+    status: Status
+    decision: Decision | None  # in the position shown
+    path: Path | None  # of the save
+    obeying: bool  # standing orders are about to answer the decision
+
+    def __init__(self, send: Callable[[requests.Request], None], preferences: Preferences | None) -> None:
         super().__init__()
-        self.session = session
-        self.game: str = session.game
-        self.rules: Any = session.rules
-        self.names: tuple[str, ...] = tuple(session.players)
         self.preferences = preferences or Preferences()
-        self.computers = Computers(self)
-        self._advisor = Advisor(self)
-        self._replay: tuple[int, Any] | None = None  # the step shown and its state
-        self._last_person: int | None = None
-        self._events: list[tuple[int, Event]] = []
-        self._events_from: int | None = None
-        self._changes: deque[Change] = deque()
-        self._announcing = False
-        self._soon: Callable[[], object] | None = None
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._run_soon)
-        self.computers.changed.connect(self._time_soon)
-        self.preferences.changed.connect(self._option_changed)
-        self._look()
+        self.viewer: int | None = None  # whose private cash this screen shows
+        self.clock = ClockReading("", 0, {})
+        self._send = send
+        self._held: tuple[SeatId, ...] = ()
+        self._replay: int | None = None
+        self._log: list[tuple[int, Event]] = []
+        self._reports: deque[Callable[[Report], object]] = deque()
+        self._lines: deque[Callable[[tuple[AbandonedLine, ...]], object]] = deque()
+        self._file_work: list[tuple[requests.Request, Callable[[], object]]] = []
 
     # What is shown
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.status.names
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return self.status.colours or COMPANY_COLOURS[: len(self.names)]
 
     @property
     def replaying(self) -> bool:
@@ -71,224 +79,176 @@ class Controller(QObject):
 
     @property
     def step(self) -> int:
-        return self._replay[0] if self._replay else self.session.step
-
-    @property
-    def decision(self) -> Decision | None:
-        decision: Decision | None = self.rules.decision(self._state)
-        return decision
+        return self.status.last_step if self._replay is None else self._replay
 
     @property
     def may_act(self) -> bool:
-        seat = self.session.deciding_seat
-        return not self.replaying and seat is not None and seat.level is None
+        return not self.replaying and self.decision is not None and self.holds(SeatId.deciding(self.decision))
 
-    @property
-    def colours(self) -> tuple[str, ...]:
-        if self.game == "crayon":
-            return tuple(company.colour for company in self.session.state.table.companies)
-        return COMPANY_COLOURS[: len(self.names)]
-
-    def view_of(self, player: int | None) -> Any:
-        """The position shown, as one player sees it."""
-        return self.rules.view(self._state, None if self._open_table else player)
+    def holds(self, seat: SeatId) -> bool:
+        return seat in self._held
 
     def seat(self, player: int, side: str = "") -> Seat:
-        return self.session.seat(player, side)
+        return self.status.seats[SeatId(player, side or self.status.sides[0])]
 
     def person(self, player: int, side: str = "") -> str:
         return self.seat(player, side).name or self.names[player]
 
     def events(self, first_step: int = 0) -> list[tuple[int, Event]]:
-        if self._events_from is None or first_step < self._events_from:
-            self._events, self._events_from = list(self.session.events(first_step)), first_step
-        start, end = (
-            bisect_left(self._events, it, key=lambda row: row[0]) for it in (first_step, self.step + 1)
-        )
-        return self._events[start:end]
+        """The public ones up to the position shown, each with its step."""
+        return self._log[self._log_index(first_step) : self._log_index(self.step + 1)]
 
-    # Playing
-
-    def act(self, action: Any) -> bool:
-        """Play a person's action. A refusal is shown and changes nothing."""
-        if not self.may_act:
-            self.tell(self._why_not())
-            return False
-        try:
-            self.apply(action)
-        except Refusal as refusal:
-            self.refuse(refusal)
-            return False
-        return True
-
-    def apply(self, action: Any) -> None:
-        """Play an action for whoever decides, or raise `Refusal`."""
-        decision = self.session.decision
-        events = self.session.act(action).events
-        self._events += [(self.session.step, event) for event in events]
-        self._announce("act", events, decision)
-
-    def soon(self, callback: Callable[[], object]) -> None:
-        """Call once at the table's pace, unless the position changes first. It waits out a pause."""
-        self._soon = callback
-        self._time_soon()
-
-    def advise(self, job: str, *args: Any, then: Callable[[Any], object], player: int | None = None) -> None:
-        """Run a function of `bots` on a player's view in another process."""
-        decision = self.session.decision
-        if decision is not None and self.preferences.advisor and not self.replaying:
-            self._advisor.ask(job, decision.player if player is None else player, args, then)
-
-    def set_seat(self, player: int, side: str, seat: Seat) -> None:
-        self.set_seats({(player, side): seat})
-
-    def set_seats(self, seats: Mapping[tuple[int, str], Seat]) -> None:
-        for (player, side), seat in sorted(seats.items()):  # both sides, then one
-            self.session.set_seat(player, side, seat)
-        self._announce("look")
-
-    def note(self, key: str, kind: type[T]) -> T | None:
-        value: T | None = self.session.note(key, kind)
-        return value
-
-    def set_note(self, key: str, value: Any) -> None:
-        self.session.set_note(key, value)
-        self.saved.emit()
-        self.noted.emit(key)
+    def all_events(self) -> list[tuple[int, Event]]:
+        """Those after a replay's position too."""
+        return list(self._log)
 
     # History
 
     @property
     def can_undo(self) -> bool:
-        return not self.replaying and self.session.can_undo
+        return not self.replaying and self.status.can_undo
 
     @property
     def can_redo(self) -> bool:
-        return not self.replaying and self.session.can_redo
+        return not self.replaying and self.status.can_redo
 
-    def undo(self) -> None:
-        self._travel(self.session.undo, "undo")
+    def undo(self, whole_turn: bool = False) -> None:
+        if self.can_undo:
+            self._send(requests.Undo(self._author, self.status.number, whole_turn))
 
     def redo(self) -> None:
-        self._travel(self.session.redo, "redo")
-
-    def undo_turn(self) -> None:
-        self._travel(self.session.undo_turn, "undo")
+        if self.can_redo:
+            self._send(requests.Redo(self._author, self.status.number))
 
     def rewind(self, step: int) -> None:
         """Go back past what undo stops at. The caller has the table confirm it."""
-        self.session.rewind(step)
-        self._jumped()
+        self._send(requests.Rewind(self._author, self.status.number, step))
 
-    def recover(self, line: Line) -> None:
-        self.session.recover(line)
-        self._jumped()
+    def recover(self, line: AbandonedLine) -> None:
+        self._send(requests.Recover(self._author, self.status.number, line.id))
 
     def replay(self, step: int | None) -> None:
         """Show an earlier step, or with None the game as it stands."""
-        was = self._replay[0] if self._replay else None
-        step = None if step is None else min(max(step, 0), self.session.step)
-        if step != was:
-            self._replay = None if step is None else (step, self.session.state_at(step))
-            onward = step is not None and was is not None and step == was + 1
-            self._announce("jump", tuple(event for _, event in self.events(self.step)) if onward else ())
+        self._send(requests.Replay(self._author, step))
+
+    def ask_lines(self, then: Callable[[tuple[AbandonedLine, ...]], object]) -> None:
+        self._lines.append(then)
+        self._send(requests.AskLines(self._author))
+
+    def ask_report(self, then: Callable[[Report], object]) -> None:
+        """It hides what this screen hides."""
+        self._reports.append(then)
+        self._send(requests.AskReport(self._seat_of(self.viewer)))
+
+    # The table
+
+    def start(self) -> None:
+        """Let the computer players, standing orders and clock run."""
+        self.preferences.changed.connect(self._send_pace)
+        self._send_pace()
+        self._send(requests.Start(self._author))
+
+    def pause(self, paused: bool = True) -> None:
+        self._send(requests.Pause(self._author, paused))
+
+    def set_seats(self, seats: Seats) -> None:
+        self._send(requests.ChangeSeats(self._author, seats))
+
+    def open_cash(self, opened: bool) -> None:
+        """The caller has the table confirm it."""
+        self._send(requests.OpenCash(self._author, opened))
+
+    def show_desk(self, seat: SeatId) -> None:
+        self._send(requests.ShowDesk(seat))
+
+    def file_work(
+        self, make: Callable[[SeatId | None], requests.FileRequest], then: Callable[[], object] = lambda: None
+    ) -> None:
+        """`then` is called once it is done. A failure is shown instead."""
+        request = make(self._author)
+        self._file_work.append((request, then))
+        self._send(request)
+
+    def close(self) -> None:
+        raise NotImplementedError
 
     # Telling the table
 
-    def tell(
-        self,
-        text: str,
-        side: str | None = None,
-        rule: str = "",
-        buttons: Buttons | None = None,
+    def notify(
+        self, text: str, side: str | None = None, rule: str = "", buttons: Buttons | None = None
     ) -> None:
-        """Show a notice about this position. It goes when the position changes."""
-        self.told.emit(Message(text, side, rule, buttons or {}, passing=bool(buttons)))
+        """With buttons, the notice is about this position, and goes when the position changes."""
+        self.notified.emit(Message(text, side, rule, buttons or {}, passing=bool(buttons)))
 
     def refuse(self, refusal: Refusal, side: str | None = None) -> None:
-        self.told.emit(Message(refusal.reason, side, refusal.rule, grave=True, passing=True))
+        self.notified.emit(Message(refusal.reason, side, refusal.rule, grave=True, passing=True))
 
     def show_rule(self, rule: str) -> None:
         self.rule_wanted.emit(rule)
 
-    def close(self) -> None:
-        self._soon = None
-        self.computers.close()
-        self._advisor.close()
-        self.session.close()
+    # Replies
+
+    def _receive(self, reply: Reply) -> None:
+        match reply:
+            case replies.Refused():
+                self._refused(reply)
+            case replies.OrdersPaused():
+                self.notify(reply.reason, reply.seat.side, reply.rule)
+            case replies.ComputerFailed():
+                self._computer_failed(reply)
+            case ClockReading():
+                self.clock = reply
+                self.clock_ticked.emit()
+            case replies.Reported():
+                self._reports.popleft()(reply.report)
+            case replies.Lines():
+                self._lines.popleft()(reply.lines)
+            case replies.FileDone():
+                self._finish_file_work(reply.request)()
+
+    def _refused(self, refused: replies.Refused) -> None:
+        match refused.request:
+            case requests.AskReport():
+                self._reports.popleft()
+            case requests.AskLines():
+                self._lines.popleft()
+            case requests.FileRequest():
+                self._finish_file_work(refused.request)
+        if refused.rule:
+            self.refuse(Refusal(refused.rule, refused.reason))
+        elif not refused.stale:  # a repeated click has done its work already
+            self.notified.emit(Message(refused.reason, buttons={"Close": lambda: None}, grave=True))
+
+    def _finish_file_work(self, request: requests.Request) -> Callable[[], object]:
+        return self._file_work.pop([asked for asked, _ in self._file_work].index(request))[1]
+
+    def _computer_failed(self, failed: replies.ComputerFailed) -> None:
+        name = self.names[failed.seat.player]
+
+        def take_over() -> None:
+            self.set_seats({failed.seat: Seat(name)})
+            self.pause(False)
+
+        text = f"The computer playing {name} has stopped: {failed.error}."
+        buttons: Buttons = {"Try again": partial(self.pause, False), "Take over the seat": take_over}
+        logged = log_error(failed.error, failed.details)
+        self.notified.emit(Message(f"{text} {logged}", buttons=buttons, grave=True))
 
     @property
-    def _state(self) -> Any:
-        return self._replay[1] if self._replay else self.session.state
+    def _author(self) -> SeatId | None:
+        """The seat at which whoever has the mouse is taken to sit."""
+        if self.decision is None:
+            return self._seat_of(self.viewer)
+        deciding = SeatId.deciding(self.decision)
+        return (
+            deciding if self.holds(deciding) else self._seat_of(deciding.player) or self._seat_of(self.viewer)
+        )
 
-    @property
-    def _open_table(self) -> bool:
-        return self.preferences.open_cash or self.session.decision is None or not self._people()
+    def _seat_of(self, player: int | None) -> SeatId | None:
+        return next((seat for seat in self._held if seat.player == player), None)
 
-    def _people(self) -> list[int]:
-        """The players with a person in a seat."""
-        sides = [str(realm) for realm in self.session.packs] or [""]
-        players = range(len(self.names))
-        return [it for it in players if any(self.seat(it, side).level is None for side in sides)]
+    def _log_index(self, step: int) -> int:
+        return bisect_left(self._log, step, key=itemgetter(0))
 
-    def _look(self) -> None:
-        """ID-6, ER-7: the screen shows the cash of the last company with a person to have decided."""
-        people, decision = self._people(), self.session.decision
-        if decision is not None and decision.player in people:
-            self._last_person = decision.player
-        elif self._last_person not in people:
-            self._last_person = people[0] if people else None
-        self.viewer: int | None = None if self._open_table else self._last_person
-        self.view: Any = self.rules.view(self._state, self.viewer)
-
-    def _announce(
-        self, cause: Cause, events: tuple[Event, ...] = (), decision: Decision | None = None
-    ) -> None:
-        """A slot may act in its turn; every other slot still hears of the changes in order."""
-        hurried = decision is not None and self.seat(decision.player, decision.side).level is not None
-        animate = bool(events) and self.preferences.animation and not (hurried and self.preferences.pace == 0)
-        self._changes.append(Change(cause, self.view, events, animate, decision))
-        self._look()
-        if cause != "look":
-            self._soon = None
-        if not self._announcing:
-            self._announcing = True
-            try:
-                while self._changes:
-                    self.changed.emit(self._changes.popleft())
-            finally:
-                self._announcing = False
-            self.saved.emit()
-            self.computers.carry_on()
-
-    def _travel(self, move: Callable[[], bool], cause: Cause) -> None:
-        if not self.replaying and move():
-            self._events_from = None
-            self._announce(cause)
-
-    def _jumped(self) -> None:
-        self._replay = self._events_from = None
-        if self.session.deciding_seat is not None and not self.may_act:
-            self.computers.paused = True
-        self._announce("jump")
-
-    def _why_not(self) -> str:
-        decision = self.session.decision
-        if self.replaying:
-            return "This is a replay. Go back to the game to play on."
-        if decision is None:
-            return "The game is over."
-        return f"The computer is playing for {self.names[decision.player]}."
-
-    def _time_soon(self) -> None:
-        if self._soon is not None and not self._timer.isActive():
-            self._timer.start(self.preferences.pace)
-
-    def _run_soon(self) -> None:
-        if self._soon is not None and not self.computers.paused and not self.replaying:
-            callback, self._soon = self._soon, None
-            callback()
-
-    def _option_changed(self, name: str) -> None:
-        if name == "open_cash" and not self.computers.closed:
-            self._announce("look")
+    def _send_pace(self) -> None:
+        self._send(requests.SetPace(self._author, self.preferences.pace / 1000, self.preferences.clock))

@@ -8,7 +8,7 @@ from ufr_desktop.bots.crayon.advisor import suggest
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import landfall
 from ufr_desktop.crayon.state import Stage
-from ufr_desktop.play.thinker import Thinker
+from ufr_desktop.session.thinker import Thinker
 
 
 def follow(player, advice):

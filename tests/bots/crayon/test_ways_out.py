@@ -6,8 +6,8 @@ from tests.crayon.test_restart import irish_rival
 from tests.crayon.test_stranding import all_underground
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.simulation import play_out
+from ufr_desktop.session.host.simulation import play_out
+from ufr_desktop.session.seats import Seat
 
 
 def play_until(t, event, actor, rounds):

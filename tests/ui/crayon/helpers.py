@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.shell.helpers import flush
+from tests.ui.shell.helpers import flush, put_on
 from ufr_desktop.boards.model import section
 from ufr_desktop.boards.pack import find_pack
 from ufr_desktop.core.game import Outcome
@@ -19,7 +19,7 @@ from ufr_desktop.crayon.prices import Race
 from ufr_desktop.crayon.state import Kind, Load, Task
 from ufr_desktop.crayon.step import Step, without
 from ufr_desktop.crayon.survey import Survey
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.crayon import new_session
 
 DRAGON, EUROPE = Realm
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -78,7 +78,7 @@ def seat_at(desk, monkeypatch, goal="eurorails", rig=None, companies=1, seats=No
         if rig:
             patch.setattr(CrayonGame, "start", rigged)
         packs = {realm: find_pack(realm.value) for realm in options.realms}
-        desk.play(Session.new_crayon(Setup.of(companies, options, 7), packs, seats or {}, None))
+        put_on(desk, new_session(Setup.of(companies, options, 7), packs, seats or {}))
     return Player(desk)
 
 
@@ -87,7 +87,7 @@ class Player:
         self.desk, self.controller, self.table = desk, desk.controller, desk.table
         self.inputs = 0
         self.told = []
-        self.controller.told.connect(self.told.append)
+        self.controller.notified.connect(self.told.append)
         desk.windows[0].resize(1600, 900)
         flush()
 

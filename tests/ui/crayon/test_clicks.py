@@ -5,12 +5,12 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 
 from tests.ui.crayon.helpers import EUROPE, open_way
+from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.boards.model import ends, section
 from ufr_desktop.core.game import Event
 from ufr_desktop.crayon.state import ActiveEvent, Phase
 from ufr_desktop.crayon.step import Step
-from ufr_desktop.play import orders as standing
-from ufr_desktop.play.seats import Seat
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.crayon.banner import recap
 
 PORT_TOWNS = ("Eaglehawk", "Wikkedde", "Octomare", "Jodarre", "Oykjsord", "Opal Bezin", "Easingwere")
@@ -173,7 +173,7 @@ def test_an_event_card_leaves_the_board_with_its_event_though_no_person_plays(si
     red.click("Paris")
     pane = red.layout.panes[EUROPE]
     assert [it.card.number for it in pane.cards] == [155]
-    red.desk.controller.set_seat(0, "", Seat("Red", "easy"))
+    red.desk.controller.set_seats({(0, ""): Seat("Red", "easy")})
     qtbot.waitUntil(lambda: any(it.facts["card"] == 155 for it in red.events("event_over")), timeout=60_000)
     assert 155 not in [it.card.number for it in pane.cards]
 
@@ -226,7 +226,7 @@ def test_cash_is_hidden_from_other_seats_unless_the_table_plays_open(sit, desk):
     red = sit(rig=long_haul, companies=2)
     rival = red.layout.standings.rows[1]
     assert "hidden" in rival.toolTip()
-    desk.preferences.open_cash = True
+    desk.controller.open_cash(True)
     assert "50M of 250M" in rival.toolTip()
 
 
@@ -317,9 +317,9 @@ def test_a_question_goes_when_its_answer_ends_the_game(sit):
 
 def test_a_question_goes_when_the_seat_passes_to_a_computer(sit):
     red = sit()
-    red.controller.computers.paused = True
+    red.controller.pause(True)
     red.keys("mq")
-    red.controller.set_seat(0, "", Seat("", "easy"))
+    red.controller.set_seats({(0, ""): Seat("", "easy")})
     assert not red.prompt.warning
 
 

@@ -10,7 +10,7 @@ from tests.ui.crayon.helpers import DRAGON, EUROPE, Player
 from tests.ui.shell.helpers import click, flush
 from ufr_desktop.crayon.pieces import FOREMEN
 from ufr_desktop.crayon.state import Crossing, Kind, Purse, Railway, Stage, Train
-from ufr_desktop.play.seats import Seat
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.board.furniture import legend_rows
 from ufr_desktop.ui.board.style import STYLES
 from ufr_desktop.ui.crayon.play_prompt import prompt_for
@@ -174,7 +174,7 @@ def test_a_wish_shows_on_the_partners_monitor(sit, desk):
 
 
 def test_the_next_player_queues_orders_while_the_other_board_is_in_play(sit, desk):
-    """UFR-3"""
+    """UFR-3. ID-6: their desk is covered until they ask."""
     table = sit("ultimate", at_eaglehawk, companies=2)
     desk.monitors.split()
     flush()
@@ -182,6 +182,9 @@ def test_the_next_player_queues_orders_while_the_other_board_is_in_play(sit, des
     until(table, lambda: table.view.task.kind is Kind.DESTINATION, table.go)
     dragon, step = table.table.layouts[DRAGON], table.controller.step
     assert dragon.side.company == table.view.table.order[1]
+    assert dragon.side.view.purse(dragon.side.company, Purse.GP) is None and not dragon.side.may_plan
+    table.press("I am", dragon)
+    assert table.events("desk_shown") and dragon.side.cash == 60
     table.press("Build", dragon)
     for city in ("Kola", "Kutno"):
         table.click(dragon.side.board.cities[city].centre, layout=dragon)

@@ -5,21 +5,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from tests.ui.shell.helpers import click, flush, press
+from tests.ui.shell.helpers import click, flush, press, put_on, session_of
+from ufr_desktop.assist.de18.orders import PassingOrders
+from ufr_desktop.core.game import Outcome
 from ufr_desktop.de18 import actions, routes, trains
-from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.state import Stop
 from ufr_desktop.de18.steps.buy_trains import owner_of
-from ufr_desktop.play.session import Session
-from ufr_desktop.ui.de18.orders import give
+from ufr_desktop.games.de18 import De18
+from ufr_desktop.session.host.session import Session
 
 
 def session_at(state, seats=None):
     """A game that begins in this position."""
-    outcome = De18Game().start(state.setup)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(De18Game, "start", lambda self, setup: type(outcome)(state))
-        return Session.new_18de(state.setup, seats or {}, None)
+    return Session.new(De18(), state.setup, Outcome(state), seats or {})
 
 
 @pytest.fixture
@@ -27,11 +25,11 @@ def sit(desk):
     """Puts a position on the table. Unless asked for, no standing order passes and nothing is painted."""
 
     def sit(state, orders=False, seats=None, painted=False):
-        desk.play(session_at(state, seats))
+        put_on(desk, session_at(state, seats))
         desk.windows[0].resize(1366, 730)
         desk.windows[0].setUpdatesEnabled(painted)
-        for seat in range(0 if orders else len(state.players)):
-            give(desk.controller, seat, idle=False)
+        for seat in () if orders else session_of(desk.controller).people:
+            desk.controller.give_orders(seat, PassingOrders(idle=False))
         flush()
         return Person(desk)
 

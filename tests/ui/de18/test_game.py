@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QLabel
 from tests.de18.exports.site import Site
 from tests.de18.helpers import RULES, position, random_game, stop
 from tests.ui.de18.helpers import Person
-from tests.ui.shell.helpers import click, flush
+from tests.ui.shell.helpers import click, flush, put_on, session_of
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import LayTile, OpenAuction, PayWith, TakePrivate
 from ufr_desktop.de18.state import Laid, Setup
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.de18 import new_session
+from ufr_desktop.games.registry import open_session
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.de18.finances.sheets import CompanySheet, PlayerSheet
 
 
@@ -22,7 +23,7 @@ def sheet(person, kind):
 
 
 def test_by_mouse_from_the_draft_through_a_merger(desk):
-    desk.play(Session.new_18de(Setup(("Ann", "Bob")), {}, None))
+    put_on(desk, new_session(Setup(("Ann", "Bob")), {}))
     flush()
     me = Person(desk)
     for private in me.state.privates.unsold:
@@ -90,7 +91,7 @@ def test_an_export_is_opened_viewed_and_played_on(desk, tmp_path):
     assert (tiles_shown(), sheet(me, CompanySheet), me.form.answers, me.form.prices) == ({}, [], {}, [])
     me.controller.replay(None)
     me.make(lay)
-    with Session.open(me.controller.session.path, read_only=True) as saved:
+    with open_session(session_of(me.controller).path, read_only=True) as saved:
         assert saved.state.tiles[lay.hex] == Laid(lay.tile, lay.rotation, bool(lay.mine))
 
 
@@ -120,7 +121,7 @@ def test_each_monitor_has_its_half_and_the_decision(desk, sit):
 
 
 def test_a_computers_decision_is_shown_without_buttons(desk, sit, monkeypatch):
-    monkeypatch.setattr("ufr_desktop.ui.shell.computers.Computers.start", lambda self: None)
+    monkeypatch.setattr("ufr_desktop.ui.controller.Controller.start", lambda self: None)
     me = sit(RULES.start(Setup(("Ann", "Bob"))).state, seats={(1, ""): Seat("Bob", "normal")})
     me.make(TakePrivate("ME"))
     assert "Bob (computer)" in me.reads() and "Bridge Company" in me.reads()
@@ -155,3 +156,11 @@ def test_the_players_sheet_never_marks_a_bankrupt_player_as_the_leader(sit):
         ("$100", True),
         ("$0", False),
     ]
+
+
+def test_the_results_list_a_bankrupt_player_last(sit):
+    """DE-88"""
+    game, reports = position().player(0, cash=0, bankrupt=True, privates=("MAJM",)).player(1, cash=0), []
+    sit(game.stock_round().state).controller.ask_report(reports.append)
+    figures = list(reports[0].figures.items())
+    assert figures == [(2, ["$420", "$420"]), (1, ["$0", "$0"]), (0, ["bankrupt", "$120"])]

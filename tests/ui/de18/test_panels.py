@@ -2,11 +2,12 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.de18.helpers import ANN, BERLIN_LEIPZIG, BOB, position, stop
+from ufr_desktop.assist.de18.orders import PassingOrders
 from ufr_desktop.de18.actions import AsOnSite, EndGame, OpenAuction, Pass, PlaceStation, SellShares
+from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.de18.finances.bank import LoanTrack, TileSupply, TrainTable
 from ufr_desktop.ui.de18.finances.market import PriceTrack
 from ufr_desktop.ui.de18.finances.sheets import CompanySheet
-from ufr_desktop.ui.de18.orders import give, orders_of
 
 Key = Qt.Key
 
@@ -95,11 +96,11 @@ def test_a_standing_order_passes_when_there_is_nothing_to_do_but_not_after_an_un
 
 def test_a_player_may_overrule_a_standing_order(sit, qtbot):
     me = sit(boxed_in(), orders=True)
-    me.controller.computers.paused = True
+    me.controller.pause(True)
     me.push("Pass")
     me.push("Let me decide")
     me.controller.preferences.speed = "Instant"
-    me.controller.computers.paused = False
+    me.controller.pause(False)
     qtbot.wait(20)
     assert me.state.question.kind == "track" and me.buttons("Take a loan")
 
@@ -108,7 +109,7 @@ def test_no_standing_order_passes_into_liquidation(sit, qtbot):
     """DE-30"""
     game = position("4-1").company("BP", size=5, at="I9", stations_due=1, operated=False)
     me = sit(game.stock_round().state)
-    give(me.controller, ANN, resting="SR 2")
+    me.controller.give_orders(SeatId(ANN), PassingOrders(idle=False, resting="SR 2"))
     me.desk.table.turn.obey()
     waits(qtbot, me)
     assert (str(me.state.round), me.controller.step) == ("SR 2", 0) and "BP will be liquidated" in me.reads()
@@ -136,7 +137,7 @@ def test_the_orders_dialog_gives_orders_that_are_kept_with_the_game(desk, sit, q
     desk.sitting.menus["Game"][0].trigger()
     desk.table.orders_dialog.boxes[ANN, "no_offers"].click()
     waits(qtbot, me)
-    assert orders_of(me.controller, ANN).no_offers and not orders_of(me.controller, BOB).no_offers
+    assert me.desk.table.turn.orders(ANN).no_offers and not me.desk.table.turn.orders(BOB).no_offers
     assert "Ann keeps BP." in [event.text for _, event in me.controller.events()]
 
 
@@ -160,9 +161,9 @@ def test_the_finances_show_the_position(sit):
 
 def test_an_answer_by_hand_ends_a_rest(sit):
     me = sit(position().stock_round().state)
-    give(me.controller, ANN, resting="SR 2")
+    me.controller.give_orders(SeatId(ANN), PassingOrders(idle=False, resting="SR 2"))
     me.push("Pass")
-    assert orders_of(me.controller, ANN).resting == ""
+    assert me.desk.table.turn.orders(ANN).resting == ""
 
 
 def test_enter_after_a_typed_bid_makes_the_next_bid_and_presses_nothing_else(sit):

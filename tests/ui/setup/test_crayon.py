@@ -3,20 +3,20 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from tests.boards.helpers import sample
-from tests.ui.shell.helpers import click, flush
+from tests.ui.shell.helpers import click, flush, session_of
 from ufr_desktop.boards.pack import Pack, find_pack, load_board, write_pack
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.options import Entrant, Options, Target
-from ufr_desktop.play.seats import Seat
+from ufr_desktop.session.seats import Seat
+from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.setup import boards
-from ufr_desktop.ui.shell.computers import Computers
 
 DRAGON, EUROPE = Realm
 
 
 @pytest.fixture
 def dialog(desk, plain_table, monkeypatch):
-    monkeypatch.setattr(Computers, "start", lambda self: None)
+    monkeypatch.setattr(Controller, "start", lambda self: None)
     return desk.new_game("crayon")
 
 
@@ -27,14 +27,14 @@ def pick(box, text):
 
 
 def table(desk):
-    return desk.controller.session.state.table
+    return session_of(desk.controller).state.table
 
 
 def test_one_click_starts_a_saved_game_against_two_computers(desk, dialog):
     assert QApplication.activeModalWidget() is None
     click(dialog.start_button)
     controller = desk.controller
-    assert controller.names == ("Red", "Blue", "Green") and controller.session.path.is_file()
+    assert controller.names == ("Red", "Blue", "Green") and session_of(controller).path.is_file()
     assert [controller.seat(player).level for player in range(3)] == [None, "normal", "normal"]
     assert table(desk).options == Options.for_goal("ultimate") and len(desk.windows) == 1
 

@@ -1,9 +1,9 @@
-from tests.ui.shell.helpers import click, flush
-from ufr_desktop.ui.shell.computers import Computers
+from tests.ui.shell.helpers import click, flush, session_of
+from ufr_desktop.ui.controller import Controller
 
 
 def test_players_edition_and_modern_trains_reach_the_game(desk, plain_table, monkeypatch):
-    monkeypatch.setattr(Computers, "start", lambda self: None)
+    monkeypatch.setattr(Controller, "start", lambda self: None)
     click(desk.windows[0].content.new_buttons["18de"])
     dialog = desk.dialog("new 18de")
     for _ in range(2):
@@ -18,6 +18,6 @@ def test_players_edition_and_modern_trains_reach_the_game(desk, plain_table, mon
     controller = desk.controller
     levels = {name: controller.seat(player).level for player, name in enumerate(controller.names)}
     assert levels == {"Ann": None, "Player 2": "normal"}
-    setup = controller.session.state.setup
+    setup = session_of(controller).state.setup
     assert (setup.edition, setup.modern_trains) == ("online", True)
     assert desk.new_game("18de").edition == "online"

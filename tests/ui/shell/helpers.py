@@ -7,13 +7,13 @@ from PySide6.QtGui import QAction, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QSplitter
 
-from tests.play.toy import new_toy
-from ufr_desktop.boards.pack import find_pack
-from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.options import Options, Setup
-from ufr_desktop.play import library
-from ufr_desktop.play.session import Session
-from ufr_desktop.ui.shell import monitors, sitting
+from tests.games.real_games import new_crayon
+from tests.session.toy import new_toy
+from ufr_desktop.games.launch import Launched
+from ufr_desktop.session import library
+from ufr_desktop.session.host.local import LocalConnection
+from ufr_desktop.ui.games import INTERFACES, Interface
+from ufr_desktop.ui.shell import monitors
 from ufr_desktop.ui.shell.desk import Desk
 from ufr_desktop.ui.shell.log import LogView
 from ufr_desktop.ui.shell.table import Side, Table
@@ -57,8 +57,21 @@ class PlainTable(Table):
 
 
 def eurorails(path=None):
-    setup = Setup.of(2, Options.for_goal("eurorails"), seed=1)
-    return Session.new_crayon(setup, {Realm.EURORAILS: find_pack("eurorails")}, {}, path)
+    return new_crayon(path, seats={})
+
+
+def put_on(desk, session):
+    desk.play(Launched(LocalConnection(session)))
+
+
+def begin(desk, session, title):
+    session.save_new(title)
+    put_on(desk, session)
+
+
+def session_of(controller):
+    """A look behind the host, which the interface itself never gets."""
+    return controller.connection.host.session
 
 
 def flush():
@@ -110,13 +123,15 @@ def desk(qapp):
 
 @pytest.fixture
 def plain_table(monkeypatch):
-    monkeypatch.setattr(sitting, "table_for", PlainTable)
+    for name in ("toy", *INTERFACES):
+        dialog = INTERFACES[name].dialog if name in INTERFACES else None
+        monkeypatch.setitem(INTERFACES, name, Interface(PlainTable, dialog))
 
 
 @pytest.fixture
 def toy(desk, plain_table):
     """The controller of a saved toy game that is on the desk."""
-    desk.play(new_toy(library.new_path("Toy")))
+    put_on(desk, new_toy(library.new_path("Toy")))
     flush()
     return desk.controller
 

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
-from tests.play.toy import new_toy
-from tests.ui.shell.helpers import flush
+from tests.session.toy import new_toy
+from tests.ui.shell.helpers import begin, flush
 from ufr_desktop import __version__
 from ufr_desktop.core.folders import user_folder
-from ufr_desktop.play import library
+from ufr_desktop.session import library
 from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.widgets import tip
 
@@ -37,10 +37,10 @@ desk.close()
 
 
 def test_names_stay_text_everywhere(desk, plain_table):
-    desk.begin(new_toy(names=(MARKUP, "Bo")), MARKUP)
+    begin(desk, new_toy(names=(MARKUP, "Bo")), MARKUP)
     desk.preferences.clock = True
     desk.controller.act("roll")
-    desk.controller.tell(MARKUP, buttons={MARKUP: list})
+    desk.controller.notify(MARKUP, buttons={MARKUP: list})
     seats, window = desk.sitting.open_dialog("seats"), desk.windows[0]
     assert MARKUP in window.content.log.toPlainText()
     assert window.notice.buttons[MARKUP].shortcut().isEmpty()
@@ -67,7 +67,9 @@ def test_an_unexpected_error_is_logged_and_shown_and_the_game_goes_on(desk, toy)
         .count(f"{__version__}: ZeroDivisionError")
         == 1
     )
-    assert toy.act("end")
+    step = toy.step
+    toy.act("end")
+    assert toy.step == step + 1
 
 
 def test_menus_have_the_tables_actions_and_no_key_twice(desk, toy):
@@ -86,7 +88,7 @@ def test_menus_have_the_tables_actions_and_no_key_twice(desk, toy):
 
 def test_every_button_has_an_accessible_name(desk, toy):
     toy.replay(0)
-    toy.tell("Hello")
+    toy.notify("Hello")
     buttons = [it for it in desk.windows[0].findChildren(QAbstractButton) if it.isVisible()]
     assert len(buttons) > 10 and all(it.accessibleName() for it in buttons)
 

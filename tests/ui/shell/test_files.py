@@ -5,10 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLabel
 
-from tests.play.toy import new_toy
-from tests.ui.shell.helpers import click, flush
+from tests.session.toy import new_toy, save_copy
+from tests.ui.shell.helpers import begin, click, flush, session_of
 from ufr_desktop.core.folders import user_folder
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.registry import open_session
 from ufr_desktop.ui.shell.bars import TroubleBar
 from ufr_desktop.ui.shell.widgets import Picture
 
@@ -37,23 +37,24 @@ def test_save_as_asks_before_replacing_and_goes_on_there(desk, toy, tmp_path):
     new_toy(tmp_path / "other.ufr", names=("Cy", "Di")).close()
     desk.commands.save_as.trigger()
     name_file(desk, tmp_path / "other")
-    assert Session.open(tmp_path / "other.ufr", read_only=True).players == ("Cy", "Di")
+    assert open_session(tmp_path / "other.ufr", read_only=True).players == ("Cy", "Di")
     click(desk.windows[0].notice.buttons["Replace it"])
     toy.act("end")
-    assert Session.open(tmp_path / "other.ufr", read_only=True).step == 1
+    assert open_session(tmp_path / "other.ufr", read_only=True).step == 1
     assert desk.windows[0].windowTitle().startswith("other")
 
 
 def test_a_branch_is_a_new_game_and_leaves_the_old_one(desk, toy, tmp_path):
-    old = toy.session.path
+    old = session_of(toy).path
     for action in ("roll", "end", "end"):
         toy.act(action)
     toy.replay(1)
     desk.files.ask_branch()
+    desk.windows[0].notice.message.buttons["Branch"]()
     name_file(desk, tmp_path / "what if.ufr")
     assert desk.controller.may_act and desk.controller.step == 1
-    with Session.open(old) as first:
-        assert first.step == 3
+    with open_session(old) as first:
+        assert first.step == 3 and "started a branch from step 1" in list(first.events())[-1][1].text
 
 
 def test_the_picture_and_the_ledger_are_exported(desk, toy, tmp_path):
@@ -74,7 +75,7 @@ def test_an_export_replaces_what_the_player_agrees_to_but_never_a_save(desk, toy
     assert path.read_bytes() == b"rent,500"
     click(notice.buttons["Replace it"])
     assert path.read_text(encoding="utf-8-sig").startswith('"step"')
-    new_toy().save_copy(tmp_path / "game.ufr")
+    save_copy(new_toy(), tmp_path / "game.ufr")
     before = (tmp_path / "game.ufr").replace(path).read_bytes()
     desk.commands.ledger.trigger()
     name_file(desk, path)
@@ -84,10 +85,10 @@ def test_an_export_replaces_what_the_player_agrees_to_but_never_a_save(desk, toy
 
 def test_a_later_state_that_was_saved_over_is_opened_from_the_backups(desk, toy, tmp_path):
     later = tmp_path / "later.ufr"
-    with Session.open(toy.session.path, read_only=True) as ahead:
+    with open_session(session_of(toy).path, read_only=True) as ahead:
         ahead.act("roll")
         ahead.act("end")
-        ahead.save_copy(later)
+        save_copy(ahead, later)
     desk.files.save_as(later)
     desk.commands.backups.trigger()
     dialog = desk.dialog("file")
@@ -96,11 +97,11 @@ def test_a_later_state_that_was_saved_over_is_opened_from_the_backups(desk, toy,
     dialog.list.setCurrentItem(found)
     click(dialog.open_copy)
     assert desk.controller.step == 2 and desk.windows[0].windowTitle().startswith("later from step 2")
-    assert Session.open(later, read_only=True).step == 0
+    assert open_session(later, read_only=True).step == 0
 
 
 def test_a_game_that_was_renamed_in_play_opens_at_its_last_step_and_says_so(desk, toy, tmp_path):
-    toy.session.path.rename(tmp_path / "renamed.ufr")
+    session_of(toy).path.rename(tmp_path / "renamed.ufr")
     toy.act("end")
     desk.close_game()
     click(desk.windows[0].notice.buttons["Leave without saving"])
@@ -112,24 +113,27 @@ def test_a_game_that_cannot_be_saved_goes_on_and_is_not_dropped_in_silence(desk,
     window = desk.windows[0]
     bar = window.findChild(TroubleBar)
     assert not bar.isVisible()
-    games = toy.session.path.parent
+    games = session_of(toy).path.parent
     try:
         shutil.rmtree(games)
     except PermissionError:
         pytest.skip("this system keeps an open file's folder")
     games.write_text("a file where the folder was", encoding="utf-8")
-    assert toy.act("end")
+    step = toy.step
+    toy.act("end")
+    assert toy.step == step + 1
     assert bar.isVisible() and "not being saved" in bar.label.text()
     assert not window.close() and "Leave without saving" in window.notice.buttons
     click(bar.elsewhere)
     name_file(desk, tmp_path / "safe.ufr")
-    assert not bar.isVisible() and Session.open(tmp_path / "safe.ufr", read_only=True).step == 1
+    assert not bar.isVisible() and open_session(tmp_path / "safe.ufr", read_only=True).step == 1
 
 
 def test_a_new_game_starts_even_with_nowhere_to_save(desk, plain_table):
     user_folder("games").write_text("a file where the folder should be", encoding="utf-8")
-    desk.begin(new_toy(), "Toy")
-    assert desk.controller.act("end") and desk.windows[0].findChild(TroubleBar).isVisible()
+    begin(desk, new_toy(), "Toy")
+    desk.controller.act("end")
+    assert desk.controller.step == 1 and desk.windows[0].findChild(TroubleBar).isVisible()
 
 
 def test_a_game_that_is_open_elsewhere_opens_as_a_copy(desk, plain_table, tmp_path):
@@ -138,7 +142,7 @@ def test_a_game_that_is_open_elsewhere_opens_as_a_copy(desk, plain_table, tmp_pa
         desk.files.open(tmp_path / "a.ufr")
         assert desk.controller is None
         click(desk.windows[0].notice.buttons["Open a copy"])
-    assert (desk.controller.step, desk.controller.session.path.name) == (1, "a copy.ufr")
+    assert (desk.controller.step, session_of(desk.controller).path.name) == (1, "a copy.ufr")
 
 
 @pytest.mark.parametrize("vanished", [False, True])
@@ -161,4 +165,5 @@ def test_a_foreign_file_gets_a_message_and_the_game_stays(desk, toy, tmp_path, n
     desk.commands.open.trigger()
     name_file(desk, tmp_path / name)
     assert name in desk.windows[0].notice.label.text()
-    assert desk.controller is toy and toy.act("end")
+    toy.act("end")
+    assert desk.controller is toy and toy.decision.player == 1

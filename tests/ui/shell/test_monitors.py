@@ -1,8 +1,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.play.toy import new_toy
-from tests.ui.shell.helpers import click, flush, press, shut
+from tests.session.toy import new_toy
+from tests.ui.shell.helpers import click, flush, press, put_on, shut
 from ufr_desktop.ui.shell.bars import Controls
 from ufr_desktop.ui.shell.widgets import screen_of
 
@@ -55,7 +55,7 @@ def test_closing_one_window_leaves_the_table_its_question_and_its_dialogs_in_the
     desk.windows[0].activateWindow()
     flush()
     log = desk.sitting.open_dialog("log")
-    toy.tell("Sure?", "left", buttons={"Yes": lambda: toy.act("end")})
+    toy.notify("Sure?", "left", buttons={"Yes": lambda: toy.act("end")})
     desk.windows[0].close()
     assert layout(desk) == [("", "R")]
     assert log.isVisible()
@@ -70,7 +70,9 @@ def test_unplugging_merges_and_plugging_in_splits_again(desk, toy, plug, qapp, q
     qapp.screenRemoved.emit(None)
     qtbot.waitUntil(lambda: not desk.monitors.two)
     assert layout(desk) == [("", "L")]
-    assert toy.act("answer")
+    step = toy.step
+    toy.act("answer")
+    assert toy.step == step + 1
     plug(2)
     desk.monitors.screens_changed()
     assert layout(desk) == [("left", "L"), ("right", "R")]
@@ -88,7 +90,7 @@ def test_a_single_window_comes_back_from_an_unplugged_monitor(desk, toy, plug):
 def test_the_arrangement_is_remembered_unless_the_monitor_is_missing(open_desk, plain_table, plug):
     def reopened():
         desk = open_desk()
-        desk.play(new_toy())
+        put_on(desk, new_toy())
         return desk
 
     first = reopened()
@@ -111,7 +113,7 @@ def test_the_arrangement_is_remembered_unless_the_monitor_is_missing(open_desk, 
 def test_two_windows_share_one_screen_side_by_side(plug, open_desk, plain_table):
     plug(1)
     desk = open_desk()
-    desk.play(new_toy())
+    put_on(desk, new_toy())
     desk.monitors.split()
     assert layout(desk) == [("left", "L"), ("right", "L")]
     assert not desk.windows[0].geometry().intersects(desk.windows[1].geometry())
@@ -137,18 +139,18 @@ def test_keys_follow_the_active_window_until_one_takes_the_keyboard(desk, toy):
 def test_the_keyboard_answers_its_own_monitors_question(desk, toy):
     desk.monitors.split()
     press(desk.windows[1], Qt.Key.Key_K, CTRL)
-    toy.tell("Sure?", "left", buttons={"Yes": lambda: toy.act("end")})
+    toy.notify("Sure?", "left", buttons={"Yes": lambda: toy.act("end")})
     QTest.keyClick(desk.windows[1].windowHandle(), Qt.Key.Key_Return)
     assert (toy.step, desk.table.keys) == (1, [])
 
 
 def test_quitting_by_closing_each_window_keeps_the_arrangement(open_desk, plain_table):
     first = open_desk()
-    first.play(new_toy())
+    put_on(first, new_toy())
     first.monitors.split()
     assert first.windows[1].close() and first.windows[0].close()
     again = open_desk()
-    again.play(new_toy())
+    put_on(again, new_toy())
     assert layout(again) == [("left", "L"), ("right", "R")]
 
 

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from tests.ui.shell.helpers import click, flush, press
+from tests.ui.shell.helpers import click, flush, press, session_of
 from ufr_desktop.ui.shell.bars import ReplayBar
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -45,16 +45,16 @@ def test_the_slider_and_keys_move_through_the_game_without_changing_it(desk, toy
 
 def test_a_rewind_is_confirmed_logged_and_recoverable(desk, toy):
     bar, window = replay_bar(desk, toy), desk.windows[0]
-    before = toy.session.state
+    before = session_of(toy).state
     toy.replay(1)
     click(bar.rewind)
-    assert "take back 5 steps" in window.notice.label.text() and toy.session.state is before
+    assert "take back 5 steps" in window.notice.label.text() and session_of(toy).state is before
     click(window.notice.buttons["Rewind"])
     assert toy.may_act and toy.view.track == {1: 0}
     assert "rewound" in window.content.log.toPlainText()
     desk.commands.lines.trigger()
     click(desk.dialog("lines").recover)
-    assert toy.session.state == before
+    assert session_of(toy).state == before
 
 
 def test_sliding_on_withdraws_the_rewind_question(desk, toy):

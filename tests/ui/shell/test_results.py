@@ -3,39 +3,45 @@ import json
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from tests.ui.shell.helpers import click, eurorails, flush
+from tests.ui.shell.helpers import click, eurorails, flush, put_on, session_of
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.actions import Build, EndPlay, Resign
 from ufr_desktop.de18.actions import EndGame
 from ufr_desktop.de18.state import Setup
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.de18 import new_session
 from ufr_desktop.ui.shell.graphs import tick
-from ufr_desktop.ui.shell.standings import standings
 
 pytestmark = pytest.mark.usefixtures("plain_table")
 
 
 def build_a_section(controller):
-    board = controller.rules.boards[Realm.EURORAILS]
+    board = controller.view.boards[Realm.EURORAILS]
     rim = board.cities["Paris"].posts[1]
     outside = next(it for it in board.neighbours[rim] if it not in board.city_at)
-    assert controller.act(Build(((rim, outside),)))
+    controller.act(Build(((rim, outside),)))
 
 
 def test_standings_in_mid_game_keep_other_companies_cash_private(desk):
     """ER-7"""
-    desk.play(eurorails())
-    controller, me = desk.controller, desk.controller.viewer
-    _, figures = standings(controller)
-    assert (figures[me][1], figures[1 - me][1]) == ("50M", "hidden")
-    titles = [it.chart.title for it in desk.sitting.open_dialog("results").graphs]
-    assert titles == ["Sections of track in EuroRails", "Deliveries in EuroRails"]
-    desk.preferences.open_cash = True
-    assert standings(controller)[1][1 - me][1] == "50M"
+    put_on(desk, eurorails())
+
+    def shown():
+        desk.commands.results.trigger()
+        results = desk.dialog("results")
+        labels = [label.text() for label in results.findChildren(QLabel)]
+        return labels.count("50M"), labels.count("hidden"), [graph.chart.title for graph in results.graphs]
+
+    public = ["Sections of track in EuroRails", "Deliveries in EuroRails"]
+    assert shown() == (1, 1, public)
+    desk.commands.open_cash.trigger()
+    assert shown() == (1, 1, public) and not desk.commands.open_cash.isChecked()
+    desk.windows[0].notice.message.buttons["Open the cash"]()
+    assert shown() == (2, 0, ["Money in EuroRails", *public]) and desk.commands.open_cash.isChecked()
+    assert desk.windows[0].content.log.toPlainText().endswith("The table plays with open cash.")
 
 
 def test_the_final_screen_opens_with_the_winner_and_the_graphs(desk):
-    desk.play(eurorails())
+    put_on(desk, eurorails())
     controller, first = desk.controller, desk.controller.viewer
     build_a_section(controller)
     cash = controller.view.cash
@@ -52,7 +58,7 @@ def test_the_final_screen_opens_with_the_winner_and_the_graphs(desk):
 
 
 def test_18de_ends_on_each_players_worth(desk):
-    desk.play(Session.new_18de(Setup(("Ann", "Bo")), {}, None))
+    put_on(desk, new_session(Setup(("Ann", "Bo")), {}))
     desk.controller.act(EndGame())
     results = desk.dialog("results")
     assert results.headline.text() == "Ann and Bo win"
@@ -67,7 +73,7 @@ def test_an_export_from_18xx_games_opens_as_a_saved_game(desk, tmp_path):
     export.write_text(json.dumps({"title": "18DE", "players": players, "actions": [bid]}), encoding="utf-8")
     desk.files.open(export)
     controller = desk.controller
-    assert (controller.names, controller.step, controller.session.path.name) == (
+    assert (controller.names, controller.step, session_of(controller).path.name) == (
         ("Ann", "Bo"),
         1,
         "online.ufr",

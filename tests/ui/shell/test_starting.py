@@ -2,12 +2,13 @@
 
 import pytest
 
-from tests.ui.shell.helpers import eurorails, flush, shut
+from tests.session.toy import saved
+from tests.ui.shell.helpers import eurorails, flush, session_of, shut
 from ufr_desktop.boards.pack import find_pack
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.options import Options, Setup
-from ufr_desktop.play.session import Session
+from ufr_desktop.games.crayon import new_session
 from ufr_desktop.ui.board.camera import Camera
 from ufr_desktop.ui.shell.desk import Desk
 from ufr_desktop.ui.shell.start import StartScreen
@@ -38,7 +39,7 @@ def test_the_board_is_first_painted_at_its_lasting_size(start, tmp_path, monkeyp
     )
     desk = start(tmp_path / "game.ufr")
     desk.table.settle()
-    assert desk.controller.session.path.name == "game.ufr"
+    assert session_of(desk.controller).path.name == "game.ufr"
     assert sizes[0] == desk.windows[0].findChild(Camera).size()
 
 
@@ -66,7 +67,7 @@ def test_a_very_long_file_name_is_wrapped_in_its_notice(start, tmp_path):
 def test_switching_boards_in_play_keeps_no_picture(start, tmp_path):
     packs = {realm: find_pack(realm.value) for realm in Realm}
     setup = Setup.of(2, Options.for_goal("ultimate"), seed=1)
-    Session.new_crayon(setup, packs, {}, tmp_path / "game.ufr").close()
+    saved(new_session(setup, packs, {}), tmp_path / "game.ufr").close()
     desk = start(tmp_path / "game.ufr")
     layout = desk.table.layouts[""]
     desk.table.settle()

@@ -86,7 +86,8 @@ class Legs:
             if atlas.ground.anchored[atlas.base[node]]:
                 return leg
             new = bool(self.ways.edge(node, other)[2])
-            if not new and (adrift or (node < atlas.chart.size and atlas.post(node) in atlas.board.ferry_at)):
+            ferry = atlas.board.ferry_at.get(atlas.post(node)) if node < atlas.chart.size else None
+            if not new and (adrift or (ferry and ferry.name not in atlas.ground.land.free_ferries)):
                 return None
             adrift = new
         return None if adrift and not atlas.ground.anchored[atlas.base[leg.end]] else leg

@@ -5,12 +5,13 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from ufr_desktop.assist.crayon.advice import best_trips
+from ufr_desktop.assist.crayon.orders import Errand, Orders, Stop
 from ufr_desktop.boards.model import Terrain, section
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import cargo
 from ufr_desktop.crayon.movement import Rails
-from ufr_desktop.play.orders import Errand, Orders, Stop
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.crayon.aiming import line_marks
@@ -27,7 +28,7 @@ _INKS = ("#8a5a00", "#0b6e75", "#7a3b8f")
 
 def ask(side: RealmSide) -> None:
     side.open(_thinking)
-    side.controller.advise("crayon.advisor:suggest", then=partial(_answered, side))
+    side.controller.advise(best_trips, then=partial(_answered, side))
 
 
 def orders_for(side: RealmSide, trip: "Suggestion") -> Orders:

@@ -6,6 +6,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from ufr_desktop.assist.crayon.order_runner import Part
+from ufr_desktop.assist.crayon.orders import Stop
+from ufr_desktop.assist.crayon.trips import usual_errands
 from ufr_desktop.boards.model import Post, Terrain, section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.text import counted
@@ -15,8 +18,6 @@ from ufr_desktop.crayon.pieces import SHIPS
 from ufr_desktop.crayon.routes import Route
 from ufr_desktop.crayon.state import Kind, Phase
 from ufr_desktop.crayon.survey import Proposal, Sections, instalment
-from ufr_desktop.play.orders import Stop
-from ufr_desktop.play.trips import usual_errands
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.crayon import carrying_out
@@ -77,8 +78,7 @@ def _place(side: RealmSide, post: Post, bare: bool) -> Aim:
     ]
 
     def place() -> None:
-        side.give(replace(side.orders, stops=(stop,)))
-        carrying_out.travel(side)
+        side.run(Part.TRAVEL, replace(side.orders, stops=(stop,)))
 
     return Aim([marks.Glow(post, "\n".join(words), side.colour, "train")], place)
 
@@ -116,9 +116,11 @@ def _move(side: RealmSide, post: Post, add: bool, bare: bool) -> Aim | None:
             side.controller.refuse(refusal, side.realm)
             return
         side.adding = add
-        side.give(replace(side.orders, stops=(*earlier, stop)))
+        orders = replace(side.orders, stops=(*earlier, stop))
         if side.playing and not add:
-            carrying_out.travel(side)
+            side.run(Part.TRAVEL, orders)
+        else:
+            side.give(orders)
 
     return Aim(shown, go)
 
@@ -185,17 +187,18 @@ def aim_line(side: RealmSide, proposal: Proposal) -> Aim:
 
 def _commit(side: RealmSide, line: Sections) -> None:
     """While the train can still move, the line is only planned, so that a click never costs the move."""
-    side.give(replace(side.orders, line=line))
-    if not side.playing:
-        return
+    orders = replace(side.orders, line=line)
+    if side.playing and (side.building or not _may_move(side)):
+        side.run(Part.BUILD, orders)
+    else:
+        side.give(orders)
+
+
+def _may_move(side: RealmSide) -> bool:
     view = side.view
-    may_move = view.train.at is not None and side.router().start.steps > 0 and not landfall.duty_here(view)
-    if view.play.phase is not Phase.OPERATE or side.building or not may_move:
-        part = instalment(side.survey, line, side.borrow)
-        if carrying_out.construct(side) and part.build is None and part.stopped_by:
-            side.controller.tell(
-                f"The line is planned. {part.stopped_by.reason}", side.realm, part.stopped_by.rule
-            )
+    if view.play.phase is not Phase.OPERATE or view.train.at is None:
+        return False
+    return side.router().start.steps > 0 and not landfall.duty_here(view)
 
 
 def _study_landing(side: RealmSide, post: Post) -> Aim:

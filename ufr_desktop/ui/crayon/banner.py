@@ -10,8 +10,8 @@ from ufr_desktop.crayon.event_cards import EVENT_CARDS
 from ufr_desktop.crayon.state import Kind
 from ufr_desktop.crayon.view import View
 from ufr_desktop.ui.art import colours, fonts, icons
-from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.crayon.scenery import event_icon
+from ufr_desktop.ui.crayon.side import CrayonController
 from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.widgets import Label, Line, clear, describe, row, set_role
 
@@ -75,7 +75,7 @@ def recap(events: list[Event], name: str) -> list[str]:
 
 
 class Banner(QFrame):
-    def __init__(self, controller: Controller, realms: tuple[Realm, ...]) -> None:
+    def __init__(self, controller: CrayonController, realms: tuple[Realm, ...]) -> None:
         super().__init__()
         self._controller, self._realms = controller, realms
         self.swatch, self.turn, self.news = QLabel(), Label(), Line(role="muted")

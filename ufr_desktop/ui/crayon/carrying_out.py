@@ -1,18 +1,19 @@
-"""Playing a person's actions and standing orders, with a word of warning where one is due."""
+"""Sending a person's actions and standing orders to the host, with a word of warning where one is due."""
 
 from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
+from ufr_desktop.assist.crayon import cautions
+from ufr_desktop.assist.crayon import orders as standing
+from ufr_desktop.assist.crayon.order_runner import Part
+from ufr_desktop.assist.crayon.orders import SeatOrders, ShipOrder, Stop
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import ferries, referee
-from ufr_desktop.crayon.movement import MovePlan
+from ufr_desktop.crayon import referee
 from ufr_desktop.crayon.state import Kind
-from ufr_desktop.play import cautions
-from ufr_desktop.play import orders as standing
-from ufr_desktop.play.orders import Next, ShipOrder, Stop
+from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt, numbered
 from ufr_desktop.ui.crayon.side import RealmSide
 
@@ -26,99 +27,48 @@ def choice(
     return Choice(text, partial(attempt, side, action), key, icon, str(refusal or tip), barred=bool(refusal))
 
 
-def attempt(side: RealmSide, action: do.Action, play: Callable[[do.Action], object] | None = None) -> bool:
-    """Play the action now and return True, unless the player is first asked something about it."""
-    play = play or side.act
+def attempt(side: RealmSide, action: do.Action, orders: SeatOrders | None = None) -> None:
+    """Play the action, and leave the seat with those orders, unless the player is first asked about it."""
+    play = partial(side.controller.act, orders=orders)
     if warning := cautions.caution(side.view, action, side.orders):
-        side.page = partial(_confirm, warning=warning, action=action, play=play)
-    elif isinstance(action, do.Move) and (holders := _holders_to_choose(side, action)):
-        side.page = partial(_which_holder, move=action, holders=holders, play=play)
+        side.set(page=partial(_confirm, warning=warning, action=action, play=play))
+    elif isinstance(action, do.Move) and (holders := cautions.holders_to_choose(side.view, action)):
+        side.set(page=partial(_which_holder, move=action, holders=holders, play=play))
     else:
         play(action)
-        return True
-    side.updated.emit()
-    return False
 
 
-def travel(side: RealmSide) -> bool:
-    """Follow the route and its errands. True if the play could now go on to building unasked."""
-    had_stops, placing = bool(side.orders.stops), side.playing and side.view.train.at is None
-    while side.playing:
-        step = standing.travel(side.view, side.orders, side.borrow)
-        if step.action is None:
-            arrived = had_stops and not step.orders.stops
-            return _settle(side, step) and not arrived
-        if placing and isinstance(step.action, do.Move):  # the player may want more loads first
-            _settle(side, step)
-            return False
-        before = side.controller.step
-        if not attempt(side, step.action, partial(_follow, side, step)) or side.controller.step == before:
-            return False
-        if isinstance(step.action, do.Deliver):  # a new card
-            return False
-    return False
+def order_ship(side: RealmSide, action: do.Action, goal: int | None = None, wait: bool = False) -> None:
+    """Answer this ship phase, and leave an order for the later ones."""
+    crossing = side.view.company.crossing
+    assert crossing is not None
+    side.controller.act(
+        action, orders=replace(side.seat_orders, ship=ShipOrder(crossing.cast_off, goal, wait))
+    )
 
 
-def construct(side: RealmSide) -> bool:
-    """Build this turn's part of the planned line. True if the play could now end unasked."""
-    step = standing.construct(side.view, side.orders, side.borrow)
-    if step.action is None:
-        return _settle(side, step)
-    return attempt(side, step.action, partial(_follow, side, step))
+def ship_orders(side: RealmSide) -> dict[SeatId, ShipOrder]:
+    """Those that the company's partners have given to the ship in play."""
+    crossing, found = side.view.table.companies[side.company].crossing, {}
+    for realm in side.view.options.realms:
+        orders = side.controller.orders(SeatId(side.company, realm))
+        if orders and (order := orders.for_ship(crossing)):
+            found[SeatId(side.company, realm)] = order
+    return found
 
 
-def carry_on(side: RealmSide) -> None:
-    """The whole play by standing orders: move, build, end."""
-    if _settle(side, standing.news(side.view, side.orders)) and travel(side) and construct(side):
-        attempt(side, do.EndPlay())
-
-
-def order_ship(side: RealmSide, goal: int | None = None, wait: bool = False) -> None:
-    crossing = side.view.table.companies[side.company].crossing
-    if crossing is not None:
-        side.controller.set_note(f"ship/{side.company}", ShipOrder(crossing.cast_off, goal, wait))
-
-
-def ship_order(side: RealmSide) -> ShipOrder | None:
-    crossing = side.view.table.companies[side.company].crossing
-    order = side.controller.note(f"ship/{side.company}", ShipOrder)
-    return order if order and crossing and order.cast_off == crossing.cast_off else None
+def cancel_ship_orders(side: RealmSide) -> None:
+    for seat in ship_orders(side):
+        side.controller.give_orders(seat, replace(side.controller.orders(seat) or SeatOrders(), ship=None))
+    side.open(None)
 
 
 def sail(side: RealmSide, goal: int) -> None:
     """Sail toward a corner or port, now and in later phases."""
     action = standing.sail_toward(side.view, goal)
     if action is not None:
-        order_ship(side, goal if goal in side.board.ports or goal in side.board.corners.values() else None)
-        side.act(action)
-
-
-def ordered_ship_action(side: RealmSide) -> do.Action | None:
-    """What the ship's standing order makes of this ship phase. A ship blown into port asks again."""
-    if not side.deciding or (order := ship_order(side)) is None:
-        return None
-    view, crossing = side.view, side.view.company.crossing
-    if view.task.kind is Kind.WAITING and order.wait:
-        return do.KeepWaiting()
-    if view.task.kind is not Kind.SAIL or crossing is None or order.goal not in side.board.waters:
-        return None
-    assert order.goal is not None
-    action = None if crossing.at in side.board.ports else standing.sail_toward(view, order.goal)
-    return action if action and referee.allowed(view, action) else None
-
-
-def _follow(side: RealmSide, step: Next, action: do.Action) -> None:
-    side.keep(step.orders)
-    if side.act(action) and side.playing:
-        side.keep(standing.noticing(side.view, side.realm, side.orders))
-
-
-def _settle(side: RealmSide, step: Next) -> bool:
-    side.keep(step.orders)
-    if step.pause:
-        side.controller.tell(step.pause, side.realm, step.rule)
-    side.updated.emit()
-    return not step.pause
+        lasting = goal in side.board.ports or goal in side.board.corners.values()
+        order_ship(side, action, goal if lasting else None)
 
 
 def _confirm(side: RealmSide, warning: str, action: do.Action, play: Callable[[do.Action], object]) -> Prompt:
@@ -130,8 +80,7 @@ def _confirm(side: RealmSide, warning: str, action: do.Action, play: Callable[[d
 
         def deliver() -> None:
             side.page = None
-            side.give(replace(side.orders, stops=(stop, *side.orders.stops)))
-            travel(side)
+            side.run(Part.TRAVEL, replace(side.orders, stops=(stop, *side.orders.stops)))
 
         main = Choice(f"Deliver {passed[1].good}", deliver, icon="deliver")
     return Prompt("are you sure?", warning, choices, main, warning=True)
@@ -141,19 +90,11 @@ def _back(side: RealmSide) -> None:
     side.set(page=None)
 
 
-def _holders_to_choose(side: RealmSide, move: do.Move) -> list[int]:
-    """ER-45: the mover picks whom to pay, when the pick changes who is paid."""
-    view = side.view
-    ferry = view.board.ferry_at.get(view.train.at) if view.train.at is not None else None
-    if ferry is None or move.ferry_holder is not None:
-        return []
-    plans = {it: referee.check(view, replace(move, ferry_holder=it)) for it in ferries.holders(view, ferry)}
-    paid = {plan.rivals for plan in plans.values() if isinstance(plan, MovePlan)}
-    return list(plans) if len(paid) > 1 else []
-
-
 def _which_holder(
     side: RealmSide, move: do.Move, holders: list[int], play: Callable[[do.Action], object]
 ) -> Prompt:
-    choices = [Choice(side.view.name(it), partial(play, replace(move, ferry_holder=it))) for it in holders]
+    choices = [
+        Choice(side.view.name(holder), partial(play, replace(move, ferry_holder=holder)))
+        for holder in holders
+    ]
     return Prompt("whose ferry?", "Two companies hold this ferry. Choose the one to pay.", numbered(choices))

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from ufr_desktop.assist.crayon.trips import Trip, trips, worth
 from ufr_desktop.boards.model import City, Demand, Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import cargo, seafaring
 from ufr_desktop.crayon.state import Card, Load
-from ufr_desktop.play.trips import Trip, trips, worth
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.crayon.aiming import line_marks
@@ -72,8 +72,8 @@ def take_on(side: RealmSide, card: Card, demand: Demand) -> None:
     if not side.may_plan or side.railway is None or card not in side.railway.hand:
         return
     if any(errand.card == card for stop in orders.stops for errand in stop.errands):
-        side.controller.tell("Your orders already use that card. Clear them to choose afresh.", side.realm)
+        side.controller.notify("Your orders already use that card. Clear them to choose afresh.", side.realm)
     elif found := _trips(side, card, demand):
         side.give(replace(orders, stops=orders.stops + found[0].stops, line=orders.line + found[0].sections))
     else:
-        side.controller.tell(f"No track of yours can take {demand.load} to {demand.city}.", side.realm)
+        side.controller.notify(f"No track of yours can take {demand.load} to {demand.city}.", side.realm)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from ufr_desktop.play.guide import Waymark, waymarks
+from ufr_desktop.assist.crayon.guide import Waymark, waymarks
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.crayon import wishes
 from ufr_desktop.ui.crayon.side import RealmSide
@@ -63,8 +63,8 @@ class Guide(QWidget):
         for step in self.steps:
             step.pointed.connect(self._light)
             step.asked.connect(controller.rule_wanted)
-        controller.changed.connect(self.refresh)
-        controller.noted.connect(self.refresh)
+        for side in sides:
+            side.updated.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -88,7 +88,7 @@ class Guide(QWidget):
         return next((side for side in self._sides if side.deciding), self._sides[0])
 
     def _flag(self) -> None:
-        self._side.open(wishes.page)
+        wishes.ask(self._side)
 
     def _light(self, waymark: Waymark | None) -> None:
         self.lit.emit({waymark.realm: [marks.Glow(post) for post in waymark.posts]} if waymark else {})

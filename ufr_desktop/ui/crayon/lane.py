@@ -7,14 +7,14 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from ufr_desktop.assist.crayon.voyages import voyages
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.play.voyages import voyages
 from ufr_desktop.ui.art import colours, fonts, icons
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.view import BoardView
-from ufr_desktop.ui.controller import Change, Controller
+from ufr_desktop.ui.controller import Change
 from ufr_desktop.ui.crayon.lane_card import COURSE_Y, ShipCard
-from ufr_desktop.ui.crayon.side import RealmSide
+from ufr_desktop.ui.crayon.side import CrayonController, RealmSide
 from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.widgets import column, scrolling
 
@@ -26,7 +26,7 @@ _HEADING = 30
 class ShipLane(QWidget):
     def __init__(
         self,
-        controller: Controller,
+        controller: CrayonController,
         sides: Mapping[Realm, RealmSide],
         views: Mapping[Realm, BoardView],
         facing: Qt.Edge | None,

@@ -4,11 +4,11 @@ from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAn
 from PySide6.QtGui import QColor, QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from ufr_desktop.assist.crayon.voyages import Voyage
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import lane
 from ufr_desktop.crayon.state import Stage
 from ufr_desktop.crayon.view import View
-from ufr_desktop.play.voyages import Voyage
 from ufr_desktop.ui.art import colours, fonts, icons
 from ufr_desktop.ui.crayon.hand import RIGHT, paint_chip, write
 from ufr_desktop.ui.shell import theme

@@ -91,7 +91,6 @@ class TableLayout(QWidget):
             it.picked.connect(table.inspect)
         table.arranged.connect(self.arrange)
         table.controller.changed.connect(self.arrange)  # after the lane has widened or narrowed
-        table.controller.noted.connect(self._noted)
         self.refresh()
 
     def refresh(self) -> None:
@@ -108,10 +107,6 @@ class TableLayout(QWidget):
             self.prompt.show_side(self.side)
             self._size_desk()
         self.arrange()
-
-    def _noted(self, key: str) -> None:
-        if key.startswith("wish/"):
-            self.prompt.show_side(self.side)
 
     @property
     def filling(self) -> Realm | None:
@@ -150,7 +145,7 @@ class TableLayout(QWidget):
         self.arrange()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self.table.controller.session.path is not None:
+        if self.table.controller.path is not None:
             for pane in self.panes.values():
                 pane.view.keep_picture()
 

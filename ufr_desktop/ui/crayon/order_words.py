@@ -1,11 +1,11 @@
 """Standing orders, errands and lines in words."""
 
+from ufr_desktop.assist.crayon.orders import Errand
+from ufr_desktop.assist.crayon.trips import worth
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon import ferries
 from ufr_desktop.crayon.routes import Route
 from ufr_desktop.crayon.survey import Sections, instalment
-from ufr_desktop.play.orders import Errand
-from ufr_desktop.play.trips import worth
 from ufr_desktop.ui.crayon.side import RealmSide
 
 _SELF_EVIDENT = ("ID-12", "ER-11", "ID-14", "ER-14")  # the limit and the cash are on show

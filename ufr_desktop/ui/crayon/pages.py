@@ -92,13 +92,10 @@ def more(side: RealmSide) -> Prompt:
         tip = "Borrow what track or fees lack, up to 20, and pay back double."
         toggle = partial(side.set, borrow=not side.borrow, page=None)
         choices.append(Choice("Borrow when short", toggle, "B", "bank", tip, side.borrow))
-    order, crossing = carrying_out.ship_order(side), view.company.crossing
-    if order and crossing and (order.wait or (order.goal is not None and crossing.stage is Stage.SAILING)):
-
-        def ask() -> None:
-            carrying_out.order_ship(side)
-            side.open(None)
-
+    sailing = view.company.crossing is not None and view.company.crossing.stage is Stage.SAILING
+    orders = carrying_out.ship_orders(side).values()
+    if any(order.wait or (order.goal is not None and sailing) for order in orders):
+        ask = partial(carrying_out.cancel_ship_orders, side)
         tip = "You are asked in your next ship phase, and may then steer or dismiss it."
         choices.append(Choice("Cancel the ship's orders", ask, "S", "ship", tip))
     if options.restart:

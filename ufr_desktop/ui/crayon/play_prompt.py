@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from ufr_desktop.assist.crayon.order_runner import Part
+from ufr_desktop.assist.crayon.orders import Orders
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
@@ -9,8 +11,7 @@ from ufr_desktop.crayon import cargo, harbour, landfall, money, referee, upgrade
 from ufr_desktop.crayon.pieces import half
 from ufr_desktop.crayon.state import Kind, Phase, Stage
 from ufr_desktop.crayon.survey import instalment
-from ufr_desktop.play.orders import Orders
-from ufr_desktop.ui.crayon import advice, aiming, carrying_out, pages, wishes
+from ufr_desktop.ui.crayon import advice, aiming, pages, wishes
 from ufr_desktop.ui.crayon.carrying_out import choice
 from ufr_desktop.ui.crayon.order_words import orders_words
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt, numbered
@@ -49,7 +50,11 @@ def _waiting(side: RealmSide) -> Prompt:
         else f"{who} is playing in {Realm(decision.side).label}"
     )
     me = controller.person(side.company, side.realm)
-    if side.railway is None and side.is_person(side.company):
+    if side.seated and side.covered:
+        text = f"{me} is next here. {side.view.name(side.company)}'s cash and orders are covered."
+        tip = "Uncover your cash and orders on this screen. The log says so."
+        return Prompt(title, text, [Choice(f"I am {me}: plan my turn", side.uncover, "P", "eye", tip)])
+    if side.railway is None and side.seated:
         text = f"{me}: study the board and plan your landing. Each price is the line to that ferry."
         return Prompt(title, text, _landings(side))
     if not side.may_plan:
@@ -59,7 +64,7 @@ def _waiting(side: RealmSide) -> Prompt:
 
 
 def _landings(side: RealmSide) -> list[Choice]:
-    planned, choices = wishes.wish_of(side.controller, side.company, side.realm).landing, []
+    planned, choices = side.seat_orders.wish.landing, []
     for ferry, line in sorted(landfall.lines(side.view, side.company).items(), key=lambda it: it[1].cost):
         far = line.cost > money.BUILD_LIMIT
         plan, tip = partial(wishes.plan_landing, side, ferry.name), "Too far for a first landfall." * far
@@ -227,4 +232,4 @@ def _main(side: RealmSide) -> Choice | None:
 
 def _end(side: RealmSide, text: str, icon: str = "end-turn") -> Choice:
     tip = "Follow the standing orders and end the turn. They stop for anything new."
-    return Choice(text, partial(carrying_out.carry_on, side), icon=icon, tip=tip)
+    return Choice(text, partial(side.run, Part.PLAY), icon=icon, tip=tip)

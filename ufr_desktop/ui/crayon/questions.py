@@ -227,10 +227,7 @@ def _waiting(side: RealmSide) -> Prompt:
     crossing = harbour.crossing_of(side.view)
     assert crossing.destination is not None
 
-    def wait() -> None:
-        carrying_out.order_ship(side, wait=True)
-        side.act(do.KeepWaiting())
-
+    wait = partial(carrying_out.order_ship, side, do.KeepWaiting(), wait=True)
     text = f"It lies at {side.board.ports[crossing.destination]} and costs {side.realm.money(1)} a turn."
     main = Choice("Keep it\nwaiting", wait, icon="anchor", tip="You will not be asked again. See More.")
     return Prompt(

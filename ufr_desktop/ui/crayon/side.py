@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from ufr_desktop.assist.crayon import orders as standing
+from ufr_desktop.assist.crayon.order_runner import Part
+from ufr_desktop.assist.crayon.orders import Orders, SeatOrders
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
@@ -16,23 +19,23 @@ from ufr_desktop.crayon.routes import Route, Router
 from ufr_desktop.crayon.state import SPENDING, Kind, Railway
 from ufr_desktop.crayon.survey import Survey
 from ufr_desktop.crayon.view import View
-from ufr_desktop.play import orders as standing
-from ufr_desktop.play.orders import Orders
+from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.board.scene import BoardScene
-from ufr_desktop.ui.controller import Change, Controller
+from ufr_desktop.ui.controller import Change
+from ufr_desktop.ui.game_controller import GameController
 
 if TYPE_CHECKING:
     from ufr_desktop.ui.crayon.prompt import Prompt
 
+CrayonController = GameController[View, do.Action, SeatOrders]
 Page = Callable[["RealmSide"], "Prompt"]
-_KEPT_STEPS = 200  # of orders that undo can bring back
 _DERIVED = ("view", "company", "survey", "orders", "journey", "_routers")
 
 
 class RealmSide(QObject):
     updated = Signal()
 
-    def __init__(self, controller: Controller, realm: Realm) -> None:
+    def __init__(self, controller: CrayonController, realm: Realm) -> None:
         super().__init__()
         self.controller, self.realm = controller, realm
         self.board = controller.view.boards[realm]
@@ -49,7 +52,7 @@ class RealmSide(QObject):
         self.inspected: int | None = None  # a rival whose hand is being looked at
         self._decided = False
         self._turn: tuple[int, int] | None = None
-        self._orders_at: dict[int, Orders] = {}
+        self._uncovered: int | None = None  # a waiting company whose person has asked to see its desk
 
     # Whose side it is
 
@@ -90,17 +93,39 @@ class RealmSide(QObject):
         return self.controller.seat(company, self.realm).level is None
 
     @property
+    def seat(self) -> SeatId:
+        return SeatId(self.company, self.realm)
+
+    @property
+    def covered(self) -> bool:
+        """ID-6, ER-7: a waiting rival's cash and orders stay hidden until its person asks."""
+        return self.company not in (self.controller.viewer, self._uncovered)
+
+    def uncover(self) -> None:
+        self._uncovered = self.company
+        self.controller.show_desk(self.seat)
+        self._forget(*_DERIVED)
+        self.updated.emit()
+
+    @property
+    def seated(self) -> bool:
+        """A person here still plays this side's company."""
+        live = not self.controller.replaying and not self.view.table.finished
+        return (
+            live and self.controller.holds(self.seat) and not self.view.table.companies[self.company].resigned
+        )
+
+    @property
     def may_plan(self) -> bool:
         """Orders can be given, in turn or ahead of it."""
-        live = not self.controller.replaying and not self.view.table.finished
-        seated = self.is_person(self.company) and not self.view.table.companies[self.company].resigned
-        return live and seated and self.railway is not None
+        return self.seated and not self.covered and self.railway is not None
 
     @cached_property
     def view(self) -> View:
         controller = self.controller
-        view: View = controller.view_of(self.company) if self.own_monitor else controller.view
-        return view
+        if controller.replaying:
+            return controller.view
+        return controller.view_of(None if self.covered else self.company)
 
     @property
     def railway(self) -> Railway | None:
@@ -138,32 +163,41 @@ class RealmSide(QObject):
 
     # Orders
 
+    @property
+    def seat_orders(self) -> SeatOrders:
+        return (None if self.covered else self.controller.orders(self.seat)) or SeatOrders()
+
     @cached_property
     def orders(self) -> Orders:
-        orders = self.controller.note(self._orders_key, Orders)
-        if orders is None or not self.may_plan or not orders.fit(self.board):
+        if not self.may_plan:
             return Orders()
-        return replace(orders, line=standing.unbuilt(self.view, self.company, self.realm, orders.line))
-
-    @property
-    def _orders_key(self) -> str:
-        return f"orders/{self.company}/{self.realm}"
-
-    def keep(self, orders: Orders) -> None:
-        if orders != self.orders:
-            self.controller.set_note(self._orders_key, orders)
-            self._forget("orders", "journey", "_routers")
+        return standing.outstanding(self.view, self.company, self.realm, self.seat_orders.trip)
 
     def give(self, orders: Orders) -> None:
         """New orders from the player, who has seen the events in force."""
-        self.keep(standing.noticing(self.view, self.realm, orders))
+        trip = standing.noticing(self.view, self.realm, orders)
         self.via = []
+        self.controller.give_orders(self.seat, replace(self.seat_orders, trip=trip))
+        self.take_orders()
+
+    def run(self, part: Part, orders: Orders | None = None) -> None:
+        """Have the host play that part of the orders, or of new ones."""
+        trip = self.orders if orders is None else standing.noticing(self.view, self.realm, orders)
+        self.via = []
+        self.controller.follow_orders(replace(self.seat_orders, trip=trip, borrow=self.borrow), part)
+
+    def take_orders(self) -> None:
+        """The seat's orders may have changed."""
+        shown = self.orders
+        self._forget("orders")
+        if self.orders != shown:
+            self._forget("journey", "_routers")
         self.updated.emit()
 
     # Changes
 
-    def act(self, action: do.Action) -> bool:
-        return self.controller.act(action)
+    def act(self, action: do.Action) -> None:
+        self.controller.act(action)
 
     def open(self, page: Page | None) -> None:
         self.page, self.query = page, ""
@@ -181,21 +215,16 @@ class RealmSide(QObject):
     def follow(self, change: Change | None) -> None:
         """The position, or who looks at it, has changed. The table then emits `updated`."""
         self._forget(*_DERIVED)
-        step, table = self.controller.step, self.view.table
+        if self._uncovered != self.company or self._uncovered == self.controller.viewer:
+            self._uncovered = None
+        table = self.view.table
         looking = change is None or change.cause == "look"
         decided, self._decided = self._decided, self.deciding
         # Only someone who was waiting, and still is, keeps what is half entered when the position changes.
-        if decided != self.deciding or table.finished or (decided and not looking):
+        if decided != self.deciding or self.covered or table.finished or (decided and not looking):
             self.page, self.form, self.via, self.adding = None, {}, [], False
-        if change is None or looking:
-            self._orders_at.setdefault(step, self.orders)
+        if looking:
             return
-        if change.cause in ("undo", "redo") and step in self._orders_at and self.deciding:
-            self.keep(self._orders_at[step])
-        elif change.cause == "jump":
-            self._orders_at.clear()
-        self._orders_at[step] = self.orders
-        self._orders_at.pop(step - _KEPT_STEPS, None)
         turn = (self.company, table.round)
         if turn != self._turn:
             self._turn, self.building, self.inspected, self.borrow = turn, False, None, False

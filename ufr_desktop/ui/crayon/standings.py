@@ -101,7 +101,7 @@ class CompanyRow(QWidget):
             painter.setBrush(QColor(_INKS[realm]) if joined else Qt.BrushStyle.NoBrush)
             painter.drawPolygon(_HEXAGON.translated(box.left() + 5 + city * 10.2, box.center().y()))
         seen = view.sees(self.company, SPENDING[realm]) and realm in company.railways
-        cash = victory.net_cash(company, realm)
+        cash = victory.net_cash(company, realm) if seen else 0
         words = realm.money(cash) if seen else "?" if realm in company.railways else "–"
         ink = theme.GREEN if seen and cash >= target.cash > 0 else theme.INK
         write(painter, box, words, fonts.text(14, bold=True), ink, RIGHT)

@@ -8,17 +8,20 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.actions import Action
+from ufr_desktop.session.replies import Confirm
 from ufr_desktop.ui.art import icons
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.board.picture import scene_picture
-from ufr_desktop.ui.controller import Change, Controller
+from ufr_desktop.ui.controller import Change
 from ufr_desktop.ui.crayon import carrying_out, demands, search, wishes
 from ufr_desktop.ui.crayon.hand import DemandCard
 from ufr_desktop.ui.crayon.layout import TableLayout
 from ufr_desktop.ui.crayon.scenery import Scenery
-from ufr_desktop.ui.crayon.side import RealmSide
+from ufr_desktop.ui.crayon.side import CrayonController, RealmSide
 from ufr_desktop.ui.crayon.tool import Crayon
 from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.table import Side, Table
@@ -29,8 +32,9 @@ _CLOSE_UP = 28  # pixels between mileposts
 
 class CrayonTable(Table):
     arranged = Signal()
+    controller: CrayonController
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: CrayonController) -> None:
         super().__init__(controller)
         realms = controller.view.options.realms
         self.sides = tuple(Side(realm.value, realm.label) for realm in realms)
@@ -46,8 +50,10 @@ class CrayonTable(Table):
         if len(realms) > 1:
             self._command("V", "One board or both", "split", self._cycle_filling)
             self._command("N", "Cross-over guide or log", "compass", self._switch_tab)
-            self._command("Y", "Flag a wish to my partner", "share", lambda it: it.side.open(wishes.page))
+            self._command("Y", "Flag a wish to my partner", "share", lambda it: wishes.ask(it.side))
         controller.changed.connect(self._changed)
+        controller.orders_changed.connect(self._orders_changed)
+        controller.confirm_wanted.connect(self._confirm)
         controller.preferences.changed.connect(self._option_changed)
         self._changed(None)
 
@@ -134,9 +140,13 @@ class CrayonTable(Table):
             self._keep_in_view(change)
             if any(event.type == "turn" for event in change.events) and self.controller.may_act:
                 self.light({})
-            for side in self.realm_sides.values():
-                if action := carrying_out.ordered_ship_action(side):
-                    self.controller.soon(partial(side.act, action))
+
+    def _orders_changed(self) -> None:
+        for side in self.realm_sides.values():
+            side.take_orders()
+
+    def _confirm(self, asked: Confirm[Action, SeatOrders]) -> None:
+        carrying_out.attempt(self.realm_sides[Realm(asked.seat.side)], asked.action, asked.orders)
 
     def _keep_in_view(self, change: Change) -> None:
         """When a person's turn comes, or their train moves, a board that is zoomed in goes to the train."""
@@ -225,7 +235,3 @@ class CrayonTable(Table):
 
     def _switch_tab(self, layout: TableLayout) -> None:
         layout.tabs.setCurrentIndex((layout.tabs.currentIndex() + 1) % layout.tabs.count())
-
-
-def make_table(controller: Controller) -> Table:
-    return CrayonTable(controller)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from ufr_desktop.assist.crayon.stranded import cause_words, ways_words
 from ufr_desktop.boards.model import Post
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import money, stranding
@@ -12,7 +13,6 @@ from ufr_desktop.crayon.prospects import Prospects
 from ufr_desktop.crayon.state import Purse
 from ufr_desktop.crayon.stranding import Plight, Way
 from ufr_desktop.crayon.survey import instalment
-from ufr_desktop.play.stranded import cause_words, ways_words
 from ufr_desktop.ui.crayon import aiming
 from ufr_desktop.ui.crayon.carrying_out import choice
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt, numbered

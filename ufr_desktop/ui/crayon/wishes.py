@@ -2,38 +2,25 @@
 
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from ufr_desktop.core.realm import Realm
+from ufr_desktop.assist.crayon.orders import Wish
+from ufr_desktop.assist.crayon.trips import wanted_from_overseas
 from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import landfall
-from ufr_desktop.play.trips import wanted_from_overseas
-from ufr_desktop.ui.controller import Controller
+from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.crayon.pages import back
 from ufr_desktop.ui.crayon.prompt import Amount, Choice, Prompt
 from ufr_desktop.ui.crayon.side import RealmSide
 
 
-class Wish(Struct, frozen=True):
-    """Saves hold it as a note."""
-
-    goods: tuple[str, ...] = ()  # as the sending realm names them
-    ecu: int = 0
-    spell: bool = False
-    landing: str = ""  # the ferry planned for a first landfall
-
-
-def wish_of(controller: Controller, company: int, realm: Realm) -> Wish:
-    return controller.note(f"wish/{company}/{realm}", Wish) or Wish()
-
-
 def partner_wants(side: RealmSide) -> str:
     """What the other realm's partner has flagged, or ""."""
     controller, other = side.controller, side.realm.other
-    if not side.view.options.cross_over:
+    partner = controller.orders(SeatId(side.company, other))
+    if partner is None or side.covered:
         return ""
-    wish = wish_of(controller, side.company, other)
+    wish = partner.wish
     parts = [f"send {listed(wish.goods, 'or')}"] * bool(wish.goods) + [f"need {wish.ecu}M"] * bool(wish.ecu)
     parts += ["send a cross-over spell"] * wish.spell
     if wish.landing and landfall.is_first(side.view, side.company):
@@ -43,18 +30,23 @@ def partner_wants(side: RealmSide) -> str:
 
 def plan_landing(side: RealmSide, ferry: str) -> None:
     """The same ferry again takes the plan back."""
-    wish = wish_of(side.controller, side.company, side.realm)
+    wish = side.seat_orders.wish
     _flag(side, replace(wish, landing="" if wish.landing == ferry else ferry))
 
 
 def _flag(side: RealmSide, wish: Wish) -> None:
-    side.controller.set_note(f"wish/{side.company}/{side.realm}", wish)
+    side.controller.give_orders(side.seat, replace(side.seat_orders, wish=wish))
     side.open(None)
 
 
-def page(side: RealmSide) -> Prompt:
-    controller, view, other = side.controller, side.view, side.realm.other
-    wish = wish_of(controller, side.company, side.realm)
+def ask(side: RealmSide) -> None:
+    if side.seated and not side.covered:
+        side.open(_page)
+
+
+def _page(side: RealmSide) -> Prompt:
+    view, other = side.view, side.realm.other
+    wish = side.seat_orders.wish
     doubled = wanted_from_overseas(view, side.company, side.realm)
 
     def ticked(field: str, was: bool) -> bool:

@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from ufr_desktop.ui.de18.orders import give, orders_of
+from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.shell.widgets import Card, Dialog, Label, button, column, row, scrolling
 
@@ -40,15 +41,12 @@ class OrdersDialog(Dialog):
     def _refresh(self) -> None:
         now = self._turn.state.round
         for (seat, order), box in self.boxes.items():
-            value = getattr(orders_of(self._turn.controller, seat), order)
+            value = getattr(self._turn.orders(seat), order)
             box.setChecked(value == str(now) if order == "resting" else value)
             box.setEnabled(order != "resting" or now.kind in ("SR", "MR", "AR"))
 
     def _give(self, seat: int, order: str, *_: object) -> None:
         on = self.boxes[seat, order].isChecked()
-        give(
-            self._turn.controller,
-            seat,
-            **{order: str(self._turn.state.round) * on if order == "resting" else on},
-        )
-        self._turn.obey()
+        resting = str(self._turn.state.round) if on else ""
+        orders = replace(self._turn.orders(seat), **{order: resting if order == "resting" else on})
+        self._turn.controller.give_orders(SeatId(seat), orders)

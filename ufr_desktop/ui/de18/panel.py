@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
+from ufr_desktop.assist.de18.orders import RESTING_STEPS
 from ufr_desktop.de18 import loans, queries, score, shares
 from ufr_desktop.de18.actions import Pass
 from ufr_desktop.de18.components import CHARTERS, money
@@ -12,7 +13,6 @@ from ufr_desktop.de18.state import Question, State
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.de18.asks import ASKS
 from ufr_desktop.ui.de18.form import Form, filled_row
-from ufr_desktop.ui.de18.orders import RESTING_STEPS
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.de18.words import about_company, about_privates, price_text, trains_text
 from ufr_desktop.ui.shell.flow import Flow

@@ -11,12 +11,11 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import EndGame
 from ufr_desktop.de18.state import Step
-from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.de18.layout import Screen
 from ufr_desktop.ui.de18.map.scene import MapScene, Marks
 from ufr_desktop.ui.de18.map.view import MapView
 from ufr_desktop.ui.de18.orders_dialog import OrdersDialog
-from ufr_desktop.ui.de18.turn import Turn
+from ufr_desktop.ui.de18.turn import De18Controller, Turn
 from ufr_desktop.ui.shell.table import Side, Table
 
 Key = Qt.Key
@@ -28,8 +27,9 @@ _ZOOM = 1.3
 
 class De18Table(Table):
     sides = (Side("map", "Map"), Side("finances", "Finances", board=False))
+    controller: De18Controller
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: De18Controller) -> None:
         super().__init__(controller)
         self.turn = Turn(controller)
         self.scene = MapScene()
@@ -151,7 +151,3 @@ class De18Table(Table):
 
     def _draw_map(self) -> None:
         self.scene.show(self.turn.state, self.turn.marks)
-
-
-def make_table(controller: Controller) -> Table:
-    return De18Table(controller)

@@ -3,19 +3,23 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from ufr_desktop.assist.de18.orders import RESTING_STEPS, PassingOrders
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import Action, GoBankrupt, LayTile, LiftStation, Pass, PlaceStation, Run
 from ufr_desktop.de18.state import State, Step, Stop
 from ufr_desktop.de18.steps.stage import Choice
-from ufr_desktop.ui.controller import Change, Controller
-from ufr_desktop.ui.de18 import orders
+from ufr_desktop.session.seats import SeatId
+from ufr_desktop.ui.controller import Change
 from ufr_desktop.ui.de18.laying import Laying, why_no_lay
 from ufr_desktop.ui.de18.map.scene import Marks
 from ufr_desktop.ui.de18.routing import Routing
+from ufr_desktop.ui.game_controller import GameController
 
+De18Controller = GameController[State, Action, PassingOrders]
 _PLACING = (Step.HOME, Step.STATION, Step.RESTATION)
 
 
@@ -23,7 +27,7 @@ class Turn(QObject):
     changed = Signal()  # the position, or what is being picked
     moved = Signal()  # the position
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: De18Controller) -> None:
         super().__init__()
         self.controller = controller
         self.state: State = controller.view
@@ -31,9 +35,9 @@ class Turn(QObject):
         self.laying = Laying()
         self.routing: Routing | None = None
         self.obeying = False  # a standing order is about to pass
-        self._playing = False
         self._look()
         controller.changed.connect(self._changed)
+        controller.orders_changed.connect(self._orders_changed)
 
     @property
     def kind(self) -> Step | None:
@@ -57,8 +61,6 @@ class Turn(QObject):
 
     def play(self, *actions: Action) -> None:
         """All of them or none, and only after a warning if they lead to ruin."""
-        if self.state.question and self.kind in orders.RESTING_STEPS:
-            orders.end_rest(self.controller, self.state.question.player)
         if isinstance(refusal := queries.check(self.state, *actions), Refusal):
             self.controller.refuse(refusal)
         elif GoBankrupt() in actions:
@@ -71,23 +73,18 @@ class Turn(QObject):
     def confirm(self, warning: Refusal, actions: Sequence[Action], go_on: str = "Do it anyway") -> None:
         buttons: dict[str, Callable[[], object]] = {"Go back": self.changed.emit}
         buttons[go_on] = partial(self._act, self.state, actions)
-        self.controller.tell(warning.reason, rule=warning.rule, buttons=buttons)
+        self.controller.notify(warning.reason, rule=warning.rule, buttons=buttons)
 
     def rest(self) -> None:
         """Pass, and go on passing in this round."""
-        if question := self.state.question:
-            orders.give(self.controller, question.player, resting=str(self.state.round))
-            self._act(self.state, [Pass()])
+        self._act(self.state, [Pass()], resting=str(self.state.round))
 
-    def obey(self) -> None:
-        """See whether a standing order answers the question."""
-        self._look(obey=True)
-        self.changed.emit()
+    def orders(self, player: int) -> PassingOrders:
+        return self.controller.orders(SeatId(player)) or PassingOrders()
 
     def overrule(self) -> None:
         """The player answers this one question after all."""
-        self._look()
-        self.changed.emit()
+        self.controller.overrule()
 
     # Picking on the map
 
@@ -130,36 +127,29 @@ class Turn(QObject):
             self.routing.train = ""
         self.changed.emit()
 
-    def _act(self, state: State, actions: Sequence[Action]) -> None:
+    def _act(self, state: State, actions: Sequence[Action], resting: str = "") -> None:
+        """Playing by hand where a rest would pass ends the rest."""
         if state is not self.controller.view:
             return
-        self._playing = True  # the table is drawn once, after the last of them
-        try:
-            all(self.controller.act(action) for action in actions)
-        finally:
-            self._playing = False
-            self._show(obey=True)
+        orders = None
+        if state.question and self.kind in RESTING_STEPS:
+            orders = replace(self.orders(state.question.player), resting=resting)
+        self.controller.act(*actions, orders=orders)
 
     def _changed(self, change: Change) -> None:
-        if change.cause == "act":
-            orders.wake(self.controller, change.events)
-        if not self._playing:
-            self._show(obey=change.cause == "act")
-
-    def _show(self, obey: bool) -> None:
-        self._look(obey)
+        self._look()
         self.moved.emit()
         self.changed.emit()
 
-    def _look(self, obey: bool = False) -> None:
+    def _orders_changed(self) -> None:
+        self._look()
+        self.changed.emit()
+
+    def _look(self) -> None:
         controller, before, trial = self.controller, self.state, self.laying.trial
         self.state = state = controller.view
         asked = state.question if controller.may_act else None
-        self.obeying = bool(
-            obey and asked and orders.passes(state, orders.orders_of(controller, asked.player))
-        )
-        if self.obeying:
-            controller.soon(self._pass)
+        self.obeying = controller.obeying
         self.choices = queries.choices(state) if asked and not self.obeying else []
         self.laying = Laying(self.choices)
         same_question = (before.question, before.round, before.tiles) == (
@@ -174,7 +164,3 @@ class Turn(QObject):
             self.routing = None
         elif not (self.routing and same_question and before.bridges == state.bridges):
             self.routing = Routing(state, best)
-
-    def _pass(self) -> None:
-        if self.obeying:
-            self._act(self.state, [Pass()])

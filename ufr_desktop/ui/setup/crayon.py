@@ -5,18 +5,19 @@ from __future__ import annotations
 import secrets
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtWidgets import QLayout, QTabWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QTabWidget
 
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.options import GOALS, Entrant, Options, Setup
+from ufr_desktop.games import launch
+from ufr_desktop.games.launch import Launched
 from ufr_desktop.mapmaking.shelf import Listed
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.setup.boards import BoardPicker
 from ufr_desktop.ui.setup.dialog import NewGameDialog
 from ufr_desktop.ui.setup.house_rules import HouseRules
 from ufr_desktop.ui.setup.roster import Entry, Roster
-from ufr_desktop.ui.shell.widgets import Label, choices, column, panel, row
+from ufr_desktop.ui.shell.widgets import Label, choices, column, describe, panel, row
 
 if TYPE_CHECKING:
     from ufr_desktop.ui.shell.desk import Desk
@@ -53,7 +54,10 @@ class CrayonDialog(NewGameDialog):
         self._add_tab(first, "&Goal and companies")
         self._add_tab(column(self.rules), "")
         self._add_tab(row(*self.boards.values(), spacing=10), "&Boards")
-        self.fill(self.tabs, self.problem, self.footer(), size=(1000, 570), stretch=self.tabs)
+        self.open_cash = QCheckBox("Open cash")
+        self.open_cash.setChecked(desk.preferences.open_cash)
+        describe(self.open_cash, "Open cash", "Everyone sees every company's cash from the start")
+        self.fill(self.tabs, self.problem, self.footer(self.open_cash), size=(1000, 570), stretch=self.tabs)
         self.rules.changed.connect(self._refresh)
         self._refresh()
         self.start_button.setFocus()
@@ -62,13 +66,13 @@ class CrayonDialog(NewGameDialog):
         boards = {realm.value: picker.key for realm, picker in self.boards.items()}
         return {"options": self.rules.options, "roster": self.roster.entries, "boards": boards}
 
-    def session(self) -> Session:
+    def launch(self, title: str) -> Launched:
         options = self.rules.options
         companies = tuple(Entrant(it.title, it.entry.colour) for it in self.roster.rows)
         packs = {realm: self.boards[realm].pack() for realm in options.realms}
-        return Session.new_crayon(
-            Setup(companies, options, secrets.randbits(48)), packs, self.roster.seats, None
-        )
+        setup = Setup(companies, options, secrets.randbits(48))
+        self.desk.preferences.open_cash = self.open_cash.isChecked()
+        return launch.new_crayon(setup, packs, self.roster.seats, title, self.open_cash.isChecked())
 
     def name(self) -> str:
         return self.goal_buttons[self.rules.options.goal].text().partition("\n")[0]
@@ -97,10 +101,6 @@ class CrayonDialog(NewGameDialog):
         for realm, picker in self.boards.items():
             picker.setVisible(realm in options.realms)
         self.complain("")
-
-
-def make_dialog(desk: Desk) -> NewGameDialog:
-    return CrayonDialog(desk)
 
 
 def _aim(options: Options) -> str:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QCheckBox
 
 from ufr_desktop.de18.state import Edition, Setup
-from ufr_desktop.play.seats import Seat
-from ufr_desktop.play.session import Session
+from ufr_desktop.games import launch
+from ufr_desktop.games.launch import Launched
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.setup.dialog import NewGameDialog
 from ufr_desktop.ui.setup.roster import Entry, Roster
 from ufr_desktop.ui.shell.widgets import Label, button, choices, row
@@ -66,7 +67,7 @@ class De18Dialog(NewGameDialog):
         switches = {"modern_trains": self.modern_trains.isChecked(), "shuffle": self.shuffle.isChecked()}
         return {"roster": self.roster.entries, "edition": self.edition, **switches}
 
-    def session(self) -> Session:
+    def launch(self, title: str) -> Launched:
         names, seats = self.roster.names, self.roster.seats
         order = list(range(len(names)))
         if self.shuffle.isChecked():
@@ -77,11 +78,7 @@ class De18Dialog(NewGameDialog):
             self.modern_trains.isChecked(),
             secrets.randbits(48),
         )
-        return Session.new_18de(setup, {(seat, ""): seats[it, ""] for seat, it in enumerate(order)}, None)
+        return launch.new_18de(setup, {(seat, ""): seats[row, ""] for seat, row in enumerate(order)}, title)
 
     def name(self) -> str:
         return "18DE"
-
-
-def make_dialog(desk: Desk) -> NewGameDialog:
-    return De18Dialog(desk)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,11 +16,10 @@ from ufr_desktop.ui.shell.files import busy
 from ufr_desktop.ui.shell.widgets import Dialog, Label, button, describe, row
 
 if TYPE_CHECKING:
-    from ufr_desktop.play.session import Session
+    from ufr_desktop.games.launch import Launched
     from ufr_desktop.ui.shell.desk import Desk
 
 T = TypeVar("T")
-_MODULES = {"crayon": "ufr_desktop.ui.setup.crayon", "18de": "ufr_desktop.ui.setup.de18"}
 
 
 class NewGameDialog(Dialog):
@@ -41,8 +39,8 @@ class NewGameDialog(Dialog):
         self.start_button = button("Start the game", self.start, "primary")
         self.start_button.setDefault(True)
 
-    def footer(self) -> QLayout:
-        return row(self.two_monitors, None, button("Cancel", self.close), self.start_button)
+    def footer(self, *switches: QCheckBox) -> QLayout:
+        return row(self.two_monitors, *switches, None, button("Cancel", self.close), self.start_button)
 
     def offer_two_monitors(self, possible: bool = True) -> None:
         self.two_monitors.setVisible(possible and (len(monitors.screens()) > 1 or self.desk.monitors.wanted))
@@ -57,8 +55,8 @@ class NewGameDialog(Dialog):
         """The choices that the next dialog starts from."""
         raise NotImplementedError
 
-    def session(self) -> Session:
-        """The new game, as yet in memory. Raises `BadInput` or `Refusal`."""
+    def launch(self, title: str) -> Launched:
+        """The new game, in a file of that name. Raises `BadInput` or `Refusal`."""
         raise NotImplementedError
 
     def name(self) -> str:
@@ -83,8 +81,9 @@ class NewGameDialog(Dialog):
                 self.complain(f"The name “{name}” is used twice.")
                 return
         with busy():
+            today = date.today()
             try:
-                session = self.session()
+                launched = self.launch(f"{self.name()}, {today.day} {today:%B}")
             except (BadInput, Refusal) as error:
                 self.complain(str(error))
                 return
@@ -92,12 +91,5 @@ class NewGameDialog(Dialog):
                 self.desk.preferences.put(f"new/{self._game}/{key}", msgspec.to_builtins(value))
             if not self.two_monitors.isHidden():
                 self.desk.monitors.want(self.two_monitors.isChecked())
-            today = date.today()
             self.close()
-            self.desk.begin(session, f"{self.name()}, {today.day} {today:%B}")
-
-
-def for_game(game: str, desk: Desk) -> NewGameDialog:
-    with busy():
-        dialog: NewGameDialog = importlib.import_module(_MODULES[game]).make_dialog(desk)
-    return dialog
+            self.desk.play(launched)

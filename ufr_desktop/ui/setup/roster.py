@@ -5,7 +5,7 @@ from functools import partial
 from msgspec import Struct
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from ufr_desktop.play.seats import Seat
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.art import colours, icons
 from ufr_desktop.ui.art.colours import COMPANY_COLOURS
 from ufr_desktop.ui.setup.seats import LONGEST_NAME, SeatPicker, seats_of

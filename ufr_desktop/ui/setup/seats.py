@@ -8,9 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.play.seats import Seat
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.art import colours, icons
-from ufr_desktop.ui.shell.clock import hms, time_used
+from ufr_desktop.ui.shell.message import hms
 from ufr_desktop.ui.shell.widgets import Card, Dialog, Label, button, grid, row
 
 if TYPE_CHECKING:
@@ -67,14 +67,14 @@ class SeatsDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__("Seats", parent)
         self._controller = controller
-        paired = len(controller.session.packs) == 2
+        paired = len(controller.status.sides) == 2
         self.pickers: list[tuple[SeatPicker, SeatPicker | None]] = []
         table = grid(14, 6)
         for place, heading in enumerate(["Played by", "EuroRails partner"][: 1 + paired], start=2):
             table.addWidget(Label(heading, "muted"), 0, place)
         for player, name in enumerate(controller.names):
-            first = controller.seat(player, next((it for it in Realm if it in controller.session.packs), ""))
-            second = controller.seat(player, Realm.EURORAILS)
+            first = controller.seat(player)
+            second = controller.seat(player, controller.status.sides[-1])
             main = SeatPicker(f"{name} is played by", first)
             partner = (
                 SeatPicker(f"{name}'s partner", None if second == first else second, True) if paired else None
@@ -85,12 +85,13 @@ class SeatsDialog(Dialog):
             for place, widget in enumerate((swatch, Label(name[:LONGEST_NAME], "heading"), main, partner)):
                 if widget is not None:
                     table.addWidget(widget, player + 1, place)
-        times = ", ".join(f"{person} {hms(seconds)}" for person, seconds in time_used(controller).items())
+        times = ", ".join(f"{person} {hms(seconds)}" for person, seconds in controller.clock.used.items())
         self.apply = button("Change seats", self._apply, "primary")
         self.apply.setDefault(True)
         self.fill(
             Label(
-                "Hand a seat to another person or to the computer. The game goes on from where it is.",
+                "Hand a seat to another person or to the computer. The game goes on from where it is, "
+                "and the log tells of the change.",
                 wrap=True,
             ),
             Card(table),

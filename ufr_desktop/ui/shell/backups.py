@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from ufr_desktop.core.text import listed
-from ufr_desktop.play.library import ListedBackup, backups_of
+from ufr_desktop.session.library import ListedBackup, backups_of
 from ufr_desktop.ui.shell.message import round_name
 from ufr_desktop.ui.shell.widgets import Dialog, Label, button, row
 

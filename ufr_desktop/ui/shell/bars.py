@@ -11,8 +11,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from ufr_desktop.ui.art import icons
-from ufr_desktop.ui.shell.clock import hms
-from ufr_desktop.ui.shell.message import round_name
+from ufr_desktop.ui.shell.message import hms, round_name
 from ufr_desktop.ui.shell.theme import CREAM
 from ufr_desktop.ui.shell.widgets import Label, Line, Slider, button, describe, row, set_role, tip, tool
 
@@ -45,7 +44,11 @@ class Controls(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.keys.setVisible(bool(side))
-        for signal in (sitting.controller.changed, sitting.clock.ticked, desk.keyboard.changed):
+        for signal in (
+            sitting.controller.status_changed,
+            sitting.controller.clock_ticked,
+            desk.keyboard.changed,
+        ):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -54,13 +57,17 @@ class Controls(QWidget):
         keyboard.give("" if keyboard.side == self._side else self._side)
 
     def _refresh(self) -> None:
-        sitting, clock = self._sitting, self._sitting.clock
+        sitting, clock = self._sitting, self._sitting.controller.clock
         mine = self._side in ("", sitting.table.deciding_side())
         self.status.setText(self._status(mine))
         self.clock.setVisible(bool(clock.person) and mine)
         total = hms(clock.used.get(clock.person, 0))
         self.clock.setText(f"{clock.person}  {hms(clock.this_turn)}  ({total} in all)  ")
-        describe(self.clock, "Turn clock", clock.summary())
+        describe(
+            self.clock,
+            "Turn clock",
+            "\n".join(f"{person}: {hms(used)}" for person, used in clock.used.items()),
+        )
         has_keys = sitting.desk.keyboard.side == self._side
         self.keys.defaultAction().setChecked(has_keys)
         self.keys.defaultAction().setText("Keyboard is here" if has_keys else "Take the keyboard")
@@ -71,7 +78,7 @@ class Controls(QWidget):
             return "Replay"
         if decision is None:
             return "Game over"
-        if controller.computers.paused:
+        if controller.status.paused:
             return "Paused"
         if not self._side:
             return ""
@@ -87,23 +94,19 @@ class TroubleBar(QFrame):
         self._sitting = sitting
         set_role(self, "alarm")
         self.label = Label(wrap=True)
-        self.retry = button("Try again", self._retry)
+        self.retry = button("Try again", sitting.save_again)
         self.elsewhere = button("Save elsewhere…", sitting.desk.files.ask_save_as)
         layout = row(self.label, self.retry, self.elsewhere, margin=6)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.setAccessibleName("Saving has failed")
-        sitting.controller.saved.connect(self.refresh)
+        sitting.controller.status_changed.connect(self.refresh)
         self.hide()
 
     def refresh(self) -> None:
         self.label.setText(self._sitting.unsaved)
-        self.retry.setVisible(self._sitting.controller.session.trouble is not None)
+        self.retry.setVisible(self._sitting.controller.path is not None)
         self.setVisible(bool(self._sitting.unsaved))
-
-    def _retry(self) -> None:
-        self._sitting.controller.session.retry()
-        self._sitting.controller.saved.emit()
 
 
 class ReplayBar(QFrame):
@@ -143,7 +146,7 @@ class ReplayBar(QFrame):
         controller = self._controller
         self.setVisible(controller.replaying)
         if controller.replaying:
-            step, last = controller.step, controller.session.step
+            step, last = controller.step, controller.status.last_step
             self.slider.blockSignals(True)
             self.slider.setRange(0, last)
             self.slider.setPageStep(max(1, last // 20))

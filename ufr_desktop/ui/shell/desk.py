@@ -12,7 +12,6 @@ import shiboken6
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
-from ufr_desktop.core.errors import BadInput
 from ufr_desktop.ui.shell.errors import explain
 from ufr_desktop.ui.shell.files import Files
 from ufr_desktop.ui.shell.keyboard import Keyboard
@@ -25,7 +24,7 @@ from ufr_desktop.ui.shell.theme import apply_theme
 from ufr_desktop.ui.shell.window import TITLE, Window
 
 if TYPE_CHECKING:
-    from ufr_desktop.play.session import Session
+    from ufr_desktop.games.launch import Launched
     from ufr_desktop.ui.controller import Controller
     from ufr_desktop.ui.setup.dialog import NewGameDialog
     from ufr_desktop.ui.shell.manual import Manual
@@ -76,35 +75,25 @@ class Desk(QObject):
     # Games
 
     def new_game(self, game: str) -> NewGameDialog:
-        from ufr_desktop.ui.setup import dialog
+        from ufr_desktop.ui.games import new_game_dialog
 
-        return self.open_dialog(f"new {game}", partial(dialog.for_game, game, self))
+        return self.open_dialog(f"new {game}", partial(new_game_dialog, game, self))
 
-    def begin(self, session: Session, title: str) -> None:
-        """Give a new game a file and play it. If no file can be made, it starts all the same."""
-        from ufr_desktop.play import library
-
-        try:
-            session.save_as(library.new_path(title), replace=False)
-        except BadInput as error:
-            self.play(session, f"This game is not being saved, though you can play on. {error}")
-        else:
-            self.play(session)
-
-    def play(self, session: Session, why_unsaved: str = "") -> None:
+    def play(self, launched: Launched) -> None:
         """Put a game on the table, in place of any other."""
         from ufr_desktop.ui.shell.sitting import Sitting
 
         try:
-            sitting = Sitting(self, session)
+            sitting = Sitting(self, launched)
         except Exception:
-            session.close()
+            launched.connection.close()
             raise
-        sitting.why_unsaved = why_unsaved
         self._leave()
         self.sitting = sitting
         self.monitors.arrange()
-        sitting.controller.computers.start()
+        sitting.controller.start()
+        if launched.notice:
+            self.post(Message(launched.notice))
 
     def close_game(self) -> None:
         def leave() -> None:
@@ -116,8 +105,8 @@ class Desk(QObject):
     def unless_unsaved(self, then: Callable[[], object]) -> bool:
         """Do something that drops the open game, but first ask if its moves would be lost."""
         sitting = self.sitting
-        if sitting is not None and sitting.controller.session.trouble:
-            sitting.controller.session.retry()
+        if sitting is not None and sitting.unsaved:
+            sitting.save_again()
         if sitting is None or not sitting.unsaved:
             then()
             return True

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication
 
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.text import listed
-from ufr_desktop.play.session import Session
-from ufr_desktop.ui.controller import Controller
+from ufr_desktop.games import launch
+from ufr_desktop.ui.games import open_screen
 from ufr_desktop.ui.shell.pictures import BOARD_WIDTH, write_png
 from ufr_desktop.ui.shell.preferences import Preferences
-from ufr_desktop.ui.shell.table import Table, table_for
+from ufr_desktop.ui.shell.table import Table
 from ufr_desktop.ui.shell.theme import apply_theme
 from ufr_desktop.ui.shell.widgets import column, panel
 
@@ -25,29 +25,25 @@ _WIDTHS = range(200, 8001)
 def draw_save(game: Path, out: Path, view: str, step: int | None, width: int | None) -> None:
     if width is not None and width not in _WIDTHS:
         raise BadInput(f"--width {width}: a picture is {_WIDTHS[0]} to {_WIDTHS[-1]} pixels wide")
-    with Session.open(game, read_only=True) as session:
-        if step is not None and not 0 <= step <= session.step:
-            raise BadInput(f"{game}: there is no step {step}; the game has steps 0 to {session.step}")
-        _start_qt()
-        preferences = Preferences(stored=False)
-        preferences.animation = preferences.hints = False
-        controller = Controller(session, preferences)
-        controller.replay(step)
-        table = table_for(controller)
-        try:
-            views = ["table", *(side.key for side in table.boards)]
-            if view not in views:
-                raise BadInput(f"{game}: this game has no {view} board; choose {listed(views, 'or')}")
-            whole = view == "table"
-            write_png(
-                _window(table, width or _WINDOW_WIDTH)
-                if whole
-                else table.picture(view, width or BOARD_WIDTH),
-                out,
-            )
-        finally:
-            table.close()
-            controller.close()
+    launched = launch.look_at(game)
+    _start_qt()
+    preferences = Preferences(stored=False)
+    preferences.animation = preferences.hints = False
+    table = open_screen(launched, preferences)
+    try:
+        last, views = table.controller.step, ["table", *(side.key for side in table.boards)]
+        if step is not None and not 0 <= step <= last:
+            raise BadInput(f"{game}: there is no step {step}; the game has steps 0 to {last}")
+        if view not in views:
+            raise BadInput(f"{game}: this game has no {view} board; choose {listed(views, 'or')}")
+        table.controller.replay(step)
+        if view == "table":
+            write_png(_window(table, width or _WINDOW_WIDTH), out)
+        else:
+            write_png(table.picture(view, width or BOARD_WIDTH), out)
+    finally:
+        table.close()
+        table.controller.close()
 
 
 def _window(table: Table, width: int) -> QImage:

@@ -13,26 +13,17 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.core.files import FileKind, check_replaceable, same_file
+from ufr_desktop.core.files import check_replaceable, same_file
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.storage.errors import Damaged, InUse
 from ufr_desktop.ui.shell.message import Message, round_name
 
 if TYPE_CHECKING:
+    from ufr_desktop.games.launch import Launched
     from ufr_desktop.ui.controller import Controller
     from ufr_desktop.ui.shell.desk import Desk
 
 _GAMES = "Saved games (*.ufr)"
-
-
-def _is_no_save(path: Path) -> bool:
-    from ufr_desktop.storage.reading import is_save
-
-    return not is_save(path)
-
-
-# An export replaces what the player has agreed to replace, but a saved game never.
-_AGREED = FileKind("an export but a saved game", _is_no_save)
 
 
 @contextmanager
@@ -62,26 +53,22 @@ class Files:
 
     def open(self, path: Path) -> None:
         controller = self._desk.controller
-        playing = controller.session.path if controller else None
+        playing = controller.path if controller else None
         if playing is not None and same_file(playing, path):
             self._desk.post(Message("That is the game on the table."))
         else:
             self._desk.unless_unsaved(partial(self._try, self._open, path))
 
-    def _open(self, path: Path) -> None:
-        from ufr_desktop.play.session import Session
+    def _open(self, path: Path, notice: str = "") -> None:
+        from ufr_desktop.games import launch
 
         if path.suffix.lower() == ".json":
-            self._import(path)
+            self._desk.play(launch.from_export(path))
             return
         try:
-            session = Session.open(path)
-            self._desk.play(session)
-            if session.caught_up:
-                text = "The last moves were made while this file could not be written. They are back."
-                self._desk.post(Message(text))
+            self._desk.play(launch.resume(path, notice))
         except InUse as error:
-            self._offer(str(error), {"Open a copy": partial(self._try, self._open_copy, path)})
+            self._offer(str(error), {"Open a copy": partial(self._try, self._launch, launch.copy_of, path)})
         except Damaged as error:
             self._offer_backup(path, str(error))
         except BadInput as error:
@@ -89,17 +76,12 @@ class Files:
                 raise
             self._offer_backup(path, str(error))
 
-    def _open_copy(self, path: Path) -> None:
-        from ufr_desktop.play import library
-        from ufr_desktop.play.session import Session
-
-        session = Session.open(path, read_only=True)
-        session.save_as(library.new_path(f"{path.stem} copy"), replace=False)
-        self._desk.play(session)
-        self.reassure()
+    def _launch(self, start: Callable[[Path], Launched], path: Path) -> None:
+        self._desk.play(start(path))
 
     def _offer_backup(self, path: Path, problem: str) -> None:
-        from ufr_desktop.play import library
+        from ufr_desktop.games import launch
+        from ufr_desktop.session import library
 
         backup = library.newest_backup(path)
         if backup is None:
@@ -109,19 +91,12 @@ class Files:
         text = (
             f"{problem}\nThe newest good backup is from {when}. Any later moves that can be read are added."
         )
-        self._offer(text, {"Open the backup": partial(self._try, self._restore, path)})
-
-    def _restore(self, path: Path) -> None:
-        from ufr_desktop.play.session import Session
-
-        session = Session.restore(path)
-        self._desk.play(session)
-        self._desk.post(Message(f"The game is back, at step {session.step}, and is saved in {session.path}."))
+        self._offer(text, {"Open the backup": partial(self._try, self._launch, launch.restore, path)})
 
     def browse_backups(self) -> None:
         from ufr_desktop.ui.shell.backups import BackupsDialog
 
-        path = self._controller.session.path
+        path = self._controller.path
         if path is None:
             self._desk.post(Message("This game has no file yet, so it has no backups."))
             return
@@ -133,61 +108,71 @@ class Files:
         self._desk.open_dialog("file", lambda: BackupsDialog(path, chosen, window), anew=True)
 
     def _open_backup(self, title: str, backup: Path) -> None:
-        from ufr_desktop.play.session import Session
+        from ufr_desktop.session import library, requests
 
-        session = Session.from_backup(backup, title)
-        self._desk.play(session)
-        self._desk.post(Message(f"This copy of the backup is saved in {session.path}. {title} is unchanged."))
-
-    def _import(self, path: Path) -> None:
-        """A game from 18xx.games, with people in every seat."""
-        from ufr_desktop.play.de18_export import open_export
-
-        self._desk.begin(open_export(path), path.stem)
+        path = library.new_path(f"{title} from step {library.describe(backup).steps}")
+        notice = f"This copy of the backup is saved in {path}. {title} keeps all its moves."
+        copy = partial(requests.CopyBackup, backup=backup, path=path)
+        self._controller.file_work(copy, partial(self._try, self._open, path, notice))
 
     # Saving and exporting
 
     def reassure(self) -> None:
-        sitting = self._desk.sitting
-        if sitting is not None:
-            sitting.controller.session.retry()
-            sitting.controller.saved.emit()
-            path = sitting.controller.session.path
-            if path is None or sitting.unsaved:
+        from ufr_desktop.session import requests
+
+        def report() -> None:
+            controller = self._controller
+            if controller.path is None or controller.status.trouble:
                 self.ask_save_as()
             else:
-                self._desk.post(Message(f"Every move is saved as it is made, in {path}."))
+                self._desk.post(Message(f"Every move is saved as it is made, in {controller.path}."))
+
+        self._controller.file_work(requests.SaveAgain, report)
 
     def ask_save_as(self) -> None:
         self._ask_name("Save the game as", _GAMES, ".ufr", " copy", self.save_as)
 
     def save_as(self, path: Path) -> None:
-        self._controller.session.save_as(path)
-        self._controller.saved.emit()
-        self._desk.retitle()
-        self._desk.post(Message(f"The game is saved in {path}, and goes on there."))
+        from ufr_desktop.session import requests
+
+        def saved() -> None:
+            self._desk.retitle()
+            self._desk.post(Message(f"The game is saved in {path}, and goes on there."))
+
+        self._controller.file_work(partial(requests.SaveAs, path=path), saved)
 
     def ask_branch(self) -> None:
-        step = self._controller.step
-        self._ask_name(
-            "Save the new game as", _GAMES, ".ufr", f" from step {step}", partial(self.branch, step)
+        step, status = self._controller.step, self._controller.status
+        ending, branch = f" from step {step}", partial(self.branch, step)
+        name_it = partial(self._ask_name, "Save the new game as", _GAMES, ".ufr", ending, branch)
+        if status.finished or not status.has_secrets:
+            name_it()
+            return
+        text = (
+            "A branch draws the same cards and dice as this game, so it shows what is to come here. "
+            "Does the table agree? Both logs will say so."
         )
+        self._desk.post(Message(text, buttons={"Branch": name_it, "Cancel": lambda: None}))
 
     def branch(self, step: int, path: Path) -> None:
-        def branch() -> None:
-            self._desk.play(self._controller.session.branch(step, path))
-            self._desk.post(Message(f"This is a new game from step {step}. The first one is unchanged."))
+        from ufr_desktop.session import requests
 
-        self._desk.unless_unsaved(partial(self._try, branch))
+        notice = f"This is a new game from step {step}. The first one keeps all its moves."
+        branch = partial(requests.Branch, step=step, path=path)
+        then = partial(self._try, self._open, path, notice)
+        self._desk.unless_unsaved(partial(self._controller.file_work, branch, then))
 
     def ask_ledger(self) -> None:
         self._ask_name("Export the ledger", "Spreadsheets (*.csv)", ".csv", " ledger", self.export_ledger)
 
     def export_ledger(self, path: Path) -> None:
-        from ufr_desktop.play.ledger import export_csv
+        from ufr_desktop.session import requests
 
-        export_csv(self._controller.session, path, _AGREED)
-        self._desk.post(Message(f"The ledger is in {path}."))
+        status, text = self._controller.status, f"The ledger is in {path}."
+        if status.has_secrets and not (status.finished or status.open_cash):
+            text += " It leaves out the entries of purses that are still private."
+        export = partial(requests.ExportLedger, path=path)
+        self._controller.file_work(export, partial(self._desk.post, Message(text)))
 
     def ask_picture(self, side: str) -> None:
         self._ask_name(
@@ -195,10 +180,11 @@ class Files:
         )
 
     def export_picture(self, side: str, path: Path) -> None:
+        from ufr_desktop.storage.writing import ANY_BUT_A_SAVE
         from ufr_desktop.ui.shell.pictures import BOARD_WIDTH, write_png
 
         assert self._desk.table is not None
-        write_png(self._desk.table.picture(side, BOARD_WIDTH), path, _AGREED)
+        write_png(self._desk.table.picture(side, BOARD_WIDTH), path, ANY_BUT_A_SAVE)
         self._desk.post(Message(f"The picture is in {path}."))
 
     @property
@@ -218,10 +204,10 @@ class Files:
                 self._try(write, path)
 
         def confirm(path: Path) -> None:
-            from ufr_desktop.storage.writing import SAVE
+            from ufr_desktop.storage.writing import ANY_BUT_A_SAVE, SAVE
 
             saving_game = kinds == _GAMES
-            check_replaceable(path, SAVE if saving_game else _AGREED)
+            check_replaceable(path, SAVE if saving_game else ANY_BUT_A_SAVE)
             kept = " Any game in it will stay under File > Backups." if saving_game else ""
             self._offer(f"{path} exists already.{kept}", {"Replace it": partial(self._try, write, path)})
 
@@ -231,7 +217,7 @@ class Files:
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         folders = (self._desk.preferences.get("files/folder", ""), documents)
         dialog.setDirectory(next(filter(os.path.isdir, folders), str(Path.home())))
-        saved_in = self._controller.session.path
+        saved_in = self._controller.path
         dialog.selectFile(f"{saved_in.stem if saved_in else 'Game'}{ending}{suffix}")
         dialog.fileSelected.connect(chosen)
         self._desk.open_dialog("file", lambda: dialog, anew=True)
@@ -245,9 +231,9 @@ class Files:
         buttons = ways_out | {"Cancel" if ways_out else "Close": lambda: None}
         self._desk.post(Message(text, buttons=buttons, grave=True))
 
-    def _try(self, work: Callable[..., None], *paths: Path) -> None:
+    def _try(self, work: Callable[..., None], *arguments: object) -> None:
         try:
             with busy():
-                work(*paths)
+                work(*arguments)
         except BadInput as error:
             self._offer(str(error), {})

@@ -1,12 +1,12 @@
 """A line graph with a line for each player."""
 
 import math
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from ufr_desktop.session.report import Chart
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.widgets import tip
@@ -14,13 +14,6 @@ from ufr_desktop.ui.shell.widgets import tip
 _Align = Qt.AlignmentFlag
 # Lines differ by dash as well as by colour.
 _DASHES: list[tuple[float, ...]] = [(), (4, 2), (0.2, 2), (5, 2, 0.2, 2), (8, 2), (2, 2)]
-
-
-@dataclass(frozen=True)
-class Chart:
-    title: str
-    rounds: list[str]
-    lines: list[list[int]]  # for each player, a figure for each round
 
 
 def line_pen(player: int, colour: str) -> QPen:

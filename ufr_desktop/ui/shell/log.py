@@ -34,6 +34,7 @@ class LogView(QPlainTextEdit):
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
         self.verticalScrollBar().rangeChanged.connect(self._to_end)
         controller.changed.connect(self._changed)
+        controller.log_rewritten.connect(self._rewrite)
         self._catch_up()
 
     def search(self, query: str) -> None:
@@ -46,8 +47,15 @@ class LogView(QPlainTextEdit):
         self._catch_up()
 
     def _changed(self, change: Change) -> None:
-        if change.cause not in ("look", "act") and not change.events:
+        if change.cause == "jump" and not change.events:
             self._next_step = None
+        self._refresh()
+
+    def _rewrite(self) -> None:
+        self._next_step = None
+        self._refresh()
+
+    def _refresh(self) -> None:
         if self.isVisible() or not self.window().isVisible():
             self._catch_up()
 

@@ -30,7 +30,6 @@ _OPTIONS = {
     "follow_realm": ("&Follow the Realm in Play", "Bring forward the board whose play it is"),
     "hints": ("&Hints", "Short hints for a first game"),
     "advisor": ("A&dvisor", "Let people ask the computer for their best trips"),
-    "open_cash": ("&Open Cash", "Show every company's cash, even while the rules keep it private"),
     "clock": ("Turn &Clock", "Count the time that each person uses"),
 }
 
@@ -54,7 +53,7 @@ class Commands(QObject):
         self.undo = game("&Undo", lambda it: it.controller.undo(), "Ctrl+Z", _UNDO, "undo")
         self.redo = game("&Redo", lambda it: it.controller.redo(), "Ctrl+Shift+Z; Ctrl+Y", "Redo", "redo")
         self.undo_turn = game(
-            "Back to the Start of the &Turn", lambda it: it.controller.undo_turn(), "Ctrl+U"
+            "Back to the Start of the &Turn", lambda it: it.controller.undo(whole_turn=True), "Ctrl+U"
         )
         self.rewind = game("Re&wind…", lambda it: it.replay.ask_rewind(), "", "Go back further than undo can")
         self.lines = game("Abandoned &Lines…", lambda it: it.open_dialog("lines"))
@@ -63,8 +62,11 @@ class Commands(QObject):
         )
         self.replay = game("&Replay", _replay, "Ctrl+R", "Replay the game so far", "rewind")
         self.seats = game("&Seats…", lambda it: it.open_dialog("seats"), "", "Hand a seat to someone else")
+        self.open_cash = game(
+            "&Open Cash…", lambda it: it.ask_open_cash(), "", "Show every company's cash, if the table agrees"
+        )
         self.log = game("Whole &Log…", lambda it: it.open_dialog("log"), "Ctrl+L")
-        self.results = game("Standings and &Graphs…", lambda it: it.open_dialog("results"), "Ctrl+G")
+        self.results = game("Standings and &Graphs…", lambda it: it.show_results(), "Ctrl+G")
         self.two = game("&Two Monitors", self._split_or_merge, "Ctrl+M", "A window for each side")
         self.swap = add("S&wap Sides", monitors.swap, "Ctrl+Shift+M")
         self.keys = add("Pass the &Keyboard", desk.keyboard.pass_on, "Ctrl+K", "Left, right, or neither")
@@ -76,7 +78,7 @@ class Commands(QObject):
             name: add(text, partial(self._toggle, name), "", about)
             for name, (text, about) in _OPTIONS.items()
         }
-        for action in (self.pause, self.replay, self.two, self.full, *self.options.values()):
+        for action in (self.pause, self.open_cash, self.replay, self.two, self.full, *self.options.values()):
             action.setCheckable(True)
         self._choices: dict[tuple[str, object], QAction] = {}
         self.speeds = self._choice("Computers' Sp&eed", "speed", {name: name for name in PACES})
@@ -124,7 +126,7 @@ class Commands(QObject):
             ],
             "&Game": [*game, *own.pop("Game", [])],
             **{title: [*actions] for title, actions in own.items()},
-            "&Options": [*self.options.values()],
+            "&Options": [*self.options.values(), None, self.open_cash],
             "&Help": [self.manual, self.about],
         }
         for old in window.menus.findChildren(QMenu):
@@ -150,7 +152,11 @@ class Commands(QObject):
         enabled = dict.fromkeys(self._need_game, controller is not None)
         if controller is not None:
             enabled |= dict.fromkeys((self.undo, self.undo_turn), controller.can_undo)
-            enabled |= {self.redo: controller.can_redo, self.rewind: controller.session.step > 0}
+            enabled |= {
+                self.redo: controller.can_redo,
+                self.rewind: controller.status.last_step > 0,
+                self.open_cash: controller.status.has_secrets,
+            }
         enabled |= {
             self.two: desk.monitors.can_split,
             self.swap: desk.monitors.two,
@@ -158,7 +164,8 @@ class Commands(QObject):
         }
         for action, able in enabled.items():
             action.setEnabled(able)
-        self.pause.setChecked(controller is not None and controller.computers.paused)
+        self.pause.setChecked(controller is not None and controller.status.paused)
+        self.open_cash.setChecked(controller is not None and controller.status.open_cash)
         self.replay.setChecked(controller is not None and controller.replaying)
         self.two.setChecked(desk.monitors.two)
         self.full.setChecked(desk.monitors.full_screen)
@@ -217,7 +224,7 @@ class Commands(QObject):
 
 
 def _pause(sitting: Sitting) -> None:
-    sitting.controller.computers.paused = not sitting.controller.computers.paused
+    sitting.controller.pause(not sitting.controller.status.paused)
 
 
 def _replay(sitting: Sitting) -> None:

@@ -21,3 +21,9 @@ def round_name(round: int | str) -> str:
     if isinstance(round, str):
         return round
     return f"Round {round}" if round else "Set-up"
+
+
+def hms(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

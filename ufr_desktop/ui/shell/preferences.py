@@ -39,7 +39,7 @@ class Preferences(QObject):
     animation = _Option(True)
     follow_realm = _Option(True)
     hints = _Option(True)
-    open_cash = _Option(False)
+    open_cash = _Option(False)  # what the next new game offers; in a game it is a rule of the table
     advisor = _Option(True)
     clock = _Option(False)
     speed = _Option("Normal")

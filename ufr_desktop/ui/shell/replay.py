@@ -4,10 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import partial
 
+import shiboken6
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from ufr_desktop.core.text import counted
+from ufr_desktop.session.replies import AbandonedLine
 from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.shell.message import Buttons, Message, round_name
 from ufr_desktop.ui.shell.widgets import Dialog, Label, button, row
@@ -24,7 +26,7 @@ class Replay(QObject):
         self._controller = controller
         self._starts: list[int] = []  # the step at which each round begins
         self._rounds: list[int | str] = []
-        self._indexed: object = None  # the state whose past those two describe
+        self._indexed: int | None = None  # the decision whose past those two describe
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._play_on)
 
@@ -44,7 +46,7 @@ class Replay(QObject):
         if self.playing:
             self._timer.stop()
         else:
-            if self._controller.step == self._controller.session.step:
+            if self._controller.step == self._controller.status.last_step:
                 self._controller.replay(0)
             self._timer.start(max(self._controller.preferences.pace // 2, 20))
         self.changed.emit()
@@ -54,7 +56,7 @@ class Replay(QObject):
 
     def by_round(self, way: int) -> None:
         self._index()
-        stops, step = [0, *self._starts, self._controller.session.step], self._controller.step
+        stops, step = [0, *self._starts, self._controller.status.last_step], self._controller.step
         index = bisect_right(stops, step) if way > 0 else bisect_left(stops, step) - 1
         self._controller.replay(stops[min(max(index, 0), len(stops) - 1)])
 
@@ -69,7 +71,7 @@ class Replay(QObject):
             _Key.Key_PageUp: partial(self.by_round, -1),
             _Key.Key_PageDown: partial(self.by_round, 1),
             _Key.Key_Home: partial(self._controller.replay, 0),
-            _Key.Key_End: partial(self._controller.replay, self._controller.session.step),
+            _Key.Key_End: partial(self._controller.replay, self._controller.status.last_step),
             _Key.Key_Space: self.toggle,
             _Key.Key_Escape: self.leave,
         }
@@ -81,14 +83,14 @@ class Replay(QObject):
     def ask_rewind(self) -> None:
         controller = self._controller
         step = controller.step
-        if step == controller.session.step:
+        if step == controller.status.last_step:
             self.enter()
             self.asked.emit(Message("Slide back to the step that you want, then choose “Rewind to here”."))
             return
         self._timer.stop()
         self.changed.emit()
         text = (
-            f"Does the table agree to take back {counted(controller.session.step - step, 'step')}, to "
+            f"Does the table agree to take back {counted(controller.status.last_step - step, 'step')}, to "
             f"{round_name(self.round_at(step))}? The same cards and dice will come again. The rewind is "
             "logged, and what you undo stays under Edit > Abandoned Lines."
         )
@@ -97,19 +99,19 @@ class Replay(QObject):
 
     def _index(self) -> None:
         """Find where the rounds begin. The game stands still during a replay, so once is enough."""
-        session = self._controller.session
-        if self._indexed is not session.state:
-            self._indexed = session.state
+        status = self._controller.status
+        if self._indexed != status.number:
+            self._indexed = status.number
             self._starts, self._rounds = [], []
-            for step, event in session.events():
+            for step, event in self._controller.all_events():
                 if event.round not in self._rounds[-1:]:
                     self._starts.append(step)
                     self._rounds.append(event.round)
             if not self._rounds:
-                self._starts, self._rounds = [0], [session.round]
+                self._starts, self._rounds = [0], [status.round]
 
     def _play_on(self) -> None:
-        if self._controller.replaying and self._controller.step < self._controller.session.step:
+        if self._controller.replaying and self._controller.step < self._controller.status.last_step:
             self.by_step(1)
         else:
             self._timer.stop()
@@ -130,11 +132,17 @@ class AbandonedLines(Dialog):
             row(None, button("Close", self.close), self.recover),
             size=(520, 340),
         )
-        controller.changed.connect(self._list)
-        self._list()
+        self._lines: tuple[AbandonedLine, ...] = ()
+        controller.changed.connect(self._ask)
+        self._ask()
 
-    def _list(self) -> None:
-        self._lines = self._controller.session.abandoned()
+    def _ask(self) -> None:
+        self._controller.ask_lines(self._list)
+
+    def _list(self, lines: tuple[AbandonedLine, ...]) -> None:
+        if not shiboken6.isValid(self):  # closed while the host was asked
+            return
+        self._lines = lines
         chosen = max(self.list.currentRow(), 0)
         self.list.clear()
         for line in self._lines:

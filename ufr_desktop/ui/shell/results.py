@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ufr_desktop.core.text import listed
+from ufr_desktop.session.report import Report
 from ufr_desktop.ui.art import colours, icons
 from ufr_desktop.ui.shell import theme
 from ufr_desktop.ui.shell.graphs import Graph, Key
 from ufr_desktop.ui.shell.message import round_name
-from ufr_desktop.ui.shell.standings import charts, standings
 from ufr_desktop.ui.shell.widgets import Card, Dialog, Label, Line, button, column, grid, panel, row
 
 if TYPE_CHECKING:
@@ -21,22 +21,23 @@ if TYPE_CHECKING:
 
 
 class Results(Dialog):
-    def __init__(self, sitting: Sitting, parent: QWidget) -> None:
+    def __init__(self, sitting: Sitting, report: Report, parent: QWidget) -> None:
         controller, files = sitting.controller, sitting.desk.files
-        session = controller.session
-        over = session.decision is None
+        over = controller.status.finished
         super().__init__("The game is over" if over else "Standings", parent)
-        winners = [controller.names[player] for player in session.kind.winners(session.state)]
+        winners = [controller.names[player] for player in controller.status.winners]
         won = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}" if winners else "Nobody wins"
         self.headline = Line(won if over else "The game so far", "title")
         badge = Label()
         badge.setPixmap(icons.pixmap("trophy" if over else "chart", 48, theme.OXBLOOD))
-        heading = column(None, self.headline, Label(round_name(session.round), "muted"), None, spacing=0)
+        heading = column(
+            None, self.headline, Label(round_name(controller.status.round), "muted"), None, spacing=0
+        )
         top = row(badge, heading, spacing=12)
         top.setStretchFactor(heading, 1)
 
         table = grid(24, 3)
-        headings, figures = standings(controller)
+        headings, figures = report.headings, report.figures
         for across, text in enumerate(headings, start=3):
             table.addWidget(Label(text, "muted"), 0, across, Qt.AlignmentFlag.AlignRight)
         for down, (player, cells) in enumerate(figures.items(), start=1):
@@ -52,7 +53,7 @@ class Results(Dialog):
 
         self.graphs: list[Graph] = []
         plots = grid(8, 8)
-        for down, line in enumerate(charts(controller)):
+        for down, line in enumerate(report.charts):
             for across, chart in enumerate(line):
                 self.graphs.append(Graph(chart, controller.names, controller.colours))
                 plots.addWidget(self.graphs[-1], down, across)

@@ -1,27 +1,30 @@
-"""One open game: its controller, table, clock and replay, and what they put in a window."""
+"""One open game: its controller, table and replay, and what they put in a window."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
+from ufr_desktop.session import requests
 from ufr_desktop.ui.controller import Change, Controller
+from ufr_desktop.ui.games import open_screen
 from ufr_desktop.ui.setup.seats import SeatsDialog
 from ufr_desktop.ui.shell.bars import Controls, ReplayBar, TroubleBar
-from ufr_desktop.ui.shell.clock import Clock
 from ufr_desktop.ui.shell.errors import explain
 from ufr_desktop.ui.shell.log import WholeLog
-from ufr_desktop.ui.shell.message import Message
+from ufr_desktop.ui.shell.message import Buttons, Message
 from ufr_desktop.ui.shell.pictures import png
 from ufr_desktop.ui.shell.replay import AbandonedLines, Replay
-from ufr_desktop.ui.shell.table import table_for
+from ufr_desktop.ui.shell.results import Results
 from ufr_desktop.ui.shell.widgets import Dialog
 from ufr_desktop.ui.shell.window import TITLE, Window
 
 if TYPE_CHECKING:
-    from ufr_desktop.play.session import Session
+    from ufr_desktop.games.launch import Launched
+    from ufr_desktop.session.report import Report
     from ufr_desktop.ui.shell.desk import Desk
 
 _THUMBNAIL_WIDTH = 400
@@ -34,16 +37,14 @@ _DIALOGS: dict[str, Callable[[Controller, Window], Dialog]] = {
 
 
 class Sitting(QObject):
-    def __init__(self, desk: Desk, session: Session) -> None:
+    def __init__(self, desk: Desk, launched: Launched) -> None:
         super().__init__()
         self.desk = desk
-        self.why_unsaved = ""
-        self.controller = controller = Controller(session, desk.preferences)
-        controller.changed.connect(self._clear_notices)  # before the table can post a new one
-        controller.told.connect(self._told)
+        self.table = open_screen(launched, desk.preferences)
+        self.controller = controller = self.table.controller
+        controller.changed.connect(self._clear_notices)
+        controller.notified.connect(self._notified)
         controller.rule_wanted.connect(desk.show_rule)
-        self.table = table_for(controller)
-        self.clock = Clock(controller)
         self.replay = Replay(controller)
         self.replay.asked.connect(desk.post)
         self.menus = self.table.menus()
@@ -52,15 +53,27 @@ class Sitting(QObject):
         self._thumbnails.timeout.connect(self._keep_picture)
         self._thumbnails.start()
         controller.changed.connect(self._changed)
-        controller.computers.changed.connect(desk.commands.refresh)
+        controller.status_changed.connect(desk.commands.refresh)
 
     @property
     def unsaved(self) -> str:
         """Why the game is not being saved, or nothing if it is."""
-        session = self.controller.session
-        if session.trouble:
-            return f"This game is not being saved, though you can play on. {session.trouble}"
-        return self.why_unsaved if session.path is None else ""
+        trouble = self.controller.status.trouble
+        return trouble and f"This game is not being saved, though you can play on. {trouble}"
+
+    def save_again(self) -> None:
+        self.controller.file_work(requests.SaveAgain)
+
+    def ask_open_cash(self) -> None:
+        """ID-6, ER-7: only the whole table can waive them."""
+        controller = self.controller
+        if controller.status.open_cash:
+            controller.open_cash(False)
+            return
+        text = "Does the table agree to show every company's cash? The log will say so."
+        buttons: Buttons = {"Open the cash": partial(controller.open_cash, True), "Cancel": lambda: None}
+        self.desk.commands.refresh()
+        self.desk.post(Message(text, buttons=buttons))
 
     def fill(self, window: Window, side: str, facing: Qt.Edge) -> None:
         content = self.table.half(side, facing) if side else self.table.whole()
@@ -70,25 +83,26 @@ class Sitting(QObject):
         replay.refresh()
 
     def title(self, side: str) -> str:
-        path = self.controller.session.path
+        path = self.controller.path
         parts = [it.title for it in self.table.sides if it.key == side] + ([path.stem] if path else [])
         return " – ".join([*parts, TITLE]).replace("[*]", "[*][*]")  # Qt's mark for unsaved changes
 
     def open_dialog(self, name: str) -> Dialog:
-        window = self.desk.active_window
-        if name == "results":
-            from ufr_desktop.ui.shell.results import Results  # it loads the crayon rules, even for 18DE
+        return self.desk.open_dialog(name, lambda: _DIALOGS[name](self.controller, self.desk.active_window))
 
-            return self.desk.open_dialog(name, lambda: Results(self, window), anew=True)
-        return self.desk.open_dialog(name, lambda: _DIALOGS[name](self.controller, window))
+    def show_results(self) -> None:
+        def show(report: Report) -> None:
+            self.desk.open_dialog(
+                "results", lambda: Results(self, report, self.desk.active_window), anew=True
+            )
+
+        self.controller.ask_report(show)
 
     def close(self) -> None:
         self._thumbnails.stop()
         for name in (*_DIALOGS, "results"):
             self.desk.close_dialog(name)
         try:
-            self.clock.tick()
-            self.clock.save()
             self.replay.leave()
             self._keep_picture()
             self.table.close()
@@ -97,7 +111,7 @@ class Sitting(QObject):
             for part in (self.table, self.controller, self):
                 part.deleteLater()
 
-    def _told(self, message: Message) -> None:
+    def _notified(self, message: Message) -> None:
         side = self.table.deciding_side() if message.side is None else message.side
         self.desk.window_for(side).notice.post(message)
 
@@ -108,19 +122,17 @@ class Sitting(QObject):
                 window.notice.dismiss()
 
     def _changed(self, change: Change) -> None:
-        self.desk.commands.refresh()
-        if change.cause == "act" and self.controller.session.decision is None:
-            self.open_dialog("results")
+        if change.cause == "act" and self.controller.status.finished:
+            self.show_results()
 
     def _keep_picture(self) -> None:
         """The start screen's picture of this game."""
         controller = self.controller
-        if controller.session.path is None or controller.replaying or self._pictured == controller.step:
+        if controller.path is None or controller.replaying or self._pictured == controller.step:
             return
         self._pictured = controller.step
         try:
-            controller.session.set_picture(
-                png(self.table.picture(self.table.boards[0].key, _THUMBNAIL_WIDTH))
-            )
+            picture = png(self.table.picture(self.table.boards[0].key, _THUMBNAIL_WIDTH))
+            controller.file_work(partial(requests.KeepPicture, png=picture))
         except Exception as error:  # a picture is not worth a game that cannot be closed
             explain(error)

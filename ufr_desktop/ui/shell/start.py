@@ -34,7 +34,7 @@ from ufr_desktop.ui.shell.widgets import (
 )
 
 if TYPE_CHECKING:
-    from ufr_desktop.play.library import SavedGame
+    from ufr_desktop.session.library import SavedGame
     from ufr_desktop.ui.shell.desk import Desk
 
 _GAMES = {
@@ -130,7 +130,7 @@ class StartScreen(QWidget):
         return card
 
     def _list(self) -> None:
-        from ufr_desktop.play import library
+        from ufr_desktop.session import library
 
         clear(self._recent)
         self.continue_buttons = []
@@ -147,7 +147,7 @@ class StartScreen(QWidget):
 
     def _saved(self, game: SavedGame, first: bool) -> Card:
         def forget() -> None:
-            from ufr_desktop.play import library
+            from ufr_desktop.session import library
 
             library.forget(game.path)
             self._list()

@@ -1,15 +1,11 @@
 """What a game's table gives the windows."""
 
-import importlib
-
 from msgspec import Struct
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ufr_desktop.ui.controller import Controller
-
-_MODULES = {"crayon": "ufr_desktop.ui.crayon.table", "18de": "ufr_desktop.ui.de18.table"}
 
 
 class Side(Struct, frozen=True):
@@ -64,9 +60,3 @@ class Table(QObject):
 
     def close(self) -> None:
         """Stop threads and timers."""
-
-
-def table_for(controller: Controller) -> Table:
-    """Only the game being played is imported."""
-    table: Table = importlib.import_module(_MODULES[controller.game]).make_table(controller)
-    return table

@@ -1,1 +1,0 @@
-from tests.play.toy import toy_game  # noqa: F401

@@ -1,0 +1,1 @@
+from tests.session.toy import toy_game  # noqa: F401

@@ -1,0 +1,1 @@
+"""Help for a person at the crayon table."""

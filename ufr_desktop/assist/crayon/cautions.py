@@ -1,0 +1,171 @@
+"""Legal moves that a player is likely to regret, each with a sentence to show first."""
+
+from msgspec.structs import replace
+
+from ufr_desktop.assist.crayon import stranded
+from ufr_desktop.assist.crayon.orders import Errand, Orders, journey
+from ufr_desktop.assist.crayon.trips import usual_errands
+from ufr_desktop.boards.model import City, Post
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon import cargo, ferries, harbour, landfall, lane, mercy, money, referee
+from ufr_desktop.crayon.movement import MovePlan
+from ufr_desktop.crayon.network import owners_at
+from ufr_desktop.crayon.restrictions import restrictions
+from ufr_desktop.crayon.state import Kind, Phase, Stage
+from ufr_desktop.crayon.survey import Survey
+from ufr_desktop.crayon.view import Plan, View
+
+WORKING_CAPITAL = 25  # about what the first delivery's track costs in EuroRails
+
+
+def caution(view: View, action: do.Action, orders: Orders) -> str:
+    """ "" if there is nothing to say, as for an action that will be refused anyway."""
+    plan = referee.check(view, action)
+    if not isinstance(plan, Plan):
+        return ""
+    return " ".join(filter(None, (_regret(view, action, plan, orders), stranded.caution(view, action))))
+
+
+def _regret(view: View, action: do.Action, plan: Plan, orders: Orders) -> str:
+    match action:
+        case do.Manifest():
+            return " ".join(filter(None, (_too_little(view, action), _unwanted(view, action))))
+        case do.DismissShip():
+            return "Dismissing the ship gives up everything aboard."
+        case do.Resign():
+            return f"{view.company.name} leaves the game for good."
+        case do.Restart():
+            return _restart(view)
+        case do.EndGame():
+            return "This ends the game. The most major cities joined wins, and then the most money."
+    if view.task.kind is not Kind.PLAY:
+        return ""
+    if isinstance(action, do.Move) and view.train.aboard:
+        return _trackless_port(view, action.path[-1], orders)
+    if passed := delivery_passed(view, action, orders):
+        city, errand = passed
+        return f"You could deliver {errand.good} in {city.name} first."
+    return (
+        _too_soon(view, action, orders) or _forfeit(view, action, plan) or _stub(view, action, plan, orders)
+    )
+
+
+def delivery_passed(view: View, action: do.Action, orders: Orders) -> tuple[City, Errand] | None:
+    """A delivery that the train stands at or runs through, unless the orders have other plans for it."""
+    train, ending = view.train, isinstance(action, do.EndPlay | do.Build | do.Upgrade | do.Exchange)
+    if view.play.phase is not Phase.OPERATE or view.play.lost or train.aboard or harbour.handling_cargo(view):
+        return None
+    if isinstance(action, do.Move):
+        last = view.board.city_at.get(action.path[-1])
+        posts = [it for it in (train.at, *action.path) if last is None or it not in last.posts]
+    else:
+        posts = [train.at] * ending
+    promised = [errand for stop in orders.stops for errand in stop.errands if errand.kind == "deliver"]
+    for city in (view.board.city_at[post] for post in posts if post in view.board.city_at):
+        for errand in usual_errands(view, view.me, view.realm, city):
+            taken = any(
+                it != errand and (it.card == errand.card or it.good == errand.good) for it in promised
+            )
+            if errand.kind == "deliver" and not taken and city.name not in restrictions(view).struck:
+                return city, errand
+    return None
+
+
+def holders_to_choose(view: View, action: do.Action) -> list[int]:
+    """ER-45: the mover picks whom to pay for a ferry, when the pick changes who is paid."""
+    if not isinstance(action, do.Move) or action.ferry_holder is not None or view.train.at is None:
+        return []
+    ferry = view.board.ferry_at.get(view.train.at)
+    holders = ferries.holders(view, ferry) if ferry else ()
+    plans = {holder: referee.check(view, replace(action, ferry_holder=holder)) for holder in holders}
+    paid = {plan.rivals for plan in plans.values() if isinstance(plan, MovePlan)}
+    return list(plans) if len(paid) > 1 else []
+
+
+def _too_soon(view: View, action: do.Action, orders: Orders) -> str:
+    """ID-11, UFR-8: buying or exchanging ends the operate phase."""
+    ends = isinstance(action, do.Upgrade | do.DrawForeman | do.PickForeman | do.Exchange)
+    if not ends or view.play.phase is not Phase.OPERATE:
+        return ""
+    if (
+        isinstance(action, do.Exchange)
+        and action.ecu > 0
+        and referee.allowed(view, do.DrawShip(cross_over=True))
+    ):
+        return "To cross over in this turn, hire the ship first and exchange afterwards."
+    routes = journey(view, view.me, view.realm, orders)
+    return "The train has yet to run its route, and cannot move after this." * bool(routes and routes[-1].now)
+
+
+def _restart(view: View) -> str:
+    """ER-75, UFR-48."""
+    text = "A restart gives up your cash, train, loads, hand and track here."
+    if view.company.crossing:
+        text += " Your cross-over ship goes too, with everything aboard."
+    if repaid := mercy.ecu_repaid(view):
+        text += f" It also costs {repaid}M of your cash in EuroRails."
+    return text
+
+
+def _trackless_port(view: View, port: Post, orders: Orders) -> str:
+    """ID-23, ID-49."""
+    board, planned = view.board, any(port in pair for pair in orders.line)
+    if port not in board.ports or port in board.city_at or planned or owners_at(board, view.land, port):
+        return ""
+    return f"No track leads from {board.ports[port]}, and landing gives no right to build from it."
+
+
+def _stub(view: View, action: do.Action, plan: Plan, orders: Orders) -> str:
+    """The cash runs out on a planned line, and no delivery can be reached without the rest of it."""
+    if (
+        not isinstance(action, do.Build)
+        or action.borrow
+        or orders.line[: len(action.sections)] != action.sections
+    ):
+        return ""
+    rest = Survey(view, view.me, view.realm).prices(orders.line)[len(action.sections) :]
+    if not rest or rest[0] <= view.cash - plan.cost:
+        return ""
+    reached = orders.stops[: len(journey(view, view.me, view.realm, Orders(orders.stops, action.sections)))]
+    if any(errand.kind == "deliver" for stop in reached for errand in stop.errands):
+        return ""
+    left = view.money(view.cash - plan.cost)
+    return f"This leaves you {left}, and the rest of the line costs {view.money(sum(rest))}."
+
+
+def _too_little(view: View, manifest: do.Manifest) -> str:
+    if view.realm is Realm.EURORAILS or not landfall.is_first(view, view.me):
+        empty = not (manifest.ecu or manifest.spells or manifest.load)
+        return "The ship would sail with nothing aboard." * empty
+    spare = manifest.ecu - landfall.least_ecu(view, view.me)
+    if spare >= WORKING_CAPITAL:
+        return ""
+    return f"After the Freight and the first line, at most {spare}M will be left to build toward a delivery."
+
+
+def _unwanted(view: View, manifest: do.Manifest) -> str:
+    load, there = manifest.load, view.realm.other
+    if load is None:
+        return ""
+    good, railway = cargo.same_good(view, load.good, load.home, there), view.company.railways.get(there)
+    if good is None:
+        return f"Nobody in {there.label} ever asks for {load.good}."
+    if railway and not any(it.load == good for card in railway.hand for it in view.boards[there].cards[card]):
+        return f"None of your {there.label} cards asks for {good}."
+    return ""
+
+
+def _forfeit(view: View, action: do.Action, plan: Plan) -> str:
+    """UFR-36."""
+    crossing = harbour.in_port(view, Stage.LANDED)
+    if crossing is None or not (crossing.load or crossing.spells) or crossing.since == view.table.round:
+        return ""
+    if view.train.at == crossing.destination or view.cash - plan.cost >= lane.WAITING_CHARGE:
+        return ""
+    arriving = isinstance(action, do.Move) and action.path[-1] == crossing.destination
+    if arriving or not (plan.cost or isinstance(action, do.EndPlay | do.DiscardHand | do.Backtrack)):
+        return ""
+    remedy = " An exchange would pay it." if money.exchange_here(view) else ""
+    cargo_lost = harbour.describe(0, crossing.spells, crossing.load)
+    return f"You will not be able to pay the waiting charge, and will forfeit {cargo_lost}.{remedy}"

@@ -1,0 +1,227 @@
+"""Standing orders: stops with their errands and a planned line, which carry on over later turns."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ufr_desktop.boards.model import Board, Post, section
+from ufr_desktop.core.errors import Refusal
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import listed
+from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon import cargo, referee, seafaring
+from ufr_desktop.crayon.event_cards import EVENT_CARDS, Effect
+from ufr_desktop.crayon.movement import MovePlan
+from ufr_desktop.crayon.pieces import SHIPS
+from ufr_desktop.crayon.restrictions import restrictions
+from ufr_desktop.crayon.routes import Route, Router
+from ufr_desktop.crayon.state import Crossing, Phase
+from ufr_desktop.crayon.survey import Sections, Survey, instalment
+from ufr_desktop.crayon.view import View
+
+# A line refused by one of these will not be legal next turn either.
+_BLOCKED = {f"ID-{it}" for it in (16, 17, 19, 20, 21, 22, 24)} | {
+    f"ER-{it}" for it in (1, 19, 20, 22, 23, 24, 25, 26, 27, 39, 40)
+}
+
+
+class Errand(Struct, frozen=True):
+    kind: Literal["deliver", "pick up", "drop", "board"]
+    good: str  # as this realm names it
+    card: int = 0
+
+
+class Stop(Struct, frozen=True):
+    post: Post
+    errands: tuple[Errand, ...] = ()
+    whole_city: bool = False  # any of a major city's mileposts will do
+    fast: bool = False
+    rivals: tuple[int, ...] = ()  # whose fees are agreed to
+
+    def goals(self, board: Board) -> tuple[Post, ...]:
+        return board.city_at[self.post].posts if self.whole_city else (self.post,)
+
+
+class Orders(Struct, frozen=True):
+    """One company's trip in one realm."""
+
+    stops: tuple[Stop, ...] = ()
+    line: Sections = ()
+    events_seen: tuple[int, ...] = ()
+
+    def fit(self, board: Board) -> bool:
+        """A note comes from a file, so it may name anything."""
+        return all(section(*pair) in board.gaps for pair in self.line) and all(
+            0 <= stop.post < len(board.posts) and (stop.post in board.city_at or not stop.whole_city)
+            for stop in self.stops
+        )
+
+
+class ShipOrder(Struct, frozen=True):
+    """For the cross-over ship that cast off in that round."""
+
+    cast_off: int
+    goal: Post | None = None  # sail on toward this corner or port
+    wait: bool = False  # keep it waiting without being asked
+
+
+class Wish(Struct, frozen=True):
+    """What one partner asks of the other."""
+
+    goods: tuple[str, ...] = ()  # as the sending realm names them
+    ecu: int = 0
+    spell: bool = False
+    landing: str = ""  # the ferry planned for a first landfall
+
+
+class SeatOrders(Struct, frozen=True, omit_defaults=True):
+    """All that the host keeps for one seat. Saves hold it field by field."""
+
+    trip: Orders = Orders()
+    ship: ShipOrder | None = None
+    wish: Wish = Wish()
+    borrow: bool = False  # ER-73: the trip may borrow what it lacks
+
+    def for_ship(self, crossing: Crossing | None) -> ShipOrder | None:
+        """An order lapses with the ship that it was given to."""
+        return self.ship if self.ship and crossing and self.ship.cast_off == crossing.cast_off else None
+
+
+class Next(Struct, frozen=True):
+    """What orders call for: an action, or a pause with its reason, or neither for now."""
+
+    orders: Orders  # as they stand afterwards
+    action: do.Action | None = None
+    pause: str = ""
+    rule: str = ""
+
+
+def outstanding(view: View, company: int, realm: Realm, orders: Orders) -> Orders:
+    """The orders without the track that is built by now, or none if they are not for this board."""
+    if not orders.fit(view.boards[realm]):
+        return Orders()
+    track = view.table.lands[realm].track
+    return replace(orders, line=tuple(pair for pair in orders.line if track.get(section(*pair)) != company))
+
+
+def noticing(view: View, realm: Realm, orders: Orders) -> Orders:
+    """The player has seen the events now in force."""
+    return replace(orders, events_seen=tuple(event.number for event in view.table.lands[realm].events))
+
+
+def journey(view: View, company: int, realm: Realm, orders: Orders) -> list[Route]:
+    """The way to each stop in turn, as far as there is one. Each route begins at the train."""
+    routes: list[Route] = []
+    if view.table.companies[company].railways[realm].train.at is not None:
+        for stop in orders.stops:
+            router = Router(view, company, realm, stop.fast, orders.line, routes[-1].end if routes else None)
+            route = router.route(stop.goals(view.boards[realm]))
+            if route is None:
+                break
+            routes.append(route)
+    return routes
+
+
+def news(view: View, orders: Orders) -> Next:
+    """Orders wait once for an event that began after they were given."""
+    fresh = [it.number for it in view.land.events if it.number not in orders.events_seen]
+    if not fresh or not (orders.stops or orders.line):
+        return Next(orders)
+    titles = listed(EVENT_CARDS[view.realm][number].title for number in fresh)
+    return Next(noticing(view, view.realm, orders), pause=f"{titles} is new. Check your orders, then go on.")
+
+
+def travel(view: View, orders: Orders, borrow: bool = False) -> Next:
+    """The next thing to do in the operate phase."""
+    train, board = view.train, view.board
+    while orders.stops and view.play.phase is Phase.OPERATE and not view.play.lost:
+        stop, rest = orders.stops[0], orders.stops[1:]
+        if train.at is None:
+            return Next(orders, do.PlaceTrain(stop.post) if stop.post in board.city_at else None)
+        if train.at not in stop.goals(board):
+            return _move(view, orders, borrow)
+        if stop.errands:
+            return _run_errand(view, orders)
+        orders = replace(orders, stops=rest)
+    return Next(orders)
+
+
+def construct(view: View, orders: Orders, borrow: bool = False) -> Next:
+    """As much of the planned line as the rules allow now."""
+    part = instalment(Survey(view, view.me, view.realm), orders.line, borrow)
+    if part.build:
+        return Next(replace(orders, line=orders.line[len(part.build.sections) :]), part.build)
+    if part.stopped_by and part.stopped_by.rule in _BLOCKED:
+        pause = f"The planned line is given up. {part.stopped_by.reason}"
+        return Next(replace(orders, line=()), pause=pause, rule=part.stopped_by.rule)
+    return Next(orders)
+
+
+def sail_toward(view: View, goal: Post) -> do.Sail | do.GoAshore | None:
+    """One ship phase on the way to a sea point or port. An outbound ship leaves from its corner."""
+    crossing, board = view.company.crossing, view.board
+    assert crossing is not None and crossing.at is not None
+    course = seafaring.course(board, crossing.at, goal)
+    if course is None:
+        return None
+    if not course and goal in board.ports:
+        return do.GoAshore()
+    speed = SHIPS[crossing.ship].speed
+    if seafaring.storm(view) and goal in board.ports:
+        course = course[:-1]
+    leave = crossing.outbound and goal == board.corners.get(crossing.corner or "") and len(course) < speed
+    return do.Sail(course[:speed], leave)
+
+
+def _move(view: View, orders: Orders, borrow: bool) -> Next:
+    stop, rest = orders.stops[0], orders.stops[1:]
+    routes = journey(view, view.me, view.realm, replace(orders, stops=(stop,)))
+    if not routes:
+        pause = f"No track leads to {view.board.place(stop.post)}, so the route is given up."
+        return Next(replace(orders, stops=()), pause=pause)
+    path = routes[0].now
+    if view.train.aboard and path and path[-1] in view.board.ports and seafaring.storm(view):
+        path = path[:-1]
+    if not path or view.play.halted:
+        return Next(orders)
+    move = do.Move(path, borrow=borrow)
+    plan = referee.check(view, move)
+    if isinstance(plan, Refusal):
+        passing = plan.rule in ("ID-71", "UFR-39", "UFR-41")  # a storm or a duty: just wait
+        return Next(orders) if passing else Next(replace(orders, stops=()), None, plan.reason, plan.rule)
+    assert isinstance(plan, MovePlan)
+    if new := [rival for rival in plan.rivals if rival not in stop.rivals]:
+        agreed = replace(orders, stops=(replace(stop, rivals=(*stop.rivals, *new)), *rest))
+        return Next(
+            agreed, pause=f"The way now costs a fee to {listed(map(view.name, new))}. Go on to pay it."
+        )
+    return Next(orders, move)
+
+
+def _run_errand(view: View, orders: Orders) -> Next:
+    stop, errand = orders.stops[0], orders.stops[0].errands[0]
+    struck = view.board.place(stop.post) in restrictions(view).struck
+    if Effect.SEA_STORM in restrictions(view).in_force if errand.kind == "board" else struck:
+        return Next(orders)  # wait for the storm or strike to end
+    left = replace(stop, errands=stop.errands[1:])
+    after = replace(orders, stops=(left, *orders.stops[1:]) if left.errands else orders.stops[1:])
+    loads = [
+        it for it in view.train.loads if cargo.same_good(view, it.good, it.home, view.realm) == errand.good
+    ]
+    loads.sort(key=lambda load: load.home is view.realm)  # one that pays double first
+    action: do.Action
+    if errand.kind == "board":
+        action = do.DrawShip()
+    elif errand.kind == "pick up":
+        action = do.PickUp(errand.good)
+    elif not loads:
+        return Next(after, pause=f"The train has no {errand.good} to {errand.kind}.")
+    else:
+        action = do.Deliver(errand.card, loads[0]) if errand.kind == "deliver" else do.Drop(loads[-1])
+    verdict = referee.check(view, action)
+    if isinstance(verdict, Refusal):
+        if verdict.rule in ("UFR-23", "UFR-33"):
+            return Next(orders)
+        return Next(after, None, f"Cannot {errand.kind} {errand.good}. {verdict.reason}", verdict.rule)
+    return Next(after, action)

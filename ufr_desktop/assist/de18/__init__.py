@@ -1,0 +1,1 @@
+"""Help for a person at 18DE."""

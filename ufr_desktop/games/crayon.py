@@ -1,0 +1,97 @@
+"""Ultimate Fantasy Rails, as a host sees it."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from ufr_desktop.assist.crayon.order_runner import CrayonOrderRunner
+from ufr_desktop.assist.crayon.orders import SeatOrders
+from ufr_desktop.boards.pack import Pack, load_board
+from ufr_desktop.core.game import Computer
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.actions import Action
+from ufr_desktop.crayon.game import CrayonGame
+from ufr_desktop.crayon.network import cities_joined
+from ufr_desktop.crayon.options import Setup
+from ufr_desktop.crayon.state import Purse, State
+from ufr_desktop.crayon.step import LANE
+from ufr_desktop.crayon.view import View
+from ufr_desktop.games import crayon_report
+from ufr_desktop.session.game import Game
+from ufr_desktop.session.host.session import Session
+from ufr_desktop.session.report import Past, Report
+from ufr_desktop.session.seats import Seats
+from ufr_desktop.storage import blobs
+from ufr_desktop.storage.errors import Unsound
+
+CrayonSession = Session[State, View, Action, SeatOrders]
+
+
+class Crayon(Game[State, View, Action, SeatOrders]):
+    name = "crayon"
+    actor = "company"
+    table_realm = LANE
+    has_secrets = True
+    state_type = State
+    no_orders = SeatOrders()
+    order_runner = CrayonOrderRunner()
+    rules: CrayonGame
+
+    def __init__(self, packs: Mapping[Realm, Pack]) -> None:
+        boards = {realm: load_board(pack) for realm, pack in packs.items()}
+        for realm, board in boards.items():
+            if board.realm is not realm:
+                raise Unsound(f"its board for {realm.label} is one for {board.realm.label}")
+        self.packs = dict(packs)
+        self.boards = tuple(boards.values())
+        self.rules = CrayonGame(boards)
+
+    @classmethod
+    def stored(cls, packs: bytes) -> Self:
+        return cls(blobs.unpack(packs, dict[Realm, Pack]))
+
+    def computer(self, level: str) -> Computer[View, Action]:
+        from ufr_desktop.bots.crayon import computer  # only a process that thinks needs the planners
+
+        return computer(level)
+
+    def players(self, state: State) -> tuple[str, ...]:
+        return tuple(company.name for company in state.table.companies)
+
+    def sides(self, state: State) -> tuple[str, ...]:
+        return tuple(realm.value for realm in state.table.options.realms)
+
+    def colours(self, state: State) -> tuple[str, ...]:
+        return tuple(company.colour for company in state.table.companies)
+
+    def round(self, state: State) -> int:
+        return state.table.round
+
+    def winners(self, state: State) -> tuple[int, ...]:
+        return () if state.table.winner is None else (state.table.winner,)
+
+    def seed(self, state: State) -> int:
+        return state.secret.streams.seed
+
+    def standings(self, view: View) -> dict[str, object]:
+        companies = [
+            {
+                "name": company.name,
+                "colour": company.colour,
+                "purses": {str(purse): view.purse(index, purse) for purse in Purse},
+                "cities": {
+                    str(realm): len(cities_joined(view, index, realm)) for realm in view.options.realms
+                },
+                "resigned": company.resigned,
+            }
+            for index, company in enumerate(view.table.companies)
+        ]
+        return {"goal": view.options.goal, "companies": companies}
+
+    def report(self, past: Past[View]) -> Report:
+        return crayon_report.report(past)
+
+
+def new_session(setup: Setup, packs: Mapping[Realm, Pack], seats: Seats) -> CrayonSession:
+    """As yet only in memory."""
+    game = Crayon(packs)
+    return Session.new(game, setup, game.rules.start(setup), seats)

@@ -1,0 +1,68 @@
+"""18DE, as a host sees it."""
+
+from ufr_desktop.assist.de18.orders import De18OrderRunner, PassingOrders
+from ufr_desktop.core.game import Computer
+from ufr_desktop.de18 import score
+from ufr_desktop.de18.actions import Action
+from ufr_desktop.de18.game import De18Game
+from ufr_desktop.de18.state import Setup, State
+from ufr_desktop.session.game import Game
+from ufr_desktop.session.host.session import Session
+from ufr_desktop.session.report import Chart, Past, Report
+from ufr_desktop.session.seats import Seats
+
+De18Session = Session[State, State, Action, PassingOrders]
+
+
+class De18(Game[State, State, Action, PassingOrders]):
+    name = "18de"
+    actor = "actor"
+    state_type = State
+    no_orders = PassingOrders()
+    order_runner = De18OrderRunner()
+    rules: De18Game = De18Game()
+
+    def __init__(self, packs: object = None) -> None:
+        """Its one board is in the program."""
+        self.packs = {}
+
+    def computer(self, level: str) -> Computer[State, Action]:
+        from ufr_desktop.bots.de18 import computer  # only a process that thinks needs the planners
+
+        return computer(level)
+
+    def players(self, state: State) -> tuple[str, ...]:
+        return tuple(player.name for player in state.players)
+
+    def round(self, state: State) -> str:
+        return str(state.round)
+
+    def winners(self, state: State) -> tuple[int, ...]:
+        names = score.winners(state)
+        return tuple(seat for seat, player in enumerate(state.players) if player.name in names)
+
+    def seed(self, state: State) -> int:
+        return state.setup.seed
+
+    def standings(self, view: State) -> dict[str, object]:
+        return dict(score.summary(view))
+
+    def report(self, past: Past[State]) -> Report:
+        names = self.players(past.view)
+        figures = {
+            names.index(row.name): ["bankrupt" if row.bankrupt else f"${row.cash:,}", f"${row.value:,}"]
+            for row in score.standings(past.view)
+        }
+        ends = {str(event.round): step for step, event in past.events} or {self.round(past.view): 0}
+        held = [score.cash_and_value(past.view_at(step)) for step in ends.values()]
+        charts = [
+            Chart(title, list(ends), [[then[name][key] for then in held] for name in names])
+            for key, title in (("value", "Worth"), ("cash", "Cash"))
+        ]
+        return Report(["Cash", "Worth"], figures, [charts])
+
+
+def new_session(setup: Setup, seats: Seats) -> De18Session:
+    """As yet only in memory."""
+    game = De18()
+    return Session.new(game, setup, game.rules.start(setup), seats)

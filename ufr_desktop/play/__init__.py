@@ -1,1 +1,0 @@
-"""A running game: seats, history, undo and autosave."""

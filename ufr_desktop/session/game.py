@@ -1,0 +1,58 @@
+"""All that a host needs to know about a game. `ufr_desktop.games` has one of these for each."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Generic, Self
+
+from ufr_desktop.core.game import Action, Computer, Rules, State, View
+from ufr_desktop.core.orders import OrderRunner, Orders
+from ufr_desktop.session.report import Past, Report
+
+
+class Game(ABC, Generic[State, View, Action, Orders]):
+    """A game on its boards. A subclass is made from its `packs` alone."""
+
+    name: str  # as saves have it
+    actor: str  # what the ledger calls a player
+    table_realm = ""  # the realm of an event that concerns the whole table
+    has_secrets = False  # private cash and cards to come
+    boards: tuple[object, ...] = ()  # the large, unchanging parts of every view
+    packs: object  # what a save embeds
+    state_type: type[State]
+    no_orders: Orders
+    rules: Rules[State, View, Action]
+    order_runner: OrderRunner[View, Action, Orders]
+
+    def __reduce__(self) -> tuple[Callable[..., Self], tuple[object]]:
+        """Another process reads the boards for itself."""
+        return type(self), (self.packs,)
+
+    @abstractmethod
+    def computer(self, level: str) -> Computer[View, Action]: ...
+
+    @abstractmethod
+    def players(self, state: State) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def round(self, state: State) -> int | str: ...
+
+    @abstractmethod
+    def winners(self, state: State) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def seed(self, state: State) -> int: ...
+
+    @abstractmethod
+    def standings(self, view: View) -> dict[str, object]:
+        """As `ufr show` gives them. What the view hides is None."""
+
+    @abstractmethod
+    def report(self, past: Past[View]) -> Report: ...
+
+    def sides(self, state: State) -> tuple[str, ...]:
+        """The seats that each player has."""
+        return ("",)
+
+    def colours(self, state: State) -> tuple[str, ...]:
+        """The players' colours, if the game gives them any."""
+        return ()

@@ -1,0 +1,135 @@
+"""The line of steps from the set-up to now, and the lines that rewinds have left."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Generic
+
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.game import Action, Event, Outcome, State, View
+from ufr_desktop.core.orders import Orders
+from ufr_desktop.session.game import Game
+from ufr_desktop.session.replies import AbandonedLine
+from ufr_desktop.storage.errors import Unsound, blaming
+from ufr_desktop.storage.record import NO_STEP, Record
+from ufr_desktop.storage.steps import add_step, events_of, state_after
+
+_STATES_KEPT = 64  # enough to undo a turn without rebuilding any
+_REWOUND = "The table rewound the game from step {from_step}, in round {from_round}, to step {to_step}."
+_RECOVERED = "The table left step {from_step} and took up an abandoned line again at its step {to_step}."
+
+
+class History(Generic[State, View, Action, Orders]):
+    """Steps are numbered along the present line, from 0 for the set-up; ids name rows of the record."""
+
+    def __init__(self, record: Record, game: Game[State, View, Action, Orders], source: Path | None) -> None:
+        self.record = record
+        self._game = game
+        self._source = source
+        self._states: dict[int, State] = {}
+        self._first_new = len(record.steps)
+        self._line = record.line_to(record.redo)  # runs on past the current step while redo can
+        self.step = self._line.index(record.step)
+        self.state = self._keep(record.step, self._state(record.step))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.record.steps[self.record.step].undoable)
+
+    @property
+    def can_redo(self) -> bool:
+        return self.step + 1 < len(self._line)
+
+    @property
+    def undo_stop(self) -> int:
+        """The furthest step back that undo reaches."""
+        step = self.step
+        while self.record.steps[self._line[step]].undoable:
+            step -= 1
+        return step
+
+    def add(self, action: object, outcome: Outcome[State], *, undoable: bool) -> None:
+        parent = self.record.step
+        # An earlier release may have written the parent: see `storage.migrations`.
+        fresh = parent < self._first_new
+        add_step(self.record, parent, action, self.state, outcome, snapshot=fresh, undoable=undoable)
+        self._line[self.step + 1 :] = [self.record.step]
+        self.step += 1
+        self.state = self._keep(self.record.step, outcome.state)
+
+    def move_to(self, step: int) -> None:
+        """Undo or redo."""
+        self.state = self._keep(self._line[step], self._state(self._line[step]))
+        self.step, self.record.step = step, self._line[step]
+
+    def rewind(self, step: int) -> None:
+        self._leap(self.id_of(step), "rewound", _REWOUND)
+
+    def recover(self, line: int) -> None:
+        if line not in [abandoned.id for abandoned in self.abandoned()]:
+            raise BadInput("That line is not among the abandoned ones.")
+        self._leap(line, "recovered", _RECOVERED)
+
+    def _leap(self, target: int, kind: str, text: str) -> None:
+        """Go on from the step with that id, by a step that changes nothing but says so."""
+        state, line = self._state(target), self.record.line_to(target)
+        round_ = self._game.round(state)
+        facts = {"from_step": self.step, "from_round": self._game.round(self.state), "to_step": len(line) - 1}
+        event = Event(kind, round_, realm=self._game.table_realm, text=text.format(**facts), facts=facts)
+        outcome = Outcome(state, (event,))
+        add_step(self.record, target, None, state, outcome, snapshot=True, abandons=self.record.step)
+        self._line, self.step = [*line, self.record.step], len(line)
+        self.state = self._keep(self.record.step, state)
+
+    def abandoned(self) -> list[AbandonedLine]:
+        """Newest first. A line that was taken up again is listed only as far as it then went."""
+        present = set(self._line)
+        covered, lines = set(present), []
+        for last in sorted({step.abandons for step in self.record.steps} - {NO_STEP}, reverse=True):
+            if last not in covered:
+                ids = self.record.line_to(last)
+                covered.update(ids)
+                fork = len(present.intersection(ids)) - 1
+                lines.append(AbandonedLine(last, fork, len(ids) - 1, self._game.round(self._state(last))))
+        return lines
+
+    def id_of(self, step: int) -> int:
+        if not 0 <= step <= self.step:
+            raise BadInput(f"There is no step {step}: the game has steps 0 to {self.step}.")
+        return self._line[step]
+
+    def state_at(self, step: int) -> State:
+        return self._state(self.id_of(step))
+
+    def events(self, first: int) -> Iterator[tuple[int, Event]]:
+        first = max(first, 0)
+        for step, row in enumerate(self._line[first : self.step + 1], first):
+            with blaming(self._source, f"step {step}"):
+                events = events_of(self.record, row)
+            for event in events:
+                yield step, event
+
+    def up_to(self, step: int) -> Record:
+        """A record of just the present line as far as that step."""
+        self.id_of(step)
+        record = self.record.copy()
+        record.steps = []
+        for parent, row in enumerate(self._line[: step + 1], NO_STEP):
+            record.append(self.record.steps[row]._replace(parent=parent, abandons=NO_STEP))
+        return record
+
+    def _state(self, row: int) -> State:
+        if row in self._states:
+            return self._states[row]
+        with blaming(self._source, f"the game at row {row} of its steps"):
+            state: State = state_after(self.record, row, self._game.state_type)
+            try:
+                self._game.rules.validate(state)
+            except (LookupError, ValueError, TypeError, ArithmeticError) as error:
+                raise Unsound(f"it refers to something that is not in the game ({error})") from error
+        return state
+
+    def _keep(self, row: int, state: State) -> State:
+        self._states[row] = state
+        if len(self._states) > _STATES_KEPT:
+            del self._states[next(iter(self._states))]
+        return state

@@ -1,0 +1,65 @@
+"""What a save holds beside the game's history: standing orders, the table's own rules, and its remarks."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.game import Event
+from ufr_desktop.core.orders import Orders
+from ufr_desktop.session.seats import SeatId
+from ufr_desktop.storage import blobs, limits
+from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.record import Record
+
+T = TypeVar("T")
+
+_OPEN_CASH, _REMARKS = "open-cash", "remarks"
+TABLE_PARTS = {f"note:{_OPEN_CASH}", f"note:{_REMARKS}"}  # they hold for all of a game's past too
+
+
+class Notes(Generic[Orders]):
+    def __init__(self, record: Record, no_orders: Orders, put: Callable[[str, bytes | None], None]) -> None:
+        self._record, self._no_orders, self._put = record, no_orders, put
+        self._orders: dict[SeatId, Orders] = {}
+        self.open_cash = self.get(_OPEN_CASH, bool) or False
+        # These are no steps, so no undo or rewind takes them back. Each has the step that it follows.
+        self.remarks = self.get(_REMARKS, list[tuple[int, Event]]) or []
+
+    def get(self, key: str, kind: type[T]) -> T | None:
+        """None if there is no such note, or none of that type."""
+        body = self._record.parts.get(f"note:{key}")
+        try:
+            value: T | None = None if body is None else blobs.unpack(body, kind)
+        except Unsound:
+            return None
+        return value
+
+    def set(self, key: str, value: object) -> None:
+        """None removes the note."""
+        name, parts = f"note:{key}", self._record.parts
+        if value is not None and name not in parts and len(parts) >= limits.PARTS - 1:
+            raise BadInput(f"A game holds at most {limits.PARTS:,} notes and other parts.")
+        self._put(name, None if value is None else blobs.pack(value))
+
+    def orders(self, seat: SeatId) -> Orders:
+        if seat not in self._orders:
+            self._orders[seat] = self.get(_orders_key(seat), type(self._no_orders)) or self._no_orders
+        return self._orders[seat]
+
+    def set_orders(self, seat: SeatId, orders: Orders) -> None:
+        if orders != self.orders(seat):
+            self.set(_orders_key(seat), orders)
+            self._orders[seat] = orders
+
+    def set_open_cash(self, opened: bool) -> None:
+        self.set(_OPEN_CASH, opened)
+        self.open_cash = opened
+
+    def set_remarks(self, remarks: list[tuple[int, Event]]) -> None:
+        if remarks != self.remarks:
+            self.set(_REMARKS, remarks or None)
+            self.remarks = remarks
+
+
+def _orders_key(seat: SeatId) -> str:
+    return f"orders/{seat.player}/{seat.side}"
