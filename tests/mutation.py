@@ -23,6 +23,7 @@ import shutil
 import signal
 import sys
 import tempfile
+import time
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
@@ -40,6 +41,7 @@ PACKAGES = ("crayon", "de18")
 CHECKOUT = Path(__file__).resolve().parents[1]
 LIBRARIES = ("hypothesis", "networkx", "numpy", "shapely", "PySide6.QtWidgets", "PySide6.QtTest")
 PYTEST = ("-x", "-q", "--tb=line", "--assert=plain", "-p", "no:cacheprovider")
+GRACE = 10  # seconds, for imports and for fixtures that another test had paid for
 MEMORY = 4 << 30
 FORK = multiprocessing.get_context("fork")
 
@@ -59,7 +61,7 @@ def sample(seed, count):
     places = defaultdict(list)
     for package in PACKAGES:
         for path in sorted(Path("ufr_desktop", package).rglob("*.py")):
-            nodes = list(ast_nodes(get_ast(path.read_text("utf-8"))))
+            nodes = list(filter(may_change, ast_nodes(get_ast(path.read_text("utf-8")))))
             for name, operator in operators.items():
                 found = [(node, span) for node in nodes for span in operator.mutation_positions(node)]
                 for occurrence, (node, span) in enumerate(found):
@@ -69,6 +71,11 @@ def sample(seed, count):
     dice = random.Random(seed)
     print(f"{count} of {len(places)} places, seed {seed}", flush=True)
     return [dice.choice(places[place]) for place in dice.sample(sorted(places), len(places))[:count]]
+
+
+def may_change(node):
+    """Most nodes are names and punctuation, which no operator need be asked about."""
+    return node.type not in ("name", "string", "newline", "trailer") and node not in list("()[]{}.,:=")
 
 
 def in_annotation(node):
@@ -88,7 +95,7 @@ class Recorder:
     """A pytest plugin that notes each test's lines and time."""
 
     def __init__(self, tracer):
-        self.tracer, self.seconds = tracer, Counter()
+        self.tracer, self.seconds = tracer, {}
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item):
@@ -98,15 +105,21 @@ class Recorder:
     def pytest_runtest_call(self, item):
         self.tracer.switch_context(item.nodeid)
 
-    def pytest_runtest_logreport(self, report):
-        self.seconds[report.nodeid] += report.duration
+    def pytest_runtest_logstart(self, nodeid):
+        self.seconds[nodeid] = -time.process_time()
+
+    def pytest_runtest_logfinish(self, nodeid):
+        self.seconds[nodeid] += time.process_time()
 
 
 class Selector:
-    """A pytest plugin that runs just these tests, in this order."""
+    """A pytest plugin that runs just these tests, in this order, each for little more than its seconds."""
 
     def __init__(self, tests):
         self.tests = tests
+
+    def pytest_runtest_logstart(self, nodeid):
+        signal.setitimer(signal.ITIMER_PROF, GRACE + self.tests[nodeid])
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items):
@@ -128,11 +141,10 @@ def record(package):
     return recorder.seconds, lines
 
 
-def run_tests(tests, seconds):
+def run_tests(tests):
     """The limit is on processor time, so a busy machine catches no more mutants than an idle one."""
-    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))
+    signal.setitimer(signal.ITIMER_PROF, GRACE)
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     sys.dont_write_bytecode = True
     for stream in (sys.stdout, sys.stderr):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
@@ -151,12 +163,12 @@ def trial(mutant, seconds, lines):
     tests = sorted((test for test in seconds if {"", file_of(test), test} & {*reaching}), key=seconds.get)
     Path(cache_from_source(mutant.path)).unlink(missing_ok=True)
     mutant.path.write_text(mutated, "utf-8")
-    process = FORK.Process(target=run_tests, args=(tests, 10 + int(sum(map(seconds.get, tests)))))
+    process = FORK.Process(target=run_tests, args=({test: seconds[test] for test in tests},))
     process.start()
     process.join()
     mutant.path.write_text(source, "utf-8")
     compileall.compile_file(mutant.path, quiet=1)
-    return {0: "survived", -signal.SIGXCPU: "timed out"}.get(process.exitcode, "caught"), shown
+    return {0: "survived", -signal.SIGPROF: "timed out"}.get(process.exitcode, "caught"), shown
 
 
 def score(seed, count, only):
