@@ -6,6 +6,7 @@ import msgspec
 
 from tests.crayon.ledger import check_row
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.money import TRACK_FEE
 from ufr_desktop.crayon.pieces import SHIPS, foreman_deck
 from ufr_desktop.crayon.setup import all_cards
 from ufr_desktop.crayon.state import Purse, State
@@ -33,6 +34,7 @@ class Audit:
             self.seen[event.type, event.realm] += 1
             if event.type == "money":
                 self.rows[event.actor, event.facts["purse"]] += event.facts["amount"]
+        self._balance_payments(outcome)
         for company in table.companies:
             for purse, held in company.purses.items():
                 assert held >= 0
@@ -44,6 +46,17 @@ class Audit:
             self._count_ships_and_foremen(state)
         self.game.validate(state)
         assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
+
+    def _balance_payments(self, outcome):
+        """What one purse pays, another gets. A fee to a company that has resigned goes to the bank."""
+        net = Counter()
+        for event in outcome.events:
+            if event.type == "money":
+                net[event.facts["reason"]] += event.facts["amount"]
+        resigned = {company.name for company in outcome.state.table.companies if company.resigned}
+        to_bank = sum(event.type == "fee_paid" and event.facts["to"] in resigned for event in outcome.events)
+        assert (net["exchange"], net["transfer"], net["fee"]) == (0, 0, -TRACK_FEE * to_bank)
+        assert net["bribe"] <= 0
 
     def _count_chips_and_cards(self, state, realm):
         board, table, land = self.game.boards[realm], state.table, state.table.lands[realm]

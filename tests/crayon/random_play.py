@@ -120,7 +120,8 @@ def _play(view, rng):
         quays = [post for post, city in board.city_at.items() if post in board.ports and city.exchange]
         yield do.PlaceTrain(rng.choice(quays if quays and rng.random() < 0.8 else list(board.city_at)))
     yield from (do.Deliver(card, load) for card in view.railway.hand for load in train.loads)
-    yield from sometimes(0.6, *map(do.PickUp, board.goods))
+    on_offer = board.city_at[train.at].goods if train.at in board.city_at else ()
+    yield from (pick for pick in sometimes(0.6, *map(do.PickUp, board.goods)) if pick.good in on_offer)
     yield from sometimes(0.1, *map(do.Drop, train.loads))
     yield from sometimes(0.3, do.BuySpells(rng.randint(1, 2)), do.GoAshore())
     yield from sometimes(0.8, do.DrawShip(cross_over=True))
@@ -149,10 +150,10 @@ def _play(view, rng):
     yield do.Exchange(landfall.least_ecu(view, view.me) - company.purses[Purse.ECU_IRON_DRAGON])
 
 
-def random_game(seed, steps, game=None):
+def random_game(seed, steps, game=None, setup=None):
     """Yields each outcome of a game, the set-up's first."""
     game, rng = game or bundled_game(), random.Random(seed)
-    outcome = game.start(random_setup(seed))
+    outcome = game.start(setup or random_setup(seed))
     outcome = type(outcome)(with_spells(game, outcome.state), outcome.events, outcome.revealed)
     yield outcome
     for _ in range(steps):

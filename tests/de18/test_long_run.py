@@ -1,4 +1,4 @@
-"""700,000 random legal steps of 18DE. With those of the crayon games they make a million."""
+"""800,000 random legal steps of 18DE. With those of the crayon games they make a million."""
 
 from itertools import count
 
@@ -7,7 +7,7 @@ import pytest
 from tests.de18.books import Books
 from tests.de18.helpers import check_accounts, check_trains_left_for_a_reason, random_game
 
-PARTS, STEPS = 14, 50_000
+PARTS, STEPS = 16, 50_000
 LONGEST_GAME = 10_000
 
 
