@@ -117,3 +117,10 @@ def test_a_ship_that_was_drawn_for_the_train_cannot_be_named_for_a_corner():
         "UFR-21",
         "ID-46",
     )
+
+
+@pytest.mark.parametrize("companies", [-1, 0, 7])
+def test_a_game_has_one_to_six_companies(companies):
+    """UFR-1"""
+    with pytest.raises(BadInput, match=f"1 to 6 companies, not {companies}"):
+        new_game(companies=companies)
