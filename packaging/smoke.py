@@ -17,7 +17,7 @@ from installed import Installed, Running, expect
 from screen import Screen
 from trial import GAME, ROUNDS, START_SCREEN, Trial, run_checks
 from ufr_desktop import __version__
-from ufr_desktop.ui.shell.preferences import Preferences
+from ufr_desktop.ui.preferences import Preferences
 
 
 class Smoke(Trial):

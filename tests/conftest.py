@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.ui.shell.display import require_qt
+from ufr_desktop.ui.display import require_qt
 
 # Two simulated screens. The path is relative because a drive's colon would split the value.
 SCREENS = os.path.relpath(Path(__file__).parent / "ui" / "two_screens.json")

@@ -1,5 +1,5 @@
 from ufr_desktop.bench.packs import tiled_pack
-from ufr_desktop.boards.pack import load_board
+from ufr_desktop.boards.packs.pack import load_board
 
 
 def test_the_benchmarks_boards_grow_in_proportion():

@@ -5,7 +5,7 @@ from pathlib import Path
 import shapely
 
 from ufr_desktop.boards.model import ends
-from ufr_desktop.boards.pack import Pack, read_pack
+from ufr_desktop.boards.packs.pack import Pack, read_pack
 from ufr_desktop.core.resources import bundled
 
 SAMPLE = Path(__file__).parent / "format_1"

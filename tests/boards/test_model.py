@@ -5,7 +5,7 @@ import networkx as nx
 import pytest
 
 from ufr_desktop.boards.model import section
-from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.boards.packs.pack import find_pack, load_board
 
 
 @pytest.mark.parametrize("name", ["iron-dragon", "eurorails"])
@@ -22,7 +22,7 @@ def test_networkx_is_imported_by_the_first_question_of_reach_and_no_sooner():
     script = """
 import sys
 import ufr_desktop.crayon.game
-from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.boards.packs.pack import find_pack, load_board
 board = load_board(find_pack("iron-dragon"))
 print("networkx" in sys.modules, len(board.within([board.cities["Kola"].centre], 1)))
 print("networkx" in sys.modules)

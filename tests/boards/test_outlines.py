@@ -9,7 +9,7 @@ import shapely
 from tests.boards.helpers import between, dry_land, pack_in_the_docs, post_at, sample, two_shores
 from ufr_desktop.boards import lattice
 from ufr_desktop.boards.model import Terrain
-from ufr_desktop.boards.pack import Pack, load_board
+from ufr_desktop.boards.packs.pack import Pack, load_board
 
 
 @pytest.fixture(params=[pack_in_the_docs, lambda: sample(without=["drawing.toml"])])

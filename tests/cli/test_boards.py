@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.boards.helpers import SAMPLE, pack_in_the_docs, sample
-from ufr_desktop.boards.pack import find_pack, load_board, read_pack, write_pack
+from ufr_desktop.boards.packs.pack import find_pack, load_board, read_pack, write_pack
 from ufr_desktop.cli import main
 
 SKETCH = """name = "Three Towns"

@@ -11,7 +11,7 @@ from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import Bid, OpenAuction, Pass, TakeLoan
 from ufr_desktop.de18.exports.reading import read_export
 from ufr_desktop.de18.exports.replay import replay
-from ufr_desktop.de18.state import Setup
+from ufr_desktop.de18.state import De18Setup
 from ufr_desktop.games.registry import open_session
 
 CASES = Path(__file__).parents[1] / "de18" / "exports" / "cases"
@@ -19,7 +19,7 @@ CASES = Path(__file__).parents[1] / "de18" / "exports" / "cases"
 
 @pytest.fixture
 def export(tmp_path):
-    site = Site(Setup(NAMES[:2], "online")).play(OpenAuction("TS", 0), Bid(5), Pass())
+    site = Site(De18Setup(NAMES[:2], "online")).play(OpenAuction("TS", 0), Bid(5), Pass())
     path = tmp_path / "export.json"
     path.write_text(json.dumps(site.export()), encoding="utf-8")
     return path

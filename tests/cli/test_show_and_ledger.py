@@ -11,7 +11,7 @@ from tests.games.real_games import new_18de, packs_for, play_on
 from tests.session.toy import saved
 from ufr_desktop.cli import main
 from ufr_desktop.core.game import digest
-from ufr_desktop.crayon.options import Entrant, Options, Setup
+from ufr_desktop.crayon.options import CrayonSetup, Entrant, Options
 from ufr_desktop.games.crayon import new_session
 
 
@@ -27,7 +27,7 @@ def ufr(capsys):
 @pytest.fixture
 def game(tmp_path):
     """It stays open, as if in a window."""
-    setup = Setup((Entrant("=1+1", "red"), Entrant("Łódź", "blue")), Options.for_goal("ultimate"), 3)
+    setup = CrayonSetup((Entrant("=1+1", "red"), Entrant("Łódź", "blue")), Options.for_goal("ultimate"), 3)
     with saved(new_session(setup, packs_for(setup), {}), tmp_path / "game.ufr") as session:
         play_on(session, 12)
         yield session

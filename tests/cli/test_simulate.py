@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.games.real_games import new_crayon, play_on
-from ufr_desktop.boards.pack import Pack, find_pack, write_pack
+from ufr_desktop.boards.packs.pack import Pack, find_pack, write_pack
 from ufr_desktop.cli import main
 from ufr_desktop.cli.simulate import summary
 from ufr_desktop.games.registry import open_session

@@ -6,10 +6,10 @@ import msgspec
 
 from tests.crayon.ledger import check_row
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.money import TRACK_FEE
-from ufr_desktop.crayon.pieces import SHIPS, foreman_deck
+from ufr_desktop.crayon.cards.pieces import SHIPS, foreman_deck
+from ufr_desktop.crayon.secret import CrayonState
 from ufr_desktop.crayon.setup import all_cards
-from ufr_desktop.crayon.state import Purse, State
+from ufr_desktop.crayon.state import Purse
 
 
 class Audit:
@@ -45,7 +45,7 @@ class Audit:
         if Realm.IRON_DRAGON in table.lands:
             self._count_ships_and_foremen(state)
         self.game.validate(state)
-        assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
+        assert msgspec.json.decode(msgspec.json.encode(state), type=CrayonState) == state
 
     def _balance_payments(self, outcome):
         """What one purse pays, another gets. A fee to a company that has resigned goes to the bank."""

@@ -5,7 +5,7 @@ from functools import cache
 import networkx as nx
 
 from ufr_desktop.boards.model import Gap, Terrain, ends, section
-from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.boards.packs.pack import find_pack, load_board
 from ufr_desktop.core.realm import Realm
 
 DRAGON, EUROPE = Realm.IRON_DRAGON, Realm.EURORAILS

@@ -21,12 +21,14 @@ from tests.session.toy import saved
 from ufr_desktop.core.chance import Chance, Streams
 from ufr_desktop.core.game import Outcome
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import landfall, losses, turns
+from ufr_desktop.crayon import turns
+from ufr_desktop.crayon.cards.pieces import foreman_deck
+from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.draws import losses
 from ufr_desktop.crayon.game import CrayonGame
-from ufr_desktop.crayon.options import COLOURS, Options, Setup
-from ufr_desktop.crayon.pieces import foreman_deck
-from ufr_desktop.crayon.state import Kind, Task
-from ufr_desktop.crayon.step import Step
+from ufr_desktop.crayon.options import COLOURS, CrayonSetup, Options
+from ufr_desktop.crayon.state import Task, TaskKind
+from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.view import View
 from ufr_desktop.games.crayon import Crayon
 from ufr_desktop.session.host.session import Session
@@ -44,7 +46,7 @@ def cite(realm, iron_dragon, eurorails):
 
 def new_game(goal="ultimate", companies=2, seed=1, **house_rules):
     """A game as it is dealt."""
-    return Situation(Setup.of(companies, Options.for_goal(goal, **house_rules), seed))
+    return Situation(CrayonSetup.of(companies, Options.for_goal(goal, **house_rules), seed))
 
 
 def table(goal="ultimate", companies=2, round=None, landed=False, **house_rules):
@@ -57,7 +59,7 @@ def table(goal="ultimate", companies=2, round=None, landed=False, **house_rules)
     options = t.setup.options
     first, round = options.realms[0], round or options.opening_rounds + 1
     with t.arranging() as step:
-        agenda = (Task(Kind.END_TURN, companies - 1 if round != 3 else 0, first),)
+        agenda = (Task(TaskKind.END_TURN, companies - 1 if round != 3 else 0, first),)
         step.set_table(order=tuple(range(companies)), round=round - 1, agenda=agenda, play=None)
         step.set_secret(decks={it: tuple(sorted(deck)) for it, deck in step.secret.decks.items()})
         if first is DRAGON:
@@ -159,13 +161,15 @@ class Situation:
     @contextmanager
     def arranging(self):
         """Change anything by hand. A play in which nothing has happened yet then begins afresh."""
-        step = Step(self.game.boards, self.state.table, self.state.secret)
-        yield step
-        play = step.table.play
-        if play and not play.begun and not play.lost and step.task.kind is Kind.PLAY:
-            step.set_table(agenda=(replace(step.task, kind=Kind.BEGIN_PLAY), *step.table.agenda[2:]))
-            turns.settle(step)
-        self._take(step.outcome())
+        builder = StateBuilder(self.game.boards, self.state.table, self.state.secret)
+        yield builder
+        play = builder.table.play
+        if play and not play.begun and not play.lost and builder.task.kind is TaskKind.PLAY:
+            builder.set_table(
+                agenda=(replace(builder.task, kind=TaskKind.BEGIN_PLAY), *builder.table.agenda[2:])
+            )
+            turns.settle(builder)
+        self._take(builder.outcome())
 
     def next_cards(self, *cards, realm=None):
         """These are drawn next, in order. An event is its number negated."""
@@ -215,12 +219,14 @@ class Situation:
     def pass_once(self):
         """Do as little as the rules allow."""
         view, kind = self.view, self.task.kind
-        if kind is Kind.PLAY and landfall.duty_here(view) and landfall.can_finish(view):
+        if kind is TaskKind.PLAY and landfall.duty_here(view) and landfall.can_finish(view):
             self.act(do.Build(landfall.line_owed(view, view.me).sections))
-        elif kind is Kind.LOSE_LOAD:
+        elif kind is TaskKind.LOSE_LOAD:
             self.act(losses.choices(view, self.task)[0])
         else:
-            self.act({Kind.PLAY: do.EndPlay, Kind.SAIL: do.Sail, Kind.WAITING: do.KeepWaiting}[kind]())
+            self.act(
+                {TaskKind.PLAY: do.EndPlay, TaskKind.SAIL: do.Sail, TaskKind.WAITING: do.KeepWaiting}[kind]()
+            )
 
     def pass_until(self, reached):
         for _ in range(200):

@@ -9,9 +9,21 @@ from tests.crayon.geography import DRAGON, EUROPE, board, city, post, sea_way
 from ufr_desktop.boards.model import section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import hands, referee
-from ufr_desktop.crayon.pieces import FIRST_TRAIN, SHIPS
-from ufr_desktop.crayon.state import ECU, SPENDING, Crossing, Duty, Kind, Load, Purse, Railway, Stage, Train
+from ufr_desktop.crayon import referee
+from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN, SHIPS
+from ufr_desktop.crayon.draws import hands
+from ufr_desktop.crayon.state import (
+    ECU,
+    SPENDING,
+    Crossing,
+    CrossingStage,
+    Duty,
+    Load,
+    Purse,
+    Railway,
+    TaskKind,
+    Train,
+)
 
 
 def go(*places, **how):
@@ -113,24 +125,24 @@ class Player:
         outbound, before = self.realm is DRAGON, self.t.round - 1
         port = post(port or ("Eaglehawk" if outbound else "Calais"))
         to = post(to or ("IJmuiden" if outbound else "Eaglehawk"))
-        arrived = stage in (Stage.LANDED, Stage.UNLOADING, Stage.MET)
-        if arrived or (outbound and stage is Stage.LANE):
+        arrived = stage in (CrossingStage.LANDED, CrossingStage.UNLOADING, CrossingStage.MET)
+        if arrived or (outbound and stage is CrossingStage.LANE):
             more["destination"] = to
-        if outbound or arrived or stage is Stage.SAILING:
+        if outbound or arrived or stage is CrossingStage.SAILING:
             more.setdefault("corner", "West")
-        if stage is Stage.SAILING:
+        if stage is CrossingStage.SAILING:
             more["at"] = post(more.get("at", port if outbound else more["corner"]))
         if roll:
             more["dice"] = tuple((roll + it) // 3 for it in range(3))
         with self.t.arranging() as step:
             self.t.pull_ship(step, name)
-            load = load and (self.load(load) if stage is Stage.LOADING else self._chip(step, load))
+            load = load and (self.load(load) if stage is CrossingStage.LOADING else self._chip(step, load))
             crossing = Crossing(
                 name, self.realm, port, stage, before, before, before, load=load, spells=spells
             )
             step.set_company(self.index, crossing=replace(crossing, **more))
             step.credit(self.index, Purse.ECU_SHIP, ecu, "start")
-            if outbound and stage is Stage.LANE and EUROPE not in self.company.railways:
+            if outbound and stage is CrossingStage.LANE and EUROPE not in self.company.railways:
                 step.set_company(self.index, duty=Duty(board(EUROPE).ferry_at[to].name))
         return self
 
@@ -189,7 +201,7 @@ class Player:
 
     def turn(self):
         """Everyone passes until its next play in this realm."""
-        t, mine = self.t, (self.company.name, Kind.PLAY, self.realm)
+        t, mine = self.t, (self.company.name, TaskKind.PLAY, self.realm)
         t.pass_until(lambda: t.asked != mine)
         t.pass_until(lambda: t.asked == mine)
         return self

@@ -8,14 +8,19 @@ from msgspec.structs import replace
 from tests.crayon import geography
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import foremen, kept_track, landfall, losses, referee, seafaring
+from ufr_desktop.crayon import referee
+from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES, SHIPS
+from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.draws import losses
 from ufr_desktop.crayon.game import CrayonGame
-from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, Options, Setup
-from ufr_desktop.crayon.pieces import LOCOMOTIVES, SHIPS
-from ufr_desktop.crayon.routes import Router
-from ufr_desktop.crayon.state import ECU, Kind, Purse
-from ufr_desktop.crayon.step import Step
-from ufr_desktop.crayon.survey import Survey, instalment
+from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, CrayonSetup, Options
+from ufr_desktop.crayon.sea import seafaring
+from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
+from ufr_desktop.crayon.search.routes import Router
+from ufr_desktop.crayon.state import ECU, Purse, TaskKind
+from ufr_desktop.crayon.state_builder import StateBuilder
+from ufr_desktop.crayon.stuck import kept_track
+from ufr_desktop.crayon.track import foremen
 
 
 @cache
@@ -31,20 +36,22 @@ def random_setup(seed):
         rule.field: rng.random() < 0.5 for rule in HOUSE_RULES if rule.field not in ("events", "cash_only")
     }
     options = Options.for_goal(goal, start_gp=rng.choice([60, 400, 400]), start_ecu=150, **rules)
-    return Setup.of(rng.randint(2, 6), options, seed)
+    return CrayonSetup.of(rng.randint(2, 6), options, seed)
 
 
 def with_spells(game, state, spells=4):
     """A head start, so that ships cross within a few rounds."""
-    step = Step(game.boards, state.table)
-    for company in step.active if step.options.cross_over else ():
-        step.set_train(company, Realm.IRON_DRAGON, spells=spells)
-    return replace(state, table=step.table)
+    builder = StateBuilder(game.boards, state.table)
+    for company in builder.active if builder.options.cross_over else ():
+        builder.set_train(company, Realm.IRON_DRAGON, spells=spells)
+    return replace(state, table=builder.table)
 
 
 def random_action(view, rng):
     """A legal action. Fails if none of the candidates is legal, which is to say that the seat is stuck."""
-    for action in _play(view, rng) if view.task.kind is Kind.PLAY else _shuffled(_answers(view, rng), rng):
+    for action in (
+        _play(view, rng) if view.task.kind is TaskKind.PLAY else _shuffled(_answers(view, rng), rng)
+    ):
         if action is not None and referee.allowed(view, action):
             return action
     raise AssertionError(f"no legal action at {view.task}")
@@ -59,29 +66,29 @@ def _shuffled(items, rng):
 def _answers(view, rng):
     task, board = view.task, view.board
     match task.kind:
-        case Kind.DRAFT | Kind.FOREMAN:
+        case TaskKind.DRAFT | TaskKind.FOREMAN:
             return [do.KeepForeman(name) for name in (*task.cards, None)]
-        case Kind.SPARE_CARD:
+        case TaskKind.SPARE_CARD:
             return [do.DiscardCard(card) for card in view.railway.hand]
-        case Kind.SHIP_OFFER:
+        case TaskKind.SHIP_OFFER:
             corners = (None, _nearest_corner(board, view.train.at))
             accept = [do.AcceptShip(ship, corner) for ship in task.cards for corner in corners]
             return [*accept * 4, do.RefuseShip()]
-        case Kind.MANIFEST:
+        case TaskKind.MANIFEST:
             held, train = view.company.purses[ECU[view.realm]], view.train
             load, spells = rng.choice([None, *train.loads]), rng.randint(min(train.spells, 1), train.spells)
             return [do.Manifest(ecu, spells, load) for ecu in (held, rng.randint(0, held), 0)]
-        case Kind.LOSE_LOAD:
+        case TaskKind.LOSE_LOAD:
             return losses.choices(view, task)
-        case Kind.SHELTER:
+        case TaskKind.SHELTER:
             return [do.Shelter(port) for port in task.posts]
-        case Kind.KEEP_TRACK:
+        case TaskKind.KEEP_TRACK:
             return [kept_track.keeping([line for line in kept_track.lifelines(view) if rng.random() < 0.7])]
-        case Kind.SAIL:
+        case TaskKind.SAIL:
             return _sailings(view, rng)
-        case Kind.DESTINATION:
+        case TaskKind.DESTINATION:
             return [do.DeclarePort(port) for port in board.ports]
-        case Kind.CORNER:
+        case TaskKind.CORNER:
             return [
                 do.DeclareCorner(it) for it in (*board.corners, *[_nearest_corner(board, view.train.at)] * 9)
             ]
@@ -139,10 +146,10 @@ def _play(view, rng):
     yield from sometimes(0.03, do.DrawForeman(), do.DrawForeman(from_discards=True))
     yield from sometimes(0.02, *map(do.PickForeman, foremen.for_hire(view)))
     if rng.random() < 0.1:
-        survey = Survey(view, view.me, view.realm)
+        line_planner = LinePlanner(view, view.me, view.realm)
         here = [train.at] if train.at in board.major_at and rng.random() < 0.7 else []
-        line = survey.line([*here, rng.choice([*board.city_at, *board.ports])])
-        yield line and instalment(survey, line.sections, borrow=rng.random() < 0.5).build
+        line = line_planner.line([*here, rng.choice([*board.city_at, *board.ports])])
+        yield line and instalment(line_planner, line.sections, borrow=rng.random() < 0.5).build
     yield from sometimes(0.3, do.Exchange(rng.randint(-20, 40)))
     yield do.EndPlay()
     if line := landfall.line_owed(view, view.me):

@@ -11,8 +11,8 @@ from tests.crayon.player import go
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.game import CrayonGame
-from ufr_desktop.crayon.options import Entrant, Options, Setup
-from ufr_desktop.crayon.state import Load, Stage
+from ufr_desktop.crayon.options import CrayonSetup, Entrant, Options
+from ufr_desktop.crayon.state import CrossingStage, Load
 
 ULTIMATE = Options.for_goal("ultimate")
 
@@ -23,7 +23,7 @@ ULTIMATE = Options.for_goal("ultimate")
 )
 def test_each_company_needs_its_own_name_and_colour(second, cause):
     with pytest.raises(BadInput, match=cause):
-        table().game.start(Setup((Entrant("Red", "red"), second), ULTIMATE, 1))
+        table().game.start(CrayonSetup((Entrant("Red", "red"), second), ULTIMATE, 1))
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_each_company_needs_its_own_name_and_colour(second, cause):
 def test_a_board_that_cannot_be_played_is_named(changes, cause):
     game = CrayonGame({DRAGON: board(DRAGON), EUROPE: dataclasses.replace(board(EUROPE), **changes)})
     with pytest.raises(BadInput, match=cause):
-        game.start(Setup.of(2, ULTIMATE, 1))
+        game.start(CrayonSetup.of(2, ULTIMATE, 1))
 
 
 def test_an_unknown_goal_lists_the_goals():
@@ -76,6 +76,6 @@ def test_an_action_that_names_no_real_thing_is_refused(realm, nowhere):
 
 
 def test_a_ship_at_sea_does_not_go_ashore_or_sail_over_land():
-    red = table(landed=True).red.europe.ship(Stage.SAILING).dragon
+    red = table(landed=True).red.europe.ship(CrossingStage.SAILING).dragon
     red.end()
     assert (red.refused(do.GoAshore()), red.refused(do.Sail((post("Kola"),)))) == ("UFR-31", "ID-48")

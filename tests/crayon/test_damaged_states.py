@@ -8,12 +8,12 @@ from tests.crayon.helpers import dragon, table
 from ufr_desktop.boards.model import section
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.crayon.game import CrayonGame
-from ufr_desktop.crayon.state import ActiveEvent, Duty, Kind, Load, Purse, Stage, Task, Washout
-from ufr_desktop.crayon.step import Step
+from ufr_desktop.crayon.state import ActiveEvent, CrossingStage, Duty, Load, Purse, Task, TaskKind, Washout
+from ufr_desktop.crayon.state_builder import StateBuilder
 
 GAP = section(*plains(DRAGON, 1))
 POSTS = len(board(DRAGON).posts)
-PLAY, END = Task(Kind.PLAY, 0, DRAGON), Task(Kind.END_TURN, 0, DRAGON)
+PLAY, END = Task(TaskKind.PLAY, 0, DRAGON), Task(TaskKind.END_TURN, 0, DRAGON)
 TURN = "whose turn it is"
 
 
@@ -21,14 +21,14 @@ TURN = "whose turn it is"
 def t():
     """Red is to play, with a ship in the lane. Blue has not left Iron Dragon."""
     t = table()
-    t.red.europe.has(at="Madrid").dragon.ship(Stage.LANE)
+    t.red.europe.has(at="Madrid").dragon.ship(CrossingStage.LANE)
     return t
 
 
 def damaged(t, part, **changes):
-    step = Step(t.game.boards, t.state.table, t.state.secret)
-    getattr(step, f"set_{part}")(**changes)
-    return step.outcome().state
+    builder = StateBuilder(t.game.boards, t.state.table, t.state.secret)
+    getattr(builder, f"set_{part}")(**changes)
+    return builder.outcome().state
 
 
 def is_refused(game, state, subject):
@@ -84,13 +84,13 @@ def is_refused(game, state, subject):
         ("table", {"play": None}, TURN),
         ("table", {"agenda": (END,)}, TURN),
         ("table", {"agenda": (PLAY, PLAY)}, TURN),
-        ("table", {"agenda": (Task(Kind.REFILL, 0, DRAGON), END)}, TURN),
-        ("table", {"agenda": (PLAY, Task(Kind.END_TURN, 2, DRAGON))}, TURN),
-        ("table", {"agenda": (Task(Kind.PLAY, 1, DRAGON), END)}, TURN),
-        ("table", {"agenda": (Task(Kind.SAIL, 1, DRAGON), END)}, TURN),
-        ("table", {"agenda": (Task(Kind.SHELTER, 0, DRAGON, posts=(POSTS,)), END)}, TURN),
-        ("table", {"agenda": (Task(Kind.SHIP_OFFER, 0, DRAGON, ("Groc",)), END)}, TURN),
-        ("table", {"agenda": (Task(Kind.FOREMAN, 0, DRAGON, ("Hyperion",)), END)}, TURN),
+        ("table", {"agenda": (Task(TaskKind.REFILL, 0, DRAGON), END)}, TURN),
+        ("table", {"agenda": (PLAY, Task(TaskKind.END_TURN, 2, DRAGON))}, TURN),
+        ("table", {"agenda": (Task(TaskKind.PLAY, 1, DRAGON), END)}, TURN),
+        ("table", {"agenda": (Task(TaskKind.SAIL, 1, DRAGON), END)}, TURN),
+        ("table", {"agenda": (Task(TaskKind.SHELTER, 0, DRAGON, posts=(POSTS,)), END)}, TURN),
+        ("table", {"agenda": (Task(TaskKind.SHIP_OFFER, 0, DRAGON, ("Groc",)), END)}, TURN),
+        ("table", {"agenda": (Task(TaskKind.FOREMAN, 0, DRAGON, ("Hyperion",)), END)}, TURN),
     ],
     ids=lambda value: value if isinstance(value, str) else ",".join(value),
 )

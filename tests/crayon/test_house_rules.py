@@ -7,7 +7,7 @@ from tests.crayon.helpers import cite, europe, new_game, table
 from tests.crayon.player import line
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, PRESETS, Options
-from ufr_desktop.crayon.state import Kind, Stage
+from ufr_desktop.crayon.state import CrossingStage, TaskKind
 
 
 def test_every_switch_is_offered_and_every_preset_starts_a_game():
@@ -16,7 +16,7 @@ def test_every_switch_is_offered_and_every_preset_starts_a_game():
     assert {it.field for it in HOUSE_RULES} == switches
     for goal in GOALS:
         for changes in PRESETS.values():
-            assert new_game(goal, **changes).task.kind in (Kind.DRAFT, Kind.PLAY, Kind.SPARE_CARD)
+            assert new_game(goal, **changes).task.kind in (TaskKind.DRAFT, TaskKind.PLAY, TaskKind.SPARE_CARD)
 
 
 def test_without_events_the_decks_hold_demands_only():
@@ -46,8 +46,8 @@ def test_a_four_card_start_discards_one_before_building(realm, switch):
 def test_a_first_landfall_deals_four_cards_too():
     """ER-90, UFR-38"""
     t = table(four_cards_eurorails=True)
-    t.red.ship(Stage.LANE, ecu=20, roll=3)
-    t.until(Kind.SPARE_CARD)
+    t.red.ship(CrossingStage.LANE, ecu=20, roll=3)
+    t.until(TaskKind.SPARE_CARD)
     assert (t.round, t.task.realm, len(t.red.europe.railway.hand)) == (5, EUROPE, 4)
 
 

@@ -10,7 +10,7 @@ from tests.crayon.helpers import dragon, new_game
 from tests.crayon.player import go, line
 from ufr_desktop.boards.model import Terrain
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon.pieces import FOREMEN
+from ufr_desktop.crayon.cards.pieces import FOREMEN
 
 ORC, TROLL, WEE_FOLK = "Kudamram", "Urk Harakn", "Wellpole Wyndle"
 SHIPS = {

@@ -1,12 +1,12 @@
 """Which lines a rival is offered when a company restarts, and what is left on the board."""
 
 import pytest
+from ufr_desktop.crayon.kept_track import keeping, lifelines
 
 from tests.crayon.geography import DRAGON, EUROPE, board, bridge, city, plains, post, trail, trails
 from tests.crayon.helpers import dragon, europe
 from ufr_desktop.boards.model import section
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon.kept_track import keeping, lifelines
 from ufr_desktop.crayon.state import NOBODY, Kind, Washout
 
 

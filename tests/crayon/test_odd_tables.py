@@ -8,10 +8,12 @@ from tests.crayon.geography import DRAGON, EUROPE, board, post, sea_way
 from tests.crayon.helpers import dragon, new_game, table
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import cargo, landfall, lane, seafaring
+from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.game import CrayonGame
-from ufr_desktop.crayon.options import PRESETS, Options, Setup, Target
-from ufr_desktop.crayon.state import Stage
+from ufr_desktop.crayon.options import PRESETS, CrayonSetup, Options, Target
+from ufr_desktop.crayon.sea import lane, seafaring
+from ufr_desktop.crayon.state import CrossingStage
+from ufr_desktop.crayon.trains import cargo
 
 
 def test_a_table_that_agrees_nothing_plays_the_printed_rules():
@@ -52,16 +54,16 @@ def test_a_deck_may_be_just_large_enough_and_its_cards_all_alike():
     """ER-5, ER-6"""
     land, options = board(EUROPE), Options.for_goal("eurorails", events=False)
     alike = dataclasses.replace(land, cards=dict.fromkeys(range(1, 7), land.cards[1]))
-    assert CrayonGame({EUROPE: alike}).start(Setup.of(2, options, 1)).state.table.order == (0, 1)
+    assert CrayonGame({EUROPE: alike}).start(CrayonSetup.of(2, options, 1)).state.table.order == (0, 1)
     with pytest.raises(BadInput, match="has 6 demand cards, and this game needs 9"):
-        CrayonGame({EUROPE: alike}).start(Setup.of(3, options, 1))
+        CrayonGame({EUROPE: alike}).start(CrayonSetup.of(3, options, 1))
 
 
 def test_crossing_over_needs_a_water_corner():
     """UFR-21"""
     game = CrayonGame({DRAGON: dataclasses.replace(board(DRAGON), corners={}), EUROPE: board(EUROPE)})
     with pytest.raises(BadInput, match="a water corner"):
-        game.start(Setup.of(2, Options.for_goal("ultimate"), 1))
+        game.start(CrayonSetup.of(2, Options.for_goal("ultimate"), 1))
 
 
 def test_no_good_has_a_twin_in_a_realm_that_is_not_in_play():
@@ -103,7 +105,7 @@ def test_a_finished_game_still_forecasts_a_ship_from_the_next_round():
     """UFR-27"""
     t = table(landed=True, targets=dict.fromkeys((DRAGON, EUROPE), Target(0, 50)))
     t.red.has(cash=99)
-    t.blue.ship(Stage.LANE, "Serpent", roll=17)
+    t.blue.ship(CrossingStage.LANE, "Serpent", roll=17)
     t.next_round()
     assert (t.winner, t.round, lane.arrival(t.view, t.blue.index)) == ("Red", 4, (6, 6))
 

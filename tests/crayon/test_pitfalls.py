@@ -10,7 +10,7 @@ from tests.crayon.player import go, line
 from ufr_desktop.boards.model import section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon.routes import Router
+from ufr_desktop.crayon.search.routes import Router
 from ufr_desktop.games.registry import open_session
 
 

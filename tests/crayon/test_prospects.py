@@ -5,14 +5,14 @@ from dataclasses import replace
 import networkx as nx
 import pytest
 from msgspec import structs
+from ufr_desktop.crayon.prospects import Prospects
+from ufr_desktop.crayon.stranding import Cause, Way, plight
 
 from tests.crayon.geography import DRAGON, EUROPE, PLAIN, board, city, plains, post, trail
 from tests.crayon.helpers import dragon, europe, table
 from ufr_desktop.crayon import landfall, standstill
 from ufr_desktop.crayon.options import Target
-from ufr_desktop.crayon.prospects import Prospects
 from ufr_desktop.crayon.state import Stage
-from ufr_desktop.crayon.stranding import Cause, Way, plight
 from ufr_desktop.crayon.view import View
 
 

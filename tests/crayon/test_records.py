@@ -20,7 +20,11 @@ def test_what_a_save_leaves_out_is_nothing_or_off():
 
 def test_an_action_is_stored_by_its_name_and_neither_it_nor_a_task_stores_its_defaults():
     assert msgspec.to_builtins(actions.Move((4,))) == {"type": "Move", "path": (4,)}
-    assert list(msgspec.to_builtins(state.Task(state.Kind.PLAY, 0, DRAGON))) == ["kind", "company", "realm"]
+    assert list(msgspec.to_builtins(state.Task(state.TaskKind.PLAY, 0, DRAGON))) == [
+        "kind",
+        "company",
+        "realm",
+    ]
 
 
 def test_each_companys_turn_has_the_next_number():

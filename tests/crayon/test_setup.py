@@ -11,7 +11,7 @@ from ufr_desktop.boards.lattice import distance
 from ufr_desktop.boards.model import Terrain
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon.state import Kind
+from ufr_desktop.crayon.state import TaskKind
 
 
 def test_iron_dragon_has_three_decks():
@@ -209,7 +209,7 @@ def test_discarding_the_hand_takes_the_whole_turn_and_events_apply(realm):
     hand, train = t.red.railway.hand, t.red.has(loads=["Wine"]).train
     t.red.draws(cite(realm, 142, 155))
     assert set(hand).isdisjoint(t.red.railway.hand) and len(t.red.railway.hand) == 3
-    assert (t.red.train, len(t.land().events), t.asked[:2]) == (train, 1, ("Blue", Kind.PLAY))
+    assert (t.red.train, len(t.land().events), t.asked[:2]) == (train, 1, ("Blue", TaskKind.PLAY))
     t.blue.move(board(realm).city_at[train.at].posts[1])
     assert t.blue.refused(do.DiscardHand()) == cite(realm, "ID-13", "ER-13")
 

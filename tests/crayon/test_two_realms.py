@@ -8,10 +8,10 @@ from tests.crayon.player import go, line
 from ufr_desktop.boards.model import Terrain
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon.cargo import same_good
-from ufr_desktop.crayon.pieces import FOREMEN
+from ufr_desktop.crayon.cards.pieces import FOREMEN
 from ufr_desktop.crayon.prices import Race
-from ufr_desktop.crayon.state import Kind, Load, Purse, Stage
+from ufr_desktop.crayon.state import CrossingStage, Load, Purse, TaskKind
+from ufr_desktop.crayon.trains.cargo import same_good
 from ufr_desktop.session.seats import Seat
 
 # fmt: off
@@ -33,27 +33,27 @@ def test_six_companies_may_play_and_seven_may_not():
 def test_the_game_opens_in_iron_dragon_alone():
     """UFR-2"""
     t = new_game()
-    assert t.task.kind is Kind.DRAFT
+    assert t.task.kind is TaskKind.DRAFT
     assert list(t.red.company.railways) == [DRAGON]
     assert (t.red.cash, t.red.europe.cash) == (60, 0)
     t = table()
     t.red.end()
-    assert t.asked == ("Blue", Kind.PLAY, DRAGON)
+    assert t.asked == ("Blue", TaskKind.PLAY, DRAGON)
 
 
 def test_a_turn_is_iron_dragon_then_the_ship_then_eurorails():
     """UFR-3"""
     t = table(landed=True)
-    t.red.ship(Stage.SAILING)
+    t.red.ship(CrossingStage.SAILING)
     asked = []
     for _ in range(4):
         asked.append(t.asked)
         t.pass_once()
     assert asked == [
-        ("Red", Kind.PLAY, DRAGON),
-        ("Red", Kind.SAIL, DRAGON),
-        ("Red", Kind.PLAY, EUROPE),
-        ("Blue", Kind.PLAY, DRAGON),
+        ("Red", TaskKind.PLAY, DRAGON),
+        ("Red", TaskKind.SAIL, DRAGON),
+        ("Red", TaskKind.PLAY, EUROPE),
+        ("Blue", TaskKind.PLAY, DRAGON),
     ]
 
 
@@ -69,11 +69,11 @@ def test_a_lost_turn_or_a_discarded_hand_takes_one_realms_play():
     t = table(landed=True)
     hand = t.red.europe.railway.hand
     t.red.do(do.DiscardHand())
-    assert t.asked == ("Red", Kind.PLAY, EUROPE)
+    assert t.asked == ("Red", TaskKind.PLAY, EUROPE)
     assert t.red.europe.railway.hand == hand
     t.blue.has(lost_turns=1)
     t.red.europe.end()
-    assert t.asked == ("Blue", Kind.PLAY, EUROPE)
+    assert t.asked == ("Blue", TaskKind.PLAY, EUROPE)
 
 
 def test_an_event_lasts_through_its_drawers_next_play_in_that_realm():
@@ -92,8 +92,8 @@ def test_an_event_lasts_through_its_drawers_next_play_in_that_realm():
 def test_the_partner_who_will_receive_a_ship_declares_where():
     """UFR-5"""
     t = table(landed=True)
-    t.red.ship(Stage.SAILING, at="West")
-    t.blue.europe.ship(Stage.LANE, "Vulture", roll=5)
+    t.red.ship(CrossingStage.SAILING, at="West")
+    t.blue.europe.ship(CrossingStage.LANE, "Vulture", roll=5)
     seats = {(it, realm.value): Seat(f"{realm.label} {it}") for it in (0, 1) for realm in (DRAGON, EUROPE)}
     game, deciders = t.session(seats=seats), []
     for action in (do.EndPlay(), do.Sail(leave=True), do.DeclarePort(next(iter(board(EUROPE).ports)))):
@@ -153,7 +153,7 @@ def test_passing_through_an_exchange_city_is_not_enough():
 def test_gp_bought_in_the_exchange_pay_that_turns_waiting_charge():
     """UFR-8"""
     t = table(landed=True)
-    t.red.has(at="Kola", cash=0, ecu=5).europe.ship(Stage.LANDED, load="Beer")
+    t.red.has(at="Kola", cash=0, ecu=5).europe.ship(CrossingStage.LANDED, load="Beer")
     t.red.do(do.Exchange(-1), do.EndPlay())
     assert (t.red.cash, t.red.crossing.load.good) == (0, "Beer")
 
@@ -163,13 +163,13 @@ def test_there_is_no_exchange_in_a_lost_turn():
     t = table()
     t.red.has(at="Eaglehawk").delivers_and_draws(138)
     t.blue.end()
-    assert t.asked == ("Blue", Kind.PLAY, DRAGON)
+    assert t.asked == ("Blue", TaskKind.PLAY, DRAGON)
 
 
 def test_each_tax_counts_only_its_own_realms_money():
     """UFR-9, UFR-10"""
     t = table(landed=True)
-    t.blue.has(cash=51, ecu=200).europe.has(cash=100).ship(Stage.LANE, ecu=300)
+    t.blue.has(cash=51, ecu=200).europe.has(cash=100).ship(CrossingStage.LANE, ecu=300)
     t.red.draws(134)
     assert list(t.blue.company.purses.values()) == [41, 200, 300, 100]
     t.red.europe.draws(150)
@@ -210,7 +210,7 @@ def test_a_load_from_the_other_realm_pays_double_and_its_chip_goes_home(ours, th
 def test_a_load_carried_over_and_back_pays_the_cards_figure():
     """UFR-13"""
     t, wine = table(landed=True), Load("Wine", DRAGON)
-    t.red.has(at="Eaglehawk").europe.ship(Stage.LANDED, load=wine)
+    t.red.has(at="Eaglehawk").europe.ship(CrossingStage.LANDED, load=wine)
     t.red.end()
     t.red.turn().turn()
     card, demand = t.red.demand("Wine")
@@ -285,6 +285,6 @@ def test_one_ship_deck_serves_both_realms():
 def test_ecu_aboard_are_public_and_the_other_purses_are_not():
     """UFR-6, ID-6, ER-7"""
     t = table(landed=True)
-    t.red.has(ecu=5).ship(Stage.LANE, ecu=7)
+    t.red.has(ecu=5).ship(CrossingStage.LANE, ecu=7)
     seen = t.game.view(t.state, t.blue.index).table.companies[t.red.index].purses
     assert {purse: held for purse, held in seen.items() if held} == {Purse.ECU_SHIP: 7}

@@ -6,7 +6,7 @@ from tests.crayon.geography import DRAGON, EUROPE, trail, trails, tunnel
 from tests.crayon.helpers import dragon, europe, new_game, table
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.crayon.options import Target
-from ufr_desktop.crayon.state import Stage
+from ufr_desktop.crayon.state import CrossingStage
 
 CONTINENT = ("Madrid", "Paris", "Holland", "Ruhr", "Berlin", "Wien", "Milano")
 SURFACE = ("Kola", "Eaglehawk", "Railla", "Wikkedde", "Bluefeld", "Octomare")  # and Ozu-Zarkh, by magic
@@ -79,7 +79,7 @@ def test_the_round_is_finished_and_all_four_purses_decide():
     """UFR-43"""
     t = cash_race("ultimate", 3)
     t.red.has(cash=300).europe.has(cash=300)
-    t.blue.has(cash=250, ecu=60).ship(Stage.LANE, ecu=41).europe.has(cash=250)
+    t.blue.has(cash=250, ecu=60).ship(CrossingStage.LANE, ecu=41).europe.has(cash=250)
     t.green.has(cash=999)
     t.green.turn()
     assert t.winner is None

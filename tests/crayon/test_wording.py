@@ -8,9 +8,9 @@ from tests.crayon.geography import DRAGON, EUROPE, board, city, plains, post, se
 from tests.crayon.helpers import BOTH, alone, dragon, europe, table
 from tests.crayon.player import go, line
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import harbour
-from ufr_desktop.crayon.event_cards import EVENT_CARDS
-from ufr_desktop.crayon.state import Kind, Load, Stage
+from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.crossover import harbour
+from ufr_desktop.crayon.state import CrossingStage, Load, TaskKind
 
 
 def said(t, type):
@@ -160,7 +160,7 @@ def test_a_manifest_is_read_out(cargo, words):
 def test_a_forfeit_names_what_is_lost(aboard, lost):
     """UFR-36"""
     t = table(landed=True)
-    t.red.ship(Stage.LANDED, ecu=5, **aboard).europe.has(cash=0)
+    t.red.ship(CrossingStage.LANDED, ecu=5, **aboard).europe.has(cash=0)
     t.next_round()
     assert said(t, "ship_forfeited") == [f"Red cannot pay the waiting charge{lost}."]
 
@@ -168,7 +168,7 @@ def test_a_forfeit_names_what_is_lost(aboard, lost):
 def test_the_lane_counts_down_the_posts_and_is_silent_on_landing():
     """UFR-27"""
     t = table(landed=True)
-    t.red.ship(Stage.LANE, "Serpent", roll=17)
+    t.red.ship(CrossingStage.LANE, "Serpent", roll=17)
     t.pass_until(lambda: t.rows("ship_landed"))
     assert said(t, "ship_counted") == ["Red's ship has 9 posts to go.", "Red's ship has 1 post to go.", ""]
     assert [event.facts["posts_left"] for event in t.rows("ship_counted")] == [9, 1, 0]
@@ -192,9 +192,9 @@ def test_a_ship_is_hired_in_one_realm_bound_for_the_other():
         post("Calais"),
         "homebound",
     )
-    assert t.blue.ship(Stage.LANE, "Serpent", to="Dover").crossing.ferry_port == post("Dover")
+    assert t.blue.ship(CrossingStage.LANE, "Serpent", to="Dover").crossing.ferry_port == post("Dover")
     t.red.europe.end()
-    assert t.task.kind is Kind.MANIFEST
+    assert t.task.kind is TaskKind.MANIFEST
 
 
 @BOTH

@@ -6,15 +6,16 @@ import pytest
 from msgspec.structs import replace
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.de18 import lays, queries, trains
+from ufr_desktop.de18 import queries, trains
 from ufr_desktop.de18.actions import BuyTrain, Dividend, LayTile, Pass, Run, TakeLoan
 from ufr_desktop.de18.components import LOANS, MOST_SHARES, MOST_STATIONS, PHASES, PRICES
 from ufr_desktop.de18.game import De18Game
-from ufr_desktop.de18.search import best_routes
-from ufr_desktop.de18.state import Company, Laid, Privates, Round, Route, Setup, Step, Stop
+from ufr_desktop.de18.map import lays
+from ufr_desktop.de18.map.search import best_routes
+from ufr_desktop.de18.map.tiles import TILES
+from ufr_desktop.de18.state import De18Company, De18Setup, Laid, Privates, Round, Route, Step, Stop
+from ufr_desktop.de18.state_builder import De18StateBuilder
 from ufr_desktop.de18.steps.sequence import run_on
-from ufr_desktop.de18.table import Table
-from ufr_desktop.de18.tiles import TILES
 
 RULES = De18Game()
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
@@ -39,7 +40,7 @@ class Game:
     """A new game. `position` and what follows it put the pieces for a situation."""
 
     def __init__(self, players=3, edition="online", modern_trains=False, seed=0):
-        self.state = RULES.start(Setup(NAMES[:players], edition, modern_trains, seed)).state
+        self.state = RULES.start(De18Setup(NAMES[:players], edition, modern_trains, seed)).state
         self.events = []
 
     def set(self, **changes):
@@ -54,7 +55,7 @@ class Game:
     def company(self, name, president=ANN, *, price=100, size=2, held=None, trains="", at="", **more):
         held = held or {president: 2}
         fields = {"cash": 0, "cell": PRICES.index(price), "operated": True, **more}
-        company = Company(
+        company = De18Company(
             id=name,
             president=president,
             size=size,
@@ -73,8 +74,8 @@ class Game:
         return self.set(tiles={**self.state.tiles, **laid}, mines_laid={"MAJC": mines} if mines else {})
 
     def _after(self, round):
-        table = Table(replace(self.state, round=round, step=Step.NEXT_ROUND))
-        return self._run(table)
+        builder = De18StateBuilder(replace(self.state, round=round, step=Step.NEXT_ROUND))
+        return self._run(builder)
 
     def _run(self, table):
         run_on(table)

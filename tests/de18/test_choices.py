@@ -9,9 +9,10 @@ from tests.de18.books import Books
 from tests.de18.helpers import RULES, random_game
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18 import actions as do
-from ufr_desktop.de18 import network, queries, trains
-from ufr_desktop.de18.board import BORDER_HEXES, BRIDGE_HEXES, CITY_HEXES
+from ufr_desktop.de18 import queries, trains
 from ufr_desktop.de18.components import PRIVATES, STATION_PRICE
+from ufr_desktop.de18.map import network
+from ufr_desktop.de18.map.board import BORDER_HEXES, BRIDGE_HEXES, CITY_HEXES
 from ufr_desktop.de18.state import Stop
 
 _EARNS = (do.TakeLoan, do.SellShares, do.PayWith)

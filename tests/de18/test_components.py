@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.de18.helpers import position
-from ufr_desktop.de18 import components, network, trains
-from ufr_desktop.de18.board import HEXES, TERRAIN_COST
-from ufr_desktop.de18.tiles import TILES
+from ufr_desktop.de18 import components, trains
+from ufr_desktop.de18.map import network
+from ufr_desktop.de18.map.board import HEXES, TERRAIN_COST
+from ufr_desktop.de18.map.tiles import TILES
 
 
 @pytest.fixture(scope="module")

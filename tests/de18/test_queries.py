@@ -29,7 +29,7 @@ from ufr_desktop.de18.actions import (
     Run,
     TakeLoan,
 )
-from ufr_desktop.de18.state import Auction, Laid, Question, Round, State, Step
+from ufr_desktop.de18.state import Auction, De18State, Laid, Question, Round, Step
 
 
 def play_at_random(seed):
@@ -43,16 +43,18 @@ def play_at_random(seed):
         assert all(event.text.endswith(".") for event in outcome.events)
         if number % 7 or not state.question:
             continue
-        assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
+        assert msgspec.json.decode(msgspec.json.encode(state), type=De18State) == state
         assert msgspec.json.decode(msgspec.json.encode(action), type=Action) == action
         choices = queries.choices(state)
         assert choices and queries.prompt(state) and not state.players[state.question.player].bankrupt
         for choice in choices[:: 1 + len(choices) // 8]:
             actions = queries.actions_for(state, choice, choice.prices[-1] if choice.prices else None)
-            assert isinstance(queries.check(state, *actions), State), choice
+            assert isinstance(queries.check(state, *actions), De18State), choice
             queries.liquidation_warning(state, *actions)
         for stranger in strangers[number % 23 :: 23]:
-            if isinstance(queries.check(state, stranger), State) and not isinstance(stranger, Run | LayTile):
+            if isinstance(queries.check(state, stranger), De18State) and not isinstance(
+                stranger, Run | LayTile
+            ):
                 assert any(_offers(choice, stranger) for choice in choices), stranger
     assert steps[-1][2].state.ending
 

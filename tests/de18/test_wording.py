@@ -4,8 +4,9 @@ import pytest
 
 from tests.de18.helpers import ANN, BERLIN_LEIPZIG, BOB, CAT, Game, position, route, stop
 from ufr_desktop.de18 import actions as do
-from ufr_desktop.de18 import prices, queries, score
-from ufr_desktop.de18.steps.dividend import dividend_effects
+from ufr_desktop.de18 import queries, score
+from ufr_desktop.de18.market import prices
+from ufr_desktop.de18.steps.operating.dividend import dividend_effects
 
 
 def buttons(game):

@@ -3,10 +3,10 @@
 import msgspec
 
 from tests.session.toy import saved, state_after
-from ufr_desktop.boards.pack import find_pack
+from ufr_desktop.boards.packs.pack import find_pack
 from ufr_desktop.core.game import Outcome
-from ufr_desktop.crayon.options import Options, Setup
-from ufr_desktop.de18.state import Setup as De18Setup
+from ufr_desktop.crayon.options import CrayonSetup, Options
+from ufr_desktop.de18.state import De18Setup
 from ufr_desktop.games import crayon, de18
 from ufr_desktop.games.registry import open_session
 from ufr_desktop.session.host.session import Session
@@ -27,7 +27,7 @@ def robots(count):
 
 
 def new_crayon(path=None, goal="eurorails", companies=2, seed=1, seats=None):
-    setup = Setup.of(companies, Options.for_goal(goal), seed)
+    setup = CrayonSetup.of(companies, Options.for_goal(goal), seed)
     return saved(
         crayon.new_session(setup, packs_for(setup), robots(companies) if seats is None else seats), path
     )

@@ -12,12 +12,12 @@ from tests.crayon.random_play import bundled_game, random_action, random_setup, 
 from tests.games.real_games import check_decision, exactly, new_crayon, packs_for
 from tests.session.toy import save_copy, state_after
 from ufr_desktop.boards.model import Terrain, ends
-from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.boards.packs.pack import find_pack, load_board
 from ufr_desktop.core import resources
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import prices
 from ufr_desktop.crayon.actions import Build
-from ufr_desktop.crayon.state import Kind, Purse, Task
+from ufr_desktop.crayon.state import Purse, Task, TaskKind
 from ufr_desktop.crayon.turns import CHORES
 from ufr_desktop.games.crayon import Crayon, new_session
 from ufr_desktop.games.crayon_report import round_totals
@@ -27,7 +27,7 @@ from ufr_desktop.storage.errors import Damaged
 from ufr_desktop.storage.reading import read_game
 from ufr_desktop.storage.writing import write_game
 
-DECISIONS = {kind.value for kind in Kind if kind not in CHORES}
+DECISIONS = {kind.value for kind in TaskKind if kind not in CHORES}
 
 
 def play_at_random(session, steps, seed=0):
@@ -42,10 +42,10 @@ def play_at_random(session, steps, seed=0):
 
 def rare_questions(view):
     """Those that an event could ask now. Random play takes minutes to come upon them."""
-    if view.task.kind is Kind.PLAY and view.train.loads:
-        yield Task(Kind.LOSE_LOAD, view.me, view.realm, train=True)
-    if view.task.kind is Kind.PLAY and view.train.aboard:
-        yield Task(Kind.SHELTER, view.me, view.realm, posts=tuple(view.board.ports)[:2])
+    if view.task.kind is TaskKind.PLAY and view.train.loads:
+        yield Task(TaskKind.LOSE_LOAD, view.me, view.realm, train=True)
+    if view.task.kind is TaskKind.PLAY and view.train.aboard:
+        yield Task(TaskKind.SHELTER, view.me, view.realm, posts=tuple(view.board.ports)[:2])
 
 
 def moves_from(state, rng):

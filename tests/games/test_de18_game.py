@@ -11,7 +11,7 @@ from ufr_desktop.bots.de18 import computer
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import EndGame
 from ufr_desktop.de18.game import De18Game
-from ufr_desktop.de18.state import EDITIONS, Setup, Step
+from ufr_desktop.de18.state import EDITIONS, De18Setup, Step
 from ufr_desktop.games.de18 import De18
 from ufr_desktop.games.registry import open_session
 
@@ -22,7 +22,7 @@ DECISIONS = {step.value for step in list(Step)[: list(Step).index(Step.FOUNDED)]
 def erratic_game(seed, steps):
     """Each state with its action. The players are sensible but for some wild moves."""
     game, rng, player = De18Game(), random.Random(seed), computer("easy")
-    state = game.start(Setup(tuple("ABCDE"[: 3 + seed % 3]), EDITIONS[seed % 2], False, seed)).state
+    state = game.start(De18Setup(tuple("ABCDE"[: 3 + seed % 3]), EDITIONS[seed % 2], False, seed)).state
     for _ in range(steps):
         if not game.decision(state):
             return

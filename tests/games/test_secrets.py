@@ -9,14 +9,15 @@ import pytest
 from tests.crayon.random_play import random_action
 from tests.games.real_games import packs_for
 from tests.session.guests import guest_at, hosted
-from ufr_desktop.assist.crayon.orders import Orders, SeatOrders, Stop, Wish
+from ufr_desktop.assist.crayon.orders import SeatOrders, TripOrders, TripStop, Wish
 from ufr_desktop.boards.model import Board
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.cli import main
 from ufr_desktop.core.game import Event
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.options import Options, Setup
-from ufr_desktop.crayon.state import Company, Purse, Secret, State, Task
+from ufr_desktop.crayon.options import CrayonSetup, Options
+from ufr_desktop.crayon.secret import CrayonState, Secret
+from ufr_desktop.crayon.state import Company, Purse, Task
 from ufr_desktop.crayon.view import View
 from ufr_desktop.games.crayon import new_session
 from ufr_desktop.session import replies, requests
@@ -27,7 +28,7 @@ TAXED_IN = {Purse.GP: Realm.IRON_DRAGON, Purse.ECU_IRON_DRAGON: Realm.IRON_DRAGO
 
 
 def people_play(goal, companies=3):
-    setup = Setup.of(companies, Options.for_goal(goal), SEED)
+    setup = CrayonSetup.of(companies, Options.for_goal(goal), SEED)
     return new_session(setup, packs_for(setup), {})
 
 
@@ -62,7 +63,7 @@ def leaks(message, table, player):
 
     for part in everything_in(message):
         match part:
-            case State() | Secret():
+            case CrayonState() | Secret():
                 yield part
             case int() if part == SEED:
                 yield part
@@ -80,7 +81,7 @@ def play_and_search(goal, choose, steps):
     """A seat and a spectator get every update, and at times replay, join afresh and ask for a report."""
     table, _ = hosted(session := people_play(goal))
     for seat in session.people:
-        orders = SeatOrders(Orders((Stop(5),)), wish=Wish(ecu=100 + seat.player))
+        orders = SeatOrders(TripOrders((TripStop(5),)), wish=Wish(ecu=100 + seat.player))
         table.send(requests.GiveOrders(seat, orders))
     # The hot-seat screen holds every seat, so the search must find secrets of each kind there.
     assert {Company, Wish} <= set(map(type, leaks(table.update, session.state.table, 0)))

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.boards.helpers import SAMPLE, sample, two_shores
-from ufr_desktop.boards.pack import Pack, find_pack
-from ufr_desktop.boards.problems import Faulty
+from ufr_desktop.boards.packs.pack import Pack, find_pack
+from ufr_desktop.boards.packs.problems import InvalidPack
 from ufr_desktop.mapmaking.checking import check_pack, playable_pack, require_playable
 
 NO_TUNNEL = ("board.toml", 'North = { surface = "5,4", underground = "U0,0" }', "")
@@ -52,7 +52,7 @@ def test_every_problem_is_reported_at_once():
         'demands.csv, line 9: unknown city "Cold Fall"; did you mean "Cold Fell"?',
         'terrain.txt, line 5: the port "Alder port" at 3,4 has no sea point (~) next to it',
     ]
-    with pytest.raises(Faulty, match="4 problems"):
+    with pytest.raises(InvalidPack, match="4 problems"):
         require_playable(pack)
 
 

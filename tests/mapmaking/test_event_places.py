@@ -1,7 +1,7 @@
 import pytest
 
 from tests.boards.helpers import sample
-from ufr_desktop.boards.pack import Pack, find_pack
+from ufr_desktop.boards.packs.pack import Pack, find_pack
 from ufr_desktop.mapmaking.event_places import missed_events
 
 

@@ -6,7 +6,7 @@ import shapely
 
 from tests.boards.helpers import between, dry_land
 from ufr_desktop.boards.model import Demand, Terrain
-from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.boards.packs.pack import find_pack, load_board
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.mapmaking.checking import check_pack
 from ufr_desktop.mapmaking.figures import board_figures

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.boards.helpers import pack_in_the_docs
-from ufr_desktop.boards.pack import write_pack
+from ufr_desktop.boards.packs.pack import write_pack
 from ufr_desktop.cli import main
 
 pytestmark = pytest.mark.long

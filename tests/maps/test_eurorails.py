@@ -10,8 +10,8 @@ import pytest
 import shapely
 
 from ufr_desktop.boards.model import Terrain, section
-from ufr_desktop.boards.pack import Pack, find_pack, load_board
-from ufr_desktop.boards.writing import pack_files
+from ufr_desktop.boards.packs.pack import Pack, find_pack, load_board
+from ufr_desktop.boards.packs.writing import pack_files
 from ufr_desktop.core.resources import bundled
 from ufr_desktop.mapmaking.dealing import with_deck
 from ufr_desktop.mapmaking.drafting import draft_board

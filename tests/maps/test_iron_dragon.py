@@ -12,8 +12,8 @@ import shapely
 from tests.boards.helpers import dry_land
 from tests.mapmaking.drafting.helpers import disagreements
 from ufr_desktop.boards.model import Terrain, section
-from ufr_desktop.boards.pack import Pack, find_pack, load_board
-from ufr_desktop.boards.writing import pack_files
+from ufr_desktop.boards.packs.pack import Pack, find_pack, load_board
+from ufr_desktop.boards.packs.writing import pack_files
 from ufr_desktop.core.resources import bundled
 from ufr_desktop.mapmaking.dealing import with_deck
 from ufr_desktop.mapmaking.drafting import draft_board

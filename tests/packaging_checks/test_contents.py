@@ -57,7 +57,7 @@ def test_the_desktop_keeps_its_own_libraries_but_qt_s_helpers_are_carried():
 
 def test_modules_that_are_imported_by_name_are_collected():
     commands = {f"ufr_desktop.cli.{module}" for module, _ in COMMANDS.values()}
-    assert commands | {"ufr_desktop.ui.crayon.table"} <= set(contents.own_modules())
+    assert commands | {"ufr_desktop.ui.crayon.screen"} <= set(contents.own_modules())
 
 
 def test_notices_cover_what_is_contained_and_nothing_else(tmp_path):

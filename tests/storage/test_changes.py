@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec import Struct
 
 from ufr_desktop.storage.changes import apply_change, change_between
-from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.errors import CorruptData
 
 
 class Side(StrEnum):
@@ -74,5 +74,5 @@ def test_a_change_holds_only_what_changed():
 
 @pytest.mark.parametrize("edit", [[], [["x", "y"], 1], [["a", 9], 1], [["a"], 1, 2], [5, 1], [[[]], 1], [[]]])
 def test_a_change_that_does_not_fit_is_refused(edit):
-    with pytest.raises(Unsound):
+    with pytest.raises(CorruptData):
         apply_change({"a": [1]}, [edit])

@@ -11,9 +11,9 @@ from ufr_desktop.core.errors import BadInput
 from ufr_desktop.games.registry import open_session
 from ufr_desktop.session import library
 from ufr_desktop.storage import blobs, limits
-from ufr_desktop.storage.errors import Damaged, Unsound
+from ufr_desktop.storage.errors import CorruptData, Damaged
 from ufr_desktop.storage.reading import read_game
-from ufr_desktop.storage.record import NO_STEP, Step
+from ufr_desktop.storage.record import NO_STEP, HistoryRow
 from ufr_desktop.storage.writing import write_game
 
 
@@ -30,7 +30,7 @@ def body(change=(), events=()):
 def append(path, times=1, **fields):
     record, _ = read_game(path)
     for _ in range(times):
-        record.append(Step(0, record.step, 1, 0, NO_STEP, body(), b"", 0)._replace(**fields))
+        record.append(HistoryRow(0, record.step, 1, 0, NO_STEP, body(), b"", 0)._replace(**fields))
     write_game(path, record)
 
 
@@ -45,14 +45,14 @@ def test_a_well_formed_step_from_elsewhere_is_accepted(path):
         ({"body": body([[["table", "track", "-5"], 0]])}, "track lies off the board"),
         ({"body": body([[["table", "players", 0, "cash"], "lots"]])}, r"table\.players\[0\]\.cash"),
         ({"body": body([[["nowhere", "at all"], 0]])}, "does not fit"),
-        ({"body": blobs.squeeze(b"import os")}, "malformed"),
-        ({"body": blobs.squeeze(b'{"change":[["\xff"]]}')}, "row 4"),
+        ({"body": blobs.compress(b"import os")}, "malformed"),
+        ({"body": blobs.compress(b'{"change":[["\xff"]]}')}, "row 4"),
         ({"body": b"\0\0\0\5hello"}, "not compressed"),
         ({"parent": 4}, "does not exist"),
         ({"parent": NO_STEP}, "does not exist"),
         ({"abandons": 99}, "does not exist"),
         ({"format": 0}, "does not exist"),
-        ({"snapshot": blobs.squeeze(b"[" * 100_000 + b"]" * 100_000)}, "nested more than 64"),
+        ({"snapshot": blobs.compress(b"[" * 100_000 + b"]" * 100_000)}, "nested more than 64"),
         ({"snapshot": b"\x7f\xff\xff\xff" + zlib.compress(b"0")}, "larger than 16 MB"),
         ({"snapshot": b"\0\0\0\1" + zlib.compress(bytes(20_000_000), 1)}, "not as long as it says"),
         ({"body": b"\xff\xff\xff\xff"}, "expand to more than"),
@@ -127,7 +127,7 @@ def test_nothing_is_written_that_could_not_be_read(tmp_path):
     for _ in range(limits.NESTING):
         deep = [deep]
     with new_toy(tmp_path / "game.ufr") as session:
-        with pytest.raises(Unsound):
+        with pytest.raises(CorruptData):
             session.notes.set("deep", deep)
         with pytest.raises(BadInput):
             session.set_picture(bytes(limits.PICTURE_BYTES + 1))

@@ -3,7 +3,7 @@ from collections import deque
 import pytest
 
 from tests.session.toy import Computer, new_toy, toy_game  # noqa: F401
-from tests.ui.shell.helpers import session_of
+from tests.ui.helpers import session_of
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.session.host.local import LocalConnection
 from ufr_desktop.session.seats import Seat

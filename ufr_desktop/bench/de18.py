@@ -13,10 +13,10 @@ from ufr_desktop.de18.actions import Action, Run
 from ufr_desktop.de18.exports.reading import read_export
 from ufr_desktop.de18.exports.replay import replay
 from ufr_desktop.de18.game import De18Game
-from ufr_desktop.de18.search import best_revenue
-from ufr_desktop.de18.state import Setup, State
+from ufr_desktop.de18.map.search import best_revenue
+from ufr_desktop.de18.state import De18Setup, De18State
 
-_SETUP = Setup(("A", "B", "C"), "online", modern_trains=True, seed=1)
+_SETUP = De18Setup(("A", "B", "C"), "online", modern_trains=True, seed=1)
 _LAST_TURN = 6  # of the computer's game; later maps can keep the exhaustive search busy for minutes
 
 
@@ -66,7 +66,9 @@ def _computer_game() -> list[Action]:
     return actions
 
 
-def _runs(setup: Setup, actions: list[Action], keep: Callable[[State], State] = lambda s: s) -> list[State]:
+def _runs(
+    setup: De18Setup, actions: list[Action], keep: Callable[[De18State], De18State] = lambda s: s
+) -> list[De18State]:
     """Play the actions, and give the position of each run."""
     state, positions = De18Game().start(setup).state, []
     for action in actions:

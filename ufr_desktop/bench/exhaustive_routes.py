@@ -6,14 +6,14 @@ It is the yardstick for `de18.search`, and shares nothing with it: routes come f
 from itertools import product
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.de18 import routes
-from ufr_desktop.de18.board import CITY_HEXES, HEXES
-from ufr_desktop.de18.state import Company, Route, State
+from ufr_desktop.de18.map import routes
+from ufr_desktop.de18.map.board import CITY_HEXES, HEXES
+from ufr_desktop.de18.state import De18Company, De18State, Route
 
 _Option = tuple[int, frozenset[frozenset[str]]]  # revenue, and the edges crossed
 
 
-def exhaustive_revenue(state: State, company: Company) -> int:
+def exhaustive_revenue(state: De18State, company: De18Company) -> int:
     best = 0
     for choice in product(*(_options(state, company, train) for train in company.trains)):
         crossed = [edges for _, edges in choice]
@@ -22,7 +22,7 @@ def exhaustive_revenue(state: State, company: Company) -> int:
     return best
 
 
-def _options(state: State, company: Company, train: str) -> list[_Option]:
+def _options(state: De18State, company: De18Company, train: str) -> list[_Option]:
     options: list[_Option] = [(0, frozenset())]
     lines: list[tuple[str, ...]] = [(at,) for at, printed in HEXES.items() if printed.colour == "red"]
     lines += [(at,) for at in CITY_HEXES]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from ufr_desktop.boards.model import Board, Outline, Section, Terrain, ends
 from ufr_desktop.ui.art import colours, fonts
-from ufr_desktop.ui.board.plate import around, polygon
+from ufr_desktop.ui.board.display_list import around, polygon
 
 _SPACING = 30
 _DOTTED = (Terrain.PLAIN, Terrain.DESERT, Terrain.SEA)

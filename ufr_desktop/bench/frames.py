@@ -23,11 +23,11 @@ from ufr_desktop.games import launch
 from ufr_desktop.ui.board.camera import ZOOM_STEP
 from ufr_desktop.ui.board.scene import BoardScene
 from ufr_desktop.ui.board.view import BoardView
-from ufr_desktop.ui.crayon.scenery import Scenery
+from ufr_desktop.ui.crayon.boards.scenery import Scenery
+from ufr_desktop.ui.crayon.screen import CrayonScreen
 from ufr_desktop.ui.crayon.side import CrayonController, RealmSide
-from ufr_desktop.ui.crayon.table import CrayonTable
 from ufr_desktop.ui.game_controller import GameController
-from ufr_desktop.ui.shell.preferences import Preferences
+from ufr_desktop.ui.preferences import Preferences
 
 SCREEN = QSize(1920, 1080)
 _FRAMES_A_ROUND = 15  # of each board, while watching
@@ -156,10 +156,10 @@ def _memory(game: Path) -> dict[str, Figure]:
     controller = _controller(game)
     rounds = {int(event.round): step for step, event in controller.all_events()}
     controller.replay(0)
-    table = CrayonTable(controller)
-    screens = [QWidget() for _ in table.sides]
-    for screen, side in zip(screens, table.sides, strict=True):
-        half = table.half(side.key, Qt.Edge.RightEdge)
+    game_screen = CrayonScreen(controller)
+    screens = [QWidget() for _ in game_screen.sides]
+    for screen, side in zip(screens, game_screen.sides, strict=True):
+        half = game_screen.half(side.key, Qt.Edge.RightEdge)
         half.setParent(screen)
         half.resize(SCREEN)
         screen.resize(SCREEN)

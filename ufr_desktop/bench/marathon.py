@@ -4,12 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from ufr_desktop import __version__
-from ufr_desktop.boards.pack import find_pack
+from ufr_desktop.boards.packs.pack import find_pack
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.game import digest
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.options import MOST_COMPANIES, Options, Setup
+from ufr_desktop.crayon.options import MOST_COMPANIES, CrayonSetup, Options
 from ufr_desktop.games.crayon import new_session
 from ufr_desktop.games.registry import AnySession, open_session
 from ufr_desktop.session.host.simulation import play_out
@@ -26,7 +26,7 @@ def finished_game() -> Path:
     with suppress(BadInput):
         open_session(path, read_only=True)
         return path
-    setup = Setup.of(MOST_COMPANIES, Options.for_goal("ultimate"), seed=1)
+    setup = CrayonSetup.of(MOST_COMPANIES, Options.for_goal("ultimate"), seed=1)
     seats = {(player, ""): Seat(company.name, "normal") for player, company in enumerate(setup.companies)}
     session = new_session(setup, packs, seats)
     play_out(session, _LAST_ROUND)

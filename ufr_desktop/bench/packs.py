@@ -5,15 +5,15 @@ import tracemalloc
 from functools import partial
 
 from ufr_desktop.bench.measuring import Figure, milliseconds
-from ufr_desktop.boards import grid
-from ufr_desktop.boards.deck import DECK_FILE, deck_text
-from ufr_desktop.boards.grid import Spot
 from ufr_desktop.boards.model import Demand
-from ufr_desktop.boards.pack import Pack
-from ufr_desktop.boards.problems import Problems
-from ufr_desktop.boards.reading import read_board
-from ufr_desktop.boards.schema import BOARD_FILE
-from ufr_desktop.boards.water import WATER_FILE
+from ufr_desktop.boards.packs import grid
+from ufr_desktop.boards.packs.deck import DECK_FILE, deck_text
+from ufr_desktop.boards.packs.grid import GridSpot
+from ufr_desktop.boards.packs.pack import Pack
+from ufr_desktop.boards.packs.problems import Problems
+from ufr_desktop.boards.packs.reading import read_board
+from ufr_desktop.boards.packs.schema import BOARD_FILE
+from ufr_desktop.boards.packs.water import WATER_FILE
 
 _TILE = 10  # a square of this many columns and rows holds a city, a river, a lake and two cards
 _SMALL, _LARGE = (6, 5), (20, 15)  # tiles across and down: about 3,000 and 30,000 mileposts
@@ -35,7 +35,7 @@ def figures() -> dict[str, Figure]:
 def tiled_pack(across: int, down: int) -> Pack:
     """A pack with everything in proportion to its area."""
     letters = {
-        Spot(False, row, column): "..m.f.."[(3 * column + row) % 7]
+        GridSpot(False, row, column): "..m.f.."[(3 * column + row) % 7]
         for row in range(down * _TILE)
         for column in range(across * _TILE)
         if (column % _TILE, row % _TILE) != (1, 8)

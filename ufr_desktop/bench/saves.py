@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ufr_desktop.bench import marathon
 from ufr_desktop.bench.measuring import Figure, milliseconds
-from ufr_desktop.boards.pack import forget_boards
+from ufr_desktop.boards.packs.pack import forget_boards
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.games.registry import AnySession, open_session
 from ufr_desktop.storage.limits import MB

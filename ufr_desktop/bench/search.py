@@ -11,8 +11,8 @@ from ufr_desktop.bench.measuring import Figure, milliseconds
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.percentile import percentile
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.routes import Router
-from ufr_desktop.crayon.survey import UNREACHED, Survey, search
+from ufr_desktop.crayon.search.line_planner import UNREACHED, LinePlanner, search
+from ufr_desktop.crayon.search.routes import Router
 from ufr_desktop.games.registry import open_session
 
 _FRAME_MS = 1000 / 60
@@ -23,20 +23,22 @@ def figures(game: Path | None = None) -> dict[str, Figure]:
     with open_session(game or finished_game(), read_only=True) as session:
         view = session.game.rules.view(session.state, None, open_cash=True)
     realm = Realm.IRON_DRAGON
-    survey, cities = Survey(view, 0, realm), list(view.boards[realm].cities.values())
+    line_planner, cities = LinePlanner(view, 0, realm), list(view.boards[realm].cities.values())
     graph: nx.DiGraph[Post] = nx.DiGraph()
-    graph.add_weighted_edges_from((post, *way) for post, ways in enumerate(survey.ways) for way in ways)
+    graph.add_weighted_edges_from((post, *way) for post, ways in enumerate(line_planner.ways) for way in ways)
     ours, theirs = [], []
-    for start in (city.centre for city in cities if survey.ways[city.centre]):  # some are full
-        costs = {post: cost for post, cost in enumerate(search(survey.ways, [start])) if cost < UNREACHED}
+    for start in (city.centre for city in cities if line_planner.ways[city.centre]):  # some are full
+        costs = {
+            post: cost for post, cost in enumerate(search(line_planner.ways, [start])) if cost < UNREACHED
+        }
         if costs != nx.single_source_dijkstra_path_length(graph, start):
             raise AssertionError("The search and networkx disagree.")
-        ours.append(milliseconds(partial(search, survey.ways, [start]), _REPEATS))
+        ours.append(milliseconds(partial(search, line_planner.ways, [start]), _REPEATS))
         theirs.append(milliseconds(partial(nx.single_source_dijkstra_path_length, graph, start), _REPEATS))
     router, previews = Router(view, 0, realm), []
     for city in cities:  # as the pointer goes from city to city; the first ones pay for the searches
         previews.append(milliseconds(partial(router.route, city.posts)))
-        previews.append(milliseconds(partial(survey.line, [city.centre])))
+        previews.append(milliseconds(partial(line_planner.line, [city.centre])))
     slow = percentile(previews, 95)
     return {
         "search": Figure(

@@ -7,10 +7,10 @@ import networkx as nx
 
 from ufr_desktop.bench.measuring import Figure, milliseconds
 from ufr_desktop.boards.model import Board
-from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.boards.packs.pack import find_pack, load_board
 from ufr_desktop.core.percentile import percentile
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.options import Options, Setup
+from ufr_desktop.crayon.options import CrayonSetup, Options
 from ufr_desktop.crayon.prices import section_price
 from ufr_desktop.games.crayon import new_session
 from ufr_desktop.session.host.simulation import play_out
@@ -22,7 +22,7 @@ _SEED = 5000
 
 def figures(goal: str = "ultimate", rounds: int = 400) -> dict[str, Figure]:
     packs = {realm: find_pack(realm.value) for realm in Realm}
-    setup = Setup.of(_COMPANIES, Options.for_goal(goal), _SEED)
+    setup = CrayonSetup.of(_COMPANIES, Options.for_goal(goal), _SEED)
     seats = {(player, ""): Seat(company.name, "hard") for player, company in enumerate(setup.companies)}
     turns = play_out(new_session(setup, packs, seats), rounds)
     search = fmean(_search(load_board(pack)) for pack in packs.values())

@@ -1,1 +1,1 @@
-"""Board packs: the model and its files."""
+"""The board model, and its packs."""

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from ufr_desktop.bench import de18, packs, saves, search, thinking
 from ufr_desktop.bench.measuring import Figure
-from ufr_desktop.ui.shell.display import require_qt
+from ufr_desktop.ui.display import require_qt
 
 
 def _frames() -> dict[str, Figure]:

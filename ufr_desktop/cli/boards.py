@@ -8,15 +8,15 @@ from pathlib import Path
 
 import msgspec
 
-from ufr_desktop.boards.deck import Cards
-from ufr_desktop.boards.pack import Pack, load_board, pack_folder, read_as_typed, read_pack, write_pack
-from ufr_desktop.boards.problems import Faulty, Problem
-from ufr_desktop.boards.stray_keys import stray_key_warnings
+from ufr_desktop.boards.packs.deck import Cards
+from ufr_desktop.boards.packs.pack import Pack, load_board, pack_folder, read_as_typed, read_pack, write_pack
+from ufr_desktop.boards.packs.problems import InvalidPack, Problem
+from ufr_desktop.boards.packs.stray_keys import stray_key_warnings
 from ufr_desktop.core.text import counted
-from ufr_desktop.mapmaking import shelf
+from ufr_desktop.mapmaking import installed_packs
 from ufr_desktop.mapmaking.checking import check_pack, require_playable
 from ufr_desktop.mapmaking.copying import renamed
-from ufr_desktop.mapmaking.decks_in import board_without_deck, read_deck_file
+from ufr_desktop.mapmaking.deck_import import board_without_deck, read_deck_file
 from ufr_desktop.mapmaking.event_places import missed_events
 from ufr_desktop.mapmaking.figures import BoardFigures, board_figures
 from ufr_desktop.mapmaking.importing import import_pack
@@ -72,7 +72,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _list(args: argparse.Namespace) -> None:
-    packs = shelf.list_packs()
+    packs = installed_packs.list_packs()
     if args.json:
         _print_json(msgspec.to_builtins(packs, enc_hook=str))
         return
@@ -92,7 +92,7 @@ def _check(args: argparse.Namespace) -> None:
     pack = read_pack(folder)
     problems = check_pack(pack, folder) + stray_key_warnings(read_as_typed(folder).files, folder)
     if not all(problem.warning for problem in problems):
-        raise Faulty(problems)
+        raise InvalidPack(problems)
     problems += missed_events(pack, folder)
     _report(problems)
     board = load_board(pack)
@@ -130,7 +130,7 @@ def _deck(args: argparse.Namespace) -> None:
     pack = read_pack(folder)
     cards = read_deck_file(args.file, board_without_deck(pack, folder), args.sheet)
     if args.out:
-        _write(shelf.pack_with_deck(args.file, pack, args.sheet), args.out, quietly=args.json)
+        _write(installed_packs.pack_with_deck(args.file, pack, args.sheet), args.out, quietly=args.json)
     if args.json:
         _print_json(_demands(cards))
     elif not args.out:
@@ -142,7 +142,7 @@ def _import(args: argparse.Namespace) -> None:
 
 
 def _install(args: argparse.Namespace) -> None:
-    installed = shelf.install_pack(args.folder)
+    installed = installed_packs.install_pack(args.folder)
     pack = installed.pack
     _describe(read_pack(pack.folder), pack.folder, quietly=True)
     print(f"{pack.name} is installed as {pack.key}, in {pack.folder}")
@@ -151,7 +151,7 @@ def _install(args: argparse.Namespace) -> None:
 
 
 def _remove(args: argparse.Namespace) -> None:
-    kept = shelf.remove_pack(args.name)
+    kept = installed_packs.remove_pack(args.name)
     print(f"{args.name} is removed. Its files are kept in {kept}")
 
 

@@ -24,7 +24,7 @@ from ufr_desktop.de18.components import STARTING_CASH, money
 from ufr_desktop.de18.exports.reading import read_export
 from ufr_desktop.de18.exports.replay import replay, result_differences
 from ufr_desktop.de18.queries import prompt
-from ufr_desktop.de18.state import EDITIONS, Setup, State
+from ufr_desktop.de18.state import EDITIONS, De18Setup, De18State
 from ufr_desktop.games.de18 import De18Session, new_session
 from ufr_desktop.games.de18_export import play_export
 from ufr_desktop.games.registry import open_session
@@ -67,7 +67,7 @@ def _levels(text: str) -> list[str]:
     return levels
 
 
-def _result(state: State, steps: int) -> dict[str, Any]:
+def _result(state: De18State, steps: int) -> dict[str, Any]:
     return {
         "finished": state.ending is not None,
         "ending": state.ending,
@@ -123,7 +123,7 @@ def _simulate(args: argparse.Namespace) -> None:
 def _play(args: argparse.Namespace, seed: int) -> dict[str, Any]:
     names = tuple(f"Player {seat + 1}" for seat in range(args.players))
     seats = {(seat, ""): Seat(name, args.level[seat % len(args.level)]) for seat, name in enumerate(names)}
-    with new_session(Setup(names, args.edition, args.modern_trains, seed), seats) as session:
+    with new_session(De18Setup(names, args.edition, args.modern_trains, seed), seats) as session:
         save_simulation(session, save_path(args, seed))
         thinking = play_out(session)
         return {"seed": seed, **_result(session.state, session.step), **thinking_figures(thinking)}

@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr
 
-from ufr_desktop.ui.shell.errors import log_error
+from ufr_desktop.ui.errors import log_error
 
 _TITLE = "Ultimate Fantasy Rails"
 _ERROR_ICON_IN_FRONT = 0x10 | 0x10000  # MB_ICONERROR | MB_SETFOREGROUND

@@ -20,10 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ufr_desktop.ui.shell.display import require_qt
+    from ufr_desktop.ui.display import require_qt
 
     require_qt()
-    from ufr_desktop.ui.shell.drawing import draw_save
+    from ufr_desktop.ui.headless import draw_save
 
     draw_save(args.game, args.out, args.view, args.step, args.width)
     return 0

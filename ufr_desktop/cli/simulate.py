@@ -12,7 +12,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from ufr_desktop.boards.pack import Pack, find_pack, load_board
+from ufr_desktop.boards.packs.pack import Pack, find_pack, load_board
 from ufr_desktop.bots.crayon.levels import LEVELS
 from ufr_desktop.cli.batch import (
     add_batch_flags,
@@ -27,7 +27,7 @@ from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.files import same_file
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
-from ufr_desktop.crayon.options import GOALS, MOST_COMPANIES, Options, Setup
+from ufr_desktop.crayon.options import GOALS, MOST_COMPANIES, CrayonSetup, Options
 from ufr_desktop.games.crayon import new_session
 from ufr_desktop.games.registry import AnySession, open_session
 from ufr_desktop.session.host.simulation import play_out
@@ -130,7 +130,7 @@ def _play(args: argparse.Namespace, packs: dict[Realm, Pack], seed: int) -> Resu
         session = open_session(args.source, read_only=True)
         session = session.branch(session.step)
     else:
-        setup = Setup.of(args.companies or COMPANIES, Options.for_goal(args.goal or GOAL), seed)
+        setup = CrayonSetup.of(args.companies or COMPANIES, Options.for_goal(args.goal or GOAL), seed)
         session = new_session(setup, packs, {})
     _seat_computers(session, args.level, seed - args.seed if args.rotate else 0)
     began = session.step

@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ufr_desktop.ui.shell.display import require_display
+    from ufr_desktop.ui.display import require_display
 
     if args.game is not None and not args.game.is_file():
         raise BadInput(f"{args.game}: there is no such file or command. `ufr --help` lists the commands.")
@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     # PySide's import hook reads the source of every later module, for a `__feature__` that none uses.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a busy thread for each core
-    from ufr_desktop.ui.shell import app
+    from ufr_desktop.ui import app
 
     return app.run(args.game, args.two_monitors, _give_up)
 

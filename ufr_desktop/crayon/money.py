@@ -4,11 +4,11 @@ from ufr_desktop.boards.model import City
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.actions import Exchange
+from ufr_desktop.crayon.cards.pieces import race_of
 from ufr_desktop.crayon.options import Options
-from ufr_desktop.crayon.pieces import race_of
 from ufr_desktop.crayon.prices import Race
-from ufr_desktop.crayon.state import SPENDING, Company, Phase, Purse, Railway
-from ufr_desktop.crayon.step import Step
+from ufr_desktop.crayon.state import SPENDING, Company, PlayPhase, Purse, Railway
+from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.view import FREE, Plan, View
 
 BUILD_LIMIT = 20  # ID-12, ER-11
@@ -40,23 +40,23 @@ def credit_for(options: Options, railway: Railway) -> int:
     return MOST_BORROWED - (railway.debt + 1) // 2 if options.borrowing else 0
 
 
-def borrow_for(step: Step, cost: int) -> None:
+def borrow_for(builder: StateBuilder, cost: int) -> None:
     """ER-73: borrow what the cash lacks."""
-    loan = cost - step.cash
+    loan = cost - builder.cash
     if loan > 0:
-        step.set_railway(debt=step.railway.debt + 2 * loan)
-        step.credit(step.me, SPENDING[step.realm], loan, "loan")
-        step.tell("borrowed", f"{step.company.name} borrows {step.money(loan)}.", amount=loan)
+        builder.set_railway(debt=builder.railway.debt + 2 * loan)
+        builder.credit(builder.me, SPENDING[builder.realm], loan, "loan")
+        builder.tell("borrowed", f"{builder.company.name} borrows {builder.money(loan)}.", amount=loan)
 
 
-def collect_payoff(step: Step, payoff: int) -> None:
+def collect_payoff(builder: StateBuilder, payoff: int) -> None:
     """ER-73: payoffs go to the debt until it is cleared."""
-    step.credit(step.me, SPENDING[step.realm], payoff, "delivery")
-    repaid = min(payoff, step.railway.debt)
+    builder.credit(builder.me, SPENDING[builder.realm], payoff, "delivery")
+    repaid = min(payoff, builder.railway.debt)
     if repaid:
-        step.pay(repaid, "repayment")
-        step.set_railway(debt=step.railway.debt - repaid)
-        step.tell("repaid", f"{step.company.name} repays {step.money(repaid)}.", amount=repaid)
+        builder.pay(repaid, "repayment")
+        builder.set_railway(debt=builder.railway.debt - repaid)
+        builder.tell("repaid", f"{builder.company.name} repays {builder.money(repaid)}.", amount=repaid)
 
 
 def require_allowance(view: View, cost: int, what: str) -> None:
@@ -69,9 +69,9 @@ def require_allowance(view: View, cost: int, what: str) -> None:
         )
 
 
-def spend_allowance(step: Step, cost: int, reason: str) -> None:
-    step.pay(cost, reason)
-    step.set_play(spent=step.play.spent + cost)
+def spend_allowance(builder: StateBuilder, cost: int, reason: str) -> None:
+    builder.pay(cost, reason)
+    builder.set_play(spent=builder.play.spent + cost)
 
 
 def bribe_due(company: Company) -> int:
@@ -79,12 +79,12 @@ def bribe_due(company: Company) -> int:
     return 0 if race_of(company) in (Race.ORC, Race.TROLL) else BRIBE
 
 
-def pay_bribe(step: Step) -> None:
+def pay_bribe(builder: StateBuilder) -> None:
     """ID-58: to the Orc's employer, or to the bank."""
-    orc = next((it for it in step.active if race_of(step.table.companies[it]) is Race.ORC), None)
-    step.pay(BRIBE, "bribe", to=orc)
-    to = "" if orc is None else f" to {step.name(orc)}'s Orc"
-    step.tell("bribe_paid", f"{step.company.name} pays a bribe of {step.money(BRIBE)}{to}.")
+    orc = next((it for it in builder.active if race_of(builder.table.companies[it]) is Race.ORC), None)
+    builder.pay(BRIBE, "bribe", to=orc)
+    to = "" if orc is None else f" to {builder.name(orc)}'s Orc"
+    builder.tell("bribe_paid", f"{builder.company.name} pays a bribe of {builder.money(BRIBE)}{to}.")
 
 
 def tax_on(realm: Realm, cash: int) -> int:
@@ -93,15 +93,17 @@ def tax_on(realm: Realm, cash: int) -> int:
     return _TAX[min(banded // 50, len(_TAX) - 1)]
 
 
-def levy_tax(step: Step) -> None:
+def levy_tax(builder: StateBuilder) -> None:
     """UFR-9, UFR-10: only this realm's own money counts."""
-    purse = SPENDING[step.realm]
-    for company in step.active:
-        tax = tax_on(step.realm, step.table.companies[company].purses[purse])
+    purse = SPENDING[builder.realm]
+    for company in builder.active:
+        tax = tax_on(builder.realm, builder.table.companies[company].purses[purse])
         if tax:
-            step.credit(company, purse, -tax, "tax")
-            step.tell("taxed", f"{step.name(company)} pays {step.money(tax)} in tax.", company, amount=tax)
-    step.set_land(cash_public=True)
+            builder.credit(company, purse, -tax, "tax")
+            builder.tell(
+                "taxed", f"{builder.name(company)} pays {builder.money(tax)} in tax.", company, amount=tax
+            )
+    builder.set_land(cash_public=True)
 
 
 def exchange_here(view: View) -> City | None:
@@ -125,12 +127,12 @@ def check_exchange(view: View, action: Exchange) -> Plan:
     return FREE
 
 
-def exchange(step: Step, action: Exchange, plan: Plan) -> None:
+def exchange(builder: StateBuilder, action: Exchange, plan: Plan) -> None:
     """UFR-7: 1 GP for 1M, either way. UFR-8: nothing is built afterwards."""
-    city = exchange_here(step)
+    city = exchange_here(builder)
     assert city is not None
-    step.set_play(phase=Phase.EXCHANGE)
-    step.transfer(Purse.GP, Purse.ECU_IRON_DRAGON, action.ecu, "exchange", city=city.name)
+    builder.set_play(phase=PlayPhase.EXCHANGE)
+    builder.transfer(Purse.GP, Purse.ECU_IRON_DRAGON, action.ecu, "exchange", city=city.name)
     amount = abs(action.ecu)
     deal = f"{amount} GP for {amount}M" if action.ecu > 0 else f"{amount}M for {amount} GP"
-    step.tell("exchanged", f"{step.company.name} exchanges {deal} in {city.name}.", ecu=action.ecu)
+    builder.tell("exchanged", f"{builder.company.name} exchanges {deal} in {city.name}.", ecu=action.ecu)

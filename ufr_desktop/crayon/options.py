@@ -143,13 +143,13 @@ class Entrant(Struct, frozen=True):
     colour: str
 
 
-class Setup(Struct, frozen=True):
+class CrayonSetup(Struct, frozen=True):
     companies: tuple[Entrant, ...]
     options: Options
     seed: int
 
     @classmethod
-    def of(cls, companies: int, options: Options, seed: int) -> "Setup":
+    def of(cls, companies: int, options: Options, seed: int) -> "CrayonSetup":
         """Companies named after their colours."""
         require_company_count(companies)
         return cls(tuple(Entrant(colour.title(), colour) for colour in COLOURS[:companies]), options, seed)

@@ -8,28 +8,16 @@ from msgspec import Struct
 
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import (
-    building,
-    cargo,
-    foremen,
-    hands,
-    harbour,
-    kept_track,
-    landfall,
-    losses,
-    mercy,
-    money,
-    movement,
-    seafaring,
-    ships,
-    standstill,
-    turns,
-    upgrades,
-    voyage,
-)
-from ufr_desktop.crayon.movement import MovePlan
-from ufr_desktop.crayon.state import Kind, Phase
-from ufr_desktop.crayon.step import Step
+from ufr_desktop.crayon import money, turns
+from ufr_desktop.crayon.crossover import harbour, landfall, voyage
+from ufr_desktop.crayon.draws import hands, losses
+from ufr_desktop.crayon.sea import seafaring
+from ufr_desktop.crayon.state import PlayPhase, TaskKind
+from ufr_desktop.crayon.state_builder import StateBuilder
+from ufr_desktop.crayon.stuck import kept_track, mercy, standstill
+from ufr_desktop.crayon.track import building, foremen
+from ufr_desktop.crayon.trains import cargo, movement, ships, upgrades
+from ufr_desktop.crayon.trains.movement import MovePlan
 from ufr_desktop.crayon.view import FREE, Plan, View
 
 
@@ -45,7 +33,7 @@ class _When(Enum):
 
 class _Rule(Struct, frozen=True):
     check: Callable[[View, Any], Plan]
-    apply: Callable[[Step, Any, Any], None]
+    apply: Callable[[StateBuilder, Any, Any], None]
     when: _When = _When.ANY_TIME
 
 
@@ -69,22 +57,22 @@ def _check_move(view: View, action: do.Move) -> MovePlan:
     return (ships.check_voyage if view.train.aboard else movement.check_move)(view, action)
 
 
-def _move(step: Step, action: do.Move, plan: MovePlan) -> None:
-    (ships.voyage if step.train.aboard else movement.move)(step, action, plan)
+def _move(builder: StateBuilder, action: do.Move, plan: MovePlan) -> None:
+    (ships.voyage if builder.train.aboard else movement.move)(builder, action, plan)
     if not action.passing:
-        harbour.meet_if_there(step)
+        harbour.meet_if_there(builder)
 
 
-def _build(step: Step, action: do.Build, plan: building.BuildPlan) -> None:
-    building.build(step, action, plan)
-    landfall.settle_duty(step)
+def _build(builder: StateBuilder, action: do.Build, plan: building.BuildPlan) -> None:
+    building.build(builder, action, plan)
+    landfall.settle_duty(builder)
 
 
 _RESIGN = _Rule(_always, mercy.resign)
 _KEEP_FOREMAN = _Rule(foremen.check_keep, foremen.keep)
 
-_RULES: dict[Kind, dict[type, _Rule]] = {
-    Kind.PLAY: {
+_RULES: dict[TaskKind, dict[type, _Rule]] = {
+    TaskKind.PLAY: {
         do.PlaceTrain: _Rule(movement.check_place, movement.place, _When.OPERATE),
         do.Move: _Rule(_check_move, _move, _When.OPERATE),
         do.PickUp: _Rule(cargo.check_pick_up, cargo.pick_up, _When.OPERATE),
@@ -105,46 +93,46 @@ _RULES: dict[Kind, dict[type, _Rule]] = {
         do.Resign: _RESIGN,
         do.EndGame: _Rule(standstill.check_end, standstill.end),
     },
-    Kind.DRAFT: {do.KeepForeman: _KEEP_FOREMAN},
-    Kind.FOREMAN: {do.KeepForeman: _KEEP_FOREMAN},
-    Kind.SPARE_CARD: {do.DiscardCard: _Rule(hands.check_discard_card, hands.discard_card)},
-    Kind.SHIP_OFFER: {
+    TaskKind.DRAFT: {do.KeepForeman: _KEEP_FOREMAN},
+    TaskKind.FOREMAN: {do.KeepForeman: _KEEP_FOREMAN},
+    TaskKind.SPARE_CARD: {do.DiscardCard: _Rule(hands.check_discard_card, hands.discard_card)},
+    TaskKind.SHIP_OFFER: {
         do.AcceptShip: _Rule(ships.check_accept, ships.accept),
         do.RefuseShip: _Rule(_always, ships.refuse),
     },
-    Kind.MANIFEST: {do.Manifest: _Rule(harbour.check_manifest, harbour.fix_manifest)},
-    Kind.LOSE_LOAD: {do.GiveUp: _Rule(losses.check_give_up, losses.give_up)},
-    Kind.SHELTER: {do.Shelter: _Rule(seafaring.check_shelter, seafaring.shelter)},
-    Kind.SAIL: {
+    TaskKind.MANIFEST: {do.Manifest: _Rule(harbour.check_manifest, harbour.fix_manifest)},
+    TaskKind.LOSE_LOAD: {do.GiveUp: _Rule(losses.check_give_up, losses.give_up)},
+    TaskKind.SHELTER: {do.Shelter: _Rule(seafaring.check_shelter, seafaring.shelter)},
+    TaskKind.SAIL: {
         do.Sail: _Rule(voyage.check_sail, voyage.sail),
         do.GoAshore: _Rule(voyage.check_land_here, voyage.land_here),
         do.Resign: _RESIGN,
     },
-    Kind.DESTINATION: {do.DeclarePort: _Rule(voyage.check_port, voyage.declare_port)},
-    Kind.CORNER: {do.DeclareCorner: _Rule(voyage.check_corner, voyage.declare_corner)},
-    Kind.WAITING: {
+    TaskKind.DESTINATION: {do.DeclarePort: _Rule(voyage.check_port, voyage.declare_port)},
+    TaskKind.CORNER: {do.DeclareCorner: _Rule(voyage.check_corner, voyage.declare_corner)},
+    TaskKind.WAITING: {
         do.KeepWaiting: _Rule(_always, harbour.keep_waiting),
         do.DismissShip: _Rule(_always, harbour.dismiss),
         do.Resign: _RESIGN,
     },
-    Kind.KEEP_TRACK: {do.KeepTrack: _Rule(kept_track.check_keep, kept_track.keep)},
+    TaskKind.KEEP_TRACK: {do.KeepTrack: _Rule(kept_track.check_keep, kept_track.keep)},
 }
 
 # What to say when an action does not answer the pending question: the rule in each realm, and why.
 _FIRST = {
-    Kind.PLAY: ("ID-11", "ER-11", "Nothing of the kind is being asked."),
-    Kind.DRAFT: ("ID-5", "ID-5", "First choose a foreman."),
-    Kind.FOREMAN: ("ID-43", "ID-43", "First say which foreman you keep."),
-    Kind.SPARE_CARD: ("ID-81", "ER-90", "First discard one of your four cards."),
-    Kind.SHIP_OFFER: ("ID-46", "UFR-20", "First accept or refuse the ship."),
-    Kind.MANIFEST: ("UFR-22", "UFR-22", "First say what the ship carries."),
-    Kind.LOSE_LOAD: ("ID-66", "ER-60", "First choose the load to lose."),
-    Kind.SHELTER: ("ID-75", "ID-75", "First choose the port that shelters your ship."),
-    Kind.SAIL: ("UFR-26", "UFR-26", "First sail your cross-over ship."),
-    Kind.DESTINATION: ("UFR-27", "UFR-27", "First declare the ship's ferry port."),
-    Kind.CORNER: ("UFR-28", "UFR-28", "First declare the ship's water corner."),
-    Kind.WAITING: ("UFR-37", "UFR-37", "First say whether your ship waits on."),
-    Kind.KEEP_TRACK: ("ER-75", "ER-75", "First say what stays of the track that is given up."),
+    TaskKind.PLAY: ("ID-11", "ER-11", "Nothing of the kind is being asked."),
+    TaskKind.DRAFT: ("ID-5", "ID-5", "First choose a foreman."),
+    TaskKind.FOREMAN: ("ID-43", "ID-43", "First say which foreman you keep."),
+    TaskKind.SPARE_CARD: ("ID-81", "ER-90", "First discard one of your four cards."),
+    TaskKind.SHIP_OFFER: ("ID-46", "UFR-20", "First accept or refuse the ship."),
+    TaskKind.MANIFEST: ("UFR-22", "UFR-22", "First say what the ship carries."),
+    TaskKind.LOSE_LOAD: ("ID-66", "ER-60", "First choose the load to lose."),
+    TaskKind.SHELTER: ("ID-75", "ID-75", "First choose the port that shelters your ship."),
+    TaskKind.SAIL: ("UFR-26", "UFR-26", "First sail your cross-over ship."),
+    TaskKind.DESTINATION: ("UFR-27", "UFR-27", "First declare the ship's ferry port."),
+    TaskKind.CORNER: ("UFR-28", "UFR-28", "First declare the ship's water corner."),
+    TaskKind.WAITING: ("UFR-37", "UFR-37", "First say whether your ship waits on."),
+    TaskKind.KEEP_TRACK: ("ER-75", "ER-75", "First say what stays of the track that is given up."),
 }
 
 
@@ -171,28 +159,30 @@ def require(view: View, action: do.Action) -> Plan:
     if rule.when is not _When.ANY_TIME:
         _require_moment(view, action, rule.when)
     if _ends_move_at_ship(view, rule):
-        view = Step(view.boards, view.table)
+        view = StateBuilder(view.boards, view.table)
         harbour.meet_if_there(view)
     plan = rule.check(view, action)
     landfall.guard(view, action, plan)
     return plan
 
 
-def play(step: Step, action: do.Action) -> None:
+def play(builder: StateBuilder, action: do.Action) -> None:
     """Check an action, play it, and go on to the next decision."""
-    apply(step, action)
-    turns.settle(step)
+    apply(builder, action)
+    turns.settle(builder)
 
 
-def apply(step: Step, action: do.Action) -> None:
+def apply(builder: StateBuilder, action: do.Action) -> None:
     """Check an action and play it, but do none of the chores that follow."""
-    plan = require(step, action)
-    rule = _RULES[step.task.kind][type(action)]
-    if _ends_move_at_ship(step, rule):
-        harbour.meet_if_there(step)
+    plan = require(builder, action)
+    rule = _RULES[builder.task.kind][type(action)]
+    if _ends_move_at_ship(builder, rule):
+        harbour.meet_if_there(builder)
     if rule.when is not _When.ANY_TIME:
-        step.set_play(begun=True, phase=Phase.BUILD if rule.when is _When.BUILD else step.play.phase)
-    rule.apply(step, action, plan)
+        builder.set_play(
+            begun=True, phase=PlayPhase.BUILD if rule.when is _When.BUILD else builder.play.phase
+        )
+    rule.apply(builder, action, plan)
 
 
 def _ends_move_at_ship(view: View, rule: _Rule) -> bool:
@@ -213,9 +203,9 @@ def _require_moment(view: View, action: do.Action, when: _When) -> None:
             raise Refusal(number, "That is open only at the very start of a turn.")
     elif when is _When.OPERATE and view.opening:
         raise Refusal(view.cite("ID-7", "ER-8"), "The opening rounds are for building only.")
-    elif when is not _When.AFTER and play.phase is Phase.EXCHANGE:
+    elif when is not _When.AFTER and play.phase is PlayPhase.EXCHANGE:
         raise Refusal("UFR-8", "The exchange comes last. Nothing moves or is built after it.")
-    elif when is _When.OPERATE and play.phase is not Phase.OPERATE:
+    elif when is _When.OPERATE and play.phase is not PlayPhase.OPERATE:
         raise Refusal(rule, "The operate phase is over for this turn.")
-    elif play.phase is Phase.OPERATE and view.train.at is None and not isinstance(action, do.PlaceTrain):
+    elif play.phase is PlayPhase.OPERATE and view.train.at is None and not isinstance(action, do.PlaceTrain):
         raise Refusal(view.cite("ID-10", "ER-10"), "First place your train in a city.")

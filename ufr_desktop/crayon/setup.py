@@ -7,24 +7,24 @@ from ufr_desktop.core.chance import Streams
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
-from ufr_desktop.crayon import hands
-from ufr_desktop.crayon.event_cards import EVENT_CARDS
-from ufr_desktop.crayon.options import COLOURS, Options, Setup, require_company_count
-from ufr_desktop.crayon.pieces import FIRST_TRAIN, SHIPS
+from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN, SHIPS
+from ufr_desktop.crayon.draws import hands
+from ufr_desktop.crayon.options import COLOURS, CrayonSetup, Options, require_company_count
+from ufr_desktop.crayon.secret import Secret
 from ufr_desktop.crayon.state import (
     SPENDING,
     Card,
     Company,
-    Kind,
-    Land,
+    PublicState,
     Purse,
     Railway,
-    Secret,
-    Table,
+    RealmState,
     Task,
+    TaskKind,
     Train,
 )
-from ufr_desktop.crayon.step import Step
+from ufr_desktop.crayon.state_builder import StateBuilder
 
 
 def all_cards(board: Board, options: Options) -> list[Card]:
@@ -32,7 +32,7 @@ def all_cards(board: Board, options: Options) -> list[Card]:
     return sorted(board.cards) + [-number for number in EVENT_CARDS[board.realm] if options.events]
 
 
-def set_up(boards: Mapping[Realm, Board], setup: Setup) -> Step:
+def set_up(boards: Mapping[Realm, Board], setup: CrayonSetup) -> StateBuilder:
     """ID-2, ER-4. With two realms, only Iron Dragon is dealt (UFR-2)."""
     _require_playable(boards, setup)
     options, realm = setup.options, setup.options.realms[0]
@@ -40,38 +40,44 @@ def set_up(boards: Mapping[Realm, Board], setup: Setup) -> Step:
     companies = tuple(
         Company(it.name, it.colour, dict.fromkeys(Purse, 0), railways) for it in setup.companies
     )
-    lands = {it: Land({good.name: good.chips for good in boards[it].goods.values()}) for it in options.realms}
-    chores = [Kind.DEAL_FOREMEN, Kind.END_TURN] if realm is Realm.IRON_DRAGON else [Kind.END_TURN]
-    table = Table(options, companies, lands, agenda=tuple(Task(kind, 0, realm) for kind in chores))
-    step = Step(boards, table, Secret(Streams(setup.seed)))
-    step.set_secret(decks={it: step.chance.shuffled(it, all_cards(boards[it], options)) for it in lands})
+    lands = {
+        it: RealmState({good.name: good.chips for good in boards[it].goods.values()}) for it in options.realms
+    }
+    chores = [TaskKind.DEAL_FOREMEN, TaskKind.END_TURN] if realm is Realm.IRON_DRAGON else [TaskKind.END_TURN]
+    table = PublicState(options, companies, lands, agenda=tuple(Task(kind, 0, realm) for kind in chores))
+    builder = StateBuilder(boards, table, Secret(Streams(setup.seed)))
+    builder.set_secret(
+        decks={it: builder.chance.shuffled(it, all_cards(boards[it], options)) for it in lands}
+    )
     if realm is Realm.IRON_DRAGON:
-        step.set_secret(ships=step.chance.shuffled("ships", SHIPS))
-    first = _cut_for_first_seat(step)
-    step.set_table(order=tuple((first + seat) % len(companies) for seat in range(len(companies))))
-    step.tell("first_seat", f"{step.name(first)} cuts the highest payoff and takes the first seat.", first)
-    for company in step.table.order:
-        step.credit(company, SPENDING[realm], options.start_cash(realm), "start")
-        hands.deal(step, company, realm, options.opening_hand(realm))
-    return step
+        builder.set_secret(ships=builder.chance.shuffled("ships", SHIPS))
+    first = _cut_for_first_seat(builder)
+    builder.set_table(order=tuple((first + seat) % len(companies) for seat in range(len(companies))))
+    builder.tell(
+        "first_seat", f"{builder.name(first)} cuts the highest payoff and takes the first seat.", first
+    )
+    for company in builder.table.order:
+        builder.credit(company, SPENDING[realm], options.start_cash(realm), "start")
+        hands.deal(builder, company, realm, options.opening_hand(realm))
+    return builder
 
 
-def _cut_for_first_seat(step: Step) -> int:
+def _cut_for_first_seat(builder: StateBuilder) -> int:
     """ID-3, ER-5: an event scores 0, and tied companies cut again."""
-    cutting, deck = list(range(len(step.table.companies))), step.secret.decks[step.realm]
+    cutting, deck = list(range(len(builder.table.companies))), builder.secret.decks[builder.realm]
     for _ in range(100):  # a home-made deck may hold nothing but equal cards
         if len(cutting) == 1:
             break
         scores = {}
         for company in cutting:
-            card = step.chance.cut("cut", deck)
-            scores[company] = max((demand.payoff for demand in step.board.cards.get(card, ())), default=0)
-            step.tell("cut", "", company, card=card, payoff=scores[company])
+            card = builder.chance.cut("cut", deck)
+            scores[company] = max((demand.payoff for demand in builder.board.cards.get(card, ())), default=0)
+            builder.tell("cut", "", company, card=card, payoff=scores[company])
         cutting = [company for company in cutting if scores[company] == max(scores.values())]
     return cutting[0]
 
 
-def _require_playable(boards: Mapping[Realm, Board], setup: Setup) -> None:
+def _require_playable(boards: Mapping[Realm, Board], setup: CrayonSetup) -> None:
     options, names = setup.options, [it.name for it in setup.companies]
     colours = {it.colour for it in setup.companies}
     require_company_count(len(names))

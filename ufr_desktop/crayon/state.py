@@ -5,7 +5,6 @@ from enum import StrEnum
 from msgspec import Struct
 
 from ufr_desktop.boards.model import Post, Section
-from ufr_desktop.core.chance import Streams
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.options import Options
 
@@ -53,7 +52,7 @@ class Railway(Struct, frozen=True):
     debt: int = 0  # ER-73
 
 
-class Stage(StrEnum):
+class CrossingStage(StrEnum):
     """A cross-over, in the order that it happens. The same stages serve both directions."""
 
     HIRED = "hired"  # until the manifest is fixed
@@ -72,7 +71,7 @@ class Crossing(Struct, frozen=True):
     ship: str
     origin: Realm
     port: Post  # where it was hired
-    stage: Stage
+    stage: CrossingStage
     since: int  # the round in which the stage began
     ready: int = 0  # the round in which it was ready to cast off
     cast_off: int = 0  # the round in which it did
@@ -100,14 +99,14 @@ class Crossing(Struct, frozen=True):
     @property
     def cargo(self) -> Load | None:
         """The load that is really aboard."""
-        return None if self.stage is Stage.LOADING else self.load
+        return None if self.stage is CrossingStage.LOADING else self.load
 
     @property
     def lies_in(self) -> Realm | None:
         """The realm at whose port it lies, before casting off or after landing."""
-        if self.stage in (Stage.HIRED, Stage.LOADING, Stage.READY):
+        if self.stage in (CrossingStage.HIRED, CrossingStage.LOADING, CrossingStage.READY):
             return self.origin
-        return None if self.stage in (Stage.SAILING, Stage.LANE) else self.bound_for
+        return None if self.stage in (CrossingStage.SAILING, CrossingStage.LANE) else self.bound_for
 
 
 class Duty(Struct, frozen=True):
@@ -141,7 +140,7 @@ class Washout(Struct, frozen=True):
     until: int  # through the owner's play in this round
 
 
-class Land(Struct, frozen=True):
+class RealmState(Struct, frozen=True):
     """What lies on and beside one board."""
 
     supply: dict[str, int]
@@ -155,7 +154,7 @@ class Land(Struct, frozen=True):
     free_ferries: tuple[str, ...] = ()  # left running by a restart (ER-75)
 
 
-class Phase(StrEnum):
+class PlayPhase(StrEnum):
     OPERATE = "operate"
     BUILD = "build"
     EXCHANGE = "exchange"
@@ -166,7 +165,7 @@ class Play(Struct, frozen=True):
 
     company: int
     realm: Realm
-    phase: Phase
+    phase: PlayPhase
     steps: int  # left to move
     halved: bool = False
     lost: bool = False
@@ -182,7 +181,7 @@ class Play(Struct, frozen=True):
     standstill: bool = False  # UFR-47; noted here because a seat cannot see its rivals' cash
 
 
-class Kind(StrEnum):
+class TaskKind(StrEnum):
     """A task is a question for a company or, from `DEAL_FOREMEN` on, a chore that the rules do unasked."""
 
     PLAY = "play"
@@ -210,7 +209,7 @@ class Kind(StrEnum):
 
 
 class Task(Struct, frozen=True, omit_defaults=True):
-    kind: Kind
+    kind: TaskKind
     company: int
     realm: Realm  # whose partner decides (UFR-5)
     cards: tuple[str, ...] = ()
@@ -220,12 +219,12 @@ class Task(Struct, frozen=True, omit_defaults=True):
     why: str = ""  # the cause, in words
 
 
-class Table(Struct, frozen=True):
+class PublicState(Struct, frozen=True):
     """Everything but the order of the decks and the seeds."""
 
     options: Options
     companies: tuple[Company, ...]
-    lands: dict[Realm, Land]
+    lands: dict[Realm, RealmState]
     order: tuple[int, ...] = ()  # the companies by seat
     round: int = 0
     turn: int = 0  # company turns begun
@@ -238,17 +237,3 @@ class Table(Struct, frozen=True):
     ties: int = 0  # each raises the cash targets
     finished: bool = False
     winner: int | None = None
-
-
-class Secret(Struct, frozen=True):
-    """The top card of a pile is its last."""
-
-    streams: Streams
-    decks: dict[Realm, tuple[Card, ...]] = {}
-    foremen: tuple[str, ...] = ()
-    ships: tuple[str, ...] = ()
-
-
-class State(Struct, frozen=True):
-    table: Table
-    secret: Secret

@@ -3,29 +3,22 @@
 from collections.abc import Callable
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.crayon import (
-    events,
-    foremen,
-    hands,
-    harbour,
-    kept_track,
-    landfall,
-    mercy,
-    standstill,
-    victory,
-    voyage,
-)
+from ufr_desktop.crayon import victory
 from ufr_desktop.crayon.actions import Backtrack, EndPlay
-from ufr_desktop.crayon.pieces import SHIPS, half, train_speed
-from ufr_desktop.crayon.state import Kind, Phase, Play, Stage, Task
-from ufr_desktop.crayon.step import Step
+from ufr_desktop.crayon.cards.pieces import SHIPS, half, train_speed
+from ufr_desktop.crayon.crossover import harbour, landfall, voyage
+from ufr_desktop.crayon.draws import events, hands
+from ufr_desktop.crayon.state import CrossingStage, Play, PlayPhase, Task, TaskKind
+from ufr_desktop.crayon.state_builder import StateBuilder
+from ufr_desktop.crayon.stuck import kept_track, mercy, standstill
+from ufr_desktop.crayon.track import foremen
 from ufr_desktop.crayon.view import Plan, View
 
 
-def settle(step: Step) -> None:
+def settle(builder: StateBuilder) -> None:
     """Do the chores, up to the next decision or the end of the game."""
-    while step.table.agenda and step.task.kind in CHORES:
-        CHORES[step.task.kind](step)
+    while builder.table.agenda and builder.task.kind in CHORES:
+        CHORES[builder.task.kind](builder)
 
 
 def seats(view: View, round: int) -> tuple[int, ...]:
@@ -33,51 +26,51 @@ def seats(view: View, round: int) -> tuple[int, ...]:
     return view.table.order[::-1] if round == 2 else view.table.order
 
 
-def end_play(step: Step, action: EndPlay, plan: Plan) -> None:
-    if step.opening and not step.play.spent:
-        step.tell("passed", f"{step.company.name} builds nothing.")
-    hired = harbour.in_port(step, Stage.HIRED)
-    step.done(*[Task(Kind.MANIFEST, step.me, step.realm)] * bool(hired))  # UFR-22
+def end_play(builder: StateBuilder, action: EndPlay, plan: Plan) -> None:
+    if builder.opening and not builder.play.spent:
+        builder.tell("passed", f"{builder.company.name} builds nothing.")
+    hired = harbour.in_port(builder, CrossingStage.HIRED)
+    builder.done(*[Task(TaskKind.MANIFEST, builder.me, builder.realm)] * bool(hired))  # UFR-22
 
 
-def _begin_turn(step: Step, company: int) -> None:
+def _begin_turn(builder: StateBuilder, company: int) -> None:
     """UFR-3."""
-    first, *second = step.options.realms
-    agenda = [Task(Kind.BEGIN_PLAY, company, first)]
+    first, *second = builder.options.realms
+    agenda = [Task(TaskKind.BEGIN_PLAY, company, first)]
     for realm in second:
-        agenda += [Task(Kind.SHIP_PHASE, company, first), Task(Kind.BEGIN_PLAY, company, realm)]
-    step.set_table(turn=step.table.turn + 1, agenda=(*agenda, Task(Kind.END_TURN, company, first)))
-    step.tell("turn")
+        agenda += [Task(TaskKind.SHIP_PHASE, company, first), Task(TaskKind.BEGIN_PLAY, company, realm)]
+    builder.set_table(turn=builder.table.turn + 1, agenda=(*agenda, Task(TaskKind.END_TURN, company, first)))
+    builder.tell("turn")
 
 
-def _begin_play(step: Step) -> None:
-    me, realm = step.me, step.realm
-    if realm not in step.company.railways:  # UFR-2
-        step.done()
+def _begin_play(builder: StateBuilder) -> None:
+    me, realm = builder.me, builder.realm
+    if realm not in builder.company.railways:  # UFR-2
+        builder.done()
         return
-    train, lost = step.train, step.railway.lost_turns > 0
-    steps = SHIPS[train.aboard].speed if train.aboard else train_speed(step.options, realm, train.kind)
-    met = harbour.in_port(step, Stage.MET, Stage.UNLOADING)
+    train, lost = builder.train, builder.railway.lost_turns > 0
+    steps = SHIPS[train.aboard].speed if train.aboard else train_speed(builder.options, realm, train.kind)
+    met = harbour.in_port(builder, CrossingStage.MET, CrossingStage.UNLOADING)
     play = Play(
         me,
         realm,
-        Phase.BUILD if step.opening else Phase.OPERATE,
+        PlayPhase.BUILD if builder.opening else PlayPhase.OPERATE,
         half(steps) if train.slow_start else steps,  # UFR-25
         halved=train.slow_start,
         lost=lost,
-        halted="UFR-32" if met and met.since == step.table.round else "",
+        halted="UFR-32" if met and met.since == builder.table.round else "",
     )
-    step.set_table(play=play)
-    events.slow_down(step)
-    if standstill.reached(step):
-        step.set_play(standstill=True)
-    questions = [Kind.SPARE_CARD] if len(step.railway.hand) > hands.HAND else []
+    builder.set_table(play=play)
+    events.slow_down(builder)
+    if standstill.reached(builder):
+        builder.set_play(standstill=True)
+    questions = [TaskKind.SPARE_CARD] if len(builder.railway.hand) > hands.HAND else []
     if lost:  # ID-67, ER-61
-        step.set_railway(lost_turns=step.railway.lost_turns - 1)
-        step.tell("turn_skipped", f"{step.company.name} sits out its {realm.label} turn.")
-    if not lost or _may_backtrack(step):
-        questions.append(Kind.PLAY)
-    step.done(*(Task(kind, me, realm) for kind in (*questions, Kind.CLOSE_PLAY)))
+        builder.set_railway(lost_turns=builder.railway.lost_turns - 1)
+        builder.tell("turn_skipped", f"{builder.company.name} sits out its {realm.label} turn.")
+    if not lost or _may_backtrack(builder):
+        questions.append(TaskKind.PLAY)
+    builder.done(*(Task(kind, me, realm) for kind in (*questions, TaskKind.CLOSE_PLAY)))
 
 
 def _may_backtrack(view: View) -> bool:
@@ -89,44 +82,44 @@ def _may_backtrack(view: View) -> bool:
     return True
 
 
-def _close_play(step: Step) -> None:
-    if not step.play.lost:
-        harbour.meet_if_there(step)
-    questions = harbour.close_play(step)
-    landfall.carry_over(step)
-    events.expire(step, step.realm)
-    step.set_table(play=None)
-    step.done(*questions)
+def _close_play(builder: StateBuilder) -> None:
+    if not builder.play.lost:
+        harbour.meet_if_there(builder)
+    questions = harbour.close_play(builder)
+    landfall.carry_over(builder)
+    events.expire(builder, builder.realm)
+    builder.set_table(play=None)
+    builder.done(*questions)
 
 
-def _end_turn(step: Step) -> None:
+def _end_turn(builder: StateBuilder) -> None:
     """Also ends the set-up, which is round 0."""
-    now, crossing = step.table.round, step.company.crossing
-    if crossing and crossing.stage is Stage.MET:
-        harbour.sail_away(step, "met")
+    now, crossing = builder.table.round, builder.company.crossing
+    if crossing and crossing.stage is CrossingStage.MET:
+        harbour.sail_away(builder, "met")
     later: list[int] = []
     if now:
-        victory.after_turn(step)
-        order = seats(step, now)
-        later = [company for company in order[order.index(step.me) + 1 :] if company in step.active]
-    if not later and not step.table.finished:
-        victory.after_round(step)
-    if step.table.finished:
-        step.done()
+        victory.after_turn(builder)
+        order = seats(builder, now)
+        later = [company for company in order[order.index(builder.me) + 1 :] if company in builder.active]
+    if not later and not builder.table.finished:
+        victory.after_round(builder)
+    if builder.table.finished:
+        builder.done()
         return
     if not later:
-        step.set_table(round=now + 1)
-        later = [company for company in seats(step, now + 1) if company in step.active]
-    _begin_turn(step, later[0])
+        builder.set_table(round=now + 1)
+        later = [company for company in seats(builder, now + 1) if company in builder.active]
+    _begin_turn(builder, later[0])
 
 
-CHORES: dict[Kind, Callable[[Step], None]] = {
-    Kind.DEAL_FOREMEN: foremen.deal,
-    Kind.REFILL: hands.refill,
-    Kind.OFFER_TRACK: kept_track.offer,
-    Kind.CLEAR_TRACK: kept_track.clear,
-    Kind.BEGIN_PLAY: _begin_play,
-    Kind.CLOSE_PLAY: _close_play,
-    Kind.SHIP_PHASE: voyage.ship_phase,
-    Kind.END_TURN: _end_turn,
+CHORES: dict[TaskKind, Callable[[StateBuilder], None]] = {
+    TaskKind.DEAL_FOREMEN: foremen.deal,
+    TaskKind.REFILL: hands.refill,
+    TaskKind.OFFER_TRACK: kept_track.offer,
+    TaskKind.CLEAR_TRACK: kept_track.clear,
+    TaskKind.BEGIN_PLAY: _begin_play,
+    TaskKind.CLOSE_PLAY: _close_play,
+    TaskKind.SHIP_PHASE: voyage.ship_phase,
+    TaskKind.END_TURN: _end_turn,
 }

@@ -5,26 +5,27 @@ from collections.abc import Iterable, Iterator, Mapping
 from ufr_desktop.boards.model import Board, Post
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.pieces import FOREMEN, LOCOMOTIVES, SHIPS
 from ufr_desktop.crayon.options import COLOURS, MOST_COMPANIES
-from ufr_desktop.crayon.pieces import FOREMEN, LOCOMOTIVES, SHIPS
-from ufr_desktop.crayon.state import NOBODY, Company, Kind, Load, Purse, State, Table
+from ufr_desktop.crayon.secret import CrayonState
+from ufr_desktop.crayon.state import NOBODY, Company, Load, PublicState, Purse, TaskKind
 from ufr_desktop.crayon.turns import CHORES
 
 Boards = Mapping[Realm, Board]
 Claims = Iterator[tuple[str, bool]]  # a subject, and whether it is sound
 
-_IN_A_PLAY = {Kind.PLAY, Kind.FOREMAN, Kind.SPARE_CARD, Kind.SHIP_OFFER, Kind.MANIFEST}
-_ABOUT_A_SHIP = {Kind.MANIFEST, Kind.SAIL, Kind.DESTINATION, Kind.CORNER, Kind.WAITING}
+_IN_A_PLAY = {TaskKind.PLAY, TaskKind.FOREMAN, TaskKind.SPARE_CARD, TaskKind.SHIP_OFFER, TaskKind.MANIFEST}
+_ABOUT_A_SHIP = {TaskKind.MANIFEST, TaskKind.SAIL, TaskKind.DESTINATION, TaskKind.CORNER, TaskKind.WAITING}
 
 
-def validate(boards: Boards, state: State) -> None:
+def validate(boards: Boards, state: CrayonState) -> None:
     for subject, sound in _claims(boards, state):  # lazily: each claim relies on those before it
         if not sound:
             raise BadInput(f"The game does not hold together: something is wrong with {subject}.")
 
 
-def _claims(boards: Boards, state: State) -> Claims:
+def _claims(boards: Boards, state: CrayonState) -> Claims:
     table, secret = state.table, state.secret
     everyone = range(len(table.companies))
     realms = set(table.options.targets)
@@ -51,7 +52,7 @@ def _claims(boards: Boards, state: State) -> Claims:
     yield from _agenda_claims(boards, table)
 
 
-def _company_claims(boards: Boards, table: Table, company: Company) -> Claims:
+def _company_claims(boards: Boards, table: PublicState, company: Company) -> Claims:
     def real(loads: Iterable[Load | None]) -> bool:
         return all(
             it is None or (it.home in table.lands and it.good in boards[it.home].goods) for it in loads
@@ -80,17 +81,17 @@ def _company_claims(boards: Boards, table: Table, company: Company) -> Claims:
         yield "a ship", crossing.at is None or crossing.at in dragon.waters
 
 
-def _agenda_claims(boards: Boards, table: Table) -> Claims:
+def _agenda_claims(boards: Boards, table: PublicState) -> Claims:
     subject, everyone = "whose turn it is", range(len(table.companies))
     for task in table.agenda:
         yield subject, task.company in everyone and task.realm in table.lands
-        known = SHIPS if task.kind is Kind.SHIP_OFFER else FOREMEN
+        known = SHIPS if task.kind is TaskKind.SHIP_OFFER else FOREMEN
         yield subject, _on(boards[task.realm], *task.posts) and all(card in known for card in task.cards)
     if table.play:
         yield subject, table.play.company in everyone and all(it in everyone for it in table.play.paid)
         yield subject, table.play.realm in table.companies[table.play.company].railways
     if not table.finished:
-        yield subject, len(table.agenda) > 1 and table.agenda[-1].kind is Kind.END_TURN
+        yield subject, len(table.agenda) > 1 and table.agenda[-1].kind is TaskKind.END_TURN
         task = table.agenda[0]
         yield subject, task.kind not in CHORES
         if task.kind in _IN_A_PLAY:
@@ -98,7 +99,7 @@ def _agenda_claims(boards: Boards, table: Table) -> Claims:
                 subject,
                 bool(table.play and (table.play.company, table.play.realm) == (task.company, task.realm)),
             )
-        yield subject, task.kind is not Kind.KEEP_TRACK or table.play is not None
+        yield subject, task.kind is not TaskKind.KEEP_TRACK or table.play is not None
         yield subject, task.kind not in _ABOUT_A_SHIP or table.companies[task.company].crossing is not None
 
 

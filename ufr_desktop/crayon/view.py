@@ -8,7 +8,17 @@ from msgspec.structs import replace
 from ufr_desktop.boards.model import Board
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.options import Options
-from ufr_desktop.crayon.state import SPENDING, Company, Land, Play, Purse, Railway, Table, Task, Train
+from ufr_desktop.crayon.state import (
+    SPENDING,
+    Company,
+    Play,
+    PublicState,
+    Purse,
+    Railway,
+    RealmState,
+    Task,
+    Train,
+)
 
 
 @dataclass(frozen=True)
@@ -24,7 +34,7 @@ FREE = Plan()
 class View:
     """The short names (`me`, `realm`, `board`, `train`, ...) are those of the pending decision."""
 
-    def __init__(self, boards: Mapping[Realm, Board], table: Table) -> None:
+    def __init__(self, boards: Mapping[Realm, Board], table: PublicState) -> None:
         self.boards = boards
         self.table = table
 
@@ -49,7 +59,7 @@ class View:
         return self.boards[self.realm]
 
     @property
-    def land(self) -> Land:
+    def land(self) -> RealmState:
         return self.table.lands[self.realm]
 
     @property
@@ -107,7 +117,7 @@ class View:
         return self.purse(company, purse) is not None
 
 
-def seen_by(boards: Mapping[Realm, Board], table: Table, viewer: int | None, open_cash: bool) -> View:
+def seen_by(boards: Mapping[Realm, Board], table: PublicState, viewer: int | None, open_cash: bool) -> View:
     """The table without the purses and the draft hands (ID-5) that the viewer may not see."""
     public = [purse for purse in Purse if open_cash or _is_public(table, purse)]
     companies = tuple(
@@ -122,7 +132,7 @@ def seen_by(boards: Mapping[Realm, Board], table: Table, viewer: int | None, ope
     return View(boards, replace(table, companies=companies, agenda=agenda))
 
 
-def _is_public(table: Table, purse: Purse) -> bool:
+def _is_public(table: PublicState, purse: Purse) -> bool:
     """ID-6, ER-7: cash is private until that realm's tax, or the end of the game."""
     if purse is Purse.ECU_SHIP or table.finished:
         return True

@@ -7,8 +7,7 @@ They run no rule, so a saved game still opens after a rule has been corrected.
 from collections import Counter
 from collections.abc import Iterator
 
-from ufr_desktop.de18 import lays, network, trains
-from ufr_desktop.de18.board import BORDER_HEXES, BRIDGE_HEXES, CITY_HEXES, HEXES, NEIGHBOURS
+from ufr_desktop.de18 import trains
 from ufr_desktop.de18.components import (
     CHARTERS,
     LOANS,
@@ -20,8 +19,10 @@ from ufr_desktop.de18.components import (
     PRIVATES,
     STARTING_CASH,
 )
-from ufr_desktop.de18.state import EDITIONS, Company, Question, Setup, State, Step, Stop
-from ufr_desktop.de18.tiles import TILES, exits
+from ufr_desktop.de18.map import lays, network
+from ufr_desktop.de18.map.board import BORDER_HEXES, BRIDGE_HEXES, CITY_HEXES, HEXES, NEIGHBOURS
+from ufr_desktop.de18.map.tiles import TILES, exits
+from ufr_desktop.de18.state import EDITIONS, De18Company, De18Setup, De18State, Question, Step, Stop
 
 _MOST_TRAINS_ISSUED = 1000  # far more than any game can buy
 # By round: the steps at which a game can rest, and the questions that may interrupt them.
@@ -40,7 +41,7 @@ _WITHOUT_COMPANY = (
 )
 
 
-def setup_faults(setup: Setup) -> Iterator[str]:
+def setup_faults(setup: De18Setup) -> Iterator[str]:
     if len(setup.players) not in STARTING_CASH:
         yield f"it takes 2 to 6 players, not {len(setup.players)}"
     if len(set(setup.players)) < len(setup.players) or not all(name.strip() for name in setup.players):
@@ -49,7 +50,7 @@ def setup_faults(setup: Setup) -> Iterator[str]:
         yield f"there is no edition called {setup.edition}"
 
 
-def faults(state: State) -> Iterator[str]:
+def faults(state: De18State) -> Iterator[str]:
     yield from setup_faults(state.setup)
     if tuple(player.name for player in state.players) != state.setup.players:
         yield "the players are not those of the set-up"
@@ -61,7 +62,7 @@ def faults(state: State) -> Iterator[str]:
         yield from check(state)
 
 
-def _seats(state: State) -> Iterator[str]:
+def _seats(state: De18State) -> Iterator[str]:
     turns, auction = state.turns, state.auction
     seats = [state.priority, state.first_debtor, turns.seat, turns.last_to_act, *turns.passed]
     seats += [auction.leader, *auction.bidders, *state.mergers.dealt, *(seat for seat, _ in turns.sold)]
@@ -72,7 +73,7 @@ def _seats(state: State) -> Iterator[str]:
         yield "a player is listed twice"
 
 
-def _map(state: State) -> Iterator[str]:
+def _map(state: De18State) -> Iterator[str]:
     for at, laid in state.tiles.items():
         if at not in HEXES or laid.tile not in TILES or laid.rotation not in range(6):
             yield f"tile {laid.tile} cannot lie on {at} in rotation {laid.rotation}"
@@ -95,7 +96,7 @@ def _map(state: State) -> Iterator[str]:
         yield "a W or E tile is on offer that is not to be had"
 
 
-def _companies(state: State) -> Iterator[str]:
+def _companies(state: De18State) -> Iterator[str]:
     for name, company in state.companies.items():
         if name not in CHARTERS or company.id != name:
             yield f"there is no charter {name}"
@@ -112,7 +113,7 @@ def _companies(state: State) -> Iterator[str]:
         yield f"the loans do not add up to {LOANS}"
 
 
-def _shares(state: State, company: Company) -> Iterator[str]:
+def _shares(state: De18State, company: De18Company) -> Iterator[str]:
     held = company.held
     if len(held) != len(state.players) or min(*held, company.market, company.treasury) < 0:
         yield f"the shares of {company.id} do not add up"
@@ -122,7 +123,7 @@ def _shares(state: State, company: Company) -> Iterator[str]:
         yield f"{company.id} has no president"
 
 
-def _stations(state: State) -> Iterator[str]:
+def _stations(state: De18State) -> Iterator[str]:
     for stop, owners in network.stations(state).items():
         if not _is_city(state, stop) or len(owners) > network.track_on(state, stop.hex)[stop.city].spaces:
             yield f"{stop.hex} has no space for the station of {owners[-1]}"
@@ -130,11 +131,11 @@ def _stations(state: State) -> Iterator[str]:
             yield f"a company has two stations in one city of {stop.hex}"
 
 
-def _is_city(state: State, stop: Stop) -> bool:
+def _is_city(state: De18State, stop: Stop) -> bool:
     return stop.hex in CITY_HEXES and stop.city in range(len(network.track_on(state, stop.hex)))
 
 
-def _trains(state: State) -> Iterator[str]:
+def _trains(state: De18State) -> Iterator[str]:
     if state.trains_issued not in range(_MOST_TRAINS_ISSUED):
         yield "the bank's trains do not add up"
     issued = set(map(trains.bank_train, range(state.trains_issued)))
@@ -144,7 +145,7 @@ def _trains(state: State) -> Iterator[str]:
             yield f"train {train} should not be in play"
 
 
-def _privates(state: State) -> Iterator[str]:
+def _privates(state: De18State) -> Iterator[str]:
     held = [*state.privates.unsold, *(private for player in state.players for private in player.privates)]
     held += [private for company in state.companies.values() for private in company.privates]
     for private, count in Counter(held).items():
@@ -152,7 +153,7 @@ def _privates(state: State) -> Iterator[str]:
             yield f"private {private} should not be in play"
 
 
-def _round(state: State) -> Iterator[str]:
+def _round(state: De18State) -> Iterator[str]:
     if (state.question is None) == (state.ending is None):
         yield "a game is either over or waiting for somebody"
     now, last = state.round, state.last_round
@@ -171,7 +172,7 @@ def _round(state: State) -> Iterator[str]:
         yield from _question(state, state.question)
 
 
-def _question(state: State, question: Question) -> Iterator[str]:
+def _question(state: De18State, question: Question) -> Iterator[str]:
     step, auction, proposal = state.step, state.auction, state.proposal
     steps, interruptions = (names.split() for names in _ROUND_STEPS[state.round.kind])
     if step not in steps or question.kind in _SILENT or question.kind not in (step, *interruptions):

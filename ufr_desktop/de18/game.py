@@ -6,17 +6,17 @@ from ufr_desktop.de18 import score
 from ufr_desktop.de18.actions import Action, AsOnSite, EndGame
 from ufr_desktop.de18.audit import faults, setup_faults
 from ufr_desktop.de18.components import DRAFT_ONLY, PRIVATES, STARTING_CASH
-from ufr_desktop.de18.state import Player, Privates, Round, Setup, State, Step
+from ufr_desktop.de18.state import De18Setup, De18State, Player, Privates, Round, Step
+from ufr_desktop.de18.state_builder import De18StateBuilder
 from ufr_desktop.de18.steps import rounds
-from ufr_desktop.de18.steps.draft import CHIP
-from ufr_desktop.de18.steps.private_auction import SUBSIDY
-from ufr_desktop.de18.steps.sequence import STAGES, run_on
-from ufr_desktop.de18.steps.stage import asked
-from ufr_desktop.de18.table import Table
+from ufr_desktop.de18.steps.opening.draft import CHIP
+from ufr_desktop.de18.steps.opening.private_auction import SUBSIDY
+from ufr_desktop.de18.steps.sequence import STEP_RULES, run_on
+from ufr_desktop.de18.steps.step_rules import asked
 
 
 class De18Game:
-    def start(self, setup: Setup) -> Outcome[State]:
+    def start(self, setup: De18Setup) -> Outcome[De18State]:
         """DE-1, DE-10, DE-94, DE-98"""
         for fault in setup_faults(setup):
             raise BadInput(f"18DE cannot start: {fault}.")
@@ -26,24 +26,24 @@ class De18Game:
         else:
             unsold = tuple(private for private in PRIVATES if private not in DRAFT_ONLY)
             first, step, privates = Round("PA"), Step.CHOOSE_PRIVATE, Privates(unsold, fund=SUBSIDY)
-        table = Table(State(setup, players, first, step, privates=privates))
-        rounds.begin(table, first, step)
-        run_on(table)
-        return Outcome(table.state, tuple(table.events))
+        builder = De18StateBuilder(De18State(setup, players, first, step, privates=privates))
+        rounds.begin(builder, first, step)
+        run_on(builder)
+        return Outcome(builder.state, tuple(builder.events))
 
-    def decision(self, state: State) -> Decision | None:
+    def decision(self, state: De18State) -> Decision | None:
         question = state.question
         return Decision(question.player, "", question.kind.value, state.handovers) if question else None
 
-    def view(self, state: State, player: int | None, open_cash: bool = False) -> State:
+    def view(self, state: De18State, player: int | None, open_cash: bool = False) -> De18State:
         """DE-1: nothing is hidden."""
         return state
 
-    def may_see(self, view: State, event: Event) -> bool:
+    def may_see(self, view: De18State, event: Event) -> bool:
         return True
 
-    def apply(self, state: State, action: Action) -> Outcome[State]:
-        stage, table = STAGES[asked(state).kind], Table(state)
+    def apply(self, state: De18State, action: Action) -> Outcome[De18State]:
+        step_rules, table = STEP_RULES[asked(state).kind], De18StateBuilder(state)
         if isinstance(action, AsOnSite):
             if state.setup.edition != "online" or state.round.kind != "OR":
                 raise Refusal("DE-89", "Only an operating turn of edition `online` follows the site's steps.")
@@ -51,11 +51,11 @@ class De18Game:
         if isinstance(action, EndGame):
             score.end_game(table, "stopped")
         else:
-            stage.act(table, action)
+            step_rules.act(table, action)
         run_on(table)
         return Outcome(table.state, tuple(table.events))
 
-    def validate(self, state: State) -> None:
+    def validate(self, state: De18State) -> None:
         """Raise `BadInput` if a decoded state makes no sense."""
         for fault in faults(state):
             raise BadInput(f"the 18DE position makes no sense: {fault}")

@@ -3,40 +3,41 @@
 from msgspec.structs import replace
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.de18 import loans, zone
+from ufr_desktop.de18 import zone
 from ufr_desktop.de18.actions import Action, BuyTrain, Convert, Pass, TakeLoan
 from ufr_desktop.de18.components import STATION_PRICE
 from ufr_desktop.de18.game import De18Game
-from ufr_desktop.de18.state import State, Step
-from ufr_desktop.de18.steps.dealing import station_bill
-from ufr_desktop.de18.steps.interest import can_meet_interest
-from ufr_desktop.de18.steps.sequence import STAGES
-from ufr_desktop.de18.steps.stage import Choice, asked
+from ufr_desktop.de18.market import loans
+from ufr_desktop.de18.state import De18State, Step
+from ufr_desktop.de18.steps.mergers.dealing import station_bill
+from ufr_desktop.de18.steps.operating.interest import can_meet_interest
+from ufr_desktop.de18.steps.sequence import STEP_RULES
+from ufr_desktop.de18.steps.step_rules import LegalChoice, asked
 
 
-def choices(state: State) -> list[Choice]:
+def choices(state: De18State) -> list[LegalChoice]:
     """Every legal answer; for a run, the best one. Empty once the game is over."""
-    return list(STAGES[state.question.kind].choices(state)) if state.question else []
+    return list(STEP_RULES[state.question.kind].choices(state)) if state.question else []
 
 
-def prompt(state: State) -> str:
+def prompt(state: De18State) -> str:
     """A sentence that says who is asked what."""
-    return STAGES[state.question.kind].prompt(state) if state.question else "The game is over."
+    return STEP_RULES[state.question.kind].prompt(state) if state.question else "The game is over."
 
 
-def governing_rule(state: State) -> str:
+def governing_rule(state: De18State) -> str:
     """The rule to read about the pending decision."""
-    return STAGES[state.question.kind].rule if state.question else "DE-88"
+    return STEP_RULES[state.question.kind].rule if state.question else "DE-88"
 
 
-def actions_for(state: State, choice: Choice, price: int | None = None) -> list[Action]:
+def actions_for(state: De18State, choice: LegalChoice, price: int | None = None) -> list[Action]:
     """What to play for a choice, at one of its prices: the loans that it needs, and then its action."""
     action = choice.action if price is None else replace(choice.action, price=price)
     count = loans.needed(state.company, action.price) if isinstance(action, BuyTrain) else choice.loans
     return [*[TakeLoan(state.acting)] * count, action]
 
 
-def check(state: State, *actions: Action) -> State | Refusal:
+def check(state: De18State, *actions: Action) -> De18State | Refusal:
     """The state that these actions would lead to, or why they are not allowed."""
     try:
         for action in actions:
@@ -46,7 +47,7 @@ def check(state: State, *actions: Action) -> State | Refusal:
     return state
 
 
-def nothing_to_do(state: State, *, but_borrow: bool = False) -> bool:
+def nothing_to_do(state: De18State, *, but_borrow: bool = False) -> bool:
     """Whether passing is all that is open, so that a standing order can pass.
 
     A loan that can as well be taken later in the same turn does not count. With `but_borrow` no loan
@@ -61,7 +62,7 @@ def nothing_to_do(state: State, *, but_borrow: bool = False) -> bool:
     return useful == [Pass()]
 
 
-def _loan_matters(state: State, loan: TakeLoan, but_borrow: bool) -> bool:
+def _loan_matters(state: De18State, loan: TakeLoan, but_borrow: bool) -> bool:
     company = state.companies[loan.company]
     if state.step in (Step.TRACK, Step.STATION, Step.TRAINS):
         return False
@@ -70,7 +71,7 @@ def _loan_matters(state: State, loan: TakeLoan, but_borrow: bool) -> bool:
     return not but_borrow or (state.step is Step.MERGER_LOANS and company.cash < station_bill(state))
 
 
-def liquidation_warning(state: State, *actions: Action) -> Refusal | None:
+def liquidation_warning(state: De18State, *actions: Action) -> Refusal | None:
     """Why these actions put a company of the deciding player into liquidation, or on the way there.
 
     Borrowing into the acquisition zone is on the way there.
@@ -81,7 +82,7 @@ def liquidation_warning(state: State, *actions: Action) -> Refusal | None:
     return _liquidation(state, actions) or zone.loan_warning(state, actions)
 
 
-def _liquidation(state: State, actions: tuple[Action, ...]) -> Refusal | None:
+def _liquidation(state: De18State, actions: tuple[Action, ...]) -> Refusal | None:
     seat, after, doomed = asked(state).player, state, _doom(state)
     for action in actions:
         outcome = De18Game().apply(after, action)
@@ -106,7 +107,7 @@ def _liquidation(state: State, actions: tuple[Action, ...]) -> Refusal | None:
     return _doom(after) if not doomed and (after.round, after.acting) == (state.round, state.acting) else None
 
 
-def _doom(state: State) -> Refusal | None:
+def _doom(state: De18State) -> Refusal | None:
     """What will liquidate the operating company if nothing more comes in."""
     if state.step is Step.LOANS and not state.company.trains:
         return Refusal("DE-47", f"{state.acting} will be liquidated: it ends its turn with no train.")

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ufr_desktop.core.text import listed
 from ufr_desktop.de18.components import PRIVATES, money
-from ufr_desktop.de18.state import Ending, State
-from ufr_desktop.de18.table import Table
+from ufr_desktop.de18.state import De18State, Ending
+from ufr_desktop.de18.state_builder import De18StateBuilder
 
 
 @dataclass(frozen=True)
@@ -22,17 +22,17 @@ def face_value(privates: tuple[str, ...]) -> int:
     return sum(PRIVATES[private].face for private in privates)
 
 
-def worth(state: State, seat: int) -> int:
+def worth(state: De18State, seat: int) -> int:
     player = state.players[seat]
     shares = sum(company.held[seat] * company.price for company in state.companies.values())
     return player.cash + shares + face_value(player.privates)
 
 
-def worths(state: State) -> list[int]:
+def worths(state: De18State) -> list[int]:
     return [worth(state, seat) for seat in range(len(state.players))]
 
 
-def standings(state: State) -> list[Standing]:
+def standings(state: De18State) -> list[Standing]:
     """DE-88: richest first, and bankrupt players after all the others."""
     values = worths(state)
     merits = [(not player.bankrupt, value) for player, value in zip(state.players, values, strict=True)]
@@ -43,18 +43,18 @@ def standings(state: State) -> list[Standing]:
     return sorted(rows, key=lambda row: row.place)
 
 
-def winners(state: State) -> list[str]:
+def winners(state: De18State) -> list[str]:
     """Nobody, until the game is over."""
     return [row.name for row in standings(state) if row.place == 1] if state.ending else []
 
 
-def cash_and_value(state: State) -> dict[str, dict[str, int]]:
+def cash_and_value(state: De18State) -> dict[str, dict[str, int]]:
     """By name in seating order, as the command line prints it."""
     rows = zip(state.players, worths(state), strict=True)
     return {player.name: {"cash": player.cash, "value": value} for player, value in rows}
 
 
-def summary(state: State) -> dict[str, object]:
+def summary(state: De18State) -> dict[str, object]:
     """The standings, as the command line's JSON has them."""
     rows = standings(state)
     return {
@@ -64,9 +64,9 @@ def summary(state: State) -> dict[str, object]:
     }
 
 
-def end_game(table: Table, ending: Ending) -> None:
-    table.set(ending=ending)
-    names, values = winners(table.state), worths(table.state)
-    best = standings(table.state)[0].value
+def end_game(builder: De18StateBuilder, ending: Ending) -> None:
+    builder.set(ending=ending)
+    names, values = winners(builder.state), worths(builder.state)
+    best = standings(builder.state)[0].value
     text = f"The game is over: {listed(names)} {'win' if names[1:] else 'wins'} with {money(best)}"
-    table.say("game_over", "", text, ending=ending, winners=names, worth=values)
+    builder.say("game_over", "", text, ending=ending, winners=names, worth=values)

@@ -59,7 +59,7 @@ class Step(StrEnum):
     NEXT_ROUND = "next_round"
 
 
-class Setup(Struct, frozen=True):
+class De18Setup(Struct, frozen=True):
     players: tuple[str, ...]  # in seating order
     edition: Edition = "draft"
     modern_trains: bool = False
@@ -91,7 +91,7 @@ class Player(Struct, frozen=True):
     bankrupt: bool = False
 
 
-class Company(Struct, frozen=True):
+class De18Company(Struct, frozen=True):
     id: str
     president: int  # after that player's bankruptcy, its last president
     cash: int
@@ -206,8 +206,8 @@ class Sale(Struct, frozen=True):
     inherited: int = 0  # loans not yet repaid (DE-79)
 
 
-class State(Struct, frozen=True):
-    setup: Setup
+class De18State(Struct, frozen=True):
+    setup: De18Setup
     players: tuple[Player, ...]
     round: Round
     step: Step
@@ -215,7 +215,7 @@ class State(Struct, frozen=True):
     handovers: int = 0  # how often the question has passed to another player
     priority: int = 0
     phase: str = "2"
-    companies: dict[str, Company] = {}
+    companies: dict[str, De18Company] = {}
     order: tuple[str, ...] = ()  # price order (DE-18)
     tiles: dict[str, Laid] = {}  # by hex
     bridges: tuple[str, ...] = ()
@@ -240,7 +240,7 @@ class State(Struct, frozen=True):
     ending: Ending | None = None
 
     @property
-    def company(self) -> Company:
+    def company(self) -> De18Company:
         """The acting company."""
         return self.companies[self.acting]
 
@@ -249,7 +249,7 @@ class State(Struct, frozen=True):
         """What the phase allows."""
         return PHASES[self.phase]
 
-    def in_price_order(self) -> list[Company]:
+    def in_price_order(self) -> list[De18Company]:
         return [self.companies[company] for company in self.order]
 
     def clockwise(self, first: int) -> list[int]:

@@ -2,8 +2,8 @@
 
 from ufr_desktop.core.text import counted
 from ufr_desktop.de18.components import COLOURS, PHASES
-from ufr_desktop.de18.state import Round, State
-from ufr_desktop.de18.table import Table
+from ufr_desktop.de18.state import De18State, Round
+from ufr_desktop.de18.state_builder import De18StateBuilder
 
 _LIMITED = tuple(f"{kind}-{number}" for kind, phase in PHASES.items() for number in range(phase.count or 0))
 LAST_TYPE = "8"
@@ -25,11 +25,11 @@ def bank_train(place: int) -> str:
     return _LIMITED[place] if place < len(_LIMITED) else f"{LAST_TYPE}-{place - len(_LIMITED)}"
 
 
-def next_train(state: State) -> str:
+def next_train(state: De18State) -> str:
     return bank_train(state.trains_issued)
 
 
-def left_in_bank(state: State, kind: str) -> int | None:
+def left_in_bank(state: De18State, kind: str) -> int | None:
     """None is unlimited."""
     if PHASES[kind].count is None:
         return None
@@ -40,46 +40,46 @@ def printed_price(train: str) -> int:
     return PHASES[type_of(train)].price
 
 
-def is_obsolete(state: State, train: str) -> bool:
+def is_obsolete(state: De18State, train: str) -> bool:
     return type_of(train) == state.era.obsolete
 
 
-def has_rusted(state: State, train: str) -> bool:
+def has_rusted(state: De18State, train: str) -> bool:
     phases = list(PHASES)
     return any(PHASES[phase].rusts == type_of(train) for phase in phases[: phases.index(state.phase) + 1])
 
 
-def issue(table: Table) -> None:
+def issue(builder: De18StateBuilder) -> None:
     """The bank's next train has been bought or exported; the first of a type starts its phase (DE-60)."""
-    kind = type_of(next_train(table.state))
-    table.set(trains_issued=table.state.trains_issued + 1)
-    if kind != table.state.phase:
-        _start_phase(table, kind)
+    kind = type_of(next_train(builder.state))
+    builder.set(trains_issued=builder.state.trains_issued + 1)
+    if kind != builder.state.phase:
+        _start_phase(builder, kind)
 
 
-def export(table: Table) -> None:
+def export(builder: De18StateBuilder) -> None:
     """DE-61"""
-    state = table.state
+    state = builder.state
     kind = type_of(next_train(state))
     count = (left_in_bank(state, kind) or 1) if kind == "2" else 1
-    table.say("export", "", f"The bank exports {counted(count, f'{kind}-train')}", train=kind, count=count)
+    builder.say("export", "", f"The bank exports {counted(count, f'{kind}-train')}", train=kind, count=count)
     for _ in range(count):
-        issue(table)
+        issue(builder)
 
 
-def _start_phase(table: Table, name: str) -> None:
+def _start_phase(builder: De18StateBuilder, name: str) -> None:
     phase = PHASES[name]
     text = f"Phase {name} begins: tiles up to {COLOURS[phase.colour]}, and {phase.train_limit} trains each"
-    table.say("phase", "", text, phase=name)
-    pool = tuple(train for train in table.state.pool if type_of(train) not in (phase.rusts, phase.obsolete))
-    table.set(phase=name, pool=pool)
-    for company in table.state.in_price_order():
+    builder.say("phase", "", text, phase=name)
+    pool = tuple(train for train in builder.state.pool if type_of(train) not in (phase.rusts, phase.obsolete))
+    builder.set(phase=name, pool=pool)
+    for company in builder.state.in_price_order():
         rusted = [train for train in company.trains if type_of(train) == phase.rusts]
         if rusted:
-            table.change(company.id, trains=tuple(train for train in company.trains if train not in rusted))
+            builder.change(company.id, trains=tuple(train for train in company.trains if train not in rusted))
             text = f"loses {counted(len(rusted), f'{phase.rusts}-train')} to rust"
-            table.say("rust", company.id, text, trains=rusted)
+            builder.say("rust", company.id, text, trains=rusted)
     if name == LAST_TYPE:  # DE-87: three more operating rounds
-        now = table.state.round
-        table.set(last_round=Round("AR", now.turn + 1, now.part + 1))
-        table.say("last_turn", "", f"The game will end after {table.state.last_round}")
+        now = builder.state.round
+        builder.set(last_round=Round("AR", now.turn + 1, now.part + 1))
+        builder.say("last_turn", "", f"The game will end after {builder.state.last_round}")

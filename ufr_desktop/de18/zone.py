@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.game import Event
-from ufr_desktop.de18 import prices
 from ufr_desktop.de18.actions import Action, Bid, Consent, NameBuyer, Pass, TakeLoan
 from ufr_desktop.de18.game import De18Game
-from ufr_desktop.de18.state import Auction, Question, State, Step
-from ufr_desktop.de18.steps.stage import asked
-from ufr_desktop.de18.steps.takeover import able_buyers
+from ufr_desktop.de18.market import prices
+from ufr_desktop.de18.state import Auction, De18State, Question, Step
+from ufr_desktop.de18.steps.mergers.takeover import able_buyers
+from ufr_desktop.de18.steps.step_rules import asked
 
 
-def loan_warning(state: State, actions: Sequence[Action]) -> Refusal | None:
+def loan_warning(state: De18State, actions: Sequence[Action]) -> Refusal | None:
     """A caution, if these legal actions take such loans for the deciding player or make them certain."""
     seat, after, dropped = asked(state).player, state, []
     for action in actions:
@@ -38,7 +38,7 @@ def loan_warning(state: State, actions: Sequence[Action]) -> Refusal | None:
     return None
 
 
-def _warning(state: State, company: str, how: str) -> Refusal:
+def _warning(state: De18State, company: str, how: str) -> Refusal:
     text = f"{company} will fall into the acquisition zone {how}."
     text += " There its shares are worth $0, and it can be sold against its president's will."
     if state.setup.edition == "draft":
@@ -46,7 +46,7 @@ def _warning(state: State, company: str, how: str) -> Refusal:
     return Refusal("DE-73", text)
 
 
-def _dropped(state: State, events: Iterable[Event], seat: int) -> list[str]:
+def _dropped(state: De18State, events: Iterable[Event], seat: int) -> list[str]:
     """The player's companies that a loan, taken or inherited (DE-79), moves out of the sound cells."""
     cells = {company.id: company.cell for company in state.companies.values() if company.president == seat}
     dropped, cause = [], ""
@@ -61,14 +61,14 @@ def _dropped(state: State, events: Iterable[Event], seat: int) -> list[str]:
     return dropped
 
 
-def _dropped_by_interest(state: State, seat: int) -> list[str]:
+def _dropped_by_interest(state: De18State, seat: int) -> list[str]:
     """DE-45: no money comes in between buying trains and paying interest."""
     if state.question is None or state.question.kind is not Step.TRAINS:
         return []
     return _dropped(state, De18Game().apply(state, Pass()).events, seat)
 
 
-def _dropped_by_bid(state: State, bid: Bid, seat: int) -> list[str]:
+def _dropped_by_bid(state: De18State, bid: Bid, seat: int) -> list[str]:
     """DE-78: the player's possible buyers, unless one of them can pay the bid and stay sound."""
     if state.step is not Step.SALE_BID:
         return []

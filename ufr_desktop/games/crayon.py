@@ -5,15 +5,16 @@ from typing import Self
 
 from ufr_desktop.assist.crayon.order_runner import CrayonOrderRunner
 from ufr_desktop.assist.crayon.orders import SeatOrders
-from ufr_desktop.boards.pack import Pack, load_board
+from ufr_desktop.boards.packs.pack import Pack, load_board
 from ufr_desktop.core.game import Computer
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.actions import Action
 from ufr_desktop.crayon.game import CrayonGame
-from ufr_desktop.crayon.network import cities_joined
-from ufr_desktop.crayon.options import Setup
-from ufr_desktop.crayon.state import Purse, State
-from ufr_desktop.crayon.step import LANE
+from ufr_desktop.crayon.options import CrayonSetup
+from ufr_desktop.crayon.secret import CrayonState
+from ufr_desktop.crayon.state import Purse
+from ufr_desktop.crayon.state_builder import LANE
+from ufr_desktop.crayon.track.network import cities_joined
 from ufr_desktop.crayon.view import View
 from ufr_desktop.games import crayon_report
 from ufr_desktop.session.game import Game
@@ -21,17 +22,17 @@ from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.report import Past, Report
 from ufr_desktop.session.seats import Seats
 from ufr_desktop.storage import blobs
-from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.errors import CorruptData
 
-CrayonSession = Session[State, View, Action, SeatOrders]
+CrayonSession = Session[CrayonState, View, Action, SeatOrders]
 
 
-class Crayon(Game[State, View, Action, SeatOrders]):
+class Crayon(Game[CrayonState, View, Action, SeatOrders]):
     name = "crayon"
     actor = "company"
     table_realm = LANE
     has_secrets = True
-    state_type = State
+    state_type = CrayonState
     no_orders = SeatOrders()
     order_runner = CrayonOrderRunner()
     rules: CrayonGame
@@ -40,7 +41,7 @@ class Crayon(Game[State, View, Action, SeatOrders]):
         boards = {realm: load_board(pack) for realm, pack in packs.items()}
         for realm, board in boards.items():
             if board.realm is not realm:
-                raise Unsound(f"its board for {realm.label} is one for {board.realm.label}")
+                raise CorruptData(f"its board for {realm.label} is one for {board.realm.label}")
         self.packs = dict(packs)
         self.boards = tuple(boards.values())
         self.rules = CrayonGame(boards)
@@ -54,22 +55,22 @@ class Crayon(Game[State, View, Action, SeatOrders]):
 
         return computer(level)
 
-    def players(self, state: State) -> tuple[str, ...]:
+    def players(self, state: CrayonState) -> tuple[str, ...]:
         return tuple(company.name for company in state.table.companies)
 
-    def sides(self, state: State) -> tuple[str, ...]:
+    def sides(self, state: CrayonState) -> tuple[str, ...]:
         return tuple(realm.value for realm in state.table.options.realms)
 
-    def colours(self, state: State) -> tuple[str, ...]:
+    def colours(self, state: CrayonState) -> tuple[str, ...]:
         return tuple(company.colour for company in state.table.companies)
 
-    def round(self, state: State) -> int:
+    def round(self, state: CrayonState) -> int:
         return state.table.round
 
-    def winners(self, state: State) -> tuple[int, ...]:
+    def winners(self, state: CrayonState) -> tuple[int, ...]:
         return () if state.table.winner is None else (state.table.winner,)
 
-    def seed(self, state: State) -> int:
+    def seed(self, state: CrayonState) -> int:
         return state.secret.streams.seed
 
     def standings(self, view: View) -> dict[str, object]:
@@ -91,7 +92,7 @@ class Crayon(Game[State, View, Action, SeatOrders]):
         return crayon_report.report(past)
 
 
-def new_session(setup: Setup, packs: Mapping[Realm, Pack], seats: Seats) -> CrayonSession:
+def new_session(setup: CrayonSetup, packs: Mapping[Realm, Pack], seats: Seats) -> CrayonSession:
     """As yet only in memory."""
     game = Crayon(packs)
     return Session.new(game, setup, game.rules.start(setup), seats)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ufr_desktop.core.game import Event
-from ufr_desktop.crayon import victory
-from ufr_desktop.crayon.network import cities_joined
+from ufr_desktop.crayon import goal, victory
 from ufr_desktop.crayon.state import SPENDING, Purse
+from ufr_desktop.crayon.track.network import cities_joined
 from ufr_desktop.crayon.view import View
 from ufr_desktop.session.report import Chart, Past, Report
 from ufr_desktop.storage.errors import Damaged
@@ -48,7 +48,7 @@ def _ranked(view: View) -> list[int]:
     def rank(index: int) -> tuple[int, ...]:
         company = view.table.companies[index]
         joined = sum(
-            min(len(cities_joined(view, index, realm)), victory.target(view, realm).cities)
+            min(len(cities_joined(view, index, realm)), goal.target(view, realm).cities)
             for realm in view.options.realms
         )
         return (
@@ -66,7 +66,7 @@ def _figures(view: View, index: int) -> list[str]:
     if company.resigned:
         return ["resigned"]
     for realm in view.options.realms:
-        joined, wanted = len(cities_joined(view, index, realm)), victory.target(view, realm).cities
+        joined, wanted = len(cities_joined(view, index, realm)), goal.target(view, realm).cities
         cells.append(f"{joined} of {wanted}" if wanted else str(joined))
         seen = view.sees(index, SPENDING[realm])
         cells.append(realm.money(victory.net_cash(company, realm)) if seen else "hidden")

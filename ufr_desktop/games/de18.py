@@ -5,19 +5,19 @@ from ufr_desktop.core.game import Computer
 from ufr_desktop.de18 import score
 from ufr_desktop.de18.actions import Action
 from ufr_desktop.de18.game import De18Game
-from ufr_desktop.de18.state import Setup, State
+from ufr_desktop.de18.state import De18Setup, De18State
 from ufr_desktop.session.game import Game
 from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.report import Chart, Past, Report
 from ufr_desktop.session.seats import Seats
 
-De18Session = Session[State, State, Action, PassingOrders]
+De18Session = Session[De18State, De18State, Action, PassingOrders]
 
 
-class De18(Game[State, State, Action, PassingOrders]):
+class De18(Game[De18State, De18State, Action, PassingOrders]):
     name = "18de"
     actor = "actor"
-    state_type = State
+    state_type = De18State
     no_orders = PassingOrders()
     order_runner = De18OrderRunner()
     rules: De18Game = De18Game()
@@ -26,28 +26,28 @@ class De18(Game[State, State, Action, PassingOrders]):
         """Its one board is in the program."""
         self.packs = {}
 
-    def computer(self, level: str) -> Computer[State, Action]:
+    def computer(self, level: str) -> Computer[De18State, Action]:
         from ufr_desktop.bots.de18 import computer  # only a process that thinks needs the planners
 
         return computer(level)
 
-    def players(self, state: State) -> tuple[str, ...]:
+    def players(self, state: De18State) -> tuple[str, ...]:
         return tuple(player.name for player in state.players)
 
-    def round(self, state: State) -> str:
+    def round(self, state: De18State) -> str:
         return str(state.round)
 
-    def winners(self, state: State) -> tuple[int, ...]:
+    def winners(self, state: De18State) -> tuple[int, ...]:
         names = score.winners(state)
         return tuple(seat for seat, player in enumerate(state.players) if player.name in names)
 
-    def seed(self, state: State) -> int:
+    def seed(self, state: De18State) -> int:
         return state.setup.seed
 
-    def standings(self, view: State) -> dict[str, object]:
+    def standings(self, view: De18State) -> dict[str, object]:
         return dict(score.summary(view))
 
-    def report(self, past: Past[State]) -> Report:
+    def report(self, past: Past[De18State]) -> Report:
         names = self.players(past.view)
         figures = {
             names.index(row.name): ["bankrupt" if row.bankrupt else f"${row.cash:,}", f"${row.value:,}"]
@@ -62,7 +62,7 @@ class De18(Game[State, State, Action, PassingOrders]):
         return Report(["Cash", "Worth"], figures, [charts])
 
 
-def new_session(setup: Setup, seats: Seats) -> De18Session:
+def new_session(setup: De18Setup, seats: Seats) -> De18Session:
     """As yet only in memory."""
     game = De18()
     return Session.new(game, setup, game.rules.start(setup), seats)

@@ -10,12 +10,12 @@ from ufr_desktop.core.text import listed
 from ufr_desktop.games.registry import AnySession, open_session, restore_session
 from ufr_desktop.session import library
 from ufr_desktop.session.connection import Connection
-from ufr_desktop.session.host import table
+from ufr_desktop.session.host import table_requests
 from ufr_desktop.session.host.local import LocalConnection
 from ufr_desktop.session.seats import Seats
 
 if TYPE_CHECKING:
-    from ufr_desktop.boards.pack import Pack
+    from ufr_desktop.boards.packs.pack import Pack
     from ufr_desktop.core.realm import Realm
     from ufr_desktop.crayon import options
     from ufr_desktop.de18 import state
@@ -27,16 +27,16 @@ class Launched(NamedTuple):
 
 
 def new_crayon(
-    setup: options.Setup, packs: Mapping[Realm, Pack], seats: Seats, title: str, open_cash: bool
+    setup: options.CrayonSetup, packs: Mapping[Realm, Pack], seats: Seats, title: str, open_cash: bool
 ) -> Launched:
     from ufr_desktop.games.crayon import new_session
 
     session = new_session(setup, packs, seats)
-    table.open_cash(session, open_cash)
+    table_requests.open_cash(session, open_cash)
     return _begun(session, title)
 
 
-def new_18de(setup: state.Setup, seats: Seats, title: str) -> Launched:
+def new_18de(setup: state.De18Setup, seats: Seats, title: str) -> Launched:
     from ufr_desktop.games.de18 import new_session
 
     return _begun(new_session(setup, seats), title)
@@ -64,7 +64,7 @@ def resume(path: Path, notice: str = "") -> Launched:
 def copy_of(path: Path) -> Launched:
     """Of a game that is open elsewhere."""
     session = open_session(path, read_only=True)
-    table.mark_copy(session, "This is a copy of a game that was open elsewhere.")
+    table_requests.mark_copy(session, "This is a copy of a game that was open elsewhere.")
     session.save_as(library.new_path(f"{path.stem} copy"), replace=False)
     return Launched(LocalConnection(session), f"Every move is saved as it is made, in {session.path}.")
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ufr_desktop.session.game import Game
 from ufr_desktop.session.host.session import Session
-from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.errors import CorruptData
 
 AnyGame = Game[Any, Any, Any, Any]
 AnySession = Session[Any, Any, Any, Any]
@@ -33,7 +33,7 @@ GAMES: dict[str, Callable[[bytes], AnyGame]] = {"crayon": _crayon, "18de": _de18
 def find_game(name: str, packs: bytes) -> AnyGame:
     """The game of that name, on the boards that a save holds."""
     if name not in GAMES:
-        raise Unsound(f"it is a game of {name[:40]!r}, which this program does not play")
+        raise CorruptData(f"it is a game of {name[:40]!r}, which this program does not play")
     return GAMES[name](packs)
 
 

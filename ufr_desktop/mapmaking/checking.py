@@ -7,21 +7,21 @@ from pathlib import Path
 import networkx as nx
 import shapely
 
-from ufr_desktop.boards import grid
-from ufr_desktop.boards.deck import DECK_FILE, text_rows
-from ufr_desktop.boards.drawing import DRAWING_FILE
 from ufr_desktop.boards.model import Board, Post, Terrain
-from ufr_desktop.boards.pack import Pack, pack_folder, read_pack
-from ufr_desktop.boards.problems import Faulty, Names, Problem, Problems, quoted
-from ufr_desktop.boards.reading import read_board
-from ufr_desktop.boards.schema import BOARD_FILE
-from ufr_desktop.boards.tables import Tables
-from ufr_desktop.boards.water import WATER_FILE
-from ufr_desktop.boards.writing import FILES
+from ufr_desktop.boards.packs import grid
+from ufr_desktop.boards.packs.deck import DECK_FILE, text_rows
+from ufr_desktop.boards.packs.drawing import DRAWING_FILE
+from ufr_desktop.boards.packs.pack import Pack, pack_folder, read_pack
+from ufr_desktop.boards.packs.problems import InvalidPack, NameLookup, Problem, Problems, quoted
+from ufr_desktop.boards.packs.reading import read_board
+from ufr_desktop.boards.packs.schema import BOARD_FILE
+from ufr_desktop.boards.packs.tables import Tables
+from ufr_desktop.boards.packs.water import WATER_FILE
+from ufr_desktop.boards.packs.writing import FILES
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
-from ufr_desktop.crayon.access import places
-from ufr_desktop.crayon.necks import Necks
+from ufr_desktop.crayon.track.access import places
+from ufr_desktop.crayon.track.necks import Necks
 from ufr_desktop.mapmaking.figures import corner_steps, ferry_reach
 
 FEWEST_CARDS = 21  # six hands of three (UFR-1), and one hand to draw
@@ -41,25 +41,25 @@ def check_pack(pack: Pack, folder: Path | None = None, necks: bool = True) -> li
         inspection.run()
         if necks and not problems.errors:
             inspection.necks()
-    except Faulty:
+    except InvalidPack:
         pass  # too much is wrong to look further
     return sorted(problems.found, key=lambda it: (it.warning, it.file, it.line))
 
 
 def playable_pack(name_or_folder: str | Path) -> Pack:
-    """The pack, if a game can be played on it. Raises `Faulty` with every error."""
+    """The pack, if a game can be played on it. Raises `InvalidPack` with every error."""
     folder = pack_folder(name_or_folder)
     return require_playable(read_pack(folder), folder)
 
 
 def require_playable(pack: Pack, folder: Path | None = None) -> Pack:
     if errors := [problem for problem in check_pack(pack, folder, necks=False) if not problem.warning]:
-        raise Faulty(errors)
+        raise InvalidPack(errors)
     return pack
 
 
 def _misnamed_files(problems: Problems) -> None:
-    absent = Names("file", (name for name in FILES if name not in problems.files))
+    absent = NameLookup("file", (name for name in FILES if name not in problems.files))
     for name in problems.files:
         if name not in FILES and (meant := absent.nearest(name, 0.75)):
             problems.add(name, 0, f'this file is not read; did you mean "{meant}"?', warning=True)
@@ -115,7 +115,7 @@ class _Inspection:
 
     def _about_port(self, port: Post, message: str, warning: bool = False) -> None:
         name, post = self.board.ports[port], self.board.posts[port]
-        spot = grid.Spot(False, post.cell[1], post.cell[0])
+        spot = grid.GridSpot(False, post.cell[1], post.cell[0])
         message = f"the port {quoted(name)} at {spot} {message}"
         if name in self.problems.files[BOARD_FILE]:
             self.problems.add(BOARD_FILE, ("ports", name), message, warning)
@@ -147,7 +147,7 @@ class _Inspection:
             self.problems.add(
                 DECK_FILE, 0, f"the deck has {cards}; six companies need {FEWEST_CARDS} or more"
             )
-        goods, cities = Names("load", board.goods), Names("city", board.cities)
+        goods, cities = NameLookup("load", board.goods), NameLookup("city", board.cities)
         home_grown = {
             (it.load, it.city)
             for card in board.cards.values()

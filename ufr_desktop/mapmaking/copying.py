@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import tomlkit
 
-from ufr_desktop.boards import limits
-from ufr_desktop.boards.deck import DECK_FILE, Cards, deck_text
-from ufr_desktop.boards.pack import Pack
-from ufr_desktop.boards.schema import BOARD_FILE, SKETCH_FILE
-from ufr_desktop.boards.toml_text import parse_toml
+from ufr_desktop.boards.packs import limits
+from ufr_desktop.boards.packs.deck import DECK_FILE, Cards, deck_text
+from ufr_desktop.boards.packs.pack import Pack
+from ufr_desktop.boards.packs.schema import BOARD_FILE, SKETCH_FILE
+from ufr_desktop.boards.packs.toml_text import parse_toml
 
 
 def with_cards(pack: Pack, cards: Cards) -> Pack:

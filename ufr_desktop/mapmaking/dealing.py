@@ -11,7 +11,7 @@ import networkx as nx
 from msgspec import Meta, Struct
 
 from ufr_desktop.boards.model import Board, Demand, Terrain
-from ufr_desktop.boards.schema import SKETCH_FILE
+from ufr_desktop.boards.packs.schema import SKETCH_FILE
 from ufr_desktop.core.chance import Chance, Streams
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ufr_desktop.boards.grid import REGIONS_FILE, TERRAIN_FILE
 from ufr_desktop.boards.model import Board, Terrain
-from ufr_desktop.boards.pack import Pack, load_board
-from ufr_desktop.boards.problems import Names, Problem, Problems, quoted
-from ufr_desktop.boards.schema import BOARD_FILE
-from ufr_desktop.boards.water import WATER_FILE
+from ufr_desktop.boards.packs.grid import REGIONS_FILE, TERRAIN_FILE
+from ufr_desktop.boards.packs.pack import Pack, load_board
+from ufr_desktop.boards.packs.problems import NameLookup, Problem, Problems, quoted
+from ufr_desktop.boards.packs.schema import BOARD_FILE
+from ufr_desktop.boards.packs.water import WATER_FILE
 from ufr_desktop.core.text import folded, listed
-from ufr_desktop.crayon.event_cards import EVENT_CARDS, Effect, EventCard
+from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, Effect, EventCard
 
 # Each kind of place, with the file and the table that would hold it.
 _WHERE: dict[str, tuple[str, tuple[str, ...]]] = {
@@ -31,7 +31,7 @@ def missed_events(pack: Pack, folder: Path | None = None) -> list[Problem]:
         file, table = _WHERE[kind]
         cards = _cards_by_place(board, kind)
         on_board, on_cards = set(map(folded, present)), set(map(folded, cards))
-        unnamed = Names(kind, sorted(name for name in present if folded(name) not in on_cards))
+        unnamed = NameLookup(kind, sorted(name for name in present if folded(name) not in on_cards))
         absent = []
         for place, numbers in cards.items():
             if folded(place) in on_board:

@@ -7,7 +7,7 @@ from itertools import combinations
 from msgspec import Struct
 
 from ufr_desktop.boards.model import Board, Terrain
-from ufr_desktop.crayon.seafaring import steps_to
+from ufr_desktop.crayon.sea.seafaring import steps_to
 from ufr_desktop.mapmaking.costs import Costs
 
 

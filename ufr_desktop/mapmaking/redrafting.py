@@ -3,17 +3,24 @@
 from datetime import datetime
 from pathlib import Path
 
-from ufr_desktop.boards.deck import DECK_FILE, deck_text
-from ufr_desktop.boards.file_kinds import PACK_FILE
-from ufr_desktop.boards.pack import Pack, files_by_name, load_board, read_as_typed, read_pack, replace_files
-from ufr_desktop.boards.schema import SKETCH_FILE
-from ufr_desktop.boards.textfiles import read_bytes
-from ufr_desktop.boards.writing import FILES, pack_files
+from ufr_desktop.boards.packs.deck import DECK_FILE, deck_text
+from ufr_desktop.boards.packs.file_kinds import PACK_FILE
+from ufr_desktop.boards.packs.pack import (
+    Pack,
+    files_by_name,
+    load_board,
+    read_as_typed,
+    read_pack,
+    replace_files,
+)
+from ufr_desktop.boards.packs.schema import SKETCH_FILE
+from ufr_desktop.boards.packs.textfiles import read_bytes
+from ufr_desktop.boards.packs.writing import FILES, pack_files
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.files import OWN_FILE, check_replaceable, write_files
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.mapmaking.dealing import read_recipe, with_deck
-from ufr_desktop.mapmaking.decks_in import board_without_deck
+from ufr_desktop.mapmaking.deck_import import board_without_deck
 from ufr_desktop.mapmaking.drafting import draft_board
 
 

@@ -5,10 +5,10 @@ from typing import Protocol
 
 from ufr_desktop.core.game import View
 from ufr_desktop.core.orders import Orders
+from ufr_desktop.session.bot_client import BotClient
 from ufr_desktop.session.loop import Loop
 from ufr_desktop.session.replies import Reply, Update
 from ufr_desktop.session.requests import Request
-from ufr_desktop.session.thinker import Thinker
 
 
 class Connection(Protocol[View, Orders]):
@@ -18,7 +18,7 @@ class Connection(Protocol[View, Orders]):
     def send(self, request: Request) -> None:
         """Its replies may come before this returns, or any time later."""
 
-    def new_thinker(self, loop: Loop) -> Thinker:
+    def new_bot_client(self, loop: Loop) -> BotClient:
         """For long work on this connection's views, such as advice. It never reaches the host."""
 
     def close(self) -> None: ...

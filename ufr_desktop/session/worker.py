@@ -39,7 +39,7 @@ class Failure(Struct, frozen=True):
 
 
 @dataclass
-class Job(Generic[T]):
+class WorkerJob(Generic[T]):
     work: Callable[[], T]
     done: Callable[[T | Failure], object]  # called on the worker's thread
     wanted: bool = True
@@ -68,7 +68,7 @@ class Worker:
     def running(self) -> bool:
         return not self._broken and self._process.is_alive()
 
-    def put(self, job: Job[T]) -> None:
+    def put(self, job: WorkerJob[T]) -> None:
         self._errands.put(partial(self._exchange, job))
 
     def stop(self) -> None:
@@ -83,7 +83,7 @@ class Worker:
                 errand()
         self._process.join()
 
-    def _exchange(self, job: Job[T]) -> None:
+    def _exchange(self, job: WorkerJob[T]) -> None:
         from multiprocessing.connection import wait
 
         if not job.wanted:

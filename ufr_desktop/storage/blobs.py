@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 
 from ufr_desktop.storage import limits
-from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.errors import CorruptData
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
 
-def squeeze(data: bytes) -> bytes:
+def compress(data: bytes) -> bytes:
     _check_size(len(data))
     return len(data).to_bytes(4, "big") + zlib.compress(data)
 
@@ -29,9 +29,9 @@ def expand(blob: bytes) -> bytes:
     try:
         data = zlib.decompressobj().decompress(blob[4:], size + 1)
     except zlib.error as error:
-        raise Unsound("a value is not compressed as it should be") from error
+        raise CorruptData("a value is not compressed as it should be") from error
     if len(data) != size:
-        raise Unsound("a value is not as long as it says")
+        raise CorruptData("a value is not as long as it says")
     return data
 
 
@@ -39,7 +39,7 @@ def pack(value: object) -> bytes:
     """Refuses what `unpack` would refuse, so that nothing is written that cannot be read."""
     data = msgspec.json.encode(value)
     _check_nesting(data)
-    return squeeze(data)
+    return compress(data)
 
 
 def unpack(blob: bytes, kind: Any = Any) -> Any:
@@ -51,12 +51,12 @@ def decode(data: bytes, kind: Any = Any) -> Any:
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Unsound(str(error)[:300]) from error
+        raise CorruptData(str(error)[:300]) from error
 
 
 def _check_size(size: int) -> None:
     if size > limits.VALUE_BYTES:
-        raise Unsound(f"a value is larger than {limits.VALUE_BYTES // limits.MB} MB")
+        raise CorruptData(f"a value is larger than {limits.VALUE_BYTES // limits.MB} MB")
 
 
 def _check_nesting(data: bytes) -> None:
@@ -65,4 +65,4 @@ def _check_nesting(data: bytes) -> None:
     marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
     brackets = b"".join(marks.split(b'"')[::2])  # those outside strings
     if max(accumulate(map(_DEPTH_CHANGE.__getitem__, brackets)), default=0) > limits.NESTING:
-        raise Unsound(f"a value is nested more than {limits.NESTING} deep")
+        raise CorruptData(f"a value is nested more than {limits.NESTING} deep")

@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.errors import CorruptData
 
 Edit = list[Any]
 Place = tuple[str | int, ...]
@@ -42,7 +42,7 @@ def apply_change(tree: Any, change: list[Edit]) -> Any:
                 del owner[last]
         return holder[0]
     except (LookupError, TypeError, ValueError) as error:
-        raise Unsound("a change does not fit the state before it") from error
+        raise CorruptData("a change does not fit the state before it") from error
 
 
 def _edits(old: Any, new: Any, place: Place) -> Iterator[Edit]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from ufr_desktop.core.errors import BadInput
 
 
-class Unsound(ValueError):
+class CorruptData(ValueError):
     """A fault in a save's contents, found by code that does not know the file's name."""
 
 
@@ -35,13 +35,13 @@ class CannotSave(BadInput):
 
 
 @contextmanager
-def blaming(path: Path | None, place: str = "") -> Iterator[None]:
+def error_context(path: Path | None, place: str = "") -> Iterator[None]:
     """Names the file, and the place in it, in any fault found inside."""
     try:
         yield
     except Damaged:
         raise
-    except (Unsound, BadInput) as error:
+    except (CorruptData, BadInput) as error:
         if path is None:  # a game that came from no file
             raise BadInput(str(error)) from error
         raise Damaged(path, f"{place}: {error}" if place else error) from error

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ufr_desktop.storage import blobs
-from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.errors import CorruptData
 from ufr_desktop.storage.record import PICTURE, Record
 
 Upgrade = Callable[[str, Any], Any]  # takes the game's name and a JSON value, which it may edit in place
@@ -66,7 +66,7 @@ def migrated(what: str, game: str, value: Any, written: int) -> Any:
         for migration in MIGRATIONS[written - 1 :]:
             value = getattr(migration, what)(game, value)
     except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise Unsound(f"its {what} cannot be read as format {written}") from error
+        raise CorruptData(f"its {what} cannot be read as format {written}") from error
     return value
 
 

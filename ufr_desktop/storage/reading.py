@@ -15,9 +15,9 @@ from ufr_desktop import __version__
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.files import first_bytes, patiently
 from ufr_desktop.storage import blobs, limits, schema
-from ufr_desktop.storage.errors import Damaged, InUse, TooNew, Unsound
+from ufr_desktop.storage.errors import CorruptData, Damaged, InUse, TooNew
 from ufr_desktop.storage.migrations import current_format
-from ufr_desktop.storage.record import NO_STEP, PICTURE, Head, Record, Step, part_checksum
+from ufr_desktop.storage.record import NO_STEP, PICTURE, Head, HistoryRow, Record, part_checksum
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _MOST_OPERATIONS = 50 * limits.STEPS
@@ -27,7 +27,7 @@ def read_game(path: Path) -> tuple[Record, Head]:
     """The whole game, with every row checked."""
     with database(path) as db:
         if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-            raise Unsound("its pages are damaged")
+            raise CorruptData("its pages are damaged")
         head = read_head(db)
         record = Record(head.game, head.identity, head.format, head.summary, step=head.step, redo=head.redo)
         record.simulated = head.simulated
@@ -35,9 +35,11 @@ def read_game(path: Path) -> tuple[Record, Head]:
         for name in head.parts:
             record.put(name, read_part(db, head, name))
         if (len(record.steps), record.chain) != (head.count, head.chain):
-            raise Unsound(f"its {len(record.steps)} rows of steps are not the {head.count} that were saved")
+            raise CorruptData(
+                f"its {len(record.steps)} rows of steps are not the {head.count} that were saved"
+            )
         if not 0 <= head.step <= head.redo < head.count or head.step not in record.line_to(head.redo):
-            raise Unsound("its current step is not one of its steps")
+            raise CorruptData("its current step is not one of its steps")
     return record, head
 
 
@@ -61,10 +63,10 @@ def database(path: Path, *, salvage: bool = False) -> Iterator[sqlite3.Connectio
             if written > current_format():
                 raise _too_new(path, written, db)
             if written < 1:
-                raise Unsound("its format number is damaged")
+                raise CorruptData("its format number is damaged")
             _check_tables(db)
             if not salvage and read_head(db).format != written:
-                raise Unsound("its format number is damaged")
+                raise CorruptData("its format number is damaged")
             yield db
     except OSError as error:
         raise BadInput(f"{path} cannot be opened: {error.strerror or error}.") from error
@@ -74,16 +76,16 @@ def database(path: Path, *, salvage: bool = False) -> Iterator[sqlite3.Connectio
         raise Damaged(path, f"it is damaged or cut short ({str(error)[:100]})") from error
     except UnicodeError as error:
         raise Damaged(path, "its tables are damaged") from error
-    except Unsound as error:
+    except CorruptData as error:
         raise Damaged(path, error) from error
 
 
 def read_head(db: sqlite3.Connection) -> Head:
     head: Head = blobs.decode(_head_body(db), Head)
     if head.count > limits.STEPS:
-        raise Unsound(f"it has more than {limits.STEPS:,} steps")
+        raise CorruptData(f"it has more than {limits.STEPS:,} steps")
     if len(head.parts) > limits.PARTS:
-        raise Unsound(f"it has more than {limits.PARTS:,} parts")
+        raise CorruptData(f"it has more than {limits.PARTS:,} parts")
     return head
 
 
@@ -92,21 +94,21 @@ def read_part(db: sqlite3.Connection, head: Head, name: str) -> bytes:
     match db.execute("SELECT body, checksum FROM parts WHERE name = ?", (name,)).fetchone():
         case (bytes(body), checksum) if checksum == head.parts[name] == part_checksum(name, body):
             return body
-    raise Unsound(f"its part {name[:40]!r} is missing or damaged")
+    raise CorruptData(f"its part {name[:40]!r} is missing or damaged")
 
 
-def sound_step(row: Any, record: Record) -> Step:
+def sound_step(row: Any, record: Record) -> HistoryRow:
     """The row as the record's next step."""
-    step, number = Step._make(row), len(record.steps)
+    step, number = HistoryRow._make(row), len(record.steps)
     try:
         sound = step.id == number and step.checksum == step.reckoned(record.chain)
     except (TypeError, struct.error):
         sound = False
     if not sound:
-        raise Unsound(f"row {number} of its steps is missing or damaged")
+        raise CorruptData(f"row {number} of its steps is missing or damaged")
     rooted = 0 <= step.parent < number if number else step.parent == NO_STEP and not step.undoable
     if not (rooted and NO_STEP <= step.abandons < number and 1 <= step.format <= current_format()):
-        raise Unsound(f"row {number} of its steps refers to a step or format that does not exist")
+        raise CorruptData(f"row {number} of its steps refers to a step or format that does not exist")
     return step
 
 
@@ -117,7 +119,7 @@ def _read_steps(db: sqlite3.Connection, record: Record) -> None:
         record.steps.append(step)
         size += blobs.expanded_size(step.body)
         if size > limits.ALL_STEPS_BYTES:
-            raise Unsound(f"its steps expand to more than {limits.ALL_STEPS_BYTES // limits.MB} MB")
+            raise CorruptData(f"its steps expand to more than {limits.ALL_STEPS_BYTES // limits.MB} MB")
 
 
 def is_save(path: Path) -> bool:
@@ -135,15 +137,19 @@ def _check_header(path: Path) -> None:
     if not path.is_file():
         raise BadInput(f"{path} is not a file.")
     if size > limits.FILE_BYTES:
-        raise Unsound(f"it is larger than {limits.FILE_BYTES // limits.MB} MB, far more than any game")
+        raise CorruptData(f"it is larger than {limits.FILE_BYTES // limits.MB} MB, far more than any game")
     header = patiently(lambda: first_bytes(path, 100))
     if not header:
-        raise Unsound("it is empty")
+        raise CorruptData("it is empty")
     if not _is_ours(header):
-        raise Unsound("it is not a saved game of Ultimate Fantasy Rails, or its start is damaged")
+        raise CorruptData("it is not a saved game of Ultimate Fantasy Rails, or its start is damaged")
     written = int.from_bytes(header[60:64], "big")
     if header[18:20] != b"\1\1":  # anything but a rollback journal
-        raise _too_new(path, written, None) if written > current_format() else Unsound("its start is damaged")
+        raise (
+            _too_new(path, written, None)
+            if written > current_format()
+            else CorruptData("its start is damaged")
+        )
 
 
 def _begin(path: Path, stack: ExitStack, salvage: bool) -> sqlite3.Connection:
@@ -176,14 +182,14 @@ def _check_tables(db: sqlite3.Connection) -> None:
     expected = {("table", name, name, sql) for name, sql in schema.TABLES.items()}
     found = set(db.execute("SELECT type, name, tbl_name, sql FROM sqlite_master LIMIT 10"))
     if found != {*expected, ("index", "sqlite_autoindex_parts_1", "parts", None)}:
-        raise Unsound("its tables are not those of a saved game, or it has views or triggers")
+        raise CorruptData("its tables are not those of a saved game, or it has views or triggers")
 
 
 def _head_body(db: sqlite3.Connection) -> bytes:
     match db.execute("SELECT id, body, checksum FROM head LIMIT 2").fetchall():
         case [(1, bytes(body), checksum)] if checksum == zlib.crc32(body) and len(body) <= limits.VALUE_BYTES:
             return body
-    raise Unsound("its head, which names the current step, is missing or damaged")
+    raise CorruptData("its head, which names the current step, is missing or damaged")
 
 
 def _too_new(path: Path, written: int, db: sqlite3.Connection | None) -> TooNew:

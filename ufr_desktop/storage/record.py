@@ -16,7 +16,7 @@ PICTURE = "picture"  # the one part that is not JSON
 _NUMBERS = struct.Struct(">6q")
 
 
-class Step(NamedTuple):
+class HistoryRow(NamedTuple):
     id: int  # its place among all the steps ever made, on any line
     parent: int
     format: int
@@ -75,7 +75,7 @@ class Record:
     identity: str
     format: int  # of the parts; each step has its own
     summary: Summary
-    steps: list[Step] = field(default_factory=list)  # by id
+    steps: list[HistoryRow] = field(default_factory=list)  # by id
     step: int = NO_STEP
     redo: int = NO_STEP
     parts: dict[str, bytes] = field(default_factory=dict)  # the packs, seats, notes and picture
@@ -98,11 +98,11 @@ class Record:
     def copy(self) -> "Record":
         return replace(self, steps=[*self.steps], parts={**self.parts}, checksums={**self.checksums})
 
-    def append(self, step: Step) -> None:
+    def append(self, row: HistoryRow) -> None:
         """Add a step, giving it its id and checksum, and make it the current one."""
-        step = step._replace(id=len(self.steps))
-        self.steps.append(step._replace(checksum=step.reckoned(self.chain)))
-        self.step = self.redo = step.id
+        row = row._replace(id=len(self.steps))
+        self.steps.append(row._replace(checksum=row.reckoned(self.chain)))
+        self.step = self.redo = row.id
 
     def put(self, name: str, body: bytes | None) -> None:
         """Set a part, or with None remove it."""

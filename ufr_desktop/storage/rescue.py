@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.storage import backups, limits
-from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.errors import CorruptData
 from ufr_desktop.storage.reading import database, read_game, read_head, read_part, sound_step
 from ufr_desktop.storage.record import Record
 
@@ -36,7 +36,7 @@ def topped_up(backup: Record, damaged: Path) -> Record:
                 for name in record.parts.keys() - head.parts.keys():
                     record.put(name, None)
                 for name in head.parts:
-                    with suppress(sqlite3.Error, Unsound):
+                    with suppress(sqlite3.Error, CorruptData):
                         record.put(name, read_part(db, head, name))
     return record
 
@@ -53,7 +53,7 @@ def stepping_back(record: Record) -> Iterator[Record]:
 
 
 def _add_steps(db: sqlite3.Connection, record: Record) -> None:
-    with suppress(sqlite3.Error, Unsound):
+    with suppress(sqlite3.Error, CorruptData):
         while len(record.steps) < limits.STEPS:
             row = db.execute("SELECT * FROM steps WHERE id = ?", (len(record.steps),)).fetchone()
             if row is None:

@@ -9,9 +9,9 @@ from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.game import Event, Outcome
 from ufr_desktop.storage import blobs, limits
 from ufr_desktop.storage.changes import Edit, apply_change, change_between
-from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.errors import CorruptData
 from ufr_desktop.storage.migrations import current_format, migrated
-from ufr_desktop.storage.record import NO_STEP, Record, Step
+from ufr_desktop.storage.record import NO_STEP, HistoryRow, Record
 
 SNAPSHOT_EVERY = 100
 
@@ -42,22 +42,24 @@ def add_step(
     change = [] if parent == NO_STEP else change_between(before, outcome.state)
     body = blobs.pack({"action": action, "events": outcome.events, "change": change})
     state = blobs.pack(outcome.state) if snapshot else b""
-    record.append(Step(0, parent, current_format(), int(undoable), abandons, body, state, 0))
+    record.append(HistoryRow(0, parent, current_format(), int(undoable), abandons, body, state, 0))
 
 
 def state_after(record: Record, step: int, kind: Any) -> Any:
     base, *later = reversed(_since_snapshot(record, step))
     if any(row.format != base.format for row in later):
-        raise Unsound("a change is not in the format of its snapshot")
+        raise CorruptData("a change is not in the format of its snapshot")
     if sum(blobs.expanded_size(row.body) for row in later) > limits.CHANGE_BYTES_A_SNAPSHOT:
-        raise Unsound(f"over {limits.CHANGE_BYTES_A_SNAPSHOT // limits.MB} MB of changes follow one snapshot")
+        raise CorruptData(
+            f"over {limits.CHANGE_BYTES_A_SNAPSHOT // limits.MB} MB of changes follow one snapshot"
+        )
     tree = blobs.unpack(base.snapshot)
     for row in later:
         tree = apply_change(tree, blobs.unpack(row.body, _Change).change)
     try:
         return blobs.decode(msgspec.json.encode(migrated("state", record.game, tree, base.format)), kind)
     except (RecursionError, TypeError) as error:
-        raise Unsound("its changes do not make a state") from error
+        raise CorruptData("its changes do not make a state") from error
 
 
 def events_of(record: Record, step: int) -> list[Event]:
@@ -66,16 +68,16 @@ def events_of(record: Record, step: int) -> list[Event]:
     try:
         return msgspec.convert([migrated("event", record.game, it, row.format) for it in stored], list[Event])
     except msgspec.ValidationError as error:
-        raise Unsound(f"an event is malformed: {error}") from error
+        raise CorruptData(f"an event is malformed: {error}") from error
 
 
-def _since_snapshot(record: Record, step: int) -> list[Step]:
+def _since_snapshot(record: Record, step: int) -> list[HistoryRow]:
     """That step and those before it, back to the nearest with a snapshot."""
-    rows: list[Step] = []
+    rows: list[HistoryRow] = []
     while step != NO_STEP and len(rows) <= limits.CHANGES_A_SNAPSHOT:
         row = record.steps[step]
         rows.append(row)
         if row.snapshot:
             return rows
         step = row.parent
-    raise Unsound(f"a step has no snapshot within {limits.CHANGES_A_SNAPSHOT:,} steps before it")
+    raise CorruptData(f"a step has no snapshot within {limits.CHANGES_A_SNAPSHOT:,} steps before it")

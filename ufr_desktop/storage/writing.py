@@ -13,7 +13,7 @@ import msgspec
 from ufr_desktop import __version__
 from ufr_desktop.core import files
 from ufr_desktop.storage import blobs, schema
-from ufr_desktop.storage.errors import CannotSave, Unsound
+from ufr_desktop.storage.errors import CannotSave, CorruptData
 from ufr_desktop.storage.reading import is_save, read_head
 from ufr_desktop.storage.record import Head, Record
 
@@ -68,7 +68,7 @@ class Mirror:
             db.execute("BEGIN IMMEDIATE")
             found = read_head(db)
             if found not in self._heads:
-                raise Unsound("another program has changed the file")
+                raise CorruptData("another program has changed the file")
             _write_rows(db, record, head, found)
             self._heads = [found, head]
             db.execute("COMMIT")
@@ -82,7 +82,7 @@ def saving(path: Path) -> Iterator[None]:
         yield
     except files.CannotWrite as error:
         raise CannotSave(str(error)) from error
-    except (OSError, sqlite3.Error, Unsound) as error:
+    except (OSError, sqlite3.Error, CorruptData) as error:
         raise CannotSave(f"{path} cannot be saved: {_cause(path, error)}.") from error
 
 

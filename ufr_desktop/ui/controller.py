@@ -20,9 +20,9 @@ from ufr_desktop.session.replies import AbandonedLine, Cause, ClockReading, Repl
 from ufr_desktop.session.report import Report
 from ufr_desktop.session.seats import Seat, SeatId, Seats
 from ufr_desktop.ui.art.colours import COMPANY_COLOURS
-from ufr_desktop.ui.shell.errors import log_error
-from ufr_desktop.ui.shell.message import Buttons, Message
-from ufr_desktop.ui.shell.preferences import Preferences
+from ufr_desktop.ui.errors import log_error
+from ufr_desktop.ui.message import Buttons, Message
+from ufr_desktop.ui.preferences import Preferences
 
 T = TypeVar("T")
 

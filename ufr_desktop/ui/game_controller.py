@@ -14,10 +14,10 @@ from ufr_desktop.session.replies import Reply, Update
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.session.worker import Failure
 from ufr_desktop.ui.controller import Change, Controller
+from ufr_desktop.ui.errors import log_error
 from ufr_desktop.ui.loop import QtLoop
-from ufr_desktop.ui.shell.errors import log_error
-from ufr_desktop.ui.shell.message import Message
-from ufr_desktop.ui.shell.preferences import Preferences
+from ufr_desktop.ui.message import Message
+from ufr_desktop.ui.preferences import Preferences
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ class GameController(Controller, Generic[View, Action, Orders]):
         super().__init__(connection.send, preferences)
         self.connection = connection
         loop = QtLoop(self)
-        self._advisor = connection.new_thinker(loop)
+        self._advisor = connection.new_bot_client(loop)
         first = connection.open(loop, self._receive)
         if len(players := {seat.player for seat in first.held}) == 1:
             (self.viewer,) = players

@@ -5,44 +5,44 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ufr_desktop.ui.shell.files import busy
+from ufr_desktop.ui.widgets.basic import busy
 
 if TYPE_CHECKING:
     from ufr_desktop.games.launch import Launched
     from ufr_desktop.ui.game_controller import GameController
-    from ufr_desktop.ui.setup.dialog import NewGameDialog
-    from ufr_desktop.ui.shell.desk import Desk
-    from ufr_desktop.ui.shell.preferences import Preferences
-    from ufr_desktop.ui.shell.table import Table
+    from ufr_desktop.ui.preferences import Preferences
+    from ufr_desktop.ui.screens.game_screen import GameScreen
+    from ufr_desktop.ui.screens.setup.dialog import NewGameDialog
+    from ufr_desktop.ui.windows.window_manager import WindowManager
 
 
-def _crayon_screen(controller: GameController[Any, Any, Any]) -> Table:
-    from ufr_desktop.ui.crayon.table import CrayonTable
+def _crayon_screen(controller: GameController[Any, Any, Any]) -> GameScreen:
+    from ufr_desktop.ui.crayon.screen import CrayonScreen
 
-    return CrayonTable(controller)
-
-
-def _crayon_dialog(desk: Desk) -> NewGameDialog:
-    from ufr_desktop.ui.setup.crayon import CrayonDialog
-
-    return CrayonDialog(desk)
+    return CrayonScreen(controller)
 
 
-def _de18_screen(controller: GameController[Any, Any, Any]) -> Table:
-    from ufr_desktop.ui.de18.table import De18Table
+def _crayon_dialog(manager: WindowManager) -> NewGameDialog:
+    from ufr_desktop.ui.screens.setup.crayon import CrayonDialog
 
-    return De18Table(controller)
+    return CrayonDialog(manager)
 
 
-def _de18_dialog(desk: Desk) -> NewGameDialog:
-    from ufr_desktop.ui.setup.de18 import De18Dialog
+def _de18_screen(controller: GameController[Any, Any, Any]) -> GameScreen:
+    from ufr_desktop.ui.de18.screen import De18Screen
 
-    return De18Dialog(desk)
+    return De18Screen(controller)
+
+
+def _de18_dialog(manager: WindowManager) -> NewGameDialog:
+    from ufr_desktop.ui.screens.setup.de18 import De18Dialog
+
+    return De18Dialog(manager)
 
 
 class Interface(NamedTuple):
-    screen: Callable[[GameController[Any, Any, Any]], Table]
-    dialog: Callable[[Desk], NewGameDialog]
+    screen: Callable[[GameController[Any, Any, Any]], GameScreen]
+    dialog: Callable[[WindowManager], NewGameDialog]
 
 
 INTERFACES = {
@@ -51,7 +51,7 @@ INTERFACES = {
 }
 
 
-def open_screen(launched: Launched, preferences: Preferences) -> Table:
+def open_screen(launched: Launched, preferences: Preferences) -> GameScreen:
     """The game's screen, with a new controller."""
     from ufr_desktop.ui.game_controller import GameController
 
@@ -59,6 +59,6 @@ def open_screen(launched: Launched, preferences: Preferences) -> Table:
     return INTERFACES[controller.status.game].screen(controller)
 
 
-def new_game_dialog(game: str, desk: Desk) -> NewGameDialog:
+def new_game_dialog(game: str, manager: WindowManager) -> NewGameDialog:
     with busy():
-        return INTERFACES[game].dialog(desk)
+        return INTERFACES[game].dialog(manager)

@@ -6,9 +6,9 @@ from tests.crayon.geography import DRAGON, board
 from tests.crayon.helpers import dragon, europe, new_game, table
 from ufr_desktop.bots.crayon.advisor import suggest
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import landfall
-from ufr_desktop.crayon.state import Stage
-from ufr_desktop.session.thinker import Thinker
+from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.state import CrossingStage
+from ufr_desktop.session.bot_client import BotClient
 
 
 def follow(player, advice):
@@ -70,7 +70,7 @@ def test_a_voyage_is_drawn_over_sea_points():
 def test_the_line_that_a_landfall_owes_is_built_first():
     """UFR-39"""
     t = table(events=False)
-    t.red.ship(Stage.LANE, ecu=90, roll=3)
+    t.red.ship(CrossingStage.LANE, ecu=90, roll=3)
     t.red.europe.turn()
     line = landfall.line_owed(t.view, 0).sections
     best = suggest(view_of(t))[0]
@@ -85,7 +85,7 @@ def test_with_no_cash_and_no_track_there_is_nothing_to_suggest():
 
 
 def test_it_runs_in_the_thinking_process_from_the_first_turn():
-    t, thinker = new_game("eurorails"), Thinker()
+    t, thinker = new_game("eurorails"), BotClient()
     session = t.session()
     try:
         thinker.ask_job(session, "crayon.advisor:suggest", t.task.company)

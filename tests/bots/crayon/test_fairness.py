@@ -16,7 +16,7 @@ from tests.crayon.random_play import bundled_game, random_action, random_setup, 
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.core.chance import Streams
 from ufr_desktop.core.game import digest
-from ufr_desktop.crayon.state import State
+from ufr_desktop.crayon.secret import CrayonState
 
 
 def backwards(value):
@@ -35,7 +35,7 @@ def test_reshuffled_cards_and_reordered_dicts_change_no_choice():
 
     while len(t.rows("delivered")) < 2:
         assert t.round < 20
-        state = msgspec.convert(backwards(msgspec.to_builtins(t.state)), State)
+        state = msgspec.convert(backwards(msgspec.to_builtins(t.state)), CrayonState)
         secret = replace(
             state.secret,
             streams=Streams(chance.randrange(1000)),

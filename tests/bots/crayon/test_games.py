@@ -7,12 +7,12 @@ from statistics import median
 import pytest
 
 from tests.bots.crayon.helpers import whole_game
-from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.boards.packs.pack import find_pack, load_board
 from ufr_desktop.bots.crayon import LEVELS, computer
 from ufr_desktop.cli import main
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.game import CrayonGame
-from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, Options, Setup, Target
+from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, CrayonSetup, Options, Target
 
 
 def test_a_short_game_across_both_realms_is_won():
@@ -26,7 +26,7 @@ def test_it_wins_on_a_board_that_is_not_bundled(level):
     land = load_board(find_pack(str(Path(__file__).parents[2] / "boards" / "format_1")))
     game, player = CrayonGame({land.realm: land}), computer(level)
     options = Options.for_goal(land.realm.value, targets={land.realm: Target(7, 100)})
-    state = game.start(Setup.of(1, options, 1)).state
+    state = game.start(CrayonSetup.of(1, options, 1)).state
     while game.decision(state) and state.table.round < 150:
         state = game.apply(state, player.choose(game.view(state, 0))).state
     assert state.table.winner == 0

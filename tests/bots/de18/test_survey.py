@@ -1,9 +1,9 @@
 from itertools import islice
 
 from tests.de18.helpers import random_game
-from ufr_desktop.bots.de18.survey import trial_reach
-from ufr_desktop.de18 import network
+from ufr_desktop.bots.de18.appraisal import trial_reach
 from ufr_desktop.de18.actions import LayTile, PlaceStation
+from ufr_desktop.de18.map import network
 
 
 def test_the_walk_over_a_tried_map_reaches_what_the_rules_reach():

@@ -15,8 +15,8 @@ from ufr_desktop.de18.actions import (
     TakeLoan,
 )
 from ufr_desktop.de18.components import PRIVATES
-from ufr_desktop.de18.routes import check_routes
-from ufr_desktop.de18.state import Setup
+from ufr_desktop.de18.map.routes import check_routes
+from ufr_desktop.de18.state import De18Setup
 
 
 class Site:
@@ -162,7 +162,7 @@ def _route(earning):
 
 def started(*homes):
     """Ann starts BD, and Bob BY if there is a second home. The first operating round is next."""
-    site = Site(Setup(NAMES[:2], "online")).play(Pass(), Pass())
+    site = Site(De18Setup(NAMES[:2], "online")).play(Pass(), Pass())
     for charter, home in zip(("BD", "BY"), homes, strict=False):
         site.play(OpenAuction(charter, 100), PlaceStation(stop(home)), Pass())
     return site.play(Pass(), Pass())

@@ -8,7 +8,7 @@ from ufr_desktop.de18 import score, trains
 from ufr_desktop.de18.exports.reading import parse_export, read_export
 from ufr_desktop.de18.exports.replay import replay, result_differences
 from ufr_desktop.de18.game import De18Game
-from ufr_desktop.de18.search import best_revenue
+from ufr_desktop.de18.map.search import best_revenue
 
 
 @pytest.fixture(scope="module", params=["bankrupt", "final_phase"])

@@ -22,7 +22,7 @@ from ufr_desktop.de18.actions import (
 )
 from ufr_desktop.de18.exports.reading import parse_export, read_export
 from ufr_desktop.de18.exports.replay import replay
-from ufr_desktop.de18.state import Setup
+from ufr_desktop.de18.state import De18Setup
 
 
 def replayed(data):
@@ -55,7 +55,7 @@ def test_undo_redo_messages_and_standing_orders():
     def entry(id, type, player=100, **more):
         return {"id": id, "type": type, "entity": player, "entity_type": "player", **more}
 
-    data = Site(Setup(NAMES[:2], "online")).export()
+    data = Site(De18Setup(NAMES[:2], "online")).export()
     data["actions"] = [
         entry(1, "bid", company="TS", price=0),
         entry(2, "undo", action_id=0),
@@ -76,7 +76,7 @@ def test_undo_redo_messages_and_standing_orders():
 
 def test_undo_and_redo_count_a_log_entry_like_any_action():
     """DE-89"""
-    data = Site(Setup(NAMES[:2], "online")).play(OpenAuction("ME", 5)).export()
+    data = Site(De18Setup(NAMES[:2], "online")).play(OpenAuction("ME", 5)).export()
 
     def after(*types):
         more = [{"id": id, "type": type, "entity": 101, "message": "Yes"} for id, type in enumerate(types, 3)]
@@ -90,7 +90,7 @@ def test_undo_and_redo_count_a_log_entry_like_any_action():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_an_export_may_be_saved_again_by_an_editor(tmp_path, encoding):
-    data = {**Site(Setup(("Zoë", "Jürgen"), "online")).export(), "notes": json.loads("[" * 31 + "]" * 31)}
+    data = {**Site(De18Setup(("Zoë", "Jürgen"), "online")).export(), "notes": json.loads("[" * 31 + "]" * 31)}
     path = tmp_path / "game.json"
     path.write_text(json.dumps(data, ensure_ascii=False, indent=1), encoding=encoding, newline="\r\n")
     assert read_export(path).setup.players == ("Zoë", "Jürgen")
@@ -181,7 +181,7 @@ def test_only_an_operating_turn_online_follows_the_sites_steps():
 
 def test_the_site_may_skip_the_station_step_after_a_winding_up():
     """DE-89"""
-    site = Site(Setup(NAMES[:2], "online")).play(OpenAuction("TS", 0), Pass(), Pass(), Pass())
+    site = Site(De18Setup(NAMES[:2], "online")).play(OpenAuction("TS", 0), Pass(), Pass(), Pass())
     site.play(OpenAuction("BY", 200), PlaceStation(stop("E7")), Pass())
     site.play(OpenAuction("BD", 190), PlaceStation(stop("F6-0")), Pass(), PayWith("TS"))
     pass_until(site, "track", "OR 1.1").play(Pass(), Pass(), Pass(), Pass(), BuyTrain("2-0", 100))

@@ -8,7 +8,7 @@ from ufr_desktop.core.errors import BadInput
 from ufr_desktop.de18.actions import BuyTrain, EndGame, Pass, TakeLoan
 from ufr_desktop.de18.exports.reading import parse_export
 from ufr_desktop.de18.exports.replay import replay
-from ufr_desktop.de18.state import Setup
+from ufr_desktop.de18.state import De18Setup
 
 
 def replayed(data):
@@ -70,7 +70,7 @@ def test_a_second_end_of_the_game_changes_nothing():
 )
 def test_a_bad_entry_is_named_by_its_id_or_else_its_place(log, message):
     with pytest.raises(BadInput, match=message):
-        replayed(Site(Setup(NAMES[:2], "online")).export() | {"actions": log})
+        replayed(Site(De18Setup(NAMES[:2], "online")).export() | {"actions": log})
 
 
 @pytest.mark.parametrize("title", ["1817", "18MEX"])

@@ -6,7 +6,7 @@ from msgspec import convert
 from tests.de18.helpers import ANN, BOB, position, route, stop
 from ufr_desktop.core.errors import BadInput, Refusal
 from ufr_desktop.de18 import actions as do
-from ufr_desktop.de18.exports.reading import Entry, Export
+from ufr_desktop.de18.exports.reading import Export, LogEntry
 from ufr_desktop.de18.exports.translation import Translator
 
 
@@ -28,7 +28,7 @@ class Log:
         assert self.read("buy_shares", 1, shares=["HE_1"]) == do.BuyShare("HE", "treasury")
 
     def read(self, type, entity, **fields):
-        entry = convert({"type": type, "entity": entity, **fields}, Entry)
+        entry = convert({"type": type, "entity": entity, **fields}, LogEntry)
         return self.translator.action(self.game.state, entry)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QColor, QFontInfo, QIcon, QImage, QPainter, QPalette, QRawFont
 
 from tests.ui.board.helpers import pixels
-from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.boards.packs.pack import find_pack, load_board
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.resources import bundled
 from ufr_desktop.crayon.prices import Race

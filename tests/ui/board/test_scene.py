@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from tests.ui.board.helpers import at, changed_near, row_of, shot, track
 from ufr_desktop.ui.art.colours import COMPANY_COLOURS
 from ufr_desktop.ui.board.layers import place_tag
-from ufr_desktop.ui.board.marks import Area, Cursor, Dots, Flood, Glow, Line, Rainbow, Route, Tag
+from ufr_desktop.ui.board.marks import AreaMark, Cursor, Dots, Flood, Glow, LineMark, Rainbow, RouteMark, Tag
 from ufr_desktop.ui.board.pieces import Piece, radius_at
 from ufr_desktop.ui.board.view import BoardView
 
@@ -45,13 +45,13 @@ def test_a_milepost_shows_through_the_track(scene, view):
 @pytest.mark.parametrize(
     ("mark", "post"),
     [
-        (Line(row_of(4, 6, 12), "red", now=2), at(7, 4)),
-        (Line(row_of(4, 6, 12), "red", now=2), at(11, 4)),
-        (Route([*row_of(4, 6, 9), at(14, 4)], "blue", now=2), at(7, 4)),
+        (LineMark(row_of(4, 6, 12), "red", now=2), at(7, 4)),
+        (LineMark(row_of(4, 6, 12), "red", now=2), at(11, 4)),
+        (RouteMark([*row_of(4, 6, 9), at(14, 4)], "blue", now=2), at(7, 4)),
         (Dots({at(8, 4)}, "green"), at(8, 4)),
         (Tag(at(8, 4), "<i>12</i>\n2 turns", icon="coins"), at(8, 3)),
         (Glow(at(19, 13), "Wine"), at(19, 13)),
-        (Area(row_of(4, 6, 12), "Snow"), at(6, 4)),
+        (AreaMark(row_of(4, 6, 12), "Snow"), at(6, 4)),
         (Flood({"Slow"}, "Flood"), at(16, 2)),
         (Rainbow(), at(12, 10)),
         (Cursor(at(8, 4)), at(8, 4)),
@@ -70,7 +70,8 @@ def test_a_mark_shows_where_it_belongs_until_its_layer_is_cleared(scene, view, m
 def test_empty_marks_draw_nothing(scene, view):
     before = shot(view)
     scene.set_layer(
-        "test", [Line([], "red"), Route([3], "red"), Dots([], "red"), Area([], "x"), Flood(["No"], "x")]
+        "test",
+        [LineMark([], "red"), RouteMark([3], "red"), Dots([], "red"), AreaMark([], "x"), Flood(["No"], "x")],
     )
     assert (shot(view) == before).all()
 
@@ -125,5 +126,5 @@ def test_an_undone_move_or_no_animation_puts_a_piece_straight_there(scene):
 def test_a_shaded_city_shows_beyond_its_symbol(scene, view):
     view.centre_on(at(19, 13), 40)
     before, spot = shot(view), view.post_point(at(19, 13))
-    scene.set_layer("strike", [Area([at(19, 13)])])
+    scene.set_layer("strike", [AreaMark([at(19, 13)])])
     assert (shot(view) != before)[spot.y(), spot.x() + 26].any()

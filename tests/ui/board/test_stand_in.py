@@ -4,15 +4,15 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage
 
 from tests.ui.board.helpers import at, pixels, prairie, row_of, shot, track
-from ufr_desktop.boards.pack import find_pack, load_board
+from ufr_desktop.boards.packs.pack import find_pack, load_board
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.resources import bundled
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.board import stand_in
-from ufr_desktop.ui.board.chart import chart_of
+from ufr_desktop.ui.board.display_list import polygon
 from ufr_desktop.ui.board.picture import board_picture
-from ufr_desktop.ui.board.plate import polygon
+from ufr_desktop.ui.board.printing.artwork import artwork_of
 from ufr_desktop.ui.board.view import BoardView
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -79,7 +79,7 @@ def test_only_the_latest_pictures_are_kept():
         line = track(row_of(3, 0, length), "red")
         stand_in.keep(prairie(), line, image)
     assert len(kept_files()) == stand_in.KEPT
-    assert stand_in.picture(chart_of(prairie()), line) == image
+    assert stand_in.picture(artwork_of(prairie()), line) == image
 
 
 def test_a_cache_that_cannot_be_written_is_no_error(view):
@@ -95,7 +95,7 @@ def test_the_prints_are_of_the_bundled_boards_as_they_are_drawn_now():
     boards = {*boards, *(board.alone for board in boards)}
     assert set(bundled("assets", "prints").iterdir()) == set(map(stand_in.print_file, boards))
     for board in boards:
-        printed = stand_in.picture(chart_of(board), {})
+        printed = stand_in.picture(artwork_of(board), {})
         drawn = board_picture(board, width=printed.width())
         assert np.abs(pixels(printed).astype(int) - pixels(drawn)).mean() < 6
 

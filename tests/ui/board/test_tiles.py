@@ -5,8 +5,8 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from tests.ui.board.helpers import pixels, row_of, track
-from ufr_desktop.ui.board.marks import Area
-from ufr_desktop.ui.board.tiles import Level, Tiles
+from ufr_desktop.ui.board.marks import AreaMark
+from ufr_desktop.ui.board.tiles import Level, TileCache
 
 EXTENT = QRectF(0, 0, 100, 60)
 
@@ -31,7 +31,7 @@ def shown(tiles, level, width=600, height=400):
 
 
 def filled(wall, level):
-    tiles = Tiles(wall.paint, EXTENT)
+    tiles = TileCache(wall.paint, EXTENT)
     tiles.want(level, QRectF(0, 0, 600 / level.scale, 400 / level.scale))
     tiles.work(math.inf)
     return tiles
@@ -39,7 +39,7 @@ def filled(wall, level):
 
 def test_the_cache_is_bounded(qapp):
     wall = Wall()
-    tiles = Tiles(wall.paint, EXTENT)
+    tiles = TileCache(wall.paint, EXTENT)
     for zoom in range(20, 50):
         tiles.want(Level(zoom, 1), QRectF(10, 10, 600 / zoom, 400 / zoom))
         tiles.work(math.inf)
@@ -68,9 +68,9 @@ def test_tiles_join_into_the_picture_that_one_pass_would_paint(scene, level):
     scene.set_track(
         track(row_of(9, 2, 20), "red") | track([column + 24 * 3 for column in range(4, 12)], "blue")
     )
-    scene.set_layer("snow", [Area(row_of(8, 5, 12))])
+    scene.set_layer("snow", [AreaMark(row_of(8, 5, 12))])
     area = QRectF(0, 0, 600 / level.scale, 400 / level.scale)
-    tiles = Tiles(scene.paint_board, scene.chart.extent)
+    tiles = TileCache(scene.paint_board, scene.artwork.extent)
     tiles.want(level, area)
     tiles.work(math.inf, only_seen=True)
     whole = QImage(600, 400, QImage.Format.Format_RGB32)

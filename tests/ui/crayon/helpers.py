@@ -5,27 +5,28 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.shell.helpers import flush, put_on
+from tests.ui.helpers import flush, put_on
 from ufr_desktop.boards.model import section
-from ufr_desktop.boards.pack import find_pack
+from ufr_desktop.boards.packs.pack import find_pack
 from ufr_desktop.core.game import Outcome
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import building, turns
+from ufr_desktop.crayon import turns
+from ufr_desktop.crayon.cards.pieces import FOREMEN
 from ufr_desktop.crayon.game import CrayonGame
-from ufr_desktop.crayon.options import Options, Setup
-from ufr_desktop.crayon.pieces import FOREMEN
+from ufr_desktop.crayon.options import CrayonSetup, Options
 from ufr_desktop.crayon.prices import Race
-from ufr_desktop.crayon.state import Kind, Load, Task
-from ufr_desktop.crayon.step import Step, without
-from ufr_desktop.crayon.survey import Survey
+from ufr_desktop.crayon.search.line_planner import LinePlanner
+from ufr_desktop.crayon.state import Load, Task, TaskKind
+from ufr_desktop.crayon.state_builder import StateBuilder, without
+from ufr_desktop.crayon.track import building
 from ufr_desktop.games.crayon import new_session
 
 DRAGON, EUROPE = Realm
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
-class Rig(Step):
+class Rig(StateBuilder):
     """A position for the first seat's first normal turn. Companies are numbered by seat."""
 
     def post(self, city, realm=None):
@@ -33,7 +34,7 @@ class Rig(Step):
 
     def line(self, seat, *cities):
         company = self.table.order[seat]
-        sections = Survey(self, company, self.realm).line([self.post(it) for it in cities]).sections
+        sections = LinePlanner(self, company, self.realm).line([self.post(it) for it in cities]).sections
         self.set_land(track=self.land.track | {section(*pair): company for pair in sections})
         return sections
 
@@ -56,7 +57,7 @@ class Rig(Step):
         self.set_secret(decks={**self.secret.decks, self.realm: (*deck, *reversed(cards))})
 
 
-def seat_at(desk, monkeypatch, goal="eurorails", rig=None, companies=1, seats=None, **changes):
+def seat_at(manager, monkeypatch, goal="eurorails", rig=None, companies=1, seats=None, **changes):
     """With a `rig`, the opening rounds are over and it has arranged the position."""
     start = CrayonGame.start
 
@@ -69,7 +70,7 @@ def seat_at(desk, monkeypatch, goal="eurorails", rig=None, companies=1, seats=No
         step = Rig(game.boards, outcome.state.table, outcome.state.secret)
         rig(step)
         later = step.table.agenda[2:]
-        step.set_table(play=None, agenda=(Task(Kind.BEGIN_PLAY, step.me, step.realm), *later))
+        step.set_table(play=None, agenda=(Task(TaskKind.BEGIN_PLAY, step.me, step.realm), *later))
         turns.settle(step)
         return Outcome(step.outcome().state, first.events)
 
@@ -78,17 +79,17 @@ def seat_at(desk, monkeypatch, goal="eurorails", rig=None, companies=1, seats=No
         if rig:
             patch.setattr(CrayonGame, "start", rigged)
         packs = {realm: find_pack(realm.value) for realm in options.realms}
-        put_on(desk, new_session(Setup.of(companies, options, 7), packs, seats or {}))
-    return Player(desk)
+        put_on(manager, new_session(CrayonSetup.of(companies, options, 7), packs, seats or {}))
+    return Player(manager)
 
 
 class Player:
-    def __init__(self, desk):
-        self.desk, self.controller, self.table = desk, desk.controller, desk.table
+    def __init__(self, manager):
+        self.manager, self.controller, self.table = manager, manager.controller, manager.game_screen
         self.inputs = 0
         self.told = []
         self.controller.notified.connect(self.told.append)
-        desk.windows[0].resize(1600, 900)
+        manager.windows[0].resize(1600, 900)
         flush()
 
     @property
@@ -165,7 +166,7 @@ class Player:
     # The keyboard
 
     def keys(self, *keys, window=None):
-        window = window or self.desk.window_for(self.controller.decision.side)
+        window = window or self.manager.window_for(self.controller.decision.side)
         window.activateWindow()
         flush()
         for key in keys:

@@ -8,10 +8,10 @@ from tests.ui.crayon.helpers import EUROPE, open_way
 from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.boards.model import ends, section
 from ufr_desktop.core.game import Event
-from ufr_desktop.crayon.state import ActiveEvent, Phase
-from ufr_desktop.crayon.step import Step
+from ufr_desktop.crayon.state import ActiveEvent, PlayPhase
+from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.session.seats import Seat
-from ufr_desktop.ui.crayon.banner import recap
+from ufr_desktop.ui.crayon.panels.banner import recap
 
 PORT_TOWNS = ("Eaglehawk", "Wikkedde", "Octomare", "Jodarre", "Oykjsord", "Opal Bezin", "Easingwere")
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -121,7 +121,7 @@ def test_orders_stop_for_a_new_event_and_for_a_new_fee(sit):
     red = sit(rig=long_haul, companies=2)
     red.click("Lisboa")
     orders, me = red.side.orders, red.view.me
-    later = Step(red.view.boards, red.view.table)
+    later = StateBuilder(red.view.boards, red.view.table)
     later.set_play(steps=9)
     assert standing.travel(later, orders).action
     later.set_land(events=(ActiveEvent(155, me, 9),))
@@ -155,7 +155,7 @@ def test_a_click_on_a_demand_plans_the_whole_trip(sit):
 def test_ending_the_turn_at_a_possible_delivery_asks_first(sit):
     red = sit(rig=lambda rig: rig.stand(0, rig.post("Paris"), rig.hold(lambda it: it.city == "Paris").load))
     red.go()
-    assert red.prompt.warning and red.view.play.phase is Phase.OPERATE
+    assert red.prompt.warning and red.view.play.phase is PlayPhase.OPERATE
     red.press("Deliver")
     assert red.events("delivered")
 
@@ -173,7 +173,7 @@ def test_an_event_card_leaves_the_board_with_its_event_though_no_person_plays(si
     red.click("Paris")
     pane = red.layout.panes[EUROPE]
     assert [it.card.number for it in pane.cards] == [155]
-    red.desk.controller.set_seats({(0, ""): Seat("Red", "easy")})
+    red.manager.controller.set_seats({(0, ""): Seat("Red", "easy")})
     qtbot.waitUntil(lambda: any(it.facts["card"] == 155 for it in red.events("event_over")), timeout=60_000)
     assert 155 not in [it.card.number for it in pane.cards]
 
@@ -221,12 +221,12 @@ def test_a_trip_to_a_full_city_ends_on_a_rivals_track(sit):
     assert red.side.journey[-1].rivals and not red.side.orders.line
 
 
-def test_cash_is_hidden_from_other_seats_unless_the_table_plays_open(sit, desk):
+def test_cash_is_hidden_from_other_seats_unless_the_table_plays_open(sit, manager):
     """ER-7"""
     red = sit(rig=long_haul, companies=2)
     rival = red.layout.standings.rows[1]
     assert "hidden" in rival.toolTip()
-    desk.controller.open_cash(True)
+    manager.controller.open_cash(True)
     assert "50M of 250M" in rival.toolTip()
 
 

@@ -7,13 +7,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.crayon.helpers import DRAGON, EUROPE, Player
-from tests.ui.shell.helpers import click, flush
-from ufr_desktop.crayon.pieces import FOREMEN
-from ufr_desktop.crayon.state import Crossing, Kind, Purse, Railway, Stage, Train
+from tests.ui.helpers import click, flush
+from ufr_desktop.crayon.cards.pieces import FOREMEN
+from ufr_desktop.crayon.state import Crossing, CrossingStage, Purse, Railway, TaskKind, Train
 from ufr_desktop.session.seats import Seat
-from ufr_desktop.ui.board.furniture import legend_rows
-from ufr_desktop.ui.board.style import STYLES
-from ufr_desktop.ui.crayon.play_prompt import prompt_for
+from ufr_desktop.ui.board.printing.decorations import legend_rows
+from ufr_desktop.ui.board.printing.style import STYLES
+from ufr_desktop.ui.crayon.prompts.play_prompt import prompt_for
 
 ENTER = Qt.Key.Key_Return
 
@@ -37,18 +37,18 @@ def until(player, reached, play):
     raise AssertionError(f"still at {player.prompt}")
 
 
-def test_from_the_new_game_dialog_to_a_doubled_delivery_by_mouse(desk, monkeypatch):
+def test_from_the_new_game_dialog_to_a_doubled_delivery_by_mouse(manager, monkeypatch):
     """UFR-13"""
     monkeypatch.setattr(secrets, "randbits", lambda bits: 11)
-    desk.preferences.animation, desk.preferences.speed = False, "Instant"
-    dialog = desk.new_game("crayon")
+    manager.preferences.animation, manager.preferences.speed = False, "Instant"
+    dialog = manager.new_game("crayon")
     for _ in range(2):
         click(dialog.roster.rows[-1].remove)
         flush()
     dialog.rules.start[DRAGON].setValue(160)
     dialog.rules.switches["events"].setChecked(False)
     click(dialog.start_button)
-    red = Player(desk)
+    red = Player(manager)
     red.press(next(name for name in FOREMEN if any(it.text.startswith(name) for it in red.prompt.choices)))
     until(red, lambda: not red.view.opening, red.go)
 
@@ -72,7 +72,7 @@ def test_from_the_new_game_dialog_to_a_doubled_delivery_by_mouse(desk, monkeypat
     red.go()
     red.press("Hops")
     red.go()
-    until(red, lambda: red.view.task.kind is Kind.DESTINATION, red.go)
+    until(red, lambda: red.view.task.kind is TaskKind.DESTINATION, red.go)
     red.click(next(port for port, name in red.side.board.ports.items() if name == "IJmuiden"))
 
     def hops_wanted():
@@ -98,8 +98,8 @@ def test_a_cross_over_by_keyboard_alone(sit):
     red = sit("ultimate", at_eaglehawk)
     red.keys("c1", "x50", ENTER, " ", "qs", ENTER)
     crossing = red.view.company.crossing
-    assert (crossing.stage, crossing.load.good, crossing.spells) == (Stage.LOADING, "Wine", 1)
-    until(red, lambda: red.view.task.kind is Kind.DESTINATION, lambda: red.keys(" "))
+    assert (crossing.stage, crossing.load.good, crossing.spells) == (CrossingStage.LOADING, "Wine", 1)
+    until(red, lambda: red.view.task.kind is TaskKind.DESTINATION, lambda: red.keys(" "))
     red.keys("/ijmuiden", ENTER, ENTER)
     until(red, lambda: red.events("ship_left"), lambda: red.keys(" "))
     train = red.view.company.railways[EUROPE].train
@@ -115,13 +115,13 @@ def test_the_manifest_warns_of_too_little_money_and_of_a_useless_load(sit):
     red.keys("c1", "x15", ENTER, " ", "q", ENTER)
     assert "at most 1M" in red.prompt.text and "ever asks for Pilgrims" in red.prompt.text
     red.keys("n")
-    assert red.view.task.kind is Kind.MANIFEST and "Pilgrims" in red.prompt.text
+    assert red.view.task.kind is TaskKind.MANIFEST and "Pilgrims" in red.prompt.text
 
 
 def test_the_lane_shows_a_ship_and_pointing_at_it_lights_its_anchors(sit):
     red = sit("ultimate", at_eaglehawk)
     red.keys("c1", "x50", ENTER, " ", ENTER)
-    until(red, lambda: red.view.task.kind is Kind.DESTINATION, red.go)
+    until(red, lambda: red.view.task.kind is TaskKind.DESTINATION, red.go)
     red.press("Dover")
     card = red.layout.lane.cards[0]
     assert card.voyage.manifest == "50M" and card.voyage.arrival.startswith("Lands in rounds")
@@ -129,20 +129,20 @@ def test_the_lane_shows_a_ship_and_pointing_at_it_lights_its_anchors(sit):
     assert (red.tags("anchors", DRAGON), red.tags("anchors", EUROPE)) == ("West corner", "Dover")
 
 
-def test_six_teams_cross_each_way_with_every_decision_at_its_own_window(sit, desk):
+def test_six_teams_cross_each_way_with_every_decision_at_its_own_window(sit, manager):
     """UFR-1, UFR-5"""
     seats = {
         (it, realm.value): Seat(f"{realm.name.title()} {it}") for it in range(6) for realm in (DRAGON, EUROPE)
     }
     table = sit("ultimate", at_eaglehawk, companies=6, seats=seats)
-    desk.monitors.split()
+    manager.monitors.split()
     flush()
     sailor, asked = table.view.me, set()
 
     def answer():
         decision, view = table.controller.decision, table.view
         here, there = (table.table.layouts[it] for it in (decision.side, view.realm.other))
-        assert here.window() is desk.window_for(decision.side) is not there.window()
+        assert here.window() is manager.window_for(decision.side) is not there.window()
         assert here.prompt.prompt.title.startswith(f"{seats[decision.player, decision.side].name}, ")
         assert there.prompt.prompt.main is None and here.lane.isVisible() and there.lane.isVisible()
         asked.add((decision.kind, decision.side))
@@ -151,7 +151,7 @@ def test_six_teams_cross_each_way_with_every_decision_at_its_own_window(sit, des
             table.press("Cross over")
         elif here.prompt.prompt.warning:
             table.press("Go ahead")
-        elif view.task.kind is Kind.MANIFEST and view.realm is DRAGON and not table.side.form:
+        elif view.task.kind is TaskKind.MANIFEST and view.realm is DRAGON and not table.side.form:
             table.press("Cross-over spells")
         else:
             table.press((here.prompt.prompt.main or here.prompt.prompt.choices[0]).text)
@@ -164,22 +164,22 @@ def test_six_teams_cross_each_way_with_every_decision_at_its_own_window(sit, des
     assert {(kind, side) for kind in ("manifest", "ship offer") for side in (DRAGON, EUROPE)} <= asked
 
 
-def test_a_wish_shows_on_the_partners_monitor(sit, desk):
+def test_a_wish_shows_on_the_partners_monitor(sit, manager):
     seats = {(0, DRAGON.value): Seat("Anna"), (0, EUROPE.value): Seat("<b>Ben</b>")}
     red = sit("ultimate", at_eaglehawk, seats=seats)
-    desk.monitors.split()
+    manager.monitors.split()
     flush()
-    red.keys("y30", ENTER, window=desk.window_for(EUROPE))
+    red.keys("y30", ENTER, window=manager.window_for(EUROPE))
     assert red.table.layouts[DRAGON].prompt.wish.text() == "<b>Ben</b> in EuroRails: need 30M."
 
 
-def test_the_next_player_queues_orders_while_the_other_board_is_in_play(sit, desk):
+def test_the_next_player_queues_orders_while_the_other_board_is_in_play(sit, manager):
     """UFR-3. ID-6: their desk is covered until they ask."""
     table = sit("ultimate", at_eaglehawk, companies=2)
-    desk.monitors.split()
+    manager.monitors.split()
     flush()
     table.keys("c1", "x50", ENTER, " ", ENTER)
-    until(table, lambda: table.view.task.kind is Kind.DESTINATION, table.go)
+    until(table, lambda: table.view.task.kind is TaskKind.DESTINATION, table.go)
     dragon, step = table.table.layouts[DRAGON], table.controller.step
     assert dragon.side.company == table.view.table.order[1]
     assert dragon.side.view.purse(dragon.side.company, Purse.GP) is None and not dragon.side.may_plan
@@ -194,10 +194,10 @@ def test_the_next_player_queues_orders_while_the_other_board_is_in_play(sit, des
     assert table.events("built")[0].actor == table.view.name(table.view.table.order[1])
 
 
-def test_the_eurorails_partner_plans_the_landing_with_each_ferrys_price(sit, desk):
+def test_the_eurorails_partner_plans_the_landing_with_each_ferrys_price(sit, manager):
     """UFR-40"""
     red = sit("ultimate", at_eaglehawk)
-    desk.monitors.split()
+    manager.monitors.split()
     flush()
     europe = red.table.layouts[EUROPE]
     offered = europe.prompt.prompt.choices
@@ -233,7 +233,7 @@ def test_spending_the_waiting_charge_warns_of_the_forfeit(sit):
         ferry = next(iter(it.boards[EUROPE].ports))
         it.stand(0, it.post("Kola"))
         it.set_company(
-            crossing=Crossing("Serpent", EUROPE, ferry, Stage.LANDED, 2, destination=port, spells=1)
+            crossing=Crossing("Serpent", EUROPE, ferry, CrossingStage.LANDED, 2, destination=port, spells=1)
         )
         it.set_company(railways={**it.company.railways, EUROPE: Railway(Train("Freight", ferry))})
 
@@ -242,7 +242,7 @@ def test_spending_the_waiting_charge_warns_of_the_forfeit(sit):
     assert "will forfeit 1 cross-over spell" in red.prompt.text and red.view.cash == 10
 
 
-def test_a_narrow_window_shows_one_board_until_the_table_chooses(sit, desk):
+def test_a_narrow_window_shows_one_board_until_the_table_chooses(sit, manager):
     red = sit("ultimate", at_eaglehawk)
 
     def shown():
@@ -251,17 +251,17 @@ def test_a_narrow_window_shows_one_board_until_the_table_chooses(sit, desk):
         return [realm for realm, pane in red.layout.panes.items() if pane.isVisible()]
 
     assert shown() == [DRAGON, EUROPE]
-    desk.windows[0].resize(1366, 768)
-    assert shown() == [DRAGON] and desk.windows[0].width() == 1366
+    manager.windows[0].resize(1366, 768)
+    assert shown() == [DRAGON] and manager.windows[0].width() == 1366
     red.keys("v")
     assert shown() == [DRAGON, EUROPE]
 
 
 @pytest.mark.parametrize(("goal", "crossing"), [("iron-dragon", False), ("ultimate", True)])
 def test_the_board_shows_corners_exchanges_and_spells_only_with_a_cross_over(sit, goal, crossing):
-    chart = sit(goal).desk.table.realm_sides[DRAGON].scene.chart
-    lettered = {label.face.text for label in chart.names(20).labels}
-    legend = {row[1] for row in legend_rows(chart.board, STYLES[DRAGON])}
+    artwork = sit(goal).manager.game_screen.realm_sides[DRAGON].scene.artwork
+    lettered = {label.face.text for label in artwork.names(20).labels}
+    legend = {row[1] for row in legend_rows(artwork.board, STYLES[DRAGON])}
     assert ["North corner" in lettered, "Exchange" in legend, "Spells sold" in legend] == [crossing] * 3
 
 
@@ -269,9 +269,11 @@ def test_the_waiting_side_is_told_that_the_ship_is_being_sailed(sit):
     def at_sea(rig):
         port = quay(rig.board, "Eaglehawk")
         rig.stand(0, rig.post("Kola"))
-        rig.set_company(crossing=Crossing("Seahawk", DRAGON, port, Stage.SAILING, 2, at=port, corner="East"))
+        rig.set_company(
+            crossing=Crossing("Seahawk", DRAGON, port, CrossingStage.SAILING, 2, at=port, corner="East")
+        )
 
     red = sit("ultimate", at_sea)
-    until(red, lambda: red.view.task.kind is Kind.SAIL, red.go)
-    waiting = next(it for it in red.desk.table.realm_sides.values() if not it.deciding)
+    until(red, lambda: red.view.task.kind is TaskKind.SAIL, red.go)
+    waiting = next(it for it in red.manager.game_screen.realm_sides.values() if not it.deciding)
     assert prompt_for(waiting).title == "Red is sailing the cross-over ship"

@@ -6,7 +6,7 @@ import pytest
 
 from tests.crayon.random_play import random_action
 from tests.ui.crayon.test_cross_over import quay
-from ufr_desktop.ui.crayon import aiming, demands
+from ufr_desktop.ui.crayon.boards import aiming, demands
 
 
 def rich_sailors(rig):

@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QScrollArea
 
 from tests.ui.crayon.helpers import DRAGON, EUROPE
 from tests.ui.crayon.test_cross_over import quay
-from tests.ui.shell.helpers import flush
+from tests.ui.helpers import flush
 from ufr_desktop.boards.model import Terrain
-from ufr_desktop.crayon import seafaring
-from ufr_desktop.crayon.state import Crossing, Kind, Railway, Stage, Train
+from ufr_desktop.crayon.sea import seafaring
+from ufr_desktop.crayon.state import Crossing, CrossingStage, Railway, TaskKind, Train
 
 
 def discard_hand(player):
@@ -67,7 +67,9 @@ def test_a_waiting_ship_is_asked_about_once_and_can_still_be_dismissed(sit):
 
     def rig(it):
         ferry = next(iter(it.boards[EUROPE].ports))
-        ship = Crossing("Serpent", EUROPE, ferry, Stage.LANDED, 2, destination=quay(it.board, "Bluefeld"))
+        ship = Crossing(
+            "Serpent", EUROPE, ferry, CrossingStage.LANDED, 2, destination=quay(it.board, "Bluefeld")
+        )
         it.stand(0, it.post("Kola"))
         it.set_company(
             crossing=ship, railways={**it.company.railways, EUROPE: Railway(Train("Freight", ferry))}
@@ -78,12 +80,12 @@ def test_a_waiting_ship_is_asked_about_once_and_can_still_be_dismissed(sit):
     red.press("Keep it")
     red.go()
     red.go()
-    assert (red.view.task.kind, red.view.realm) == (Kind.PLAY, EUROPE)
+    assert (red.view.task.kind, red.view.realm) == (TaskKind.PLAY, EUROPE)
     red.press("More")
     red.press("Cancel the ship's orders")
     red.go()
     red.go()
-    assert (red.view.task.kind, red.view.realm) == (Kind.WAITING, DRAGON)
+    assert (red.view.task.kind, red.view.realm) == (TaskKind.WAITING, DRAGON)
     red.press("Dismiss")
     red.press("Go ahead")
     assert red.view.company.crossing is None
@@ -122,7 +124,7 @@ def test_foremen_are_drawn_and_picked(sit):
 
 def test_in_a_small_window_the_desk_grows_until_a_foreman_is_chosen(sit):
     red = sit("ultimate")
-    window = red.desk.windows[0]
+    window = red.manager.windows[0]
     window.showNormal()
     window.resize(1366, 740)
     flush()

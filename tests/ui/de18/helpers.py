@@ -5,12 +5,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from tests.ui.shell.helpers import click, flush, press, put_on, session_of
+from tests.ui.helpers import click, flush, press, put_on, session_of
 from ufr_desktop.assist.de18.orders import PassingOrders
 from ufr_desktop.core.game import Outcome
-from ufr_desktop.de18 import actions, routes, trains
+from ufr_desktop.de18 import actions, trains
+from ufr_desktop.de18.map import routes
 from ufr_desktop.de18.state import Stop
-from ufr_desktop.de18.steps.buy_trains import owner_of
+from ufr_desktop.de18.steps.operating.buy_trains import owner_of
 from ufr_desktop.games.de18 import De18
 from ufr_desktop.session.host.session import Session
 
@@ -21,28 +22,28 @@ def session_at(state, seats=None):
 
 
 @pytest.fixture
-def sit(desk):
+def sit(manager):
     """Puts a position on the table. Unless asked for, no standing order passes and nothing is painted."""
 
     def sit(state, orders=False, seats=None, painted=False):
-        put_on(desk, session_at(state, seats))
-        desk.windows[0].resize(1366, 730)
-        desk.windows[0].setUpdatesEnabled(painted)
-        for seat in () if orders else session_of(desk.controller).people:
-            desk.controller.give_orders(seat, PassingOrders(idle=False))
+        put_on(manager, session_at(state, seats))
+        manager.windows[0].resize(1366, 730)
+        manager.windows[0].setUpdatesEnabled(painted)
+        for seat in () if orders else session_of(manager.controller).people:
+            manager.controller.give_orders(seat, PassingOrders(idle=False))
         flush()
-        return Person(desk)
+        return Person(manager)
 
     return sit
 
 
 class Person:
-    def __init__(self, desk, side=""):
-        self.desk = desk
-        self.window = desk.window_for(side)
+    def __init__(self, manager, side=""):
+        self.manager = manager
+        self.window = manager.window_for(side)
         self.screen = self.window.content
-        self.controller = desk.controller
-        self.scene = desk.table.scene
+        self.controller = manager.controller
+        self.scene = manager.game_screen.scene
 
     @property
     def state(self):

@@ -22,14 +22,14 @@ from ufr_desktop.de18.actions import (
 )
 from ufr_desktop.de18.exports.reading import read_export
 from ufr_desktop.de18.exports.replay import replay
-from ufr_desktop.de18.state import Setup
-from ufr_desktop.de18.steps.sequence import STAGES
-from ufr_desktop.de18.steps.stage import Stage
+from ufr_desktop.de18.state import De18Setup
+from ufr_desktop.de18.steps.sequence import STEP_RULES
+from ufr_desktop.de18.steps.step_rules import StepRules
 from ufr_desktop.ui.de18.asks import ASKS
 
 
 def computer_game(seed):
-    state = RULES.start(Setup(NAMES[: 3 + seed % 4], ("draft", "online")[seed % 2], seed=seed)).state
+    state = RULES.start(De18Setup(NAMES[: 3 + seed % 4], ("draft", "online")[seed % 2], seed=seed)).state
     player = computer("easy")
     while state.question:
         action = player.choose(state)
@@ -71,7 +71,9 @@ def check_move(person, action):
 
 
 def test_every_step_that_asks_has_a_panel():
-    assert set(ASKS) == {step for step, stage in STAGES.items() if type(stage).act is not Stage.act}
+    assert set(ASKS) == {
+        step for step, step_rules in STEP_RULES.items() if type(step_rules).act is not StepRules.act
+    }
 
 
 def test_every_kind_of_decision_and_of_action_is_made_on_its_panel(sit):
@@ -90,7 +92,7 @@ def test_every_kind_of_decision_and_of_action_is_made_on_its_panel(sit):
     assert (kinds, actions) == (set(), set())
 
 
-def follow(desk, sit, moves):
+def follow(manager, sit, moves):
     """Make each move by mouse, and then go back and make exactly that move."""
     person = None
     for state, action in moves:
@@ -100,18 +102,18 @@ def follow(desk, sit, moves):
         if isinstance(action, Run | BuyTrain | Discard) and person.state != RULES.apply(state, action).state:
             person.controller.rewind(step)
             person.controller.act(action)
-    return Person(desk)
+    return Person(manager)
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("seed", range(2))
-def test_a_whole_computer_game_by_mouse(desk, sit, seed):
-    assert "The game is over" in follow(desk, sit, computer_game(seed)).reads()
+def test_a_whole_computer_game_by_mouse(manager, sit, seed):
+    assert "The game is over" in follow(manager, sit, computer_game(seed)).reads()
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("name", ["bankrupt", "final_phase"])
-def test_a_recorded_game_by_mouse(desk, sit, reference, name):
+def test_a_recorded_game_by_mouse(manager, sit, reference, name):
     export = read_export(reference / "18de" / f"18DE_game_end_{name}.json")
 
     def moves():
@@ -120,4 +122,4 @@ def test_a_recorded_game_by_mouse(desk, sit, reference, name):
             yield state, action
             state = RULES.apply(state, action).state
 
-    assert follow(desk, sit, moves()).state.ending == name
+    assert follow(manager, sit, moves()).state.ending == name

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QLabel
 from tests.de18.exports.site import Site
 from tests.de18.helpers import RULES, position, random_game, stop
 from tests.ui.de18.helpers import Person
-from tests.ui.shell.helpers import click, flush, put_on, session_of
+from tests.ui.helpers import click, flush, put_on, session_of
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import LayTile, OpenAuction, PayWith, TakePrivate
-from ufr_desktop.de18.state import Laid, Setup
+from ufr_desktop.de18.state import De18Setup, Laid
 from ufr_desktop.games.de18 import new_session
 from ufr_desktop.games.registry import open_session
 from ufr_desktop.session.seats import Seat
@@ -22,10 +22,10 @@ def sheet(person, kind):
     return [[cell.text for cell in row.cells] for row in person.screen.findChild(kind).rows()]
 
 
-def test_by_mouse_from_the_draft_through_a_merger(desk):
-    put_on(desk, new_session(Setup(("Ann", "Bob")), {}))
+def test_by_mouse_from_the_draft_through_a_merger(manager):
+    put_on(manager, new_session(De18Setup(("Ann", "Bob")), {}))
     flush()
-    me = Person(desk)
+    me = Person(manager)
     for private in me.state.privates.unsold:
         me.make(TakePrivate(private))
     assert (str(me.state.round), [player.cash for player in me.state.players]) == ("SR 1", [310, 410])
@@ -68,20 +68,20 @@ def test_by_mouse_from_the_draft_through_a_merger(desk):
     assert [row[2] for row in sheet(me, PlayerSheet)] == ["$95", "$260"]
 
 
-def open_file(desk, path):
-    desk.commands.open.trigger()
-    desk.dialog("file").selectFile(str(path))
-    desk.dialog("file").accept()
+def open_file(manager, path):
+    manager.commands.open.trigger()
+    manager.dialog("file").selectFile(str(path))
+    manager.dialog("file").accept()
     flush()
-    return Person(desk)
+    return Person(manager)
 
 
-def test_an_export_is_opened_viewed_and_played_on(desk, tmp_path):
+def test_an_export_is_opened_viewed_and_played_on(manager, tmp_path):
     steps = list(random_game(5))
     last = max(place for place, (_, action, _) in enumerate(steps) if isinstance(action, LayTile))
     site = Site(steps[0][0].setup).play(*(action for _, action, _ in steps[:last]))
     (tmp_path / "game.json").write_text(json.dumps(site.export()), encoding="utf-8")
-    me, lay = open_file(desk, tmp_path / "game.json"), steps[last][1]
+    me, lay = open_file(manager, tmp_path / "game.json"), steps[last][1]
 
     def tiles_shown():
         return {at: face.tile for at, face in me.scene.faces.items() if face.tile}
@@ -95,51 +95,51 @@ def test_an_export_is_opened_viewed_and_played_on(desk, tmp_path):
         assert saved.state.tiles[lay.hex] == Laid(lay.tile, lay.rotation, bool(lay.mine))
 
 
-def test_a_finished_recorded_game_shows_its_result(desk, reference):
+def test_a_finished_recorded_game_shows_its_result(manager, reference):
     path = reference / "18de" / "18DE_game_end_final_phase.json"
-    me = open_file(desk, path)
+    me = open_file(manager, path)
     assert me.buttons() == []
     for value in json.loads(path.read_text(encoding="utf-8"))["result"].values():
         assert f"${value}" in me.reads()
 
 
-def test_each_monitor_has_its_half_and_the_decision(desk, sit):
-    sit(RULES.start(Setup(("Ann", "Bob"))).state)
-    desk.monitors.split()
+def test_each_monitor_has_its_half_and_the_decision(manager, sit):
+    sit(RULES.start(De18Setup(("Ann", "Bob"))).state)
+    manager.monitors.split()
     flush()
-    at_map, at_sheets = Person(desk, "map"), Person(desk, "finances")
+    at_map, at_sheets = Person(manager, "map"), Person(manager, "finances")
     assert at_map.screen.view and not at_map.screen.findChild(CompanySheet)
     assert at_sheets.screen.findChild(CompanySheet) and not at_sheets.screen.view
     at_map.make(TakePrivate("ME"))
     assert "Bob is asked" in at_sheets.reads()
     at_sheets.press(Qt.Key.Key_P)
     assert "Ann is asked" in at_map.reads()
-    desk.monitors.merge()
+    manager.monitors.merge()
     flush()
-    Person(desk).make(TakePrivate("TS"))
-    assert desk.controller.view.players[0].privates == ("ME", "TS")
+    Person(manager).make(TakePrivate("TS"))
+    assert manager.controller.view.players[0].privates == ("ME", "TS")
 
 
-def test_a_computers_decision_is_shown_without_buttons(desk, sit, monkeypatch):
+def test_a_computers_decision_is_shown_without_buttons(manager, sit, monkeypatch):
     monkeypatch.setattr("ufr_desktop.ui.controller.Controller.start", lambda self: None)
-    me = sit(RULES.start(Setup(("Ann", "Bob"))).state, seats={(1, ""): Seat("Bob", "normal")})
+    me = sit(RULES.start(De18Setup(("Ann", "Bob"))).state, seats={(1, ""): Seat("Bob", "normal")})
     me.make(TakePrivate("ME"))
     assert "Bob (computer)" in me.reads() and "Bridge Company" in me.reads()
     assert [button.text() for button in me.buttons()] == [queries.governing_rule(me.state)]
 
 
-def test_names_stay_text_and_do_not_widen_the_window(desk, sit):
+def test_names_stay_text_and_do_not_widen_the_window(manager, sit):
     names = ("<b>Ann</b> & co", "W" * 40, *"CDEF")
-    me = sit(RULES.start(Setup(names)).state)
+    me = sit(RULES.start(De18Setup(names)).state)
     assert "<b>Ann</b> & co is asked" in me.reads()
     me.make(TakePrivate("ME"))
     assert all(label.textFormat() is Qt.TextFormat.PlainText for label in me.screen.findChildren(QLabel))
     assert me.window.minimumSizeHint().width() <= 1366 and me.window.minimumSizeHint().height() <= 700
 
 
-def test_the_players_can_agree_to_stop(desk, sit):
-    me = sit(RULES.start(Setup(("Ann", "Bob"))).state)
-    desk.sitting.menus["Game"][-1].trigger()
+def test_the_players_can_agree_to_stop(manager, sit):
+    me = sit(RULES.start(De18Setup(("Ann", "Bob"))).state)
+    manager.open_game.menus["Game"][-1].trigger()
     assert me.state.ending is None
     click(me.notice.buttons["End the game"])
     assert me.state.ending == "stopped" and "1. Ann" in me.reads()

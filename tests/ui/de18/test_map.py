@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.de18.helpers import BERLIN_LEIPZIG, HANNOVER_BERLIN, position, stop
+from ufr_desktop.de18.map.tiles import TILES, rotated
 from ufr_desktop.de18.state import Laid, Stop
-from ufr_desktop.de18.tiles import TILES, rotated
 from ufr_desktop.ui.de18.inks import ROUTES, TILE, TRACK
 from ufr_desktop.ui.de18.map import shapes
 from ufr_desktop.ui.de18.map.faces import about_hex
@@ -73,13 +73,13 @@ def test_track_is_laid_by_keyboard_alone(sit):
 
 
 @pytest.mark.parametrize(("at", "rule"), [("D12", "DE-50"), ("I9", "DE-48"), ("K7", "DE-48")])
-def test_a_hex_without_a_legal_lay_says_why_and_links_to_the_rule(desk, sit, at, rule):
+def test_a_hex_without_a_legal_lay_says_why_and_links_to_the_rule(manager, sit, at, rule):
     me = sit(in_berlin(cash=50).state)
     me.click_map(at)
     assert (me.notice.message.rule, me.scene.marks.trial) == (rule, None)
     if at == "D12":
         me.click(me.notice.buttons[rule])
-        assert desk.dialog("manual") is not None
+        assert manager.dialog("manual") is not None
 
 
 def test_a_station_goes_to_the_city_that_is_clicked(sit):
@@ -166,8 +166,8 @@ def test_a_hex_tells_what_it_is_worth():
     assert "Mountain: $15 to build" in about_hex(game.state, "G19")
 
 
-def test_a_picture_of_the_map_has_no_marks(desk, sit):
+def test_a_picture_of_the_map_has_no_marks(manager, sit):
     sit(running().state)
-    picture = desk.table.picture("map", 300)
+    picture = manager.game_screen.picture("map", 300)
     seen = {picture.pixelColor(x, y).name() for x in range(150, 300) for y in range(100, 200)}
     assert picture.width() == 300 and TRACK in seen and not seen & set(ROUTES)

@@ -15,7 +15,7 @@ Key = Qt.Key
 def waits(qtbot, me):
     """Let standing orders do what they will."""
     me.controller.preferences.speed = "Instant"
-    qtbot.waitUntil(lambda: not me.desk.table.turn.obeying)
+    qtbot.waitUntil(lambda: not me.manager.game_screen.turn.obeying)
 
 
 def test_each_dividend_shows_its_price_and_cash(sit):
@@ -110,7 +110,7 @@ def test_no_standing_order_passes_into_liquidation(sit, qtbot):
     game = position("4-1").company("BP", size=5, at="I9", stations_due=1, operated=False)
     me = sit(game.stock_round().state)
     me.controller.give_orders(SeatId(ANN), PassingOrders(idle=False, resting="SR 2"))
-    me.desk.table.turn.obey()
+    me.manager.game_screen.turn.obey()
     waits(qtbot, me)
     assert (str(me.state.round), me.controller.step) == ("SR 2", 0) and "BP will be liquidated" in me.reads()
 
@@ -130,14 +130,17 @@ def test_passing_all_round_ends_when_someone_buys_into_the_players_company(
     assert (me.state.question.player == ANN) is ann_is_asked
 
 
-def test_the_orders_dialog_gives_orders_that_are_kept_with_the_game(desk, sit, qtbot):
+def test_the_orders_dialog_gives_orders_that_are_kept_with_the_game(manager, sit, qtbot):
     game = position().company("BP", at="I9", price=40).company("BD", BOB, at="H22", cash=500)
     me = sit(game.acquisition_round().state)
     me.controller.preferences.speed = "Instant"
-    desk.sitting.menus["Game"][0].trigger()
-    desk.table.orders_dialog.boxes[ANN, "no_offers"].click()
+    manager.open_game.menus["Game"][0].trigger()
+    manager.game_screen.orders_dialog.boxes[ANN, "no_offers"].click()
     waits(qtbot, me)
-    assert me.desk.table.turn.orders(ANN).no_offers and not me.desk.table.turn.orders(BOB).no_offers
+    assert (
+        me.manager.game_screen.turn.orders(ANN).no_offers
+        and not me.manager.game_screen.turn.orders(BOB).no_offers
+    )
     assert "Ann keeps BP." in [event.text for _, event in me.controller.events()]
 
 
@@ -163,7 +166,7 @@ def test_an_answer_by_hand_ends_a_rest(sit):
     me = sit(position().stock_round().state)
     me.controller.give_orders(SeatId(ANN), PassingOrders(idle=False, resting="SR 2"))
     me.push("Pass")
-    assert me.desk.table.turn.orders(ANN).resting == ""
+    assert me.manager.game_screen.turn.orders(ANN).resting == ""
 
 
 def test_enter_after_a_typed_bid_makes_the_next_bid_and_presses_nothing_else(sit):

@@ -3,23 +3,28 @@
 from msgspec.structs import replace
 
 from ufr_desktop.assist.crayon import stranded
-from ufr_desktop.assist.crayon.orders import Errand, Orders, journey
+from ufr_desktop.assist.crayon.orders import Errand, TripOrders, journey
 from ufr_desktop.assist.crayon.trips import usual_errands
 from ufr_desktop.boards.model import City, Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import cargo, ferries, harbour, landfall, lane, mercy, money, referee
-from ufr_desktop.crayon.movement import MovePlan
-from ufr_desktop.crayon.network import owners_at
-from ufr_desktop.crayon.restrictions import restrictions
-from ufr_desktop.crayon.state import Kind, Phase, Stage
-from ufr_desktop.crayon.survey import Survey
+from ufr_desktop.crayon import money, referee
+from ufr_desktop.crayon.cards.restrictions import restrictions
+from ufr_desktop.crayon.crossover import harbour, landfall
+from ufr_desktop.crayon.sea import lane
+from ufr_desktop.crayon.search.line_planner import LinePlanner
+from ufr_desktop.crayon.state import CrossingStage, PlayPhase, TaskKind
+from ufr_desktop.crayon.stuck import mercy
+from ufr_desktop.crayon.track import ferries
+from ufr_desktop.crayon.track.network import owners_at
+from ufr_desktop.crayon.trains import cargo
+from ufr_desktop.crayon.trains.movement import MovePlan
 from ufr_desktop.crayon.view import Plan, View
 
 WORKING_CAPITAL = 25  # about what the first delivery's track costs in EuroRails
 
 
-def caution(view: View, action: do.Action, orders: Orders) -> str:
+def caution(view: View, action: do.Action, orders: TripOrders) -> str:
     """ "" if there is nothing to say, as for an action that will be refused anyway."""
     plan = referee.check(view, action)
     if not isinstance(plan, Plan):
@@ -27,7 +32,7 @@ def caution(view: View, action: do.Action, orders: Orders) -> str:
     return " ".join(filter(None, (_regret(view, action, plan, orders), stranded.caution(view, action))))
 
 
-def _regret(view: View, action: do.Action, plan: Plan, orders: Orders) -> str:
+def _regret(view: View, action: do.Action, plan: Plan, orders: TripOrders) -> str:
     match action:
         case do.Manifest():
             return " ".join(filter(None, (_too_little(view, action), _unwanted(view, action))))
@@ -39,7 +44,7 @@ def _regret(view: View, action: do.Action, plan: Plan, orders: Orders) -> str:
             return _restart(view)
         case do.EndGame():
             return "This ends the game. The most major cities joined wins, and then the most money."
-    if view.task.kind is not Kind.PLAY:
+    if view.task.kind is not TaskKind.PLAY:
         return ""
     if isinstance(action, do.Move) and view.train.aboard:
         return _trackless_port(view, action.path[-1], orders)
@@ -51,10 +56,15 @@ def _regret(view: View, action: do.Action, plan: Plan, orders: Orders) -> str:
     )
 
 
-def delivery_passed(view: View, action: do.Action, orders: Orders) -> tuple[City, Errand] | None:
+def delivery_passed(view: View, action: do.Action, orders: TripOrders) -> tuple[City, Errand] | None:
     """A delivery that the train stands at or runs through, unless the orders have other plans for it."""
     train, ending = view.train, isinstance(action, do.EndPlay | do.Build | do.Upgrade | do.Exchange)
-    if view.play.phase is not Phase.OPERATE or view.play.lost or train.aboard or harbour.handling_cargo(view):
+    if (
+        view.play.phase is not PlayPhase.OPERATE
+        or view.play.lost
+        or train.aboard
+        or harbour.handling_cargo(view)
+    ):
         return None
     if isinstance(action, do.Move):
         last = view.board.city_at.get(action.path[-1])
@@ -83,10 +93,10 @@ def holders_to_choose(view: View, action: do.Action) -> list[int]:
     return list(plans) if len(paid) > 1 else []
 
 
-def _too_soon(view: View, action: do.Action, orders: Orders) -> str:
+def _too_soon(view: View, action: do.Action, orders: TripOrders) -> str:
     """ID-11, UFR-8: buying or exchanging ends the operate phase."""
     ends = isinstance(action, do.Upgrade | do.DrawForeman | do.PickForeman | do.Exchange)
-    if not ends or view.play.phase is not Phase.OPERATE:
+    if not ends or view.play.phase is not PlayPhase.OPERATE:
         return ""
     if (
         isinstance(action, do.Exchange)
@@ -108,7 +118,7 @@ def _restart(view: View) -> str:
     return text
 
 
-def _trackless_port(view: View, port: Post, orders: Orders) -> str:
+def _trackless_port(view: View, port: Post, orders: TripOrders) -> str:
     """ID-23, ID-49."""
     board, planned = view.board, any(port in pair for pair in orders.line)
     if port not in board.ports or port in board.city_at or planned or owners_at(board, view.land, port):
@@ -116,7 +126,7 @@ def _trackless_port(view: View, port: Post, orders: Orders) -> str:
     return f"No track leads from {board.ports[port]}, and landing gives no right to build from it."
 
 
-def _stub(view: View, action: do.Action, plan: Plan, orders: Orders) -> str:
+def _stub(view: View, action: do.Action, plan: Plan, orders: TripOrders) -> str:
     """The cash runs out on a planned line, and no delivery can be reached without the rest of it."""
     if (
         not isinstance(action, do.Build)
@@ -124,10 +134,12 @@ def _stub(view: View, action: do.Action, plan: Plan, orders: Orders) -> str:
         or orders.line[: len(action.sections)] != action.sections
     ):
         return ""
-    rest = Survey(view, view.me, view.realm).prices(orders.line)[len(action.sections) :]
+    rest = LinePlanner(view, view.me, view.realm).prices(orders.line)[len(action.sections) :]
     if not rest or rest[0] <= view.cash - plan.cost:
         return ""
-    reached = orders.stops[: len(journey(view, view.me, view.realm, Orders(orders.stops, action.sections)))]
+    reached = orders.stops[
+        : len(journey(view, view.me, view.realm, TripOrders(orders.stops, action.sections)))
+    ]
     if any(errand.kind == "deliver" for stop in reached for errand in stop.errands):
         return ""
     left = view.money(view.cash - plan.cost)
@@ -158,7 +170,7 @@ def _unwanted(view: View, manifest: do.Manifest) -> str:
 
 def _forfeit(view: View, action: do.Action, plan: Plan) -> str:
     """UFR-36."""
-    crossing = harbour.in_port(view, Stage.LANDED)
+    crossing = harbour.in_port(view, CrossingStage.LANDED)
     if crossing is None or not (crossing.load or crossing.spells) or crossing.since == view.table.round:
         return ""
     if view.train.at == crossing.destination or view.cash - plan.cost >= lane.WAITING_CHARGE:

@@ -8,8 +8,10 @@ from ufr_desktop.assist.crayon.voyages import voyage
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
-from ufr_desktop.crayon import cargo, landfall, money
-from ufr_desktop.crayon.state import ECU, Stage
+from ufr_desktop.crayon import money
+from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.state import ECU, CrossingStage
+from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.view import View
 
 
@@ -31,11 +33,11 @@ def waymarks(view: View, company: int, realm: Realm) -> list[Waymark]:
     train, outbound = it.railways[origin].train, origin is Realm.IRON_DRAGON
     sellers = [city for city in dragon.cities.values() if city.sells_spells]
     banks = [city for city in dragon.cities.values() if city.exchange]
-    stage = list(Stage).index(crossing.stage) if crossing else -1
+    stage = list(CrossingStage).index(crossing.stage) if crossing else -1
     held, least = view.purse(company, ECU[origin]), landfall.least_ecu(view, company) if first else 1
 
-    def past(it: Stage) -> bool:
-        return stage > list(Stage).index(it)
+    def past(it: CrossingStage) -> bool:
+        return stage > list(CrossingStage).index(it)
 
     buy = f"Buy one in {listed((it.name for it in sellers), 'or')} for {cargo.SPELL_PRICE} GP."
     spell = buy if outbound else "The train here needs one, shipped from Iron Dragon."
@@ -53,7 +55,7 @@ def waymarks(view: View, company: int, realm: Realm) -> list[Waymark]:
     manifest = "ECU, spare spells, and one load, which takes a turn at each end. " + _doubles(
         view, company, origin
     )
-    if (afloat := voyage(view, company)) and past(Stage.HIRED):
+    if (afloat := voyage(view, company)) and past(CrossingStage.HIRED):
         manifest = f"Aboard: {afloat.manifest}."
     landing = (
         _landing(view, company) if first else "Land at any port, and meet the ship there with your train."
@@ -73,7 +75,7 @@ def waymarks(view: View, company: int, realm: Realm) -> list[Waymark]:
         Waymark(
             "Exchange",
             exchange,
-            (held or 0) >= least or past(Stage.HIRED),
+            (held or 0) >= least or past(CrossingStage.HIRED),
             "UFR-7",
             dragon.realm,
             tuple(it.centre for it in banks),
@@ -87,11 +89,11 @@ def waymarks(view: View, company: int, realm: Realm) -> list[Waymark]:
             dragon.realm,
             tuple(dragon.corners.values()),
         ),
-        Waymark("Manifest", manifest, past(Stage.HIRED), "UFR-22", origin),
+        Waymark("Manifest", manifest, past(CrossingStage.HIRED), "UFR-22", origin),
         Waymark(
             "Destination",
             landing,
-            past(Stage.LANDED),
+            past(CrossingStage.LANDED),
             "UFR-40" if first else "UFR-32",
             origin.other,
             ferry_ports if outbound else tuple(dragon.ports),

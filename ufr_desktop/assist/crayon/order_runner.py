@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from ufr_desktop.assist.crayon import cautions
 from ufr_desktop.assist.crayon import orders as standing
-from ufr_desktop.assist.crayon.orders import Next, Orders, SeatOrders
+from ufr_desktop.assist.crayon.orders import OrderStep, SeatOrders, TripOrders
 from ufr_desktop.core.orders import OrderRunner, SeatInPlay
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
-from ufr_desktop.crayon.state import Kind
-from ufr_desktop.crayon.survey import Survey, instalment
+from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
+from ufr_desktop.crayon.state import TaskKind
 from ufr_desktop.crayon.view import View
 
 
@@ -35,9 +35,9 @@ class CrayonOrderRunner(OrderRunner[View, do.Action, SeatOrders]):
         crossing, order = view.company.crossing, orders.for_ship(view.company.crossing)
         if crossing is None or order is None:
             return None
-        if view.task.kind is Kind.WAITING and order.wait:
+        if view.task.kind is TaskKind.WAITING and order.wait:
             return do.KeepWaiting()
-        if view.task.kind is not Kind.SAIL or order.goal is None or order.goal not in view.board.waters:
+        if view.task.kind is not TaskKind.SAIL or order.goal is None or order.goal not in view.board.waters:
             return None
         action = None if crossing.at in view.board.ports else standing.sail_toward(view, order.goal)
         return action if action and referee.allowed(view, action) else None
@@ -52,11 +52,11 @@ class _Run:
 
     @property
     def playing(self) -> bool:
-        return self._seat.deciding and self._seat.view.task.kind is Kind.PLAY
+        return self._seat.deciding and self._seat.view.task.kind is TaskKind.PLAY
 
     def whole_play(self) -> bool:
         ready = self._settle(standing.news(self._seat.view, self._trip)) and self.travel() and self._build()
-        return ready and self.playing and self._attempt(Next(self._trip, do.EndPlay()))
+        return ready and self.playing and self._attempt(OrderStep(self._trip, do.EndPlay()))
 
     def travel(self) -> bool:
         """True if the play could now go on to building unasked."""
@@ -77,14 +77,14 @@ class _Run:
     def build_now(self) -> bool:
         """As asked for by itself, it says why nothing can be built."""
         seat, view = self._seat, self._seat.view
-        part = instalment(Survey(view, view.me, view.realm), self._trip.line, seat.orders.borrow)
+        part = instalment(LinePlanner(view, view.me, view.realm), self._trip.line, seat.orders.borrow)
         built = self._build()
         if built and part.build is None and part.stopped_by:
             seat.notify(f"The line is planned. {part.stopped_by.reason}", part.stopped_by.rule)
         return built
 
     @property
-    def _trip(self) -> Orders:
+    def _trip(self) -> TripOrders:
         view = self._seat.view
         return standing.outstanding(view, view.me, view.realm, self._seat.orders.trip)
 
@@ -93,7 +93,7 @@ class _Run:
         step = standing.construct(self._seat.view, self._trip, self._seat.orders.borrow)
         return self._settle(step) if step.action is None else self._attempt(step)
 
-    def _attempt(self, step: Next) -> bool:
+    def _attempt(self, step: OrderStep) -> bool:
         """Play the step's action and return True, unless the person is first asked about it."""
         seat, view, action = self._seat, self._seat.view, step.action
         assert action is not None
@@ -106,7 +106,7 @@ class _Run:
             seat.keep(replace(seat.orders, trip=standing.noticing(seat.view, view.realm, self._trip)))
         return True
 
-    def _settle(self, step: Next) -> bool:
+    def _settle(self, step: OrderStep) -> bool:
         self._seat.keep(replace(self._seat.orders, trip=step.orders))
         if step.pause:
             self._seat.notify(step.pause, step.rule)

@@ -10,14 +10,16 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import cargo, referee, seafaring
-from ufr_desktop.crayon.event_cards import EVENT_CARDS, Effect
-from ufr_desktop.crayon.movement import MovePlan
-from ufr_desktop.crayon.pieces import SHIPS
-from ufr_desktop.crayon.restrictions import restrictions
-from ufr_desktop.crayon.routes import Route, Router
-from ufr_desktop.crayon.state import Crossing, Phase
-from ufr_desktop.crayon.survey import Sections, Survey, instalment
+from ufr_desktop.crayon import referee
+from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, Effect
+from ufr_desktop.crayon.cards.pieces import SHIPS
+from ufr_desktop.crayon.cards.restrictions import restrictions
+from ufr_desktop.crayon.sea import seafaring
+from ufr_desktop.crayon.search.line_planner import LinePlanner, Sections, instalment
+from ufr_desktop.crayon.search.routes import ProposedRoute, Router
+from ufr_desktop.crayon.state import Crossing, PlayPhase
+from ufr_desktop.crayon.trains import cargo
+from ufr_desktop.crayon.trains.movement import MovePlan
 from ufr_desktop.crayon.view import View
 
 # A line refused by one of these will not be legal next turn either.
@@ -32,7 +34,7 @@ class Errand(Struct, frozen=True):
     card: int = 0
 
 
-class Stop(Struct, frozen=True):
+class TripStop(Struct, frozen=True):
     post: Post
     errands: tuple[Errand, ...] = ()
     whole_city: bool = False  # any of a major city's mileposts will do
@@ -43,10 +45,10 @@ class Stop(Struct, frozen=True):
         return board.city_at[self.post].posts if self.whole_city else (self.post,)
 
 
-class Orders(Struct, frozen=True):
+class TripOrders(Struct, frozen=True):
     """One company's trip in one realm."""
 
-    stops: tuple[Stop, ...] = ()
+    stops: tuple[TripStop, ...] = ()
     line: Sections = ()
     events_seen: tuple[int, ...] = ()
 
@@ -78,7 +80,7 @@ class Wish(Struct, frozen=True):
 class SeatOrders(Struct, frozen=True, omit_defaults=True):
     """All that the host keeps for one seat. Saves hold it field by field."""
 
-    trip: Orders = Orders()
+    trip: TripOrders = TripOrders()
     ship: ShipOrder | None = None
     wish: Wish = Wish()
     borrow: bool = False  # ER-73: the trip may borrow what it lacks
@@ -88,31 +90,31 @@ class SeatOrders(Struct, frozen=True, omit_defaults=True):
         return self.ship if self.ship and crossing and self.ship.cast_off == crossing.cast_off else None
 
 
-class Next(Struct, frozen=True):
+class OrderStep(Struct, frozen=True):
     """What orders call for: an action, or a pause with its reason, or neither for now."""
 
-    orders: Orders  # as they stand afterwards
+    orders: TripOrders  # as they stand afterwards
     action: do.Action | None = None
     pause: str = ""
     rule: str = ""
 
 
-def outstanding(view: View, company: int, realm: Realm, orders: Orders) -> Orders:
+def outstanding(view: View, company: int, realm: Realm, orders: TripOrders) -> TripOrders:
     """The orders without the track that is built by now, or none if they are not for this board."""
     if not orders.fit(view.boards[realm]):
-        return Orders()
+        return TripOrders()
     track = view.table.lands[realm].track
     return replace(orders, line=tuple(pair for pair in orders.line if track.get(section(*pair)) != company))
 
 
-def noticing(view: View, realm: Realm, orders: Orders) -> Orders:
+def noticing(view: View, realm: Realm, orders: TripOrders) -> TripOrders:
     """The player has seen the events now in force."""
     return replace(orders, events_seen=tuple(event.number for event in view.table.lands[realm].events))
 
 
-def journey(view: View, company: int, realm: Realm, orders: Orders) -> list[Route]:
+def journey(view: View, company: int, realm: Realm, orders: TripOrders) -> list[ProposedRoute]:
     """The way to each stop in turn, as far as there is one. Each route begins at the train."""
-    routes: list[Route] = []
+    routes: list[ProposedRoute] = []
     if view.table.companies[company].railways[realm].train.at is not None:
         for stop in orders.stops:
             router = Router(view, company, realm, stop.fast, orders.line, routes[-1].end if routes else None)
@@ -123,39 +125,41 @@ def journey(view: View, company: int, realm: Realm, orders: Orders) -> list[Rout
     return routes
 
 
-def news(view: View, orders: Orders) -> Next:
+def news(view: View, orders: TripOrders) -> OrderStep:
     """Orders wait once for an event that began after they were given."""
     fresh = [it.number for it in view.land.events if it.number not in orders.events_seen]
     if not fresh or not (orders.stops or orders.line):
-        return Next(orders)
+        return OrderStep(orders)
     titles = listed(EVENT_CARDS[view.realm][number].title for number in fresh)
-    return Next(noticing(view, view.realm, orders), pause=f"{titles} is new. Check your orders, then go on.")
+    return OrderStep(
+        noticing(view, view.realm, orders), pause=f"{titles} is new. Check your orders, then go on."
+    )
 
 
-def travel(view: View, orders: Orders, borrow: bool = False) -> Next:
+def travel(view: View, orders: TripOrders, borrow: bool = False) -> OrderStep:
     """The next thing to do in the operate phase."""
     train, board = view.train, view.board
-    while orders.stops and view.play.phase is Phase.OPERATE and not view.play.lost:
+    while orders.stops and view.play.phase is PlayPhase.OPERATE and not view.play.lost:
         stop, rest = orders.stops[0], orders.stops[1:]
         if train.at is None:
-            return Next(orders, do.PlaceTrain(stop.post) if stop.post in board.city_at else None)
+            return OrderStep(orders, do.PlaceTrain(stop.post) if stop.post in board.city_at else None)
         if train.at not in stop.goals(board):
             return _move(view, orders, borrow)
         if stop.errands:
             return _run_errand(view, orders)
         orders = replace(orders, stops=rest)
-    return Next(orders)
+    return OrderStep(orders)
 
 
-def construct(view: View, orders: Orders, borrow: bool = False) -> Next:
+def construct(view: View, orders: TripOrders, borrow: bool = False) -> OrderStep:
     """As much of the planned line as the rules allow now."""
-    part = instalment(Survey(view, view.me, view.realm), orders.line, borrow)
+    part = instalment(LinePlanner(view, view.me, view.realm), orders.line, borrow)
     if part.build:
-        return Next(replace(orders, line=orders.line[len(part.build.sections) :]), part.build)
+        return OrderStep(replace(orders, line=orders.line[len(part.build.sections) :]), part.build)
     if part.stopped_by and part.stopped_by.rule in _BLOCKED:
         pause = f"The planned line is given up. {part.stopped_by.reason}"
-        return Next(replace(orders, line=()), pause=pause, rule=part.stopped_by.rule)
-    return Next(orders)
+        return OrderStep(replace(orders, line=()), pause=pause, rule=part.stopped_by.rule)
+    return OrderStep(orders)
 
 
 def sail_toward(view: View, goal: Post) -> do.Sail | do.GoAshore | None:
@@ -174,36 +178,40 @@ def sail_toward(view: View, goal: Post) -> do.Sail | do.GoAshore | None:
     return do.Sail(course[:speed], leave)
 
 
-def _move(view: View, orders: Orders, borrow: bool) -> Next:
+def _move(view: View, orders: TripOrders, borrow: bool) -> OrderStep:
     stop, rest = orders.stops[0], orders.stops[1:]
     routes = journey(view, view.me, view.realm, replace(orders, stops=(stop,)))
     if not routes:
         pause = f"No track leads to {view.board.place(stop.post)}, so the route is given up."
-        return Next(replace(orders, stops=()), pause=pause)
+        return OrderStep(replace(orders, stops=()), pause=pause)
     path = routes[0].now
     if view.train.aboard and path and path[-1] in view.board.ports and seafaring.storm(view):
         path = path[:-1]
     if not path or view.play.halted:
-        return Next(orders)
+        return OrderStep(orders)
     move = do.Move(path, borrow=borrow)
     plan = referee.check(view, move)
     if isinstance(plan, Refusal):
         passing = plan.rule in ("ID-71", "UFR-39", "UFR-41")  # a storm or a duty: just wait
-        return Next(orders) if passing else Next(replace(orders, stops=()), None, plan.reason, plan.rule)
+        return (
+            OrderStep(orders)
+            if passing
+            else OrderStep(replace(orders, stops=()), None, plan.reason, plan.rule)
+        )
     assert isinstance(plan, MovePlan)
     if new := [rival for rival in plan.rivals if rival not in stop.rivals]:
         agreed = replace(orders, stops=(replace(stop, rivals=(*stop.rivals, *new)), *rest))
-        return Next(
+        return OrderStep(
             agreed, pause=f"The way now costs a fee to {listed(map(view.name, new))}. Go on to pay it."
         )
-    return Next(orders, move)
+    return OrderStep(orders, move)
 
 
-def _run_errand(view: View, orders: Orders) -> Next:
+def _run_errand(view: View, orders: TripOrders) -> OrderStep:
     stop, errand = orders.stops[0], orders.stops[0].errands[0]
     struck = view.board.place(stop.post) in restrictions(view).struck
     if Effect.SEA_STORM in restrictions(view).in_force if errand.kind == "board" else struck:
-        return Next(orders)  # wait for the storm or strike to end
+        return OrderStep(orders)  # wait for the storm or strike to end
     left = replace(stop, errands=stop.errands[1:])
     after = replace(orders, stops=(left, *orders.stops[1:]) if left.errands else orders.stops[1:])
     loads = [
@@ -216,12 +224,12 @@ def _run_errand(view: View, orders: Orders) -> Next:
     elif errand.kind == "pick up":
         action = do.PickUp(errand.good)
     elif not loads:
-        return Next(after, pause=f"The train has no {errand.good} to {errand.kind}.")
+        return OrderStep(after, pause=f"The train has no {errand.good} to {errand.kind}.")
     else:
         action = do.Deliver(errand.card, loads[0]) if errand.kind == "deliver" else do.Drop(loads[-1])
     verdict = referee.check(view, action)
     if isinstance(verdict, Refusal):
         if verdict.rule in ("UFR-23", "UFR-33"):
-            return Next(orders)
-        return Next(after, None, f"Cannot {errand.kind} {errand.good}. {verdict.reason}", verdict.rule)
-    return Next(after, action)
+            return OrderStep(orders)
+        return OrderStep(after, None, f"Cannot {errand.kind} {errand.good}. {verdict.reason}", verdict.rule)
+    return OrderStep(after, action)

@@ -4,11 +4,15 @@ from ufr_desktop.core.chance import Streams
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import foremen, harbour, kept_track, money, referee
-from ufr_desktop.crayon.pieces import SHIPS
-from ufr_desktop.crayon.state import SPENDING, Secret
-from ufr_desktop.crayon.step import Step
-from ufr_desktop.crayon.stranding import Cause, Plight, Way, plight
+from ufr_desktop.crayon import money, referee
+from ufr_desktop.crayon.cards.pieces import SHIPS
+from ufr_desktop.crayon.crossover import harbour
+from ufr_desktop.crayon.secret import Secret
+from ufr_desktop.crayon.state import SPENDING
+from ufr_desktop.crayon.state_builder import StateBuilder
+from ufr_desktop.crayon.stuck import kept_track
+from ufr_desktop.crayon.stuck.stranding import Cause, Plight, Way, plight
+from ufr_desktop.crayon.track import foremen
 from ufr_desktop.crayon.view import View
 
 # These bring money or new cards, leave the game, or steer a ship that is already paid for.
@@ -71,14 +75,14 @@ def _worse(after: Plight, before: Plight | None) -> bool:
 def _foresee(view: View, action: do.Action) -> View:
     """The position after the action. Any card stands in for a ship or a foreman that it draws."""
     piles = Secret(Streams(0), foremen=tuple(foremen.for_hire(view)), ships=tuple(SHIPS))
-    step = Step(view.boards, view.table, piles)
-    referee.apply(step, action)
-    step.set_table(agenda=view.table.agenda)
+    builder = StateBuilder(view.boards, view.table, piles)
+    referee.apply(builder, action)
+    builder.set_table(agenda=view.table.agenda)
     if isinstance(action, do.KeepTrack):
-        kept_track.take_up(step)
+        kept_track.take_up(builder)
     elif isinstance(action, do.EndPlay | do.DiscardHand | do.Backtrack):
-        if not step.play.lost:
-            harbour.meet_if_there(step)
-        harbour.close_play(step)  # UFR-35: the waiting charge
-        step.set_table(play=None)
-    return step
+        if not builder.play.lost:
+            harbour.meet_if_there(builder)
+        harbour.close_play(builder)  # UFR-35: the waiting charge
+        builder.set_table(play=None)
+    return builder

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from ufr_desktop.assist.crayon.orders import Errand, Orders, Stop, journey
+from ufr_desktop.assist.crayon.orders import Errand, TripOrders, TripStop, journey
 from ufr_desktop.boards.model import City, Demand
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon import cargo
-from ufr_desktop.crayon.pieces import LOCOMOTIVES
-from ufr_desktop.crayon.state import Card, Load, Stage
-from ufr_desktop.crayon.survey import Sections, Survey
+from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
+from ufr_desktop.crayon.search.line_planner import LinePlanner, Sections
+from ufr_desktop.crayon.state import Card, CrossingStage, Load
+from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.view import View
 
 _STEP_WORTH = 0.7  # roughly what a train earns for each step
@@ -19,9 +19,9 @@ def loads_of(view: View, company: int, realm: Realm) -> list[Load]:
     it = view.table.companies[company]
     loads, crossing = list(it.railways[realm].train.loads), it.crossing
     if crossing and crossing.load and crossing.lies_in is realm:
-        if crossing.stage is Stage.UNLOADING:
+        if crossing.stage is CrossingStage.UNLOADING:
             loads.append(crossing.load)
-        elif crossing.stage is Stage.LOADING and crossing.load in loads:
+        elif crossing.stage is CrossingStage.LOADING and crossing.load in loads:
             loads.remove(crossing.load)
     return loads
 
@@ -42,7 +42,7 @@ def wanted_from_overseas(view: View, company: int, realm: Realm) -> dict[str, in
     return dict(sorted(pays.items(), key=lambda it: -it[1]))
 
 
-def carried(view: View, company: int, realm: Realm, stops: tuple[Stop, ...] = ()) -> list[str]:
+def carried(view: View, company: int, realm: Realm, stops: tuple[TripStop, ...] = ()) -> list[str]:
     """The train's loads after those stops, by this realm's names."""
     goods = [cargo.same_good(view, it.good, it.home, realm) or "" for it in loads_of(view, company, realm)]
     for errand in (errand for stop in stops for errand in stop.errands):
@@ -54,7 +54,7 @@ def carried(view: View, company: int, realm: Realm, stops: tuple[Stop, ...] = ()
 
 
 def usual_errands(
-    view: View, company: int, realm: Realm, city: City, earlier: tuple[Stop, ...] = ()
+    view: View, company: int, realm: Realm, city: City, earlier: tuple[TripStop, ...] = ()
 ) -> tuple[Errand, ...]:
     """Deliver what pays here, then fill free slots with what the hand asks for."""
     board, railway = view.boards[realm], view.table.companies[company].railways[realm]
@@ -82,26 +82,28 @@ def usual_errands(
     return tuple(errands)
 
 
-class Trip(Struct, frozen=True):
+class DemandTrip(Struct, frozen=True):
     """One way to meet a demand."""
 
     source: City | None  # None if the load is on the train
     sections: Sections
     cost: int
-    stops: tuple[Stop, ...]
+    stops: tuple[TripStop, ...]
 
 
-def trips(survey: Survey, card: Card, demand: Demand, orders: Orders) -> list[Trip]:
+def trips(line_planner: LinePlanner, card: Card, demand: Demand, orders: TripOrders) -> list[DemandTrip]:
     """After the orders that stand, from each source that the train could reach, the best first."""
-    view, company, realm = survey.view, survey.company, survey.realm
-    city, ranked = survey.board.cities[demand.city], []
+    view, company, realm = line_planner.view, line_planner.company, line_planner.realm
+    city, ranked = line_planner.board.cities[demand.city], []
     aboard = demand.load in carried(view, company, realm, orders.stops)
-    deliver = Stop(city.centre, (Errand("deliver", demand.load, card),), whole_city=True)
-    for source in [None] if aboard else survey.board.sources[demand.load]:
-        fetch = [Stop(source.centre, (Errand("pick up", demand.load),), whole_city=True)] if source else []
-        sections, complete = _track(survey, source, city, orders.line)
-        trip = Trip(source, sections, survey.quote(sections).price, (*fetch, deliver))
-        whole = Orders(orders.stops + trip.stops, orders.line + sections)
+    deliver = TripStop(city.centre, (Errand("deliver", demand.load, card),), whole_city=True)
+    for source in [None] if aboard else line_planner.board.sources[demand.load]:
+        fetch = (
+            [TripStop(source.centre, (Errand("pick up", demand.load),), whole_city=True)] if source else []
+        )
+        sections, complete = _track(line_planner, source, city, orders.line)
+        trip = DemandTrip(source, sections, line_planner.quote(sections).price, (*fetch, deliver))
+        whole = TripOrders(orders.stops + trip.stops, orders.line + sections)
         routes = journey(view, company, realm, whole)
         if len(routes) == len(whole.stops):
             ranked.append((0, trip.cost + routes[-1].end.fees + _STEP_WORTH * len(routes[-1].halts), trip))
@@ -110,14 +112,20 @@ def trips(survey: Survey, card: Card, demand: Demand, orders: Orders) -> list[Tr
     return [trip for *_, trip in sorted(ranked, key=lambda it: it[:2])]
 
 
-def _track(survey: Survey, source: City | None, city: City, planned: Sections) -> tuple[Sections, bool]:
+def _track(
+    line_planner: LinePlanner, source: City | None, city: City, planned: Sections
+) -> tuple[Sections, bool]:
     """What to build, and whether it reaches both cities. A full city is left to rivals' track."""
     sections: Sections = ()
     complete = True
     for goal in filter(None, (source, city)):
         # With no track yet, the second line must still join the first, however short that is.
-        first = [source.centre] if source and goal is city and not (survey.own or planned or sections) else []
-        line = survey.line([*first, goal.centre], planned=planned + sections)
+        first = (
+            [source.centre]
+            if source and goal is city and not (line_planner.own or planned or sections)
+            else []
+        )
+        line = line_planner.line([*first, goal.centre], planned=planned + sections)
         sections += line.sections if line else ()
         complete = complete and line is not None
     return sections, complete

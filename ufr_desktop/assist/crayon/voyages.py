@@ -5,9 +5,10 @@ from msgspec import Struct
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
-from ufr_desktop.crayon import harbour, lane, seafaring
-from ufr_desktop.crayon.pieces import SHIPS
-from ufr_desktop.crayon.state import Crossing, Purse, Stage
+from ufr_desktop.crayon.cards.pieces import SHIPS
+from ufr_desktop.crayon.crossover import harbour
+from ufr_desktop.crayon.sea import lane, seafaring
+from ufr_desktop.crayon.state import Crossing, CrossingStage, Purse
 from ufr_desktop.crayon.view import View
 
 
@@ -62,33 +63,33 @@ def _status(view: View, crossing: Crossing) -> str:
     home = view.boards[crossing.origin].ports[crossing.port]
     port = "" if crossing.destination is None else view.boards[there].ports[crossing.destination]
     match crossing.stage:
-        case Stage.HIRED:
+        case CrossingStage.HIRED:
             return f"Hired at {home}"
-        case Stage.LOADING:
+        case CrossingStage.LOADING:
             return f"A turn loading at {home}"
-        case Stage.READY:
+        case CrossingStage.READY:
             return f"Storm-bound at {home}"
-        case Stage.SAILING if crossing.outbound and crossing.corner and crossing.at is not None:
+        case CrossingStage.SAILING if crossing.outbound and crossing.corner and crossing.at is not None:
             steps = seafaring.steps_to(dragon, dragon.corners[crossing.corner]).get(crossing.at, 0)
             return f"{counted(steps, 'step')} to the corner"
-        case Stage.SAILING:
+        case CrossingStage.SAILING:
             return "On the Iron Dragon board"
-        case Stage.LANE:
+        case CrossingStage.LANE:
             left = lane.posts_left(crossing)
             if left is None:
                 return "Rolls 3 dice next"
             return f"{counted(left, 'post')} left" if left or crossing.corner is None else "Appears next turn"
-        case Stage.LANDED:
+        case CrossingStage.LANDED:
             return f"Waiting at {port}"
-        case Stage.UNLOADING:
+        case CrossingStage.UNLOADING:
             return f"Unloading at {port}"
     return f"Met at {port}"
 
 
 def _arrival(view: View, company: int, crossing: Crossing) -> str:
-    if crossing.stage is Stage.UNLOADING:
+    if crossing.stage is CrossingStage.UNLOADING:
         return "Takes one full turn"
-    if crossing.stage is Stage.LANDED:
+    if crossing.stage is CrossingStage.LANDED:
         charge = crossing.bound_for.money(lane.WAITING_CHARGE)
         return (
             f"{charge} a turn unless met by round {crossing.since + 1}"

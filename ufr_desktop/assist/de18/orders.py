@@ -9,7 +9,7 @@ from ufr_desktop.core.game import Event
 from ufr_desktop.core.orders import OrderRunner
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import Action, Pass
-from ufr_desktop.de18.state import State, Step
+from ufr_desktop.de18.state import De18State, Step
 
 RESTING_STEPS = (Step.STOCK, Step.MERGER, Step.OFFER)
 
@@ -21,8 +21,8 @@ class PassingOrders(Struct, frozen=True, omit_defaults=True):
     resting: str = ""  # the round in which the player passes every turn
 
 
-class De18OrderRunner(OrderRunner[State, Action, PassingOrders]):
-    def unasked(self, view: State, orders: PassingOrders) -> Action | None:
+class De18OrderRunner(OrderRunner[De18State, Action, PassingOrders]):
+    def unasked(self, view: De18State, orders: PassingOrders) -> Action | None:
         """Orders never pass into a liquidation."""
         kind = view.question.kind if view.question else None
         wanted = (
@@ -30,11 +30,11 @@ class De18OrderRunner(OrderRunner[State, Action, PassingOrders]):
             or (orders.no_offers and kind is Step.OFFER)
             or ((orders.idle or orders.no_loans) and queries.nothing_to_do(view, but_borrow=orders.no_loans))
         )
-        legal = wanted and isinstance(queries.check(view, Pass()), State)
+        legal = wanted and isinstance(queries.check(view, Pass()), De18State)
         return Pass() if legal and queries.liquidation_warning(view, Pass()) is None else None
 
     def after_step(
-        self, view: State, player: int, orders: PassingOrders, events: Sequence[Event]
+        self, view: De18State, player: int, orders: PassingOrders, events: Sequence[Event]
     ) -> PassingOrders:
         """A rest ends when someone sells a company that the rester holds, or buys into one they run."""
         for event in events if orders.resting and view.round.kind == "SR" else ():

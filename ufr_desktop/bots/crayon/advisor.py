@@ -8,18 +8,19 @@ from typing import Literal
 from msgspec import Struct
 
 from ufr_desktop.boards.model import Post
-from ufr_desktop.bots.crayon.jobs import Deed, carried, demand_jobs
 from ufr_desktop.bots.crayon.levels import LEVELS
-from ufr_desktop.bots.crayon.player import Player
-from ufr_desktop.bots.crayon.tours import Search, Tour
-from ufr_desktop.bots.crayon.trip import Trip, works_for
+from ufr_desktop.bots.crayon.planning.jobs import Deed, carried, demand_jobs
+from ufr_desktop.bots.crayon.planning.tours import Search, Tour
+from ufr_desktop.bots.crayon.planning.trip import PlannedTrip, works_for
+from ufr_desktop.bots.crayon.player import CrayonBot
 from ufr_desktop.core.text import counted, listed
-from ufr_desktop.crayon import landfall, seafaring
 from ufr_desktop.crayon.actions import Build
-from ufr_desktop.crayon.building import BuildPlan, build
-from ufr_desktop.crayon.pieces import LOCOMOTIVES
+from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
+from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.state import Card, Load
-from ufr_desktop.crayon.step import Step
+from ufr_desktop.crayon.state_builder import StateBuilder
+from ufr_desktop.crayon.track.building import BuildPlan, build
 from ufr_desktop.crayon.view import View
 
 SUGGESTIONS = 3
@@ -56,9 +57,9 @@ def suggest(view: View) -> tuple[Suggestion, ...]:
     if line:  # UFR-39: this comes before anything else
         if line.cost > view.cash:
             return ()
-        view = Step(view.boards, view.table)
+        view = StateBuilder(view.boards, view.table)
         build(view, Build(line.sections), BuildPlan(line.cost))
-    player = Player(LEVELS["hard"])
+    player = CrayonBot(LEVELS["hard"])
     planner = player.planner(view)
     search = planner.search(player.books(view))
     tours = _different(search.best(list(demand_jobs(view, view.railway.hand)), _BEAM))
@@ -78,8 +79,10 @@ def _different(tours: list[Tour]) -> list[Tour]:
     return sorted(chosen, key=lambda it: -it.score)
 
 
-def _suggestion(view: View, search: Search, tour: Tour, line: landfall.Line | None, poor: bool) -> Suggestion:
-    trip = Trip.of(tour, search.legs)
+def _suggestion(
+    view: View, search: Search, tour: Tour, line: landfall.OwedLine | None, poor: bool
+) -> Suggestion:
+    trip = PlannedTrip.of(tour, search.legs)
     works = works_for(view, trip.hops)
     route, reached = [trip.start], [0]
     for hop in trip.hops:
@@ -97,7 +100,7 @@ def _suggestion(view: View, search: Search, tour: Tour, line: landfall.Line | No
     return Suggestion(calls, sections, tuple(route), cost, turns, profit, why, trip.backtrack)
 
 
-def _calls(view: View, trip: Trip, reached: list[int]) -> Iterator[Call]:
+def _calls(view: View, trip: PlannedTrip, reached: list[int]) -> Iterator[Call]:
     """The trip's stops, with a drop wherever a spare load is in the way."""
     spares = sorted(
         (Counter(carried(view)) - trip.needs()).elements(), key=lambda it: (it.home is view.realm, it)
@@ -115,7 +118,9 @@ def _calls(view: View, trip: Trip, reached: list[int]) -> Iterator[Call]:
         free -= stop.slots
 
 
-def _why(view: View, trip: Trip, calls: tuple[Call, ...], track: int, rate: float, linked: float) -> str:
+def _why(
+    view: View, trip: PlannedTrip, calls: tuple[Call, ...], track: int, rate: float, linked: float
+) -> str:
     deliveries = [call for call in calls if call.card]
     what = listed(f"{call.load.good} to {call.city}" for call in deliveries)
     reasons = []

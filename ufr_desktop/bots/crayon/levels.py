@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ufr_desktop.core.realm import Realm
 
 
-class Style(Struct, frozen=True):
+class CrayonStyle(Struct, frozen=True):
     """Worths are in the realm's money. The defaults are `hard` in EuroRails."""
 
     # Effort
@@ -48,9 +48,9 @@ class Style(Struct, frozen=True):
     spell_cash: int = 40  # from this much cash on, it goes out of its way for spells
 
 
-Level = dict[Realm, Style]
+Level = dict[Realm, CrayonStyle]
 
-_HARD = {Realm.EURORAILS: Style(), Realm.IRON_DRAGON: Style(pace=0.65)}
+_HARD = {Realm.EURORAILS: CrayonStyle(), Realm.IRON_DRAGON: CrayonStyle(pace=0.65)}
 _NORMAL = {
     realm: replace(
         style,

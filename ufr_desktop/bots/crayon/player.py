@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
-from ufr_desktop.bots.crayon import errands, spending
-from ufr_desktop.bots.crayon.answers import ANSWERS
-from ufr_desktop.bots.crayon.driving import Driver
-from ufr_desktop.bots.crayon.jobs import Deed
 from ufr_desktop.bots.crayon.levels import Level
-from ufr_desktop.bots.crayon.planner import Planner
-from ufr_desktop.bots.crayon.shipping import Books
+from ufr_desktop.bots.crayon.moves import spending
+from ufr_desktop.bots.crayon.moves.answers import ANSWERS
+from ufr_desktop.bots.crayon.moves.driving import Driver
+from ufr_desktop.bots.crayon.planning import errands
+from ufr_desktop.bots.crayon.planning.jobs import Deed
+from ufr_desktop.bots.crayon.planning.planner import Planner
+from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import harbour, landfall, money, referee, stranding, victory
-from ufr_desktop.crayon.state import Kind, Phase, Purse, Stage, Table
-from ufr_desktop.crayon.survey import Survey, instalment
+from ufr_desktop.crayon import money, referee, victory
+from ufr_desktop.crayon.crossover import harbour, landfall
+from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
+from ufr_desktop.crayon.state import CrossingStage, PlayPhase, PublicState, Purse, TaskKind
+from ufr_desktop.crayon.stuck import stranding
 from ufr_desktop.crayon.view import View
 
 _STRANDED_ROUNDS = 2  # with no trip that it can pay for, before a railway needs help
@@ -21,12 +24,12 @@ _RESTART_ROUNDS = 8
 _TRIES = 3  # plans for one decision
 
 
-class Player:
+class CrayonBot:
     def __init__(self, level: Level) -> None:
         self.level = level
         self._planners: dict[Realm, Planner] = {}
         self._seat: object = None
-        self._last: tuple[Table, do.Action] | None = None
+        self._last: tuple[PublicState, do.Action] | None = None
 
     def choose(self, view: View) -> do.Action:
         if self._last is None or self._last[0] != view.table:
@@ -60,11 +63,11 @@ class Player:
     def _candidates(self, view: View) -> Iterator[do.Action]:
         """The best first. The last is always legal."""
         planner = self._planners[view.realm]
-        if view.task.kind is not Kind.PLAY:
+        if view.task.kind is not TaskKind.PLAY:
             yield from ANSWERS[view.task.kind](self.books(view), planner)
             return
         yield do.EndGame()
-        if not view.play.lost and view.play.phase is not Phase.EXCHANGE:
+        if not view.play.lost and view.play.phase is not PlayPhase.EXCHANGE:
             if action := spending.line_owed(view):
                 yield action
             yield from self._ways_out(view)
@@ -88,7 +91,7 @@ class Player:
         if (
             found
             and found.line
-            and (build := instalment(Survey(view, view.me, view.realm), found.line).build)
+            and (build := instalment(LinePlanner(view, view.me, view.realm), found.line).build)
         ):
             yield build
         if found and found.ways == (stranding.Way.RESTART,):
@@ -101,7 +104,7 @@ class Player:
             if self._stranded(view, view.realm, _RESTART_ROUNDS) and view.cash < planner.style.working_cash:
                 yield do.Restart()
             yield do.DiscardHand()
-        operating = view.play.phase is Phase.OPERATE and not harbour.handling_cargo(view)
+        operating = view.play.phase is PlayPhase.OPERATE and not harbour.handling_cargo(view)
         if operating and (action := Driver(books, planner).next_action()):
             yield action
         if not planner.forgotten and (action := spending.Spender(books, planner).next_action()):
@@ -109,10 +112,10 @@ class Player:
 
     def _exchanges(self, books: Books, planner: Planner) -> Iterator[do.Action]:
         view, trip = books.view, planner.trip
-        if money.exchange_here(view) is None or view.play.phase is Phase.EXCHANGE:
+        if money.exchange_here(view) is None or view.play.phase is PlayPhase.EXCHANGE:
             return
         due = trip is not None and trip.stops[0][0] == 0 and trip.stops[0][1].deed is Deed.EXCHANGE
-        if harbour.in_port(view, Stage.HIRED) or (due and errands.purpose(books) is Deed.LAUNCH):
+        if harbour.in_port(view, CrossingStage.HIRED) or (due and errands.purpose(books) is Deed.LAUNCH):
             planner.forget()
             yield do.Exchange(books.ecu_to_send() - books.ecu)
         elif books.ecu and books.shipment() is None:

@@ -4,9 +4,8 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from ufr_desktop.bots.de18.outlook import Outlook
-from ufr_desktop.bots.de18.survey import hope_of, promise, site_worth, survey
-from ufr_desktop.de18 import lays, loans, network
+from ufr_desktop.bots.de18.appraisal import appraiser, hope_of, promise, site_worth
+from ufr_desktop.bots.de18.outlook import De18Outlook
 from ufr_desktop.de18.actions import (
     Action,
     LayTile,
@@ -16,29 +15,31 @@ from ufr_desktop.de18.actions import (
     PlaceBridge,
     PlaceStation,
 )
-from ufr_desktop.de18.board import BORDER_HEXES, CITY_HEXES, HEXES, NEIGHBOURS, opposite
+from ufr_desktop.de18.map import lays, network
+from ufr_desktop.de18.map.board import BORDER_HEXES, CITY_HEXES, HEXES, NEIGHBOURS, opposite
+from ufr_desktop.de18.map.tiles import exits, rotated
+from ufr_desktop.de18.market import loans
 from ufr_desktop.de18.queries import actions_for
-from ufr_desktop.de18.state import Company, State, Stop
-from ufr_desktop.de18.steps.stage import asked
-from ufr_desktop.de18.steps.station import place_station
-from ufr_desktop.de18.steps.track import lay_tile
-from ufr_desktop.de18.table import Table, without
-from ufr_desktop.de18.tiles import exits, rotated
+from ufr_desktop.de18.state import De18Company, De18State, Stop
+from ufr_desktop.de18.state_builder import De18StateBuilder, without
+from ufr_desktop.de18.steps.operating.station import place_station
+from ufr_desktop.de18.steps.operating.track import lay_tile
+from ufr_desktop.de18.steps.step_rules import asked
 
 _LOAN_BOTHER = 25  # a lay must be this much better if it takes a loan
 _LEAST_USE = 4  # a lay that is worth less only clutters the map
 
 
-def home(view: Outlook) -> Action:
+def home(view: De18Outlook) -> Action:
     sites = [action for action, _ in view.offered(PlaceStation)]
     return max(sites, key=lambda site: site_worth(view.state, site.stop) * view.whim(site.stop))
 
 
-def track(view: Outlook) -> Action:
+def track(view: De18Outlook) -> Action:
     """Three sieves, each dearer than the last: a glance at the tile, the network's prospects, and routes."""
     if power := _power(view):
         return power
-    state, company, surveyor = view.state, view.state.company, survey(view.state)
+    state, company, surveyor = view.state, view.state.company, appraiser(view.state)
     reach, before = network.reach(state, company), surveyor.prospects(state, company)
     may_borrow = not company.trains or (loans.room(state, company) > 1 and view.rounds_left > 3)
     offers = [(lay, choice) for lay, choice in view.offered(LayTile) if may_borrow or not choice.loans]
@@ -64,19 +65,19 @@ def track(view: Outlook) -> Action:
     return best[1]
 
 
-def _new_exits(state: State, lay: LayTile) -> list[tuple[str, int]]:
+def _new_exits(state: De18State, lay: LayTile) -> list[tuple[str, int]]:
     """Where the tile's new track leads: each hex, with the edge that it enters by."""
     fresh = exits(rotated(lay.tile, lay.rotation)) - exits(network.track_on(state, lay.hex))
     return [(NEIGHBOURS[lay.hex][edge], opposite(edge)) for edge in sorted(fresh)]
 
 
-def _joins(state: State, lay: LayTile) -> int:
+def _joins(state: De18State, lay: LayTile) -> int:
     """How many new meetings with track the tile makes, and one more if it makes a city richer."""
     met = sum(edge in exits(network.track_on(state, at)) for at, edge in _new_exits(state, lay))
     return met + 1 if lay.hex in CITY_HEXES else met
 
 
-def _glance(state: State, reach: network.Reach, lay: LayTile) -> float:
+def _glance(state: De18State, reach: network.Reach, lay: LayTile) -> float:
     """The best stop that each new exit heads for, and what the tile adds to its own city."""
     reached = {stop.hex for stop in reach.stops}
     worth = 10.0 * _joins(state, lay)
@@ -85,23 +86,23 @@ def _glance(state: State, reach: network.Reach, lay: LayTile) -> float:
     if HEXES[lay.hex].label:
         worth += 20
     for at, edge in _new_exits(state, lay):
-        goals = survey(state).beyond(at, edge).items()
+        goals = appraiser(state).beyond(at, edge).items()
         worth += max((hope_of(state, goal, tiles, goal in reached) for goal, tiles in goals), default=0)
     if lay.hex in CITY_HEXES and lay.hex not in reached:
         worth += 20
     return worth
 
 
-def _after(state: State, lay: lays.Lay) -> State:
-    table = Table(state)
-    table.pay_company(state.acting, lay.cost)
-    lay_tile(table, lay)
-    for city, owner in enumerate(table.state.operation.lifted):
-        place_station(table, owner, Stop(lay.action.hex, city))
-    return table.state
+def _after(state: De18State, lay: lays.Lay) -> De18State:
+    builder = De18StateBuilder(state)
+    builder.pay_company(state.acting, lay.cost)
+    lay_tile(builder, lay)
+    for city, owner in enumerate(builder.state.operation.lifted):
+        place_station(builder, owner, Stop(lay.action.hex, city))
+    return builder.state
 
 
-def _gain(view: Outlook, after: State) -> float:
+def _gain(view: De18Outlook, after: De18State) -> float:
     """What a change to the map adds to the company's revenue and, at the hard level, to its sisters'."""
     company = view.state.company
     fleets = [company.trains, view.planned_fleet(company)]
@@ -116,7 +117,7 @@ def _gain(view: Outlook, after: State) -> float:
     return gain
 
 
-def _power(view: Outlook) -> Action | None:
+def _power(view: De18Outlook) -> Action | None:
     """A bridge or a border tile that pays."""
     state, company = view.state, view.state.company
     for bridge, _ in view.offered(PlaceBridge):
@@ -133,11 +134,11 @@ def _power(view: Outlook) -> Action | None:
     return None
 
 
-def _with_stations(state: State, company: Company, stations: tuple[Stop, ...]) -> State:
+def _with_stations(state: De18State, company: De18Company, stations: tuple[Stop, ...]) -> De18State:
     return replace(state, companies={**state.companies, company.id: replace(company, stations=stations)})
 
 
-def station(view: Outlook) -> Action:
+def station(view: De18Outlook) -> Action:
     state, company = view.state, view.state.company
 
     def worth(stop: Stop) -> float:
@@ -149,9 +150,9 @@ def station(view: Outlook) -> Action:
     return best if worth(best.stop) >= 25 or company.spare > 1 or view.rounds_left < 4 else Pass()
 
 
-def restation(view: Outlook) -> Action:
+def restation(view: De18Outlook) -> Action:
     """The better city for a company of its own, and the worse for a rival's."""
-    state, surveyor = view.state, survey(view.state)
+    state, surveyor = view.state, appraiser(view.state)
     owner = state.companies[state.operation.lifted[0]]
 
     def worth(action: PlaceStation) -> float:
@@ -161,7 +162,7 @@ def restation(view: Outlook) -> Action:
     return max((action for action, _ in view.offered(PlaceStation)), key=worth)
 
 
-def lift(view: Outlook) -> Action:
+def lift(view: De18Outlook) -> Action:
     company = view.state.companies[asked(view.state).company]
 
     def left(action: LiftStation) -> tuple[int, float]:

@@ -2,27 +2,28 @@
 
 from msgspec.structs import replace
 
-from ufr_desktop.bots.de18.outlook import Outlook
-from ufr_desktop.de18 import loans, shares, trains
+from ufr_desktop.bots.de18.outlook import De18Outlook
+from ufr_desktop.de18 import trains
 from ufr_desktop.de18.actions import Action, Bid, Consent, Convert, Merge, NameBuyer, Offer, Pass, TakeLoan
 from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, MOST_SHARES, NEXT_SIZE, STATION_PRICE
-from ufr_desktop.de18.state import Company
-from ufr_desktop.de18.steps.acquisition import lowest_bid, means, possible_buyers, treasury_value
-from ufr_desktop.de18.steps.dealing import new_stations, station_bill
-from ufr_desktop.de18.steps.merger import merger_terms
-from ufr_desktop.de18.steps.settlement import proceeds
+from ufr_desktop.de18.market import loans, shares
+from ufr_desktop.de18.state import De18Company
+from ufr_desktop.de18.steps.mergers.acquisition import lowest_bid, means, possible_buyers, treasury_value
+from ufr_desktop.de18.steps.mergers.dealing import new_stations, station_bill
+from ufr_desktop.de18.steps.mergers.merger import merger_terms
+from ufr_desktop.de18.steps.mergers.settlement import proceeds
 
 _STATION_WORTH = 30
 
 
-def _in_trouble(view: Outlook, company: Company) -> bool:
+def _in_trouble(view: De18Outlook, company: De18Company) -> bool:
     """It will soon need a train, or interest, that it cannot pay for."""
     if view.next_bill(company):
         return view.life(company) < 2.5 and view.shortfall(company) > -40
     return view.shortfall(company) > 0
 
 
-def _combined(view: Outlook, survivor: Company, other: Company) -> Company:
+def _combined(view: De18Outlook, survivor: De18Company, other: De18Company) -> De18Company:
     fleet = sorted(survivor.trains + other.trains, reverse=True)[: view.state.era.train_limit]
     stations = {stop.hex: stop for stop in other.stations + survivor.stations}
     return replace(
@@ -34,7 +35,7 @@ def _combined(view: Outlook, survivor: Company, other: Company) -> Company:
     )
 
 
-def _holding_worth(view: Outlook, company: Company) -> float:
+def _holding_worth(view: De18Outlook, company: De18Company) -> float:
     """This player's shares and their coming dividends, less the danger of being its president."""
     dividends = view.stake(company) * view.income(company) * min(3, view.rounds_left)
     worth = company.held[view.seat] * company.price + dividends
@@ -43,7 +44,7 @@ def _holding_worth(view: Outlook, company: Company) -> float:
     return worth
 
 
-def _merger_gain(view: Outlook, survivor: Company, partner: Company) -> float:
+def _merger_gain(view: De18Outlook, survivor: De18Company, partner: De18Company) -> float:
     terms = merger_terms(view.state, survivor, partner)
     merged = _combined(view, survivor, partner)
     merged = replace(merged, size=terms.size, cell=terms.cell, held=terms.held, market=terms.market)
@@ -52,7 +53,7 @@ def _merger_gain(view: Outlook, survivor: Company, partner: Company) -> float:
     return gain - terms.payment if survivor.president == view.seat else gain
 
 
-def merger(view: Outlook) -> Action:
+def merger(view: De18Outlook) -> Action:
     state, company = view.state, view.state.company
     if view.rounds_left == 0:
         return Pass()
@@ -71,7 +72,7 @@ def merger(view: Outlook) -> Action:
     return Convert() if _should_convert(view, company, trouble) else Pass()
 
 
-def _should_convert(view: Outlook, company: Company, trouble: bool) -> bool:
+def _should_convert(view: De18Outlook, company: De18Company, trouble: bool) -> bool:
     size = NEXT_SIZE[company.size]
     bill = STATION_PRICE * new_stations(company, size)
     bigger = replace(company, size=size)
@@ -86,16 +87,16 @@ def _should_convert(view: Outlook, company: Company, trouble: bool) -> bool:
     return view.style.invests and keeps_its_part and view.state.era.colour > 0 and view.rounds_left > 3
 
 
-def agree_to_merger(view: Outlook) -> Action:
+def agree_to_merger(view: De18Outlook) -> Action:
     partner = view.state.companies[view.state.proposal.company]
     return Consent() if _merger_gain(view, view.state.company, partner) > 20 else Pass()
 
 
-def borrow_for_stations(view: Outlook) -> Action:
+def borrow_for_stations(view: De18Outlook) -> Action:
     return TakeLoan(view.state.acting) if view.state.company.cash < station_bill(view.state) else Pass()
 
 
-def _purchase_gain(view: Outlook, buyer: Company, bid: int) -> float:
+def _purchase_gain(view: De18Outlook, buyer: De18Company, bid: int) -> float:
     """What this player gains if this company of theirs buys the one for sale."""
     state, target = view.state, view.state.company
     after = _combined(view, buyer, target)
@@ -117,12 +118,12 @@ def _purchase_gain(view: Outlook, buyer: Company, bid: int) -> float:
     return gain - _holding_worth(view, target)
 
 
-def _best_gain(view: Outlook, bid: int) -> float:
+def _best_gain(view: De18Outlook, bid: int) -> float:
     buyers = [buyer for buyer in possible_buyers(view.state, view.seat) if means(view.state, buyer) >= bid]
     return max((_purchase_gain(view, buyer, bid) for buyer in buyers), default=-1)
 
 
-def offer(view: Outlook) -> Action:
+def offer(view: De18Outlook) -> Action:
     """It sells a company that is in trouble, or one that another of its own does well to buy."""
     target = view.state.company
     if view.rounds_left and _in_trouble(view, target) and view.shortfall(target) > 0:
@@ -130,7 +131,7 @@ def offer(view: Outlook) -> Action:
     return Offer() if view.style.invests and _best_gain(view, lowest_bid(target)) > 50 else Pass()
 
 
-def bid_for_sale(view: Outlook) -> Action:
+def bid_for_sale(view: De18Outlook) -> Action:
     """It jumps half-way to what it would pay, which keeps an auction short."""
     for bid, choice in view.offered(Bid):
         if _best_gain(view, bid.price) > 0:
@@ -139,7 +140,7 @@ def bid_for_sale(view: Outlook) -> Action:
     return Pass()
 
 
-def name_buyer(view: Outlook) -> Action:
+def name_buyer(view: De18Outlook) -> Action:
     state = view.state
     buyers = (action for action, _ in view.offered(NameBuyer))
     return max(

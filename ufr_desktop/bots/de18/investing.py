@@ -1,15 +1,15 @@
 """How a computer player buys and sells shares."""
 
-from ufr_desktop.bots.de18.outlook import Outlook
+from ufr_desktop.bots.de18.outlook import De18Outlook
 from ufr_desktop.bots.de18.starting import start_company
-from ufr_desktop.de18 import loans, prices, shares
 from ufr_desktop.de18.actions import Action, BuyBack, BuyShare, GoBankrupt, Pass, SellShares, TakeLoan
 from ufr_desktop.de18.components import PRICES, STATION_PRICE
-from ufr_desktop.de18.state import Company
-from ufr_desktop.de18.steps.stock_turn import must_sell
+from ufr_desktop.de18.market import loans, prices, shares
+from ufr_desktop.de18.state import De18Company
+from ufr_desktop.de18.steps.stock.stock_turn import must_sell
 
 
-def share_gain(view: Outlook, company: Company) -> float:
+def share_gain(view: De18Outlook, company: De18Company) -> float:
     """What one share should gain, in dividends and price, before the next stock round."""
     rounds = min(2, view.rounds_left)
     revenue = view.revenue(company, company.trains or view.planned_fleet(company))
@@ -23,7 +23,7 @@ def share_gain(view: Outlook, company: Company) -> float:
     return gain
 
 
-def _purchase_worth(view: Outlook, company: Company, action: BuyShare) -> float:
+def _purchase_worth(view: De18Outlook, company: De18Company, action: BuyShare) -> float:
     worth = share_gain(view, company) if view.style.invests else company.price * (view.whim(company.id) - 1)
     if company.president == view.seat:
         needs_it = view.next_bill(company) > company.cash and view.life(company) < 3
@@ -36,7 +36,7 @@ def _purchase_worth(view: Outlook, company: Company, action: BuyShare) -> float:
     return worth
 
 
-def best_purchase(view: Outlook) -> Action | None:
+def best_purchase(view: De18Outlook) -> Action | None:
     state = view.state
     full = shares.certificate_limit(state) - shares.certificates(state, view.seat) < 3
     best: tuple[float, Action | None] = (0, None)
@@ -48,14 +48,14 @@ def best_purchase(view: Outlook) -> Action | None:
     return best[1]
 
 
-def _single_sales(view: Outlook) -> list[tuple[float, SellShares]]:
+def _single_sales(view: De18Outlook) -> list[tuple[float, SellShares]]:
     """Each holding of which one share can go, the poorest first."""
     companies = view.state.companies
     sales = [(share_gain(view, companies[s.company]), s) for s, _ in view.offered(SellShares) if s.count == 1]
     return sorted(sales, key=lambda sale: (companies[sale[1].company].president == view.seat, sale[0]))
 
 
-def _wanted_sale(view: Outlook) -> Action | None:
+def _wanted_sale(view: De18Outlook) -> Action | None:
     """A rival's share that is about to lose much, or one that makes room for a far better one."""
     state = view.state
     sold = {company for seat, company in state.turns.sold if seat == view.seat}
@@ -74,7 +74,7 @@ def _wanted_sale(view: Outlook) -> Action | None:
     return None
 
 
-def _for_company(view: Outlook) -> Action | None:
+def _for_company(view: De18Outlook) -> Action | None:
     """Loans for unpaid stations, and buying back shares that would pull the price down."""
     for loan, _ in view.offered(TakeLoan):
         company = view.state.companies[loan.company]
@@ -87,15 +87,15 @@ def _for_company(view: Outlook) -> Action | None:
     return None
 
 
-def stock_turn(view: Outlook) -> Action:
+def stock_turn(view: De18Outlook) -> Action:
     if must_sell(view.state):
         return _single_sales(view)[0][1]
     return _wanted_sale(view) or start_company(view) or best_purchase(view) or _for_company(view) or Pass()
 
 
-def deal(view: Outlook) -> Action:
+def deal(view: De18Outlook) -> Action:
     return best_purchase(view) or Pass()
 
 
-def crisis(view: Outlook) -> Action:
+def crisis(view: De18Outlook) -> Action:
     return GoBankrupt() if any(view.offered(GoBankrupt)) else _single_sales(view)[0][1]

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from ufr_desktop.de18 import loans, trains
+from ufr_desktop.de18 import trains
 from ufr_desktop.de18.components import LOAN, MAIL, PHASES
+from ufr_desktop.de18.map.search import best_revenue
+from ufr_desktop.de18.market import loans
 from ufr_desktop.de18.queries import choices
-from ufr_desktop.de18.search import best_revenue
-from ufr_desktop.de18.state import Company, State
-from ufr_desktop.de18.steps.stage import Choice, asked
+from ufr_desktop.de18.state import De18Company, De18State
+from ufr_desktop.de18.steps.step_rules import LegalChoice, asked
 
 A = TypeVar("A")
 
@@ -22,7 +23,7 @@ _MOST_REMEMBERED = 5000
 
 
 @dataclass(frozen=True)
-class Style:
+class De18Style:
     """What makes a level."""
 
     whim: float  # how far a judgement may be off, as a fraction
@@ -31,10 +32,10 @@ class Style:
     presses: bool  # it also weighs what a move does for its rivals, and trades up at the certificate limit
 
 
-class Outlook:
+class De18Outlook:
     """One decision's view of the game. `revenues` only spares searches, and changes no choice."""
 
-    def __init__(self, state: State, style: Style, revenues: dict[object, int]) -> None:
+    def __init__(self, state: De18State, style: De18Style, revenues: dict[object, int]) -> None:
         self.state = state
         self.style = style
         self.seat = asked(state).player
@@ -42,10 +43,10 @@ class Outlook:
         self._revenues = revenues
 
     @cached_property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[LegalChoice]:
         return choices(self.state)
 
-    def offered(self, kind: type[A]) -> Iterator[tuple[A, Choice]]:
+    def offered(self, kind: type[A]) -> Iterator[tuple[A, LegalChoice]]:
         """The legal choices of one kind."""
         return ((choice.action, choice) for choice in self.choices if isinstance(choice.action, kind))
 
@@ -54,10 +55,10 @@ class Outlook:
         dice = random.Random(f"{self.state.setup.seed}/{self.seat}/{self.state.round}/{about}")
         return 1 + self.style.whim * (2 * dice.random() - 1)
 
-    def own_companies(self) -> list[Company]:
+    def own_companies(self) -> list[De18Company]:
         return [c for c in self.state.in_price_order() if c.president == self.seat and not c.liquidated]
 
-    def stake(self, company: Company) -> float:
+    def stake(self, company: De18Company) -> float:
         """This player's part of what the company earns, counting the treasury's as coming back."""
         return company.held[self.seat] / max(1, company.size - company.treasury / 2)
 
@@ -95,7 +96,7 @@ class Outlook:
     # Companies
 
     def revenue(
-        self, company: Company, fleet: Sequence[str] | None = None, state: State | None = None
+        self, company: De18Company, fleet: Sequence[str] | None = None, state: De18State | None = None
     ) -> int:
         """The best run, with its own trains and on the present map unless others are given."""
         state, fleet = state or self.state, company.trains if fleet is None else fleet
@@ -109,7 +110,7 @@ class Outlook:
             self._revenues[key] = best_revenue(state, company, fleet)
         return self._revenues[key]
 
-    def planned_fleet(self, company: Company) -> tuple[str, ...]:
+    def planned_fleet(self, company: De18Company) -> tuple[str, ...]:
         """The trains to build for: its own, and the next one if it is likely to buy that."""
         lasting = [train for train in company.trains if self.runs_left(train) >= min(2, self.rounds_left)]
         fleet = list(company.trains)
@@ -118,7 +119,7 @@ class Outlook:
         fleet.sort(reverse=True)
         return tuple(fleet[: self.state.era.train_limit])
 
-    def income(self, company: Company) -> float:
+    def income(self, company: De18Company) -> float:
         """What it clears in an operating round."""
         mail = sum(MAIL.get(private, 0) for private in company.privates)
         return self.revenue(company) + mail - company.loans * self.rate
@@ -128,23 +129,23 @@ class Outlook:
         """The interest to plan for."""
         return loans.next_rate(self.state) + 5
 
-    def life(self, company: Company) -> float:
+    def life(self, company: De18Company) -> float:
         """Operating rounds until its last train is gone."""
         return max(map(self.runs_left, company.trains), default=0)
 
-    def next_bill(self, company: Company) -> int:
+    def next_bill(self, company: De18Company) -> int:
         """The price of the train that it must buy to stay alive, if it must."""
         if company.trains and self.life(company) >= self.rounds_left:
             return 0
         rusters = [PHASES[_RUSTED_BY[trains.type_of(train)]].price for train in company.trains]
         return max([trains.printed_price(trains.next_train(self.state)), *rusters])
 
-    def funds(self, company: Company) -> float:
+    def funds(self, company: De18Company) -> float:
         """The most that it can spend and still pay this round's interest."""
         room = loans.room(self.state, company)
         return company.cash + LOAN * room - self.rate * (company.loans + room)
 
-    def shortfall(self, company: Company) -> float:
+    def shortfall(self, company: De18Company) -> float:
         """How far it will be from affording that train, even if it withholds from now on."""
         bill = self.next_bill(company)
         saved = max(0.0, self.life(company) - 0.5) * self.income(company)
@@ -154,7 +155,7 @@ class Outlook:
             else min(0.0, -self.funds(company) - self.income(company))
         )
 
-    def train_worth(self, company: Company, train: str) -> float:
+    def train_worth(self, company: De18Company, train: str) -> float:
         """What one more train would earn for the company in the rest of its life."""
         runs = self.runs_left(train)
         total = before = 0.0

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 
 from ufr_desktop.bots.de18 import building, growing, investing, running, starting
-from ufr_desktop.bots.de18.outlook import Outlook, Style
+from ufr_desktop.bots.de18.outlook import De18Outlook, De18Style
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.game import Computer
 from ufr_desktop.core.text import listed
 from ufr_desktop.de18.actions import Action, Pass
-from ufr_desktop.de18.state import State, Step
-from ufr_desktop.de18.steps.stage import asked
+from ufr_desktop.de18.state import De18State, Step
+from ufr_desktop.de18.steps.step_rules import asked
 
 LEVELS = {
-    "easy": Style(whim=0.4, lays_tried=2, invests=False, presses=False),
-    "normal": Style(whim=0.15, lays_tried=6, invests=True, presses=False),
-    "hard": Style(whim=0.05, lays_tried=10, invests=True, presses=True),
+    "easy": De18Style(whim=0.4, lays_tried=2, invests=False, presses=False),
+    "normal": De18Style(whim=0.15, lays_tried=6, invests=True, presses=False),
+    "hard": De18Style(whim=0.05, lays_tried=10, invests=True, presses=True),
 }
 
-_JUDGES: dict[Step, Callable[[Outlook], Action]] = {
+_JUDGES: dict[Step, Callable[[De18Outlook], Action]] = {
     Step.DRAFT: starting.draft,
     Step.CHOOSE_PRIVATE: starting.open_private,
     Step.PRIVATE_BID: starting.bid_for_private,
@@ -49,16 +49,16 @@ _JUDGES: dict[Step, Callable[[Outlook], Action]] = {
 }
 
 
-class Player:
-    def __init__(self, style: Style) -> None:
+class De18Bot:
+    def __init__(self, style: De18Style) -> None:
         self._style = style
         self._revenues: dict[object, int] = {}
 
-    def choose(self, view: State) -> Action:
-        return _JUDGES[asked(view).kind](Outlook(view, self._style, self._revenues))
+    def choose(self, view: De18State) -> Action:
+        return _JUDGES[asked(view).kind](De18Outlook(view, self._style, self._revenues))
 
 
-def computer(level: str = "normal") -> Computer[State, Action]:
+def computer(level: str = "normal") -> Computer[De18State, Action]:
     if level not in LEVELS:
         raise BadInput(f"There is no computer level called {level}; the levels are {listed(LEVELS)}.")
-    return Player(LEVELS[level])
+    return De18Bot(LEVELS[level])

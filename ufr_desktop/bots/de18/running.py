@@ -2,27 +2,28 @@
 
 from msgspec.structs import replace
 
-from ufr_desktop.bots.de18.outlook import Outlook
-from ufr_desktop.de18 import loans, prices, trains
+from ufr_desktop.bots.de18.outlook import De18Outlook
+from ufr_desktop.de18 import trains
 from ufr_desktop.de18.actions import Action, BuyTrain, Consent, Discard, Dividend, Pass, RepayLoan, Run
 from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, LOANS, NEXT_SIZE, PRICES, STATION_PRICE
+from ufr_desktop.de18.market import loans, prices
 from ufr_desktop.de18.queries import actions_for
-from ufr_desktop.de18.state import Company
-from ufr_desktop.de18.steps.buy_trains import owner_of
-from ufr_desktop.de18.steps.dividend import Effect, dividend_effects
-from ufr_desktop.de18.steps.interest import can_meet_interest, interest_due
-from ufr_desktop.de18.table import without
+from ufr_desktop.de18.state import De18Company
+from ufr_desktop.de18.state_builder import without
+from ufr_desktop.de18.steps.operating.buy_trains import owner_of
+from ufr_desktop.de18.steps.operating.dividend import DividendEffect, dividend_effects
+from ufr_desktop.de18.steps.operating.interest import can_meet_interest, interest_due
 
 _TRACK_MONEY = 20
 _OTHERS_BORROW = 5  # loans to allow for when guessing the next interest rate
 _ZONE_DREAD = 60  # for each step into the acquisition zone, where a rival can buy the company for $10
 
 
-def run(view: Outlook) -> Action:
+def run(view: De18Outlook) -> Action:
     return next(view.offered(Run))[0]
 
 
-def _step_worth(view: Outlook, company: Company) -> float:
+def _step_worth(view: De18Outlook, company: De18Company) -> float:
     """What one step of the price is worth to this player."""
     cell = max(company.cell, FIRST_SOUND_CELL)
     return (
@@ -32,7 +33,7 @@ def _step_worth(view: Outlook, company: Company) -> float:
     )
 
 
-def dividend(view: Outlook) -> Action:
+def dividend(view: De18Outlook) -> Action:
     state, company = view.state, view.state.company
     due, bill, life = interest_due(state, company), view.next_bill(company), view.life(company)
     grown = replace(company, size=NEXT_SIZE.get(company.size, company.size))
@@ -43,7 +44,7 @@ def dividend(view: Outlook) -> Action:
     repaying = (_step_worth(view, company) + view.rate * view.rounds_left * view.stake(company)) / LOAN
     spare = view.stake(company) * (0.6 if bill else 0.1) if view.rounds_left > 2 else 0
 
-    def worth(paid: Effect) -> float:
+    def worth(paid: DividendEffect) -> float:
         kept = paid.to_company
         total = paid.to_players[view.seat] + _step_worth(view, company) * (paid.cell - company.cell)
         total += 2.5 * max(0, min(kept, needed)) + repaying * max(0, min(kept, debt))
@@ -58,7 +59,7 @@ def dividend(view: Outlook) -> Action:
     return Dividend(max(dividend_effects(state), key=worth).kind)
 
 
-def _having_bought(company: Company, train: str, price: int) -> Company:
+def _having_bought(company: De18Company, train: str, price: int) -> De18Company:
     borrowed = loans.needed(company, price)
     cash = company.cash + LOAN * borrowed - price
     cell = prices.stepped(company.cell, -borrowed)
@@ -67,14 +68,14 @@ def _having_bought(company: Company, train: str, price: int) -> Company:
     )
 
 
-def asking_price(view: Outlook, seller: Company, train: str) -> float:
+def asking_price(view: De18Outlook, seller: De18Company, train: str) -> float:
     """The least for which a computer player's company parts with a train."""
     rest = replace(seller, trains=without(seller.trains, train))
     loss = view.train_worth(rest, train) + view.next_bill(rest) - view.next_bill(seller)
     return max(1.2 * loss, trains.printed_price(train) / 2)
 
 
-def _offer_for(view: Outlook, seller: Company, train: str, most: int) -> int | None:
+def _offer_for(view: De18Outlook, seller: De18Company, train: str, most: int) -> int | None:
     """What a company with no train offers another for one of its several."""
     if len(seller.trains) < 2 or view.state.company.trains or seller.id in view.state.proposal.declined:
         return None
@@ -84,7 +85,7 @@ def _offer_for(view: Outlook, seller: Company, train: str, most: int) -> int | N
     return price if price <= most else None
 
 
-def buy_train(view: Outlook) -> Action:
+def buy_train(view: De18Outlook) -> Action:
     state, company = view.state, view.state.company
     best: tuple[float, Action] = (0, Pass())
     for action, choice in view.offered(BuyTrain):
@@ -101,7 +102,7 @@ def buy_train(view: Outlook) -> Action:
     return best[1]
 
 
-def _purchase_worth(view: Outlook, after: Company, price: int) -> float:
+def _purchase_worth(view: De18Outlook, after: De18Company, price: int) -> float:
     """Judged alike before and after the loans that it takes, so a purchase once begun is finished."""
     state, company, train = view.state, view.state.company, after.trains[-1]
     if not can_meet_interest(
@@ -127,7 +128,7 @@ def _purchase_worth(view: Outlook, after: Company, price: int) -> float:
     return worth
 
 
-def repay(view: Outlook) -> Action:
+def repay(view: De18Outlook) -> Action:
     """A loan repaid can be taken again, so it repays all that it can unless the bank is running out."""
     state = view.state
     for action, _ in view.offered(RepayLoan):
@@ -139,11 +140,11 @@ def repay(view: Outlook) -> Action:
     return Pass()
 
 
-def discard(view: Outlook) -> Action:
+def discard(view: De18Outlook) -> Action:
     return min((action for action, _ in view.offered(Discard)), key=lambda action: action.train)
 
 
-def sell_train(view: Outlook) -> Action:
+def sell_train(view: De18Outlook) -> Action:
     offer = view.state.proposal
     seller = view.state.companies[offer.company]
     return Consent() if offer.price >= asking_price(view, seller, offer.train) else Pass()

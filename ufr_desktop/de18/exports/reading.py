@@ -11,7 +11,7 @@ from msgspec import Struct
 from ufr_desktop.core.decoding import decode
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.de18.audit import setup_faults
-from ufr_desktop.de18.state import Setup
+from ufr_desktop.de18.state import De18Setup
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ class RecordedRoute(Struct):
     revenue: int | None = None
 
 
-class Entry(Struct):
+class LogEntry(Struct):
     """One action of the site's log. Which fields it has depends on its type."""
 
     type: str
@@ -74,12 +74,12 @@ class _File(Struct):
 
 
 @dataclass(frozen=True)
-class Move:
+class ExportedAction:
     """An action in force."""
 
     id: int
     auto: int  # 0, or its number among the automatic actions that follow action `id`
-    entry: Entry
+    entry: LogEntry
 
     def __str__(self) -> str:
         automatic = f"automatic action {self.auto} after " if self.auto else ""
@@ -89,9 +89,9 @@ class Move:
 @dataclass(frozen=True)
 class Export:
     source: str  # for messages
-    setup: Setup
+    setup: De18Setup
     seats: dict[str, int]  # by player id as text, or by name where there is no id
-    moves: list[Move]
+    moves: list[ExportedAction]
     result: dict[str, int]  # the recorded final values, by player's name; empty if there are none
 
 
@@ -138,7 +138,7 @@ def parse_export(data: object, source: str) -> Export:
     for option in options:
         if option != "modern_trains":
             raise BadInput(f"{source}: 18DE has no optional rule called {option}.")
-    setup = Setup(tuple(player.name for player in file.players), "online", bool(options))
+    setup = De18Setup(tuple(player.name for player in file.players), "online", bool(options))
     for fault in setup_faults(setup):
         raise BadInput(f"{source}: in the list of players, {fault}.")
     seats = {str(p.name if p.id is None else p.id): seat for seat, p in enumerate(file.players)}
@@ -149,7 +149,7 @@ def parse_export(data: object, source: str) -> Export:
         moves.append(move)
         for auto, raw in enumerate(move.entry.auto_actions or (), 1):
             where = f"{source}: automatic action {auto} after action {move.id} is malformed"
-            moves.append(Move(move.id, auto, _convert(raw, Entry, where)))
+            moves.append(ExportedAction(move.id, auto, _convert(raw, LogEntry, where)))
     values = _convert(file.result or {}, dict[str, int], f"{source}: its `result` is malformed", strict=False)
     result = {setup.players[seats[key]] if key in seats else key: value for key, value in values.items()}
     return Export(source, setup, seats, moves, result)
@@ -162,14 +162,14 @@ def _convert(data: object, kind: type[T], where: str, strict: bool = True) -> T:
         raise BadInput(f"{where}: {error}.") from None
 
 
-def _move(raw: object, place: int, source: str) -> Move:
+def _move(raw: object, place: int, source: str) -> ExportedAction:
     fields = raw if isinstance(raw, dict) else {}
     number = fields["id"] if isinstance(fields.get("id"), int) else place
     kind = f" ({fields['type']})" if "type" in fields else ""
-    return Move(number, 0, _convert(raw, Entry, f"{source}: action {number}{kind} is malformed"))
+    return ExportedAction(number, 0, _convert(raw, LogEntry, f"{source}: action {number}{kind} is malformed"))
 
 
-def _in_force(log: list[Move], source: str) -> list[Move]:
+def _in_force(log: list[ExportedAction], source: str) -> list[ExportedAction]:
     """Resolve undo and redo, which count every entry but chat (DE-89). These lists hold places in the log."""
     kept: list[int] = []
     messages: list[int] = []

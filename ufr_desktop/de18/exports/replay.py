@@ -7,23 +7,23 @@ from ufr_desktop.core.errors import BadInput, Refusal
 from ufr_desktop.core.game import Event
 from ufr_desktop.de18 import score, trains
 from ufr_desktop.de18.actions import Action, AsOnSite, Consent, Pass
-from ufr_desktop.de18.exports.reading import Entry, Export, Move
+from ufr_desktop.de18.exports.reading import Export, ExportedAction, LogEntry
 from ufr_desktop.de18.exports.translation import Translator
 from ufr_desktop.de18.game import De18Game
-from ufr_desktop.de18.state import State, Step
+from ufr_desktop.de18.state import De18State, Step
 
 _MOST_READINGS = 64
 _UNTIL_THE_RUN = (Step.TRACK, Step.RESTATION, Step.STATION, Step.RUN)
 
 
 @dataclass
-class Replay:
-    state: State
+class ReplayedExport:
+    state: De18State
     actions: list[Action] = field(default_factory=list)  # ours, which lead from the start to `state`
-    states: list[State] = field(default_factory=list)  # after each of the export's moves
+    states: list[De18State] = field(default_factory=list)  # after each of the export's moves
 
 
-def replay(export: Export) -> Replay:
+def replay(export: Export) -> ReplayedExport:
     """Raises `BadInput`, naming the action and the cause.
 
     After a winding-up the site may ask a step that the rules do not, or skip one, and its log does not say.
@@ -46,7 +46,7 @@ def replay(export: Export) -> Replay:
     raise BadInput(max(failures, key=lambda failure: failure[0])[1])
 
 
-def result_differences(export: Export, state: State) -> dict[str, dict[str, int | None]]:
+def result_differences(export: Export, state: De18State) -> dict[str, dict[str, int | None]]:
     """By name, each value in the export's `result` that is not ours. Ours is None for an unknown player."""
     ours = dict(zip(export.setup.players, score.worths(state), strict=True))
     return {
@@ -60,7 +60,7 @@ class _Reading:
     """One attempt at the whole log."""
 
     def __init__(self, export: Export, flipped: tuple[int, ...]) -> None:
-        self.done = Replay(De18Game().start(export.setup).state)
+        self.done = ReplayedExport(De18Game().start(export.setup).state)
         self.doubts = 0
         self._flipped = flipped
         self._translator = Translator(export)
@@ -70,7 +70,7 @@ class _Reading:
         self._extra_pass = ""  # the company that the site has asked to buy trains, and the rules have not
         self._extra_run = ""  # the company that has lifted stations with tile 59
 
-    def play(self, move: Move) -> None:
+    def play(self, move: ExportedAction) -> None:
         entry = move.entry
         if not self._is_void(entry):
             events = self._apply(self._translator.action(self.done.state, entry))
@@ -83,7 +83,7 @@ class _Reading:
                 self._apply(Pass())
         self.done.states.append(self.done.state)
 
-    def _is_void(self, entry: Entry) -> bool:
+    def _is_void(self, entry: LogEntry) -> bool:
         """Whether the entry changes nothing in the game."""
         if _is_remark(entry):
             return True
@@ -127,21 +127,21 @@ class _Reading:
                 self._stale_stations = False
         return outcome.events
 
-    def _coming(self) -> Iterator[Entry]:
+    def _coming(self) -> Iterator[LogEntry]:
         """The entries after the one being played, without those that are only remarks."""
         moves = self._moves
         entries = (moves[place].entry for place in range(len(self.done.states) + 1, len(moves)))
         return (entry for entry in entries if not _is_remark(entry))
 
-    def _is_aside(self, entry: Entry) -> bool:
+    def _is_aside(self, entry: LogEntry) -> bool:
         """DE-6, DE-40: a loan or a bridge, which leaves the operating company's step open."""
         borrows = (entry.type, entry.entity) == ("take_loan", self.done.state.acting)
         return borrows or (entry.type, entry.entity) == ("assign", "UBC")
 
-    def _is_extra_run(self, entry: Entry) -> bool:
+    def _is_extra_run(self, entry: LogEntry) -> bool:
         return (entry.type, entry.entity) == ("run_routes", self._extra_run) and not entry.routes
 
-    def _acts_in_extra_run(self, after: State) -> bool:
+    def _acts_in_extra_run(self, after: De18State) -> bool:
         """Whether the rules have just skipped a run, before which the log holds a loan or a bridge."""
         state = self.done.state
         if state.acting != self._extra_run or state.step not in _UNTIL_THE_RUN:
@@ -169,12 +169,12 @@ class _Reading:
         return entry is not None and (self._is_aside(entry) or entry.type == "discard_train")
 
 
-def _is_remark(entry: Entry) -> bool:
+def _is_remark(entry: LogEntry) -> bool:
     """Chat, a note of consent, or a standing order being switched."""
     return entry.type in ("message", "log") or entry.type.startswith("program_")
 
 
-def _compare_revenue(entry: Entry, events: tuple[Event, ...]) -> None:
+def _compare_revenue(entry: LogEntry, events: tuple[Event, ...]) -> None:
     if entry.type == "run_routes":
         for recorded, ours in zip(entry.routes or (), events[0].facts["routes"], strict=True):
             if recorded.revenue not in (None, ours["revenue"]):

@@ -3,15 +3,16 @@
 from typing import TypeVar, cast
 
 from ufr_desktop.core.errors import BadInput, Refusal
-from ufr_desktop.de18 import actions, shares
+from ufr_desktop.de18 import actions
 from ufr_desktop.de18.actions import Action, Source
-from ufr_desktop.de18.board import HEXES
 from ufr_desktop.de18.components import CHARTERS, PRIVATES
 from ufr_desktop.de18.exports.certificates import PRESIDENTS, Certificates
-from ufr_desktop.de18.exports.reading import Entry, Export, RecordedRoute
+from ufr_desktop.de18.exports.reading import Export, LogEntry, RecordedRoute
+from ufr_desktop.de18.map.board import HEXES
+from ufr_desktop.de18.market import shares
 from ufr_desktop.de18.queries import governing_rule, prompt
-from ufr_desktop.de18.state import Company, Route, State, Step, Stop
-from ufr_desktop.de18.steps.stage import asked
+from ufr_desktop.de18.state import De18Company, De18State, Route, Step, Stop
+from ufr_desktop.de18.steps.step_rules import asked
 
 T = TypeVar("T")
 
@@ -22,7 +23,7 @@ class Translator:
         self.certificates = Certificates(export.setup.players)
         self._copies: dict[str, str] = {}  # the tile id on each hex
 
-    def action(self, state: State, entry: Entry) -> Action:
+    def action(self, state: De18State, entry: LogEntry) -> Action:
         """Raises `BadInput` if the entry is malformed, and `Refusal` if it is out of turn."""
         if entry.type == "end_game":
             return actions.EndGame()
@@ -33,7 +34,7 @@ class Translator:
         self._check_turn(state, entry, entity, by_player)
         return self._player_action(state, entry) if by_player else self._company_action(state, entry, entity)
 
-    def _check_turn(self, state: State, entry: Entry, entity: str, by_player: bool) -> None:
+    def _check_turn(self, state: De18State, entry: LogEntry, entity: str, by_player: bool) -> None:
         question = asked(state)
         if by_player:
             if entity not in self._seats:
@@ -51,7 +52,7 @@ class Translator:
         if not right:
             raise Refusal(governing_rule(state), f"It is not the turn of {name}. {prompt(state)}")
 
-    def _player_action(self, state: State, entry: Entry) -> Action:
+    def _player_action(self, state: De18State, entry: LogEntry) -> Action:
         match entry.type:
             case "pass":
                 return actions.Pass()
@@ -92,7 +93,7 @@ class Translator:
                 return actions.GoBankrupt()
         raise BadInput("a player has no such action in 18DE")
 
-    def _company_action(self, state: State, entry: Entry, entity: str) -> Action:
+    def _company_action(self, state: De18State, entry: LogEntry, entity: str) -> Action:
         match entry.type:
             case "pass":
                 return actions.Pass()
@@ -132,7 +133,7 @@ class Translator:
                 return actions.Merge(_given(entry.corporation, "corporation"))
         raise BadInput("a company has no such action in 18DE")
 
-    def _sale(self, state: State, entry: Entry) -> Action:
+    def _sale(self, state: De18State, entry: LogEntry) -> Action:
         company, numbers = _certificates(state, entry)
         listed = len(numbers) + 1 if PRESIDENTS in numbers else len(numbers)
         hundredths = 100 * listed if entry.percent is None else entry.percent * company.size
@@ -163,7 +164,7 @@ def _number(text: str, what: str) -> int:
     return int(text)
 
 
-def _certificates(state: State, entry: Entry) -> tuple[Company, list[int]]:
+def _certificates(state: De18State, entry: LogEntry) -> tuple[De18Company, list[int]]:
     parts = [certificate.rpartition("_") for certificate in _given(entry.shares or None, "shares")]
     company = shares.in_play(state, parts[0][0])
     numbers = [_number(number, "certificate number") for _, _, number in parts]

@@ -5,34 +5,34 @@ from collections.abc import Iterator, Sequence
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import Action, Bid, Pass
 from ufr_desktop.de18.components import PRIVATES
-from ufr_desktop.de18.state import Auction, Question, State
-from ufr_desktop.de18.steps.stage import Choice, Stage, passing, refuse
-from ufr_desktop.de18.table import Table
+from ufr_desktop.de18.state import Auction, De18State, Question
+from ufr_desktop.de18.state_builder import De18StateBuilder
+from ufr_desktop.de18.steps.step_rules import LegalChoice, StepRules, passing, refuse
 
 
 def lot_name(lot: str) -> str:
     return f"the {PRIVATES[lot].name}" if lot in PRIVATES else lot
 
 
-class Bidding(Stage):
+class Bidding(StepRules):
     increment = 5
 
-    def ceiling(self, state: State, seat: int) -> int:
+    def ceiling(self, state: De18State, seat: int) -> int:
         raise NotImplementedError
 
-    def opening(self, state: State, lot: str) -> int:
+    def opening(self, state: De18State, lot: str) -> int:
         """The lowest first bid."""
         raise NotImplementedError
 
-    def close(self, table: Table) -> None:
+    def close(self, builder: De18StateBuilder) -> None:
         """Bidding is over. The auction's leader, if it has one, has won."""
         raise NotImplementedError
 
-    def lowest(self, state: State, lot: str) -> int:
+    def lowest(self, state: De18State, lot: str) -> int:
         auction = state.auction
         return self.opening(state, lot) if auction.leader is None else auction.price + self.increment
 
-    def why_not_bid(self, state: State, seat: int, lot: str, price: int) -> Refusal | None:
+    def why_not_bid(self, state: De18State, seat: int, lot: str, price: int) -> Refusal | None:
         if price % self.increment:
             return Refusal(self.rule, f"A bid is a multiple of ${self.increment}.")
         if price < (lowest := self.lowest(state, lot)):
@@ -41,55 +41,57 @@ class Bidding(Stage):
             return Refusal(self.rule, f"{state.name(seat)} can bid ${ceiling} at most.")
         return None
 
-    def bids(self, state: State, seat: int, lot: str) -> Sequence[int]:
+    def bids(self, state: De18State, seat: int, lot: str) -> Sequence[int]:
         """Every legal bid."""
         return range(self.lowest(state, lot), self.ceiling(state, seat) + 1, self.increment)
 
-    def open(self, table: Table, seat: int, lot: str, price: int) -> None:
+    def open(self, builder: De18StateBuilder, seat: int, lot: str, price: int) -> None:
         """A player starts an auction with the first bid."""
-        refuse(self.why_not_bid(table.state, seat, lot, price))
-        table.go(self.step, auction=Auction(lot, tuple(table.state.clockwise(seat))))
-        table.say("auction", seat, f"opens an auction for {lot_name(lot)} at ${price}", lot=lot, amount=price)
-        self._lead(table, price)
+        refuse(self.why_not_bid(builder.state, seat, lot, price))
+        builder.go(self.step, auction=Auction(lot, tuple(builder.state.clockwise(seat))))
+        builder.say(
+            "auction", seat, f"opens an auction for {lot_name(lot)} at ${price}", lot=lot, amount=price
+        )
+        self._lead(builder, price)
 
-    def drop_out(self, table: Table) -> None:
+    def drop_out(self, builder: De18StateBuilder) -> None:
         """Everyone but the leader who cannot make the next bid leaves unasked."""
-        state, auction = table.state, table.state.auction
+        state, auction = builder.state, builder.state.auction
         lowest = self.lowest(state, auction.lot)
         able = (s for s in auction.bidders if s == auction.leader or self.ceiling(state, s) >= lowest)
-        table.amend("auction", bidders=tuple(able))
+        builder.amend("auction", bidders=tuple(able))
 
-    def advance(self, table: Table) -> Question | None:
-        auction = table.state.auction
+    def advance(self, builder: De18StateBuilder) -> Question | None:
+        auction = builder.state.auction
         if auction.bidders and auction.bidders[0] != auction.leader:
             return Question(self.step, auction.bidders[0])
-        self.close(table)
+        self.close(builder)
         return None
 
-    def act(self, table: Table, action: Action) -> None:
-        auction = table.state.auction
+    def act(self, builder: De18StateBuilder, action: Action) -> None:
+        auction = builder.state.auction
         seat, lot = auction.bidders[0], auction.lot
         match action:
             case Pass():
-                table.say("pass", seat, f"passes on {lot_name(lot)}")
-                table.amend("auction", bidders=auction.bidders[1:])
+                builder.say("pass", seat, f"passes on {lot_name(lot)}")
+                builder.amend("auction", bidders=auction.bidders[1:])
             case Bid(price):
-                refuse(self.why_not_bid(table.state, seat, lot, price))
-                table.say("bid", seat, f"bids ${price} for {lot_name(lot)}", lot=lot, amount=price)
-                self._lead(table, price)
+                refuse(self.why_not_bid(builder.state, seat, lot, price))
+                builder.say("bid", seat, f"bids ${price} for {lot_name(lot)}", lot=lot, amount=price)
+                self._lead(builder, price)
             case _:
-                super().act(table, action)
+                super().act(builder, action)
 
-    def choices(self, state: State) -> Iterator[Choice]:
+    def choices(self, state: De18State) -> Iterator[LegalChoice]:
         if bids := self.bids(state, state.auction.bidders[0], state.auction.lot):
-            yield Choice(Bid(bids[0]), f"Bid for {lot_name(state.auction.lot)}", bids[0], bids)
+            yield LegalChoice(Bid(bids[0]), f"Bid for {lot_name(state.auction.lot)}", bids[0], bids)
         yield passing()
 
-    def task(self, state: State) -> str:
+    def task(self, state: De18State) -> str:
         lot = state.auction.lot
         return f"bid ${self.lowest(state, lot)} or more for {lot_name(lot)}, or pass"
 
-    def _lead(self, table: Table, price: int) -> None:
-        seat, *others = table.state.auction.bidders
-        table.amend("auction", bidders=(*others, seat), leader=seat, price=price)
-        self.drop_out(table)
+    def _lead(self, builder: De18StateBuilder, price: int) -> None:
+        seat, *others = builder.state.auction.bidders
+        builder.amend("auction", bidders=(*others, seat), leader=seat, price=price)
+        self.drop_out(builder)

@@ -3,40 +3,40 @@
 from collections.abc import Iterator
 
 from ufr_desktop.de18.actions import Action, Consent, Pass
-from ufr_desktop.de18.state import Proposal, Question, State, Step
-from ufr_desktop.de18.steps.stage import Choice, Stage, asked, passing
-from ufr_desktop.de18.table import Table
+from ufr_desktop.de18.state import De18State, Proposal, Question, Step
+from ufr_desktop.de18.state_builder import De18StateBuilder
+from ufr_desktop.de18.steps.step_rules import LegalChoice, StepRules, asked, passing
 
 
-def propose(table: Table, step: Step, text: str, **terms: str | int) -> None:
-    table.amend("proposal", **terms)
-    table.say("proposal", table.state.acting, text, **terms)
-    table.go(step)
+def propose(builder: De18StateBuilder, step: Step, text: str, **terms: str | int) -> None:
+    builder.amend("proposal", **terms)
+    builder.say("proposal", builder.state.acting, text, **terms)
+    builder.go(step)
 
 
-class Consenting(Stage):
+class Consenting(StepRules):
     back: Step  # where the proposal was made
 
-    def agreed(self, table: Table) -> None:
+    def agreed(self, builder: De18StateBuilder) -> None:
         raise NotImplementedError
 
-    def advance(self, table: Table) -> Question:
-        return Question(self.step, table.state.companies[table.state.proposal.company].president)
+    def advance(self, builder: De18StateBuilder) -> Question:
+        return Question(self.step, builder.state.companies[builder.state.proposal.company].president)
 
-    def act(self, table: Table, action: Action) -> None:
-        proposal, seat = table.state.proposal, asked(table.state).player
+    def act(self, builder: De18StateBuilder, action: Action) -> None:
+        proposal, seat = builder.state.proposal, asked(builder.state).player
         match action:
             case Consent():
-                table.say("consent", seat, "agrees")
-                table.go(self.back)
-                self.agreed(table)
-                table.set(proposal=Proposal(declined=proposal.declined))
+                builder.say("consent", seat, "agrees")
+                builder.go(self.back)
+                self.agreed(builder)
+                builder.set(proposal=Proposal(declined=proposal.declined))
             case Pass():
-                table.say("declined", seat, "declines")
-                table.go(self.back, proposal=Proposal(declined=(*proposal.declined, proposal.company)))
+                builder.say("declined", seat, "declines")
+                builder.go(self.back, proposal=Proposal(declined=(*proposal.declined, proposal.company)))
             case _:
-                super().act(table, action)
+                super().act(builder, action)
 
-    def choices(self, state: State) -> Iterator[Choice]:
-        yield Choice(Consent(), "Agree")
+    def choices(self, state: De18State) -> Iterator[LegalChoice]:
+        yield LegalChoice(Consent(), "Agree")
         yield passing("Decline")

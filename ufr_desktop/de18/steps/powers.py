@@ -3,29 +3,29 @@
 from collections.abc import Iterator
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.de18 import loans
 from ufr_desktop.de18.actions import Action, PlaceBorderTile, PlaceBridge, TakeLoan
-from ufr_desktop.de18.board import BORDER_HEXES, BRIDGE_HEXES, place_name
 from ufr_desktop.de18.components import BORDER_PRIVATES, LOAN, PRIVATES
-from ufr_desktop.de18.state import State, Step
-from ufr_desktop.de18.steps.stage import Choice, Stage, refuse
-from ufr_desktop.de18.table import Table, without
+from ufr_desktop.de18.map.board import BORDER_HEXES, BRIDGE_HEXES, place_name
+from ufr_desktop.de18.market import loans
+from ufr_desktop.de18.state import De18State, Step
+from ufr_desktop.de18.state_builder import De18StateBuilder, without
+from ufr_desktop.de18.steps.step_rules import LegalChoice, StepRules, refuse
 
 _PRIVATE_FOR = {tile: private for private, tile in BORDER_PRIVATES.items()}
 
 
-def close_private(table: Table, company: str, private: str) -> None:
-    table.change(company, privates=without(table.state.companies[company].privates, private))
-    table.say("private_closed", "", f"The {PRIVATES[private].name} closes", private=private)
+def close_private(builder: De18StateBuilder, company: str, private: str) -> None:
+    builder.change(company, privates=without(builder.state.companies[company].privates, private))
+    builder.say("private_closed", "", f"The {PRIVATES[private].name} closes", private=private)
 
 
-def open_border_tiles(table: Table, company: str) -> None:
+def open_border_tiles(builder: De18StateBuilder, company: str) -> None:
     """DE-107: a tile that its owner has not placed is open to all."""
-    for private in table.state.companies[company].privates:
+    for private in builder.state.companies[company].privates:
         if tile := BORDER_PRIVATES.get(private):
-            close_private(table, company, private)
-            table.set(open_border_tiles=(*table.state.open_border_tiles, tile))
-            table.say("border_tile_open", "", f"Any company may now place the {tile} tile", tile=tile)
+            close_private(builder, company, private)
+            builder.set(open_border_tiles=(*builder.state.open_border_tiles, tile))
+            builder.say("border_tile_open", "", f"Any company may now place the {tile} tile", tile=tile)
 
 
 def own_turn(company: str, acting: str, rule: str) -> None:
@@ -33,7 +33,7 @@ def own_turn(company: str, acting: str, rule: str) -> None:
         raise Refusal(rule, f"It is {acting} that may do this now, not {company}.")
 
 
-def _why_no_bridge(state: State, at: str) -> Refusal | None:
+def _why_no_bridge(state: De18State, at: str) -> Refusal | None:
     if "UBC" not in state.company.privates:
         return Refusal("DE-6", f"{state.acting} does not own the Bridge Company.")
     if at not in BRIDGE_HEXES or at in state.bridges:
@@ -41,7 +41,7 @@ def _why_no_bridge(state: State, at: str) -> Refusal | None:
     return None
 
 
-def _why_no_border_tile(state: State, at: str) -> Refusal | None:
+def _why_no_border_tile(state: De18State, at: str) -> Refusal | None:
     if at not in BORDER_HEXES:
         return Refusal("DE-104", "W goes on Amsterdam, Brussels or Paris, and E on Warsaw, Prague or Vienna.")
     tile = BORDER_HEXES[at]
@@ -54,37 +54,37 @@ def _why_no_border_tile(state: State, at: str) -> Refusal | None:
     return None
 
 
-class BeforeInterest(Stage):
+class BeforeInterest(StepRules):
     """Steps 1 to 5 of an operating turn (DE-6, DE-40, DE-106)."""
 
-    def act(self, table: Table, action: Action) -> None:
-        state = table.state
+    def act(self, builder: De18StateBuilder, action: Action) -> None:
+        state = builder.state
         match action:
             case TakeLoan(company):
                 own_turn(company, state.acting, "DE-40")
-                loans.borrow(table, company)
+                loans.borrow(builder, company)
             case PlaceBridge(at):
                 refuse(_why_no_bridge(state, at))
-                table.set(bridges=(*state.bridges, at))
-                table.say("bridge", state.acting, f"builds a bridge in {place_name(at)}", hex=at)
+                builder.set(bridges=(*state.bridges, at))
+                builder.say("bridge", state.acting, f"builds a bridge in {place_name(at)}", hex=at)
             case PlaceBorderTile(at):
                 refuse(_why_no_border_tile(state, at))
                 tile = BORDER_HEXES[at]
                 still_open = without(state.open_border_tiles, tile)
-                table.set(border_tiles={**state.border_tiles, tile: at}, open_border_tiles=still_open)
+                builder.set(border_tiles={**state.border_tiles, tile: at}, open_border_tiles=still_open)
                 text = f"places the {tile} tile on {place_name(at)}"
-                table.say("border_tile", state.acting, text, hex=at, tile=tile)
+                builder.say("border_tile", state.acting, text, hex=at, tile=tile)
                 if _PRIVATE_FOR[tile] in state.company.privates:
-                    close_private(table, state.acting, _PRIVATE_FOR[tile])
+                    close_private(builder, state.acting, _PRIVATE_FOR[tile])
             case _:
-                super().act(table, action)
+                super().act(builder, action)
 
-    def choices(self, state: State) -> Iterator[Choice]:
+    def choices(self, state: De18State) -> Iterator[LegalChoice]:
         if loans.room(state, state.company):
-            yield Choice(TakeLoan(state.acting), "Take a loan", -LOAN)
+            yield LegalChoice(TakeLoan(state.acting), "Take a loan", -LOAN)
         for at in BRIDGE_HEXES:
             if not _why_no_bridge(state, at):
-                yield Choice(PlaceBridge(at), f"Build a bridge in {place_name(at)}")
+                yield LegalChoice(PlaceBridge(at), f"Build a bridge in {place_name(at)}")
         for at, tile in BORDER_HEXES.items():
             if not _why_no_border_tile(state, at):
-                yield Choice(PlaceBorderTile(at), f"Place the {tile} tile on {place_name(at)}")
+                yield LegalChoice(PlaceBorderTile(at), f"Place the {tile} tile on {place_name(at)}")

@@ -1,10 +1,11 @@
 """The sequence of rounds, and of the turns in an operating round (DE-3, DE-38, DE-87)."""
 
-from ufr_desktop.de18 import loans, score, trains
+from ufr_desktop.de18 import score, trains
 from ufr_desktop.de18.components import MAIL
-from ufr_desktop.de18.state import Mergers, Operation, Proposal, Round, State, Step, Turns
-from ufr_desktop.de18.steps.stage import Stage
-from ufr_desktop.de18.table import Table
+from ufr_desktop.de18.market import loans
+from ufr_desktop.de18.state import De18State, Mergers, Operation, Proposal, Round, Step, Turns
+from ufr_desktop.de18.state_builder import De18StateBuilder
+from ufr_desktop.de18.steps.step_rules import StepRules
 
 ROUND_NAMES = {
     "Draft": "Draft of the privates",
@@ -21,60 +22,64 @@ def round_name(round: Round) -> str:
     return str(round).replace(round.kind, ROUND_NAMES[round.kind])
 
 
-def begin(table: Table, round: Round, step: Step, **changes: object) -> None:
-    table.go(step, round=round, **changes)
-    table.say("round", "", f"{round_name(round)} begins", worth=score.worths(table.state))
+def begin(builder: De18StateBuilder, round: Round, step: Step, **changes: object) -> None:
+    builder.go(step, round=round, **changes)
+    builder.say("round", "", f"{round_name(round)} begins", worth=score.worths(builder.state))
 
 
-def _has_another_part(state: State) -> bool:
+def _has_another_part(state: De18State) -> bool:
     now, last = state.round, state.last_round
     return now.part < (last.part if last and last.turn == now.turn else 2)
 
 
-class NextRound(Stage):
+class NextRound(StepRules):
     step, rule, waits = Step.NEXT_ROUND, "DE-3", True
 
-    def advance(self, table: Table) -> None:
-        state, now = table.state, table.state.round
+    def advance(self, builder: De18StateBuilder) -> None:
+        state, now = builder.state, builder.state.round
         if now == state.last_round:
-            score.end_game(table, "final_phase")
+            score.end_game(builder, "final_phase")
         elif now.kind == "OR":
-            trains.export(table)
+            trains.export(builder)
             cells = {company.id: company.cell for company in state.in_price_order()}
             sound = tuple(company.id for company in state.in_price_order() if company.sound)  # DE-64
             begin(
-                table, Round("MR", now.turn, now.part), Step.NEXT_MERGER, queue=sound, mergers=Mergers(cells)
+                builder,
+                Round("MR", now.turn, now.part),
+                Step.NEXT_MERGER,
+                queue=sound,
+                mergers=Mergers(cells),
             )
         elif now.kind == "MR":
-            begin(table, Round("AR", now.turn, now.part), Step.NEXT_SALE, queue=state.order[::-1])  # DE-73
+            begin(builder, Round("AR", now.turn, now.part), Step.NEXT_SALE, queue=state.order[::-1])  # DE-73
         elif now.kind == "SR" or (now.kind == "AR" and _has_another_part(state)):
-            _begin_operating(table, Round("OR", now.turn, now.part + 1))
+            _begin_operating(builder, Round("OR", now.turn, now.part + 1))
         else:
             first = state.clockwise(state.priority)[0]  # DE-32
-            begin(table, Round("SR", now.turn + 1), Step.STOCK, turns=Turns(first))
+            begin(builder, Round("SR", now.turn + 1), Step.STOCK, turns=Turns(first))
 
 
-def _begin_operating(table: Table, round: Round) -> None:
+def _begin_operating(builder: De18StateBuilder, round: Round) -> None:
     """DE-38"""
-    state, rate = table.state, loans.next_rate(table.state)
-    begin(table, round, Step.NEXT_OPERATOR, queue=state.order, rate=rate)
-    table.say("rate", "", f"Interest is ${rate} a loan", rate=rate)
+    state, rate = builder.state, loans.next_rate(builder.state)
+    begin(builder, round, Step.NEXT_OPERATOR, queue=state.order, rate=rate)
+    builder.say("rate", "", f"Interest is ${rate} a loan", rate=rate)
     for company in state.in_price_order():
         mail = sum(MAIL.get(private, 0) for private in company.privates)
         if mail and company.trains:  # DE-9
-            table.pay_company(company.id, mail)
-            table.say("mail", company.id, f"earns ${mail} for the mail", amount=mail)
+            builder.pay_company(company.id, mail)
+            builder.say("mail", company.id, f"earns ${mail} for the mail", amount=mail)
 
 
-class NextOperator(Stage):
+class NextOperator(StepRules):
     step, rule = Step.NEXT_OPERATOR, "DE-38"
 
-    def advance(self, table: Table) -> None:
-        state = table.state
+    def advance(self, builder: De18StateBuilder) -> None:
+        state = builder.state
         queue = tuple(company for company in state.queue if not state.companies[company].liquidated)
-        table.set(operation=Operation(), proposal=Proposal(), queue=queue[1:])
+        builder.set(operation=Operation(), proposal=Proposal(), queue=queue[1:])
         if queue:
-            table.go(Step.TRACK, acting=queue[0])
-            table.say("turn", queue[0], "operates")
+            builder.go(Step.TRACK, acting=queue[0])
+            builder.say("turn", queue[0], "operates")
         else:
-            table.go(Step.NEXT_ROUND, acting="")
+            builder.go(Step.NEXT_ROUND, acting="")

@@ -52,14 +52,14 @@ class _Draft:
     def __init__(self, sketch: Sketch) -> None:
         self.sketch = sketch
         self.places = place_terrain(sketch)
-        self.ground = survey(sketch, [cell for below, cell in self.places if not below])
-        if not self.ground.land:
+        self.surface_cells = survey(sketch, [cell for below, cell in self.places if not below])
+        if not self.surface_cells.land:
             raise fault("land", "no milepost lies on it")
-        self.chart = sea_chart(sketch, self.ground)
-        self.sea_cells = {cell for cell in self.ground.sea if point(cell) in self.chart}
+        self.chart = sea_chart(sketch, self.surface_cells)
+        self.sea_cells = {cell for cell in self.surface_cells.sea if point(cell) in self.chart}
         self.frame = _frame(sketch.grid)
         self.inset: Box | None = None
-        self.land = draw_land(sketch, self.ground, self.sea_cells, self.frame)
+        self.land = draw_land(sketch, self.surface_cells, self.sea_cells, self.frame)
         self.posts: list[Milepost] = []
         self.post: dict[Site, Post] = {}
         self.gaps: dict[Section, Gap] = {}
@@ -67,7 +67,9 @@ class _Draft:
 
     def board(self) -> Board:
         sketch = self.sketch
-        self._add_layer(regions_of(sketch.region, self.ground.land), self.land, self.frame, below=False)
+        self._add_layer(
+            regions_of(sketch.region, self.surface_cells.land), self.land, self.frame, below=False
+        )
         self._add_underground()
         sea_point = self._add_sea_points()
         port = {harbour.name: self.post[False, harbour.cell] for harbour in sketch.port}
@@ -107,7 +109,7 @@ class _Draft:
     def _add_layer(self, regions: Mapping[Cell, str], land: Shape, frame: Box, below: bool) -> None:
         sketch, pairs = self.sketch, pairs_of(regions)
         inlets = {pair for pair in pairs if not land.contains(segment(pair))}
-        seas = {} if below else shores(sketch, self.ground, inlets, land)
+        seas = {} if below else shores(sketch, self.surface_cells, inlets, land)
         terrain = paint(sketch, regions, below)
         for cell in sorted(regions, key=lambda cell: cell[::-1]):
             kind = self.places.get((below, cell), terrain[cell])

@@ -38,7 +38,7 @@ SPECK = 0.02  # the smallest island or pond worth drawing
 
 
 @dataclass(frozen=True)
-class Ground:
+class Surface:
     """The surface cells by what the sketch puts there."""
 
     land: frozenset[Cell]
@@ -54,7 +54,7 @@ def segment(pair: Pair) -> LineString:
     return LineString([point(pair[0]), point(pair[1])])
 
 
-def survey(sketch: Sketch, places: Collection[Cell]) -> Ground:
+def survey(sketch: Sketch, places: Collection[Cell]) -> Surface:
     """`places` are land whatever the outlines say. Roughness has no say here."""
     land, lakes = merged(map(_outline, sketch.land)), merged(map(_outline, sketch.lake))
     dry = land.difference(lakes)
@@ -69,27 +69,27 @@ def survey(sketch: Sketch, places: Collection[Cell]) -> Ground:
         graph.add_nodes_from(firm)
         graph.remove_edges_from(sketch.force.barred)
         firm = {cell for part in nx.connected_components(graph) if part & set(places) for cell in part}
-    return Ground(frozenset(firm), frozenset(sea - set(sketch.force.blank)))
+    return Surface(frozenset(firm), frozenset(sea - set(sketch.force.blank)))
 
 
-def draw_land(sketch: Sketch, ground: Ground, sea_points: Collection[Cell], frame: Box) -> Shape:
+def draw_land(sketch: Sketch, surface_cells: Surface, sea_points: Collection[Cell], frame: Box) -> Shape:
     """Land under every milepost and dry gap; water under every sea point, strait and inlet."""
     sheet = shapely.box(*frame).buffer(BLEED, join_style="mitre")
     land, lakes = (
         merged(_roughened(shore, sketch, sheet) for shore in part) for part in (sketch.land, sketch.lake)
     )
     land = land.difference(lakes)
-    land = land.union(_footings(land, ground.land))
-    wet = [_dot(cell, BERTH + 0.06) for cell in {*sea_points, *sketch.force.water} - ground.land]
+    land = land.union(_footings(land, surface_cells.land))
+    wet = [_dot(cell, BERTH + 0.06) for cell in {*sea_points, *sketch.force.water} - surface_cells.land]
     wet += [segment(pair).buffer(0.16, quad_segs=2) for pair in pairs_of(sea_points)]
     shapely.prepare(land)
     land = land.difference(merged(pool for pool in wet if land.intersects(pool)))
 
     cuts = merged(_cuts(sketch, land))
-    kept = [_dot(cell, LEAST_FOOTING) for cell in sorted(ground.land)]
+    kept = [_dot(cell, LEAST_FOOTING) for cell in sorted(surface_cells.land)]
     shapely.prepare(cuts)
     land = land.difference(cuts.difference(merged(spot for spot in kept if cuts.intersects(spot))))
-    land = _without_false_inlets(land, ground, {frozenset(pair) for pair in sketch.force.dry}, cuts)
+    land = _without_false_inlets(land, surface_cells, {frozenset(pair) for pair in sketch.force.dry}, cuts)
     land = land.buffer(ROUNDING, quad_segs=4).buffer(-2 * ROUNDING, quad_segs=4).buffer(ROUNDING, quad_segs=4)
     if sketch.detail:
         land = warped(
@@ -189,12 +189,12 @@ def _ribbon(line: Sequence[Point], width: float, taper: bool) -> Shape:
 
 
 def _without_false_inlets(
-    land: Shape, ground: Ground, dry: Collection[frozenset[Cell]], cuts: Shape
+    land: Shape, surface_cells: Surface, dry: Collection[frozenset[Cell]], cuts: Shape
 ) -> Shape:
     """Fills the bays that only graze a gap, so that water on a gap always means an inlet (ID-16)."""
     shapely.prepare(land)
     causeways = []
-    for pair in pairs_of(ground.land):
+    for pair in pairs_of(surface_cells.land):
         line = segment(pair)
         causeway = line.buffer(CAUSEWAY, quad_segs=2)
         if land.contains(causeway):

@@ -7,30 +7,30 @@ import networkx as nx
 import shapely
 
 from ufr_desktop.boards.lattice import ROW_HEIGHT, Cell, Point, around, point
-from ufr_desktop.mapmaking.drafting.coast import Ground, Pair, pairs_of, segment
+from ufr_desktop.mapmaking.drafting.coast import Pair, Surface, pairs_of, segment
 from ufr_desktop.mapmaking.drafting.shapes import Shape, between, filled, length, merged, nearest_cell, pieces
 from ufr_desktop.mapmaking.drafting.sketch import Sketch, fault
 
 SAME_POINT = 0.25
 
 
-def sea_chart(sketch: Sketch, ground: Ground) -> "nx.Graph[Point]":
+def sea_chart(sketch: Sketch, surface_cells: Surface) -> "nx.Graph[Point]":
     """The sea points that a ship can reach from a corner (ID-48). A board without corners has none."""
     chart: nx.Graph[Point] = nx.Graph()
-    chart.add_nodes_from(point(cell) for cell in sorted(ground.sea))
-    chart.add_edges_from((point(a), point(b)) for a, b in pairs_of(ground.sea))
+    chart.add_nodes_from(point(cell) for cell in sorted(surface_cells.sea))
+    chart.add_edges_from((point(a), point(b)) for a, b in pairs_of(surface_cells.sea))
     for number, strait in enumerate(sketch.strait, 1):
         stops = []
         for at in strait.line.points:
             cell = nearest_cell(at)
-            if cell in ground.land and length(point(cell), at) < 0.4:
+            if cell in surface_cells.land and length(point(cell), at) < 0.4:
                 where = f"{at[0]:g},{at[1] / ROW_HEIGHT:g}"
                 raise fault(f"strait {strait.name or number}", f"{where} is on the milepost {list(cell)}")
             stops.append(next((known for known in chart if length(known, at) < SAME_POINT), at))
         chart.add_edges_from((a, b) for a, b in pairwise(stops) if a != b)
     reached: set[Point] = set()
     for name, cell in sketch.corners.items():
-        if cell not in ground.sea:
+        if cell not in surface_cells.sea:
             raise fault(f"corner {name}", f"{list(cell)} is not in the sea")
         reached |= nx.node_connected_component(chart, point(cell))
     chart.remove_nodes_from([at for at in chart if at not in reached])
@@ -38,13 +38,13 @@ def sea_chart(sketch: Sketch, ground: Ground) -> "nx.Graph[Point]":
 
 
 def shores(
-    sketch: Sketch, ground: Ground, inlets: Iterable[Pair], land: Shape
+    sketch: Sketch, surface_cells: Surface, inlets: Iterable[Pair], land: Shape
 ) -> dict[Cell, tuple[str, ...]]:
     """ER-57: the named seas that each milepost is beside, or has an inlet of."""
     if not sketch.sea:
         return {}
     lakes = merged(shapely.Polygon(hole) for part in pieces(land) for hole in part.interiors)
-    waters: list[tuple[Point, Collection[Cell]]] = [(point(cell), around(cell)) for cell in ground.sea]
+    waters: list[tuple[Point, Collection[Cell]]] = [(point(cell), around(cell)) for cell in surface_cells.sea]
     waters += [
         (between(point(a), point(b)), (a, b)) for a, b in inlets if not lakes.intersects(segment((a, b)))
     ]

@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from ufr_desktop.boards import limits
 from ufr_desktop.boards.lattice import ROW_HEIGHT, Cell, Point
-from ufr_desktop.boards.problems import Faulty, Names, Problem, quoted
-from ufr_desktop.boards.schema import SKETCH_FILE
-from ufr_desktop.boards.toml_text import BadToml, parse_toml, without_comments
+from ufr_desktop.boards.packs import limits
+from ufr_desktop.boards.packs.problems import InvalidPack, NameLookup, Problem, quoted
+from ufr_desktop.boards.packs.schema import SKETCH_FILE
+from ufr_desktop.boards.packs.toml_text import BadToml, parse_toml, without_comments
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
 
@@ -32,7 +32,7 @@ def fault(place: str, cause: str) -> BadInput:
     return BadInput(f"{SKETCH_FILE}: {place}: {cause}")
 
 
-class Line:
+class SketchLine:
     """Positions written "across,down across,down ...", with `down` counted in rows."""
 
     fewest = 2
@@ -62,7 +62,7 @@ class Line:
         return across, down * ROW_HEIGHT
 
 
-class Ring(Line):
+class Ring(SketchLine):
     fewest = 3
 
     @property
@@ -70,7 +70,7 @@ class Ring(Line):
         return super().length + math.dist(self.points[-1], self.points[0])
 
 
-class Spot(Line):
+class SketchSpot(SketchLine):
     fewest = 1
 
     def __init__(self, text: object) -> None:
@@ -79,11 +79,11 @@ class Spot(Line):
             raise ValueError("Expected one position")
 
 
-class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+class SketchEntry(Struct, frozen=True, forbid_unknown_fields=True):
     """A table of the sketch. A misspelt key is an error."""
 
 
-class Shore(Entry, frozen=True):
+class Shore(SketchEntry, frozen=True):
     """A piece of land, or a lake."""
 
     outline: Ring
@@ -92,31 +92,31 @@ class Shore(Entry, frozen=True):
     rough: Share = 0
 
 
-class Channel(Entry, frozen=True):
-    line: Line
+class Channel(SketchEntry, frozen=True):
+    line: SketchLine
     name: str = ""
     width: Annotated[float, Meta(ge=0.2, le=0.6)] = 0.34
     taper: bool = False
 
 
-class Strait(Entry, frozen=True):
-    line: Line
+class Strait(SketchEntry, frozen=True):
+    line: SketchLine
     name: str = ""
 
 
-class River(Entry, frozen=True):
+class River(SketchEntry, frozen=True):
     name: Name
-    line: Line
+    line: SketchLine
     joins: str = ""
     underground: bool = False
 
 
-class Patch(Entry, frozen=True):
+class Patch(SketchEntry, frozen=True):
     """Terrain laid over an outline, along a line, over a region or on single mileposts."""
 
     name: str = ""
     outline: Ring | None = None
-    line: Line | None = None
+    line: SketchLine | None = None
     width: Width = 0
     region: str = ""
     cells: tuple[Cell, ...] = ()
@@ -127,22 +127,22 @@ class Patch(Entry, frozen=True):
     underground: bool = False
 
 
-class Area(Entry, frozen=True):
+class SketchArea(SketchEntry, frozen=True):
     """A region, or a named sea."""
 
     name: Name
     outline: Ring
 
 
-class Lettering(Entry, frozen=True):
+class Lettering(SketchEntry, frozen=True):
     text: Name
-    at: Spot
+    at: SketchSpot
     kind: Literal["region", "sea", "range", "country"] = "region"
     angle: Angle = 0
     underground: bool = False
 
 
-class Town(Entry, frozen=True):
+class Town(SketchEntry, frozen=True):
     name: Name
     size: Literal["small", "medium", "major"]
     cell: Cell
@@ -154,36 +154,36 @@ class Town(Entry, frozen=True):
     underground: bool = False
 
 
-class Ware(Entry, frozen=True):
+class Ware(SketchEntry, frozen=True):
     name: Name
     chips: Count
     symbol: str = ""
 
 
-class Harbour(Entry, frozen=True):
+class Harbour(SketchEntry, frozen=True):
     name: Name
     cell: Cell
 
 
-class Crossing(Entry, frozen=True):
+class SketchFerry(SketchEntry, frozen=True):
     name: Name
     ports: tuple[str, str]
     price: Count
     channel: bool = False
 
 
-class Shaft(Entry, frozen=True):
+class Shaft(SketchEntry, frozen=True):
     name: Name
     surface: Cell
     underground: Cell
 
 
-class Link(Entry, frozen=True):
+class Link(SketchEntry, frozen=True):
     cities: tuple[str, str]
     rainbow: bool = False
 
 
-class Force(Entry, frozen=True):
+class Force(SketchEntry, frozen=True):
     land: tuple[Cell, ...] = ()
     water: tuple[Cell, ...] = ()
     blank: tuple[Cell, ...] = ()
@@ -192,7 +192,7 @@ class Force(Entry, frozen=True):
     barred: tuple[tuple[Cell, Cell], ...] = ()
 
 
-class Grid(Entry, frozen=True):
+class Grid(SketchEntry, frozen=True):
     columns: Side
     rows: Side
     short_odd_rows: bool = False
@@ -204,11 +204,11 @@ class Grid(Entry, frozen=True):
 
 
 class Cavern(Grid, frozen=True, kw_only=True):
-    at: Spot
+    at: SketchSpot
     name: Name = "Underground"
 
 
-class Shapes(Entry, frozen=True):
+class SketchShapes(SketchEntry, frozen=True):
     """What an included file may hold."""
 
     land: tuple[Shore, ...] = ()
@@ -216,11 +216,11 @@ class Shapes(Entry, frozen=True):
     channel: tuple[Channel, ...] = ()
     river: tuple[River, ...] = ()
     terrain: tuple[Patch, ...] = ()
-    region: tuple[Area, ...] = ()
-    sea: tuple[Area, ...] = ()
+    region: tuple[SketchArea, ...] = ()
+    sea: tuple[SketchArea, ...] = ()
 
 
-class Sketch(Shapes, frozen=True, kw_only=True):
+class Sketch(SketchShapes, frozen=True, kw_only=True):
     name: Name
     realm: Realm
     grid: Grid
@@ -239,7 +239,7 @@ class Sketch(Shapes, frozen=True, kw_only=True):
     city: tuple[Town, ...] = ()
     good: tuple[Ware, ...] = ()
     port: tuple[Harbour, ...] = ()
-    ferry: tuple[Crossing, ...] = ()
+    ferry: tuple[SketchFerry, ...] = ()
     tunnel: tuple[Shaft, ...] = ()
     link: tuple[Link, ...] = ()
     deck: dict[str, Any] = {}  # read by the dealer
@@ -249,10 +249,10 @@ def read_sketch(files: Mapping[str, str]) -> Sketch:
     """The sketch, with the shapes of its included files ahead of its own."""
     sketch = _read(files, SKETCH_FILE, Sketch)
     included = dict.fromkeys(name.lower() for name in sketch.include)
-    parts = [*(_read(files, name, Shapes) for name in included), sketch]
+    parts = [*(_read(files, name, SketchShapes) for name in included), sketch]
     shapes = {
         key: tuple(shape for part in parts for shape in getattr(part, key))
-        for key in Shapes.__struct_fields__
+        for key in SketchShapes.__struct_fields__
     }
     sketch = msgspec.structs.replace(sketch, **shapes)
     _check_size(sketch)
@@ -273,23 +273,23 @@ def _check_size(sketch: Sketch) -> None:
         raise fault("lines and outlines", f"their length of {length:,.0f} is over the limit of {most}")
 
 
-def read_table(name: str, text: str, form: type[Shapes]) -> dict[str, Any]:
+def read_table(name: str, text: str, form: type[SketchShapes]) -> dict[str, Any]:
     """The file's keys, which must be those of `form`."""
     try:
         table = parse_toml(text)
     except BadToml as error:
-        raise Faulty([Problem(name, error.line, str(error))]) from None
+        raise InvalidPack([Problem(name, error.line, str(error))]) from None
     if isinstance(realm := table.get("realm"), str):
-        table["realm"] = Names("realm", [known.value for known in Realm]).find(realm) or realm
+        table["realm"] = NameLookup("realm", [known.value for known in Realm]).find(realm) or realm
     if (version := str(table.get("format"))).isdecimal() and float(version) > FORMAT:
         raise BadInput(f"{name}: format {table['format']} needs a newer release of this program")
     for key in table:
         if key not in form.__struct_fields__:
-            raise BadInput(f"{name}: {Names('key', form.__struct_fields__).unknown(key)}")
+            raise BadInput(f"{name}: {NameLookup('key', form.__struct_fields__).unknown(key)}")
     return table
 
 
-T = TypeVar("T", bound=Shapes)
+T = TypeVar("T", bound=SketchShapes)
 
 
 def _read(files: Mapping[str, str], name: str, form: type[T]) -> T:

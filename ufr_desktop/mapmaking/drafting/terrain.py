@@ -8,12 +8,12 @@ from shapely import LineString
 from ufr_desktop.boards.lattice import Cell, point
 from ufr_desktop.boards.model import Terrain
 from ufr_desktop.mapmaking.drafting.shapes import curve, filled, nearest_cell, scatter, swell
-from ufr_desktop.mapmaking.drafting.sketch import Area, Patch, Sketch, fault
+from ufr_desktop.mapmaking.drafting.sketch import Patch, Sketch, SketchArea, fault
 
 CLUMP_SIZE = 2.2
 
 
-def regions_of(areas: Sequence[Area], cells: Collection[Cell]) -> dict[Cell, str]:
+def regions_of(areas: Sequence[SketchArea], cells: Collection[Cell]) -> dict[Cell, str]:
     """The last region drawn over each cell, or else the nearest."""
     if not areas:
         return dict.fromkeys(cells, "")

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from ufr_desktop.boards import limits
-from ufr_desktop.boards.grid import Spot
 from ufr_desktop.boards.model import Terrain
-from ufr_desktop.boards.problems import Names
+from ufr_desktop.boards.packs import limits
+from ufr_desktop.boards.packs.grid import GridSpot
+from ufr_desktop.boards.packs.problems import NameLookup
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.mapmaking.importing import dragon_facts as facts
 from ufr_desktop.mapmaking.importing.source import read_json
@@ -34,7 +34,7 @@ _STEPS = {"E": (1, 0), "W": (-1, 0), "NE": (1, -1), "NW": (0, -1), "SE": (0, 1),
 _Near = Annotated[int, Meta(ge=-99, le=99)]
 
 
-class _Run(Struct):
+class _DragonRun(Struct):
     z: _Near
     first: _Near
     second: _Near
@@ -62,29 +62,29 @@ class _Contract(Struct):
     payment: int
 
 
-class _Card(Struct):
+class _DragonCard(Struct):
     number: int = field(name="cardNumber")
     contracts: list[_Contract] = []  # an event has none
 
 
-class _Deck(Struct):
-    deck: list[_Card]
+class _DragonDeck(Struct):
+    deck: list[_DragonCard]
 
 
-def spot_of(at: facts.Axial, underground: bool = False) -> Spot:
+def spot_of(at: facts.Axial, underground: bool = False) -> GridSpot:
     """The board's top left point becomes 0,0."""
     x, z = at
-    return Spot(underground, z - facts.TOP_ROW, (2 * x + z + 65) // 2)
+    return GridSpot(underground, z - facts.TOP_ROW, (2 * x + z + 65) // 2)
 
 
-def read_ground(folder: Path) -> tuple[dict[Spot, Terrain], dict[Spot, str]]:
+def read_ground(folder: Path) -> tuple[dict[GridSpot, Terrain], dict[GridSpot, str]]:
     """Each point's terrain and region. The cities are holes."""
-    terrain: dict[Spot, Terrain] = {}
-    regions: dict[Spot, str] = {}
-    names = Names("region", facts.CITIES)
+    terrain: dict[GridSpot, Terrain] = {}
+    regions: dict[GridSpot, str] = {}
+    names = NameLookup("region", facts.CITIES)
     for stem, kind in _TERRAIN_FILES.items():
         path = folder / f"{stem}MilePosts.json"
-        runs = [run for run in read_json(path, list[_Run]) if run.z >= facts.TOP_ROW]
+        runs = [run for run in read_json(path, list[_DragonRun]) if run.z >= facts.TOP_ROW]
         if sum(max(run.second - run.first, 0) for run in runs) > limits.POINTS:
             raise BadInput(f"{path}: the runs are over the limit of {limits.POINTS:,} points")
         for run in runs:
@@ -108,7 +108,7 @@ def read_ground(folder: Path) -> tuple[dict[Spot, Terrain], dict[Spot, str]]:
     return terrain, {spot: regions.get(spot, "") for spot in terrain if terrain[spot] is not Terrain.SEA}
 
 
-def read_crossings(folder: Path) -> dict[str, set[tuple[Spot, Spot]]]:
+def read_crossings(folder: Path) -> dict[str, set[tuple[GridSpot, GridSpot]]]:
     """The pairs of mileposts that each river parts, and the inlets under `facts.INLETS`."""
     listed: dict[str, set[tuple[int, int, str]]] = {}
     for file in ("Rivers.json", "OceanInlets.json"):
@@ -117,7 +117,7 @@ def read_crossings(folder: Path) -> dict[str, set[tuple[Spot, Spot]]]:
                 origin = (place.origin.x, place.origin.z + facts.TOO_HIGH.get(water.name, 0))
                 x, z = facts.RIGHT_ORIGIN.get(water.name, {}).get(origin, origin)
                 listed.setdefault(water.name, set()).update((x, z, way) for way in place.crossing)
-    pairs: dict[str, set[tuple[Spot, Spot]]] = {}
+    pairs: dict[str, set[tuple[GridSpot, GridSpot]]] = {}
     for name in sorted({*listed, *facts.MISSING_CROSSINGS}):
         right = listed.get(name, set()).difference(facts.WRONG_CROSSINGS.get(name, ()))
         below = name == facts.UNDERGROUND_RIVER
@@ -129,6 +129,6 @@ def read_crossings(folder: Path) -> dict[str, set[tuple[Spot, Spot]]]:
 
 
 def read_demands(folder: Path) -> Iterator[tuple[int, str, str, int]]:
-    for card in read_json(folder / DECK_FILE, _Deck).deck:
+    for card in read_json(folder / DECK_FILE, _DragonDeck).deck:
         for contract in card.contracts:
             yield card.number, contract.load, contract.city, contract.payment

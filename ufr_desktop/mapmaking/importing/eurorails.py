@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from ufr_desktop.boards.pack import Pack, find_pack, load_board
+from ufr_desktop.boards.packs.pack import Pack, find_pack, load_board
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.mapmaking.copying import renamed, with_cards
 from ufr_desktop.mapmaking.importing.source import cards_for, read_json
@@ -29,13 +29,13 @@ class _Demand(Struct):
     payment: int
 
 
-class _Card(Struct):
+class _EuroCard(Struct):
     id: int
     demands: list[_Demand]
 
 
-class _Deck(Struct):
-    cards: list[_Card] = field(name="DemandCards")
+class _EuroDeck(Struct):
+    cards: list[_EuroCard] = field(name="DemandCards")
 
 
 def imported(folder: Path) -> Pack:
@@ -47,7 +47,7 @@ def imported(folder: Path) -> Pack:
             demand.city,
             _RIGHT_PAYOFFS.get((card.id, demand.resource, demand.city), demand.payment),
         )
-        for card in read_json(folder / DECK_FILE, _Deck).cards
+        for card in read_json(folder / DECK_FILE, _EuroDeck).cards
         for demand in card.demands
     )
     cards = cards_for(load_board(europe), folder / DECK_FILE, demands)

@@ -7,11 +7,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ufr_desktop.boards import lattice
-from ufr_desktop.boards.grid import Spot
-from ufr_desktop.boards.layout import Layout
 from ufr_desktop.boards.model import Board, City, Gap, Milepost, Post, Terrain, Tunnel, section
-from ufr_desktop.boards.pack import Pack, find_pack, load_board
-from ufr_desktop.boards.writing import pack_files
+from ufr_desktop.boards.packs.grid import GridSpot
+from ufr_desktop.boards.packs.pack import Pack, find_pack, load_board
+from ufr_desktop.boards.packs.post_index import PostIndex
+from ufr_desktop.boards.packs.writing import pack_files
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.mapmaking.importing import dragon_facts as facts
@@ -42,7 +42,7 @@ class _Printed:
         self.ours = ours
         terrain, self.regions = files.read_ground(folder)
         ports = sorted(spot for spot, kind in terrain.items() if kind is Terrain.PORT)
-        self.city_spots: dict[str, list[Spot]] = {}
+        self.city_spots: dict[str, list[GridSpot]] = {}
         for region, cities in facts.CITIES.items():
             for name, at in cities.items():
                 centre = spot_of(at, region == files.UNDERGROUND)
@@ -52,12 +52,12 @@ class _Printed:
                 ]
                 terrain |= dict.fromkeys(spots, ours.cities[name].size)
                 self.regions |= dict.fromkeys(spots, region)
-        self.layout = Layout(terrain)
+        self.layout = PostIndex(terrain)
         self.ports = {self.post(spot): self._port_name(spot) for spot in ports}
         for name, ((beside, _), _) in facts.STRAITS.items():
             self.layout.add_strait(name, spot_of(beside))
 
-    def post(self, spot: Spot) -> Post:
+    def post(self, spot: GridSpot) -> Post:
         if spot not in self.layout.post_at:
             raise BadInput(
                 f"{self.folder}: the files have no point at {spot}, where the printed board has one"
@@ -98,7 +98,7 @@ class _Printed:
     def _city(self, ours: City) -> City:
         return replace(ours, posts=tuple(map(self.post, self.city_spots[ours.name])))
 
-    def _port_name(self, port: Spot) -> str:
+    def _port_name(self, port: GridSpot) -> str:
         def away(city: str) -> tuple[bool, int]:
             spots = self.city_spots[city]
             return spots[0].underground, min(lattice.distance(port.cell, spot.cell) for spot in spots)
@@ -107,7 +107,7 @@ class _Printed:
         city = min(self.city_spots, key=away)
         return city if port in self.city_spots[city] else f"{lone.get(port, city)} port"
 
-    def _gaps(self, crossings: Mapping[str, set[tuple[Spot, Spot]]]) -> dict[int, Gap]:
+    def _gaps(self, crossings: Mapping[str, set[tuple[GridSpot, GridSpot]]]) -> dict[int, Gap]:
         layout = self.layout
         gaps = {
             section(a, b): Gap()

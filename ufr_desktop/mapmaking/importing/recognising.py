@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
-from ufr_desktop.boards.pack import Pack
+from ufr_desktop.boards.packs.pack import Pack
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.mapmaking.importing import eurorails, iron_dragon
 

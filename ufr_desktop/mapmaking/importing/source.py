@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import msgspec
 
-from ufr_desktop.boards.deck import Cards, read_deck
 from ufr_desktop.boards.model import Board
-from ufr_desktop.boards.problems import Names, Problems
-from ufr_desktop.boards.textfiles import read_inside
+from ufr_desktop.boards.packs.deck import Cards, read_deck
+from ufr_desktop.boards.packs.problems import NameLookup, Problems
+from ufr_desktop.boards.packs.textfiles import read_inside
 from ufr_desktop.core.errors import BadInput
 
 T = TypeVar("T")
@@ -26,6 +26,8 @@ def cards_for(board: Board, path: Path, demands: Iterable[tuple[int, str, str, i
     """Rows of card, load, city and payoff, checked and in the board's own spelling."""
     rows = [(0, [str(cell) for cell in row]) for row in [("card", "load", "city", "payoff"), *demands]]
     problems = Problems({})
-    cards = read_deck(str(path), rows, Names("load", board.goods), Names("city", board.cities), problems)
+    cards = read_deck(
+        str(path), rows, NameLookup("load", board.goods), NameLookup("city", board.cities), problems
+    )
     problems.raise_errors()
     return cards

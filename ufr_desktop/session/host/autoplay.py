@@ -7,10 +7,10 @@ from typing import Generic
 
 from ufr_desktop.core.game import Action, State, View
 from ufr_desktop.core.orders import Orders
+from ufr_desktop.session.bot_client import BotClient, Bots
 from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.host.sight import sight_of
 from ufr_desktop.session.seats import SeatId
-from ufr_desktop.session.thinker import Bots, Thinker
 from ufr_desktop.session.worker import Failure
 
 
@@ -21,12 +21,12 @@ class Autoplay(Generic[State, View, Action, Orders]):
         self,
         session: Session[State, View, Action, Orders],
         bots: Bots[State, View, Action, Orders],
-        thinker: Thinker,
+        bot_client: BotClient,
         found: Callable[[], object],
     ) -> None:
         self.move: Action | Failure | None = None
         self.thinking: dict[int, float] = defaultdict(float)  # seconds of processor time, by turn
-        self._session, self._bots, self._thinker, self._found = session, bots, thinker, found
+        self._session, self._bots, self._bot_client, self._found = session, bots, bot_client, found
         self._question: object = None
 
     @property
@@ -63,12 +63,12 @@ class Autoplay(Generic[State, View, Action, Orders]):
 
         view = sight_of(session, decision.player).view
         question = self._question = partial(self._bots.choose, decision.player, level, view)
-        self._thinker.ask(question, answered)
+        self._bot_client.ask(question, answered)
 
     def warm_up(self) -> None:
         if self._session.decision and any(seat.level for seat in self._session.seating.values()):
-            self._thinker.warm_up()
+            self._bot_client.warm_up()
 
     def close(self) -> None:
         self.forget()
-        self._thinker.close()
+        self._bot_client.close()

@@ -9,7 +9,7 @@ from ufr_desktop.core.game import Action, Event, Outcome, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session.game import Game
 from ufr_desktop.session.replies import AbandonedLine
-from ufr_desktop.storage.errors import Unsound, blaming
+from ufr_desktop.storage.errors import CorruptData, error_context
 from ufr_desktop.storage.record import NO_STEP, Record
 from ufr_desktop.storage.steps import add_step, events_of, state_after
 
@@ -103,7 +103,7 @@ class History(Generic[State, View, Action, Orders]):
     def events(self, first: int) -> Iterator[tuple[int, Event]]:
         first = max(first, 0)
         for step, row in enumerate(self._line[first : self.step + 1], first):
-            with blaming(self._source, f"step {step}"):
+            with error_context(self._source, f"step {step}"):
                 events = events_of(self.record, row)
             for event in events:
                 yield step, event
@@ -120,12 +120,12 @@ class History(Generic[State, View, Action, Orders]):
     def _state(self, row: int) -> State:
         if row in self._states:
             return self._states[row]
-        with blaming(self._source, f"the game at row {row} of its steps"):
+        with error_context(self._source, f"the game at row {row} of its steps"):
             state: State = state_after(self.record, row, self._game.state_type)
             try:
                 self._game.rules.validate(state)
             except (LookupError, ValueError, TypeError, ArithmeticError) as error:
-                raise Unsound(f"it refers to something that is not in the game ({error})") from error
+                raise CorruptData(f"it refers to something that is not in the game ({error})") from error
         return state
 
     def _keep(self, row: int, state: State) -> State:

@@ -9,7 +9,8 @@ from ufr_desktop.core.errors import BadInput, Refusal
 from ufr_desktop.core.game import Action, Decision, Event, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session import replies, requests
-from ufr_desktop.session.host import table
+from ufr_desktop.session.bot_client import Bots, InlineBotClient, ProcessBotClient
+from ufr_desktop.session.host import table_requests
 from ufr_desktop.session.host.autoplay import Autoplay
 from ufr_desktop.session.host.clients import Client, News
 from ufr_desktop.session.host.clock import TurnClock
@@ -20,7 +21,6 @@ from ufr_desktop.session.loop import Loop
 from ufr_desktop.session.replies import Cause, Refused, Reply, Status, Update
 from ufr_desktop.session.requests import Request
 from ufr_desktop.session.seats import SeatId
-from ufr_desktop.session.thinker import Bots, InlineThinker, ProcessThinker
 from ufr_desktop.session.worker import Failure
 
 _CLOCK = "clock"  # the note that holds the times
@@ -36,8 +36,8 @@ class Host(Generic[State, View, Action, Orders]):
     ) -> None:
         self.session = session
         bots = Bots(session.game)
-        thinker = InlineThinker(loop) if think_inline else ProcessThinker(loop, bots)
-        self.autoplay = Autoplay(session, bots, thinker, partial(self._do, self._play_unasked))
+        bot_client = InlineBotClient(loop) if think_inline else ProcessBotClient(loop, bots)
+        self.autoplay = Autoplay(session, bots, bot_client, partial(self._do, self._play_unasked))
         self._loop = loop
         self._orders = OrderBook(session)
         self._clock = TurnClock(
@@ -102,7 +102,7 @@ class Host(Generic[State, View, Action, Orders]):
             case requests.Redo():
                 self._travel(session.redo, "redo")
             case requests.ShowDesk() if seat:
-                table.show_desk(session, seat)
+                table_requests.show_desk(session, seat)
                 self._announce("status", log_from=session.step)
             case requests.Replay():
                 client.replay = None if request.step is None else min(max(request.step, 0), session.step)
@@ -132,15 +132,15 @@ class Host(Generic[State, View, Action, Orders]):
                 self._jump(partial(session.recover, request.line))
             case requests.ChangeSeats():
                 deciding = session.deciding_seat
-                table.change_seats(session, request.seats)
+                table_requests.change_seats(session, request.seats)
                 if session.deciding_seat != deciding:
                     self.autoplay.forget()
                 self._announce("look", log_from=session.step)
             case requests.OpenCash():
-                table.open_cash(session, request.open)
+                table_requests.open_cash(session, request.open)
                 self._announce("look", log_from=session.step)
             case requests.FileRequest():
-                table.do_file_work(session, request)
+                table_requests.do_file_work(session, request)
                 self._announce("status", log_from=session.step)
                 self._outbox.append((client, replies.FileDone(request)))
 

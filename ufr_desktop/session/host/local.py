@@ -5,12 +5,12 @@ from typing import Generic
 
 from ufr_desktop.core.game import Action, State, View
 from ufr_desktop.core.orders import Orders
+from ufr_desktop.session.bot_client import BotClient, Bots, ProcessBotClient
 from ufr_desktop.session.host.host import Host
 from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.loop import Loop
 from ufr_desktop.session.replies import Reply, Update
 from ufr_desktop.session.requests import Request
-from ufr_desktop.session.thinker import Bots, ProcessThinker, Thinker
 
 
 class LocalConnection(Generic[State, View, Action, Orders]):
@@ -30,8 +30,8 @@ class LocalConnection(Generic[State, View, Action, Orders]):
     def send(self, request: Request) -> None:
         self.host.receive(self._client, request)
 
-    def new_thinker(self, loop: Loop) -> Thinker:
-        return ProcessThinker(loop, Bots(self._session.game))
+    def new_bot_client(self, loop: Loop) -> BotClient:
+        return ProcessBotClient(loop, Bots(self._session.game))
 
     def close(self) -> None:
         self._close()

@@ -8,7 +8,7 @@ from ufr_desktop.core.game import Event
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.storage import blobs, limits
-from ufr_desktop.storage.errors import Unsound
+from ufr_desktop.storage.errors import CorruptData
 from ufr_desktop.storage.record import Record
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Notes(Generic[Orders]):
         body = self._record.parts.get(f"note:{key}")
         try:
             value: T | None = None if body is None else blobs.unpack(body, kind)
-        except Unsound:
+        except CorruptData:
             return None
         return value
 

@@ -22,7 +22,7 @@ from ufr_desktop.session.replies import AbandonedLine
 from ufr_desktop.session.seats import Seat, SeatId, Seats, StoredSeats, stored
 from ufr_desktop.storage import backups, blobs, limits, rescue
 from ufr_desktop.storage.autosave import Autosave, claim_for_simulation
-from ufr_desktop.storage.errors import Damaged, Unsound, blaming
+from ufr_desktop.storage.errors import CorruptData, Damaged, error_context
 from ufr_desktop.storage.lock import lock_name
 from ufr_desktop.storage.migrations import current_format, migrate_parts
 from ufr_desktop.storage.reading import read_game
@@ -43,14 +43,14 @@ class Session(Generic[State, View, Action, Orders]):
         self._never_saved: str | None = None  # why a new game could be given no file
         self._batching = False
         self.caught_up = False  # whether opening it added steps that were only in its backups
-        with blaming(source):
+        with error_context(source):
             migrate_parts(record)
             self.game = find_game(record.game, self._part("packs"))
             seats: StoredSeats = blobs.unpack(self._part("seats"), StoredSeats)
             self._seats = {(player, side): seat for player, side, seat in seats}
             self._history = History(record, self.game, source)
             if not {player for player, _ in self._seats} <= set(range(len(self.players))):
-                raise Unsound("it has a seat for a player who is not in the game")
+                raise CorruptData("it has a seat for a player who is not in the game")
         self.notes = Notes(record, self.game.no_orders, self._put)
         self._take_seats()
         self._keep_remarks_behind()
@@ -291,7 +291,7 @@ class Session(Generic[State, View, Action, Orders]):
     def set_picture(self, png: bytes) -> None:
         if len(png) > limits.PICTURE_BYTES:
             raise BadInput(f"A game's picture is at most {limits.PICTURE_BYTES // limits.MB} MB.")
-        self._put(PICTURE, blobs.squeeze(png))
+        self._put(PICTURE, blobs.compress(png))
 
     def _take_seats(self) -> None:
         self.sides = self.game.sides(self.state)
@@ -301,7 +301,7 @@ class Session(Generic[State, View, Action, Orders]):
 
     def _part(self, name: str) -> bytes:
         if name not in self._record.parts:
-            raise Unsound(f"it has no {name}")
+            raise CorruptData(f"it has no {name}")
         return self._record.parts[name]
 
     def _put(self, name: str, body: bytes | None) -> None:

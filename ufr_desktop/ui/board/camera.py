@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from ufr_desktop.boards.model import Post
 from ufr_desktop.ui.board import stand_in
-from ufr_desktop.ui.board.chart import TABLE
-from ufr_desktop.ui.board.plate import grown
+from ufr_desktop.ui.board.display_list import grown
+from ufr_desktop.ui.board.printing.artwork import TABLE
 from ufr_desktop.ui.board.scene import BoardScene
-from ufr_desktop.ui.board.tiles import Level, Tiles, rectangles
+from ufr_desktop.ui.board.tiles import Level, TileCache, rectangles
 
 CLOSEST = 160  # pixels to a milepost spacing
 ZOOM_STEP = 2 ** (1 / 3)
@@ -36,7 +36,7 @@ class Camera(QGraphicsView):
     def __init__(self, scene: BoardScene, parent: QWidget | None = None) -> None:
         super().__init__(scene, parent)
         self.board_scene = scene
-        self.tiles = Tiles(scene.paint_board, scene.chart.extent)
+        self.tiles = TileCache(scene.paint_board, scene.artwork.extent)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -191,7 +191,7 @@ class Camera(QGraphicsView):
 
     @cached_property
     def _stand_in(self) -> QImage:
-        return stand_in.picture(self.board_scene.chart, self.board_scene.track)
+        return stand_in.picture(self.board_scene.artwork, self.board_scene.track)
 
     def keep_picture(self) -> None:
         """So that the next view of this position shows it finished at once."""
@@ -211,7 +211,7 @@ class Camera(QGraphicsView):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
         bare = self.tiles.show(painter, Level(self._now.zoom, ratio), origin.toPoint(), window)
-        extent, scale = self.board_scene.chart.extent, self._now.zoom * ratio
+        extent, scale = self.board_scene.artwork.extent, self._now.zoom * ratio
         sheet = QRectF(extent.topLeft() * scale + origin, extent.size() * scale).toRect()
         for part in rectangles(bare - QRegion(sheet)):
             painter.fillRect(part, QColor(TABLE))

@@ -8,29 +8,29 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ufr_desktop.boards.model import Post
 from ufr_desktop.ui.art import colours, fonts, icons
-from ufr_desktop.ui.board.chart import Chart
+from ufr_desktop.ui.board.display_list import around, grown
 from ufr_desktop.ui.board.marks import Mark, Note
-from ufr_desktop.ui.board.plate import around, grown
+from ufr_desktop.ui.board.printing.artwork import Artwork
 
 _ICON = 16  # pixels, as are these
 _PAD = 6
 _POINTER = 6
 
 
-class Sheet(QGraphicsItem):
+class MarkLayer(QGraphicsItem):
     """An item over the whole board, for things whose size depends on the zoom of the view painting them."""
 
-    def __init__(self, chart: Chart, height: float) -> None:
+    def __init__(self, artwork: Artwork, height: float) -> None:
         super().__init__()
-        self.chart = chart
-        self._bounds = grown(chart.extent, 50)
+        self.artwork = artwork
+        self._bounds = grown(artwork.extent, 50)
         self.setZValue(height)
 
     def boundingRect(self) -> QRectF:
         return self._bounds
 
 
-class Shapes(Sheet):
+class ShapeLayer(MarkLayer):
     marks: tuple[Mark, ...] = ()
 
     def paint(
@@ -38,7 +38,7 @@ class Shapes(Sheet):
     ) -> None:
         for mark in self.marks:
             painter.save()
-            mark.paint(painter, self.chart, painter.worldTransform().m11())
+            mark.paint(painter, self.artwork, painter.worldTransform().m11())
             painter.restore()
 
 
@@ -66,7 +66,7 @@ def place_tag(
     return best
 
 
-class Tags(Sheet):
+class TagLayer(MarkLayer):
     notes: tuple[Note, ...] = ()
     pieces: tuple[Post, ...] = ()  # where they stand
 
@@ -76,11 +76,11 @@ class Tags(Sheet):
         if not self.notes:
             return
         board, font = painter.worldTransform(), fonts.text(15, bold=True)
-        window = QRectF(widget.rect()) if widget else board.mapRect(self.chart.extent)
-        metrics, lettering = QFontMetricsF(font), self.chart.names(board.m11())
+        window = QRectF(widget.rect()) if widget else board.mapRect(self.artwork.extent)
+        metrics, lettering = QFontMetricsF(font), self.artwork.names(board.m11())
         onto = QTransform.fromScale(1 / lettering.zoom, 1 / lettering.zoom) * board
         names = [onto.mapRect(grown(it.bounds, -7)) for city in lettering.of_city.values() for it in city]
-        names += [around(board.map(self.chart.posts.points[post]), 12) for post in self.pieces]
+        names += [around(board.map(self.artwork.posts.points[post]), 12) for post in self.pieces]
         taken: list[QRectF] = []
         painter.save()
         painter.resetTransform()

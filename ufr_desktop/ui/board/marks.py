@@ -17,11 +17,11 @@ from ufr_desktop.boards.model import Post, section
 from ufr_desktop.ui.art import colours, paper, stamps
 from ufr_desktop.ui.art.colours import CREAM, GILT, INK, faded, pen
 from ufr_desktop.ui.art.symbols import disc
-from ufr_desktop.ui.board.chart import Chart
-from ufr_desktop.ui.board.labels import Label
-from ufr_desktop.ui.board.links import arc
-from ufr_desktop.ui.board.patches import patch
-from ufr_desktop.ui.board.plate import Plate, around, path_of
+from ufr_desktop.ui.board.display_list import DisplayList, around, path_of
+from ufr_desktop.ui.board.printing.artwork import Artwork
+from ufr_desktop.ui.board.printing.labels import MapLabel
+from ufr_desktop.ui.board.printing.links import arc
+from ufr_desktop.ui.board.printing.patches import patch
 from ufr_desktop.ui.board.track import draw_section
 
 _JUMP = 2.5  # a longer step is by ferry, tunnel or magic
@@ -41,32 +41,32 @@ class Note(Struct, frozen=True):
 class Mark(Struct, frozen=True):
     depth: ClassVar[int] = 0  # the deepest is painted first
 
-    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+    def paint(self, painter: QPainter, artwork: Artwork, zoom: float) -> None:
         """In scene units, of which one is `zoom` pixels."""
 
-    def notes(self, chart: Chart) -> Iterator[Note]:
+    def notes(self, artwork: Artwork) -> Iterator[Note]:
         return iter(())
 
 
 class Stain(Mark, frozen=True):
     """A mark that lasts, and so goes into the tiles, under the track and the lettering."""
 
-    def plate(self, chart: Chart) -> Plate:
+    def display_list(self, artwork: Artwork) -> DisplayList:
         raise NotImplementedError
 
 
-def _steps(chart: Chart, posts: Sequence[Post]) -> tuple[QPainterPath, QPainterPath]:
+def _steps(artwork: Artwork, posts: Sequence[Post]) -> tuple[QPainterPath, QPainterPath]:
     """The steps along the ground, and the jumps."""
-    ground, jumps = QPainterPath(), QPainterPath()
-    for a, b in pairwise(chart.posts.points[post] for post in posts):
-        path = jumps if QLineF(a, b).length() > _JUMP else ground
+    background, jumps = QPainterPath(), QPainterPath()
+    for a, b in pairwise(artwork.posts.points[post] for post in posts):
+        path = jumps if QLineF(a, b).length() > _JUMP else background
         if path.elementCount() == 0 or path.currentPosition() != a:
             path.moveTo(a)
         path.lineTo(b)
-    return ground, jumps
+    return background, jumps
 
 
-class Line(Mark, frozen=True):
+class LineMark(Mark, frozen=True):
     """Track that might be built: a ghost in crayon, and dashes after the first `now` sections."""
 
     posts: Sequence[Post]
@@ -74,20 +74,20 @@ class Line(Mark, frozen=True):
     now: int | None = None
     depth = -2
 
-    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+    def paint(self, painter: QPainter, artwork: Artwork, zoom: float) -> None:
         now = len(self.posts) if self.now is None else self.now
         tint, width = colours.colour(self.colour), max(0.13, 2.2 / zoom)
-        ground, jumps = _steps(chart, self.posts)
-        painter.strokePath(ground, pen(faded("white", 0.88), width * 3))
+        background, jumps = _steps(artwork, self.posts)
+        painter.strokePath(background, pen(faded("white", 0.88), width * 3))
         painter.strokePath(jumps, pen(tint, width * 0.7, (0.1, 2.5)))
-        painter.strokePath(_steps(chart, self.posts[now:])[0], pen(tint, width * 1.25, (1.2, 1.7)))
+        painter.strokePath(_steps(artwork, self.posts[now:])[0], pen(tint, width * 1.25, (1.2, 1.7)))
         painter.setOpacity(0.8)
         for a, b in pairwise(self.posts[: now + 1]):
-            if section(a, b) in chart.board.gaps:
-                draw_section(painter, chart.posts, section(a, b), self.colour, zoom)
+            if section(a, b) in artwork.board.gaps:
+                draw_section(painter, artwork.posts, section(a, b), self.colour, zoom)
 
 
-class Route(Mark, frozen=True):
+class RouteMark(Mark, frozen=True):
     """A journey: arrows along a bright band, and dashes after the first `now` steps."""
 
     posts: Sequence[Post]
@@ -95,17 +95,17 @@ class Route(Mark, frozen=True):
     now: int | None = None
     depth = -2
 
-    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+    def paint(self, painter: QPainter, artwork: Artwork, zoom: float) -> None:
         now = len(self.posts) if self.now is None else self.now
         tint, width = colours.colour(self.colour), max(0.3, 5 / zoom)
-        first, later = _steps(chart, self.posts[: now + 1])[0], _steps(chart, self.posts[now:])[0]
-        painter.strokePath(_steps(chart, self.posts)[1], pen(tint, width * 0.4, (0.1, 2.5)))
+        first, later = _steps(artwork, self.posts[: now + 1])[0], _steps(artwork, self.posts[now:])[0]
+        painter.strokePath(_steps(artwork, self.posts)[1], pen(tint, width * 0.4, (0.1, 2.5)))
         painter.strokePath(later, pen(faded("white", 0.85), width * 1.15))
         painter.strokePath(later, pen(tint, width * 0.5, (1.2, 2)))
         painter.strokePath(first, pen(faded("white", 0.9), width * 1.55))
         painter.strokePath(first, pen(tint, width))
         painter.setPen(pen(colours.text_on(tint), width * 0.22))
-        points = [chart.posts.points[post] for post in self.posts[: now + 1]]
+        points = [artwork.posts.points[post] for post in self.posts[: now + 1]]
         for a, b in list(pairwise(points))[:: math.ceil(16 / zoom)]:
             if 0 < (length := QLineF(a, b).length()) <= _JUMP:
                 ahead = (b - a) * (width * 0.27 / length)
@@ -128,11 +128,11 @@ class Dots(Mark, frozen=True):
     hollow: bool = False
     depth = -1
 
-    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+    def paint(self, painter: QPainter, artwork: Artwork, zoom: float) -> None:
         radius = max(0.21, 2.7 / zoom) * (0.8 if self.hollow else 1)  # rivals' track must still show
         dot = stamps.stamp(painter, around(QPointF(), radius), _dot, self.colour, self.hollow, radius)
         for post in self.posts:
-            painter.drawImage(around(chart.posts.points[post], radius), dot)
+            painter.drawImage(around(artwork.posts.points[post], radius), dot)
 
 
 class Tag(Mark, frozen=True):
@@ -143,8 +143,8 @@ class Tag(Mark, frozen=True):
     colour: str = INK
     icon: str = ""
 
-    def notes(self, chart: Chart) -> Iterator[Note]:
-        yield Note(chart.posts.points[self.post], self.text, self.colour, self.icon)
+    def notes(self, artwork: Artwork) -> Iterator[Note]:
+        yield Note(artwork.posts.points[self.post], self.text, self.colour, self.icon)
 
 
 class Glow(Mark, frozen=True):
@@ -156,12 +156,12 @@ class Glow(Mark, frozen=True):
     icon: str = ""
     depth = -3
 
-    def _radius(self, chart: Chart) -> float:
-        city = chart.board.major_at.get(self.post)
+    def _radius(self, artwork: Artwork) -> float:
+        city = artwork.board.major_at.get(self.post)
         return 1.4 if city and city.centre == self.post else 0.75
 
-    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
-        tint, radius = colours.colour(self.colour), max(self._radius(chart), 9 / zoom)
+    def paint(self, painter: QPainter, artwork: Artwork, zoom: float) -> None:
+        tint, radius = colours.colour(self.colour), max(self._radius(artwork), 9 / zoom)
         width = max(0.11, 2.6 / zoom)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for ring, out in (
@@ -170,21 +170,23 @@ class Glow(Mark, frozen=True):
             (pen(tint, width), 0),
         ):
             painter.setPen(ring)
-            painter.drawEllipse(chart.posts.points[self.post], radius + out * width, radius + out * width)
-        names = chart.names(zoom)
+            painter.drawEllipse(artwork.posts.points[self.post], radius + out * width, radius + out * width)
+        names = artwork.names(zoom)
         painter.scale(1 / names.zoom, 1 / names.zoom)
         for label in names.of_city.get(self.post, ()):
-            stamps.draw(painter, label.bounds, Label.paint, label)
+            stamps.draw(painter, label.bounds, MapLabel.paint, label)
 
-    def notes(self, chart: Chart) -> Iterator[Note]:
+    def notes(self, artwork: Artwork) -> Iterator[Note]:
         if self.text or self.icon:
-            yield Note(chart.posts.points[self.post], self.text, self.colour, self.icon, self._radius(chart))
+            yield Note(
+                artwork.posts.points[self.post], self.text, self.colour, self.icon, self._radius(artwork)
+            )
 
 
 @lru_cache(maxsize=32)
-def _shaded(chart: Chart, posts: frozenset[Post]) -> tuple[BaseGeometry, QPointF]:
+def _shaded(artwork: Artwork, posts: frozenset[Post]) -> tuple[BaseGeometry, QPointF]:
     """The ground around some mileposts, and a point well inside its largest part."""
-    shape = patch(chart.board.posts[post] for post in posts)
+    shape = patch(artwork.board.posts[post] for post in posts)
     lone = [part.buffer(0.4) for part in shapely.get_parts(shape) if part.area < 1]  # or a city would hide it
     shape = shapely.union_all([shape, *lone]) if lone else shape
     inside = max(shapely.get_parts(shape), key=lambda part: part.area).representative_point()
@@ -201,7 +203,7 @@ def _hatch(path: QPainterPath, tint: QColor, painter: QPainter, zoom: float) -> 
     painter.fillPath(path, brush)
 
 
-class Area(Stain, frozen=True):
+class AreaMark(Stain, frozen=True):
     """Where an event holds."""
 
     posts: Collection[Post]
@@ -210,18 +212,18 @@ class Area(Stain, frozen=True):
     icon: str = ""
     depth = 2
 
-    def plate(self, chart: Chart) -> Plate:
-        plate, tint = Plate(), colours.colour(self.colour)
+    def display_list(self, artwork: Artwork) -> DisplayList:
+        display_list, tint = DisplayList(), colours.colour(self.colour)
         if self.posts:
-            shape = _shaded(chart, frozenset(self.posts))[0]
+            shape = _shaded(artwork, frozenset(self.posts))[0]
             for path in map(path_of, shapely.get_parts(shape)):
-                plate.add(path.boundingRect(), partial(_hatch, path, tint))
-            plate.stroke(shape, tint, 0.06, 1.4)
-        return plate
+                display_list.add(path.boundingRect(), partial(_hatch, path, tint))
+            display_list.stroke(shape, tint, 0.06, 1.4)
+        return display_list
 
-    def notes(self, chart: Chart) -> Iterator[Note]:
+    def notes(self, artwork: Artwork) -> Iterator[Note]:
         if self.posts and self.caption:
-            yield Note(_shaded(chart, frozenset(self.posts))[1], self.caption, self.colour, self.icon, 0)
+            yield Note(_shaded(artwork, frozenset(self.posts))[1], self.caption, self.colour, self.icon, 0)
 
 
 class Flood(Stain, frozen=True):
@@ -231,19 +233,19 @@ class Flood(Stain, frozen=True):
     caption: str = ""
     depth = 1
 
-    def _courses(self, chart: Chart) -> list[shapely.LineString]:
-        flooded = [it for it in chart.board.art.rivers if it.name in self.rivers and len(it.points) > 1]
+    def _courses(self, artwork: Artwork) -> list[shapely.LineString]:
+        flooded = [it for it in artwork.board.art.rivers if it.name in self.rivers and len(it.points) > 1]
         return [shapely.LineString(it.points) for it in flooded]
 
-    def plate(self, chart: Chart) -> Plate:
-        plate, courses = Plate(), shapely.MultiLineString(self._courses(chart))
+    def display_list(self, artwork: Artwork) -> DisplayList:
+        display_list, courses = DisplayList(), shapely.MultiLineString(self._courses(artwork))
         for width, tint in ((0.48, faded("#2f93dc", 0.38)), (0.2, faded("#1266b8", 0.75))):
-            plate.fill(courses.buffer(width), tint)
-        plate.stroke(courses, CREAM, 0.04, 0.8, (4, 5))
-        return plate
+            display_list.fill(courses.buffer(width), tint)
+        display_list.stroke(courses, CREAM, 0.04, 0.8, (4, 5))
+        return display_list
 
-    def notes(self, chart: Chart) -> Iterator[Note]:
-        if self.caption and (courses := self._courses(chart)):
+    def notes(self, artwork: Artwork) -> Iterator[Note]:
+        if self.caption and (courses := self._courses(artwork)):
             middle = max(courses, key=lambda it: it.length).interpolate(0.5, normalized=True)
             yield Note(QPointF(middle.x, middle.y), self.caption, "#1466a8", "flood")
 
@@ -251,18 +253,18 @@ class Flood(Stain, frozen=True):
 class Rainbow(Stain, frozen=True):
     """The Rainbow Bridge, between the cities that the board names for it."""
 
-    def plate(self, chart: Chart) -> Plate:
-        plate = Plate()
-        for link in chart.board.magic_links:
+    def display_list(self, artwork: Artwork) -> DisplayList:
+        display_list = DisplayList()
+        for link in artwork.board.magic_links:
             if link.rainbow:
-                a, b = (chart.posts.points[chart.board.cities[name].centre] for name in link.cities)
+                a, b = (artwork.posts.points[artwork.board.cities[name].centre] for name in link.cities)
                 for band, tint in enumerate(_RAINBOW):
                     bow = arc(a, b, 0.25, (2.5 - band) * 0.12)
                     points = (bow.pointAtPercent(step / 40) for step in range(41))
                     line = shapely.LineString([(it.x(), it.y()) for it in points])
-                    ground = shapely.MultiPoint([(a.x(), a.y()), (b.x(), b.y())]).buffer(1)
-                    plate.stroke(line.difference(ground), faded(tint, 0.8), 0.125)
-        return plate
+                    background = shapely.MultiPoint([(a.x(), a.y()), (b.x(), b.y())]).buffer(1)
+                    display_list.stroke(line.difference(background), faded(tint, 0.8), 0.125)
+        return display_list
 
 
 class Cursor(Mark, frozen=True):
@@ -271,11 +273,11 @@ class Cursor(Mark, frozen=True):
     post: Post
     depth = -4
 
-    def paint(self, painter: QPainter, chart: Chart, zoom: float) -> None:
+    def paint(self, painter: QPainter, artwork: Artwork, zoom: float) -> None:
         half, corners = max(0.45, 8 / zoom), QPainterPath()
         for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             box = QRectF(QPointF(x, y) * half * 0.45, QPointF(x, y) * half)
             corners.addPolygon(QPolygonF([box.topRight(), box.bottomRight(), box.bottomLeft()]))
-        corners.translate(chart.posts.points[self.post])
+        corners.translate(artwork.posts.points[self.post])
         painter.strokePath(corners, pen(CREAM, half * 0.45))
         painter.strokePath(corners, pen(INK, half * 0.2))

@@ -13,9 +13,9 @@ from ufr_desktop.boards.model import Post
 from ufr_desktop.ui.art import colours, icons, stamps
 from ufr_desktop.ui.art.colours import CREAM, GILT, INK, faded, pen
 from ufr_desktop.ui.art.symbols import disc
-from ufr_desktop.ui.board.chart import Chart
-from ufr_desktop.ui.board.layers import Sheet
-from ufr_desktop.ui.board.plate import around, polygon
+from ufr_desktop.ui.board.display_list import around, polygon
+from ufr_desktop.ui.board.layers import MarkLayer
+from ufr_desktop.ui.board.printing.artwork import Artwork
 
 _SPEED = 12  # mileposts a second
 _LONGEST_GLIDE = 1.1  # seconds
@@ -67,14 +67,14 @@ def _counter(kind: str, key: str, active: bool, westward: bool, painter: QPainte
     colours.paint_swatch(painter, key, around(QPointF(0.8, 0.8), 0.5))
 
 
-class Pieces(Sheet):
-    def __init__(self, chart: Chart, height: float) -> None:
-        super().__init__(chart, height)
+class Pieces(MarkLayer):
+    def __init__(self, artwork: Artwork, height: float) -> None:
+        super().__init__(artwork, height)
         self.pieces: dict[Hashable, Piece] = {}
         self.glides: dict[Hashable, _Glide] = {}
 
     def replace(self, pieces: Mapping[Hashable, Piece], paths: Mapping[Hashable, Sequence[Post]]) -> None:
-        points = self.chart.posts.points
+        points = self.artwork.posts.points
         glides = {}
         for key, piece in pieces.items():
             old, glide = self.pieces.get(key), self.glides.get(key)
@@ -104,14 +104,14 @@ class Pieces(Sheet):
         post = self.pieces[key].post
         sharing = [it for it, piece in self.pieces.items() if piece.post == post and it not in self.glides]
         if len(sharing) == 1:
-            return self.chart.posts.points[post]
+            return self.artwork.posts.points[post]
         out = radius_at(zoom) * 1.25 / math.sin(math.pi / len(sharing)) / zoom
         angle = math.pi + math.tau * sharing.index(key) / len(sharing)
-        return self.chart.posts.points[post] + QPointF(math.cos(angle), math.sin(angle)) * out
+        return self.artwork.posts.points[post] + QPointF(math.cos(angle), math.sin(angle)) * out
 
     def heading(self, key: Hashable) -> float | None:
         """Degrees clockwise from the right."""
-        piece, points = self.pieces[key], self.chart.posts.points
+        piece, points = self.pieces[key], self.artwork.posts.points
         if key in self.glides:
             return -self.glides[key].step.angle()
         if piece.came_from is None or piece.came_from == piece.post:

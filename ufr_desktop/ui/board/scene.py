@@ -9,12 +9,12 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
 from ufr_desktop.boards.model import Board, Post, Section
-from ufr_desktop.ui.board.chart import chart_of
-from ufr_desktop.ui.board.layers import Shapes, Tags
+from ufr_desktop.ui.board.display_list import DisplayList, Steps
+from ufr_desktop.ui.board.layers import ShapeLayer, TagLayer
 from ufr_desktop.ui.board.marks import Mark, Stain
 from ufr_desktop.ui.board.pieces import Piece, Pieces
-from ufr_desktop.ui.board.plate import Plate, Steps
-from ufr_desktop.ui.board.track import Track
+from ufr_desktop.ui.board.printing.artwork import artwork_of
+from ufr_desktop.ui.board.track import DrawnTrack
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -25,29 +25,29 @@ class BoardScene(QGraphicsScene):
     def __init__(self, board: Board, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.board = board
-        self.chart = chart_of(board)
-        self._track = Track(self.chart.posts)
+        self.artwork = artwork_of(board)
+        self._track = DrawnTrack(self.artwork.posts)
         self._layers: dict[str, tuple[Mark, ...]] = {}
         self._shapes, self._pieces, self._tags = (
-            Shapes(self.chart, 1),
-            Pieces(self.chart, 2),
-            Tags(self.chart, 3),
+            ShapeLayer(self.artwork, 1),
+            Pieces(self.artwork, 2),
+            TagLayer(self.artwork, 3),
         )
-        self._stains: list[tuple[Stain, Plate]] = []
+        self._stains: list[tuple[Stain, DisplayList]] = []
         self._animated = True
         self._clock, self._ticker = QElapsedTimer(), QTimer(self)
         self._ticker.setInterval(16)
         self._ticker.timeout.connect(self._tick)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.setSceneRect(self.chart.extent)
+        self.setSceneRect(self.artwork.extent)
         for item in (self._shapes, self._pieces, self._tags):
             self.addItem(item)
 
     def point(self, post: Post) -> QPointF:
-        return QPointF(self.chart.posts.points[post])
+        return QPointF(self.artwork.posts.points[post])
 
     def nearest_post(self, at: QPointF, reach: float = math.inf) -> Post | None:
-        return self.chart.posts.nearest(at, reach)
+        return self.artwork.posts.nearest(at, reach)
 
     @property
     def track(self) -> Mapping[Section, str]:
@@ -60,11 +60,11 @@ class BoardScene(QGraphicsScene):
 
     def paint_board(self, painter: QPainter, area: QRectF, zoom: float) -> Steps:
         """What the views keep in tiles: the print, the stains and the track."""
-        return self.chart.paint(painter, area, zoom, self._paint_play(painter, area, zoom))
+        return self.artwork.paint(painter, area, zoom, self._paint_play(painter, area, zoom))
 
     def _paint_play(self, painter: QPainter, area: QRectF, zoom: float) -> Steps:
-        for _, plate in self._stains:
-            yield from plate.paint(painter, area, zoom)
+        for _, display_list in self._stains:
+            yield from display_list.paint(painter, area, zoom)
         yield from self._track.paint(painter, area, zoom)
 
     @property
@@ -118,16 +118,16 @@ class BoardScene(QGraphicsScene):
             del self._layers[name]
         every = sorted((mark for layer in self._layers.values() for mark in layer), key=lambda it: -it.depth)
         self._shapes.marks = tuple(every)
-        self._tags.notes = tuple(note for mark in reversed(every) for note in mark.notes(self.chart))
+        self._tags.notes = tuple(note for mark in reversed(every) for note in mark.notes(self.artwork))
         self._shapes.update()
         self._stain([mark for mark in every if isinstance(mark, Stain)])
 
     def _stain(self, stains: list[Stain]) -> None:
         kept = [pair for pair in self._stains if pair[0] in stains]
         gone = [pair for pair in self._stains if pair[0] not in stains]
-        new = [(it, it.plate(self.chart)) for it in stains if all(it != old for old, _ in kept)]
+        new = [(it, it.display_list(self.artwork)) for it in stains if all(it != old for old, _ in kept)]
         self._stains = kept + new
-        if areas := [plate.bounds for _, plate in gone + new]:
+        if areas := [display_list.bounds for _, display_list in gone + new]:
             self.redrawn.emit(areas)
 
     def clear_layer(self, name: str) -> None:

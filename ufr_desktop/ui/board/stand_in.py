@@ -22,9 +22,9 @@ from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.resources import bundled
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.art.colours import CITY_RED, INK, pen
-from ufr_desktop.ui.board.chart import Chart
-from ufr_desktop.ui.board.plate import polygon
-from ufr_desktop.ui.board.style import STYLES
+from ufr_desktop.ui.board.display_list import polygon
+from ufr_desktop.ui.board.printing.artwork import Artwork
+from ufr_desktop.ui.board.printing.style import STYLES
 
 KEPT = 16  # pictures
 _WIDTH = 1000
@@ -32,14 +32,14 @@ _QUALITY = 95
 _JPEG_END = b"\xff\xd9"
 
 
-def picture(chart: Chart, track: Mapping[Section, str]) -> QImage:
-    """Over the chart's whole extent."""
-    if not (kept := _read(_file(chart.board, track))).isNull():
+def picture(artwork: Artwork, track: Mapping[Section, str]) -> QImage:
+    """Over the artwork's whole extent."""
+    if not (kept := _read(_file(artwork.board, track))).isNull():
         return kept
-    if (image := _read(print_file(chart.board))).isNull():
-        image = _draft(chart)
-    with _painting(image, chart) as painter:
-        _paint_track(painter, chart, track)
+    if (image := _read(print_file(artwork.board))).isNull():
+        image = _draft(artwork)
+    with _painting(image, artwork) as painter:
+        _paint_track(painter, artwork, track)
     return image
 
 
@@ -82,39 +82,39 @@ def _read(path: Path) -> QImage:
 
 
 @contextmanager
-def _painting(image: QImage, chart: Chart) -> Iterator[QPainter]:
+def _painting(image: QImage, artwork: Artwork) -> Iterator[QPainter]:
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(image.width() / chart.extent.width(), image.height() / chart.extent.height())
-        painter.translate(-chart.extent.topLeft())
+        painter.scale(image.width() / artwork.extent.width(), image.height() / artwork.extent.height())
+        painter.translate(-artwork.extent.topLeft())
         yield painter
 
 
-def _draft(chart: Chart) -> QImage:
-    board, style = chart.board, STYLES[chart.board.realm]
-    size = chart.extent.size().scaled(_WIDTH, _WIDTH, Qt.AspectRatioMode.KeepAspectRatio)
+def _draft(artwork: Artwork) -> QImage:
+    board, style = artwork.board, STYLES[artwork.board.realm]
+    size = artwork.extent.size().scaled(_WIDTH, _WIDTH, Qt.AspectRatioMode.KeepAspectRatio)
     image = QImage(size.toSize(), QImage.Format.Format_RGB32)
     image.fill(QColor(style.paper))
-    with _painting(image, chart) as painter:
-        painter.fillRect(chart.geography.frame, QColor(style.sea))
-        chart.geography.paint_land(painter, QColor(style.land), QColor(style.sea))
+    with _painting(image, artwork) as painter:
+        painter.fillRect(artwork.geography.frame, QColor(style.sea))
+        artwork.geography.paint_land(painter, QColor(style.land), QColor(style.sea))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(pen(style.trim, 0.3))
-        painter.drawRects(chart.geography.frames)
+        painter.drawRects(artwork.geography.frames)
         painter.setPen(pen(INK, 0))
         painter.drawPoints(polygon(it.at for it in board.posts if it.terrain is not Terrain.SEA))
         for city in board.cities.values():
             painter.setPen(pen(CITY_RED, 1.8 if city.major else 0.8))
-            painter.drawPoint(chart.posts.points[city.centre])
+            painter.drawPoint(artwork.posts.points[city.centre])
     return image
 
 
-def _paint_track(painter: QPainter, chart: Chart, track: Mapping[Section, str]) -> None:
+def _paint_track(painter: QPainter, artwork: Artwork, track: Mapping[Section, str]) -> None:
     lines: dict[str, QPainterPath] = defaultdict(QPainterPath)
     for pair, colour in track.items():
         a, b = ends(pair)
-        lines[colour].moveTo(chart.posts.points[a])
-        lines[colour].lineTo(chart.posts.points[b])
+        lines[colour].moveTo(artwork.posts.points[a])
+        lines[colour].lineTo(artwork.posts.points[b])
     for colour, line in lines.items():
         flat = pen(colours.colour(colour), 0.24)
         flat.setCapStyle(Qt.PenCapStyle.SquareCap)

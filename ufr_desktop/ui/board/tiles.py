@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter, QRegion
 
-from ufr_desktop.ui.board.plate import Steps, grown
+from ufr_desktop.ui.board.display_list import Steps, grown
 
 SIDE = 256  # device pixels
 _FEWEST_KEPT = 128  # tiles, of 256 KB each
@@ -29,7 +29,7 @@ class Level(NamedTuple):
         return self.zoom * self.ratio
 
 
-class Tile(NamedTuple):
+class CachedTile(NamedTuple):
     level: Level
     column: int
     row: int
@@ -40,13 +40,13 @@ class Tile(NamedTuple):
         return QRectF(self.column * side, self.row * side, side, side)
 
 
-def covering(level: Level, area: QRectF) -> list[Tile]:
+def covering(level: Level, area: QRectF) -> list[CachedTile]:
     if area.isEmpty():
         return []
     side = SIDE / level.scale
     columns = range(math.floor(area.left() / side), math.floor(area.right() / side) + 1)
     rows = range(math.floor(area.top() / side), math.floor(area.bottom() / side) + 1)
-    return [Tile(level, column, row) for row in rows for column in columns]
+    return [CachedTile(level, column, row) for row in rows for column in columns]
 
 
 def rectangles(region: QRegion) -> list[QRect]:
@@ -54,16 +54,16 @@ def rectangles(region: QRegion) -> list[QRect]:
     return [region[number] for number in range(region.rectCount())]  # type: ignore[index]
 
 
-class Tiles:
+class TileCache:
     def __init__(self, paint: Callable[[QPainter, QRectF, float], Steps], extent: QRectF) -> None:
         self._paint, self._extent = paint, extent
-        self._images: OrderedDict[Tile, QImage] = OrderedDict()  # the least recently wanted first
-        self._stale: set[Tile] = set()
+        self._images: OrderedDict[CachedTile, QImage] = OrderedDict()  # the least recently wanted first
+        self._stale: set[CachedTile] = set()
         self._overview = Level(_OVERVIEW_WIDTH / max(extent.width(), extent.height()), 1)
         self._settled: list[Level] = []  # the last two at which all in view was drawn, the latest first
-        self._seen: list[Tile] = []
-        self._wanted: list[Tile] = []
-        self._job: tuple[Tile, Generator[None, None, None]] | None = None
+        self._seen: list[CachedTile] = []
+        self._wanted: list[CachedTile] = []
+        self._job: tuple[CachedTile, Generator[None, None, None]] | None = None
 
     def __len__(self) -> int:
         return len(self._images)
@@ -107,7 +107,7 @@ class Tiles:
             self._job[1].close()
             self._job = None
 
-    def _missing(self, tiles: list[Tile]) -> Iterator[Tile]:
+    def _missing(self, tiles: list[CachedTile]) -> Iterator[CachedTile]:
         return (tile for tile in tiles if tile not in self._images or tile in self._stale)
 
     @property
@@ -133,7 +133,7 @@ class Tiles:
             self._settled = list(dict.fromkeys([self._seen[0].level, *self._settled]))[:2]
         return shown
 
-    def _draw(self, tile: Tile) -> Generator[None, None, None]:
+    def _draw(self, tile: CachedTile) -> Generator[None, None, None]:
         image = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(tile.level.ratio)
         with QPainter(image) as painter:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from ufr_desktop.boards.model import Post, Section, ends
 from ufr_desktop.ui.art import crayon
-from ufr_desktop.ui.board.plate import Steps, grown
+from ufr_desktop.ui.board.display_list import Steps, grown
 from ufr_desktop.ui.board.posts import Posts
 
 _OVERHANG = 0.6  # how far a stroke may reach from its line, in milepost spacings
@@ -21,7 +21,7 @@ def draw_section(painter: QPainter, posts: Posts, pair: Section, colour: str, zo
     crayon.draw(painter, posts.points[a], posts.points[b], colour, seed, zoom, marked=seed % 5 < 2)
 
 
-class Track:
+class DrawnTrack:
     def __init__(self, posts: Posts) -> None:
         self._posts = posts
         self.colours: dict[Section, str] = {}

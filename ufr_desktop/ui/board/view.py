@@ -208,7 +208,7 @@ class BoardView(Camera):
             elif post is None:
                 self.set_cursor(self._first_cursor())
             else:
-                self.set_cursor(self.board_scene.chart.posts.next_to(post, dx, dy))
+                self.set_cursor(self.board_scene.artwork.posts.next_to(post, dx, dy))
         elif key in _CURSOR_KEYS and post is not None:
             self.tool.click(self._at_cursor(post, event.modifiers()))
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal):

@@ -9,19 +9,19 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget, QWidget
 
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.ui.crayon.banner import Banner
-from ufr_desktop.ui.crayon.guide import Guide
-from ufr_desktop.ui.crayon.hand import Hand
-from ufr_desktop.ui.crayon.lane import ShipLane
-from ufr_desktop.ui.crayon.pane import BoardPane
-from ufr_desktop.ui.crayon.prompt_panel import PromptPanel
+from ufr_desktop.ui.crayon.boards.pane import BoardPane
+from ufr_desktop.ui.crayon.panels.banner import CrayonBanner
+from ufr_desktop.ui.crayon.panels.guide import Guide
+from ufr_desktop.ui.crayon.panels.hand import Hand
+from ufr_desktop.ui.crayon.panels.lane import ShipLane
+from ufr_desktop.ui.crayon.panels.standings import Standings
+from ufr_desktop.ui.crayon.prompts.prompt_panel import PromptPanel
 from ufr_desktop.ui.crayon.side import RealmSide
-from ufr_desktop.ui.crayon.standings import Standings
-from ufr_desktop.ui.shell.log import LogView
-from ufr_desktop.ui.shell.widgets import column, panel, row, tool
+from ufr_desktop.ui.widgets.basic import column, panel, row, tool
+from ufr_desktop.ui.widgets.log import LogView
 
 if TYPE_CHECKING:
-    from ufr_desktop.ui.crayon.table import CrayonTable
+    from ufr_desktop.ui.crayon.screen import CrayonScreen
 
 _BOARD_KEYS = {
     getattr(Qt.Key, f"Key_{name}")
@@ -33,13 +33,15 @@ _EVEN_SHARE = 0.55  # of the boards' width, for Iron Dragon with its inset
 _IN_PLAY_SHARE = (0.62, 0.73)  # the least and most for the realm in play, which fills the height if it can
 
 
-class TableLayout(QWidget):
-    def __init__(self, table: CrayonTable, sides: list[RealmSide], facing: Qt.Edge | None = None) -> None:
+class CrayonLayout(QWidget):
+    def __init__(
+        self, game_screen: CrayonScreen, sides: list[RealmSide], facing: Qt.Edge | None = None
+    ) -> None:
         super().__init__()
-        self.table, self.sides = table, sides
+        self.game_screen, self.sides = game_screen, sides
         self.side = sides[0]  # the one that the prompt and the keys are for
-        self.banner = Banner(table.controller, tuple(side.realm for side in sides))
-        self.panes = {side.realm: BoardPane(side, table.tools[side.realm]) for side in sides}
+        self.banner = CrayonBanner(game_screen.controller, tuple(side.realm for side in sides))
+        self.panes = {side.realm: BoardPane(side, game_screen.tools[side.realm]) for side in sides}
         self.hands = {side.realm: Hand(side) for side in sides}
         self.prompt = PromptPanel(self.side)
         self.standings = Standings(self.side)
@@ -50,12 +52,15 @@ class TableLayout(QWidget):
         tabs = QTabWidget(documentMode=True)
         tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        tabs.addTab(LogView(table.controller), "Log")
+        tabs.addTab(LogView(game_screen.controller), "Log")
         boards: list[QWidget] = list(self.panes.values())
-        if len(table.realm_sides) > 1:
+        if len(game_screen.realm_sides) > 1:
             views = {realm: pane.view for realm, pane in self.panes.items()}
-            self.lane, self.guide = ShipLane(table.controller, table.realm_sides, views, facing), Guide(sides)
-            self.guide.lit.connect(table.light)
+            self.lane, self.guide = (
+                ShipLane(game_screen.controller, game_screen.realm_sides, views, facing),
+                Guide(sides),
+            )
+            self.guide.lit.connect(game_screen.light)
             tabs.addTab(self.guide, "Cross-over")
             boards.insert(0 if facing is Qt.Edge.LeftEdge else 1, self.lane)
         self.tabs = tabs
@@ -79,23 +84,23 @@ class TableLayout(QWidget):
         self._whole = column(self.banner, across, self.desk, spacing=0)
         self._whole.setStretchFactor(across, 1)
         self.setLayout(self._whole)
-        for action in table.view_actions(len(sides) > 1):
+        for action in game_screen.view_actions(len(sides) > 1):
             self.banner.tools.addWidget(button := tool(action))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for side in sides:
             side.updated.connect(self.refresh)
             for card in self.hands[side.realm].cards:
-                card.pointed.connect(table.point_at)
-                card.picked.connect(table.take_on)
+                card.pointed.connect(game_screen.point_at)
+                card.picked.connect(game_screen.take_on)
         for it in self.standings.rows:
-            it.picked.connect(table.inspect)
-        table.arranged.connect(self.arrange)
-        table.controller.changed.connect(self.arrange)  # after the lane has widened or narrowed
+            it.picked.connect(game_screen.inspect)
+        game_screen.arranged.connect(self.arrange)
+        game_screen.controller.changed.connect(self.arrange)  # after the lane has widened or narrowed
         self.refresh()
 
     def refresh(self) -> None:
         """The prompt is for the side with a page open, or else the one in play."""
-        decision = self.table.controller.decision
+        decision = self.game_screen.controller.decision
         paged = [side for side in self.sides if side.page is not None]
         in_play = [side for side in self.sides if decision and decision.side == side.realm]
         self.side = (paged or in_play or [self.side])[0]
@@ -112,12 +117,12 @@ class TableLayout(QWidget):
     def filling(self) -> Realm | None:
         """The board that has the window to itself. Until the table chooses, a narrow window shows one."""
         default = Realm.IRON_DRAGON.value if self.width() < _ROOM_FOR_BOTH else ""
-        chosen = self.table.controller.preferences.get("crayon/filling", default)
+        chosen = self.game_screen.controller.preferences.get("crayon/filling", default)
         return next((realm for realm in self.panes if realm == chosen), None)
 
     def arrange(self) -> None:
         """One board fills the window, or they share it. Only a person's turn moves the view."""
-        table = self.table
+        table = self.game_screen
         following = table.controller.preferences.follow_realm
         in_play = self.side.realm if self.side.deciding else self._followed[1] if self._followed else None
         filling = self.filling and ((in_play or self.filling) if following else self.filling)
@@ -145,7 +150,7 @@ class TableLayout(QWidget):
         self.arrange()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self.table.controller.path is not None:
+        if self.game_screen.controller.path is not None:
             for pane in self.panes.values():
                 pane.view.keep_picture()
 
@@ -186,19 +191,19 @@ class TableLayout(QWidget):
         elif typed and typed in "123456789":
             self._demand_key(side, int(typed) - 1)
         else:
-            return self.table.shortcut(self, typed)
+            return self.game_screen.shortcut(self, typed)
         return True
 
     def _put_away(self, side: RealmSide) -> bool:
         pane = self.panes[side.realm]
-        self.table.light({})
+        self.game_screen.light({})
         for card in self.hands[side.realm].cards:
             card.light(None)
         if pane.cards:
             pane.put_away(pane.cards)
         elif side.via or side.inspected is not None:
             side.via = []
-            self.table.inspect(side.company)
+            self.game_screen.inspect(side.company)
         else:
             return False
         return True

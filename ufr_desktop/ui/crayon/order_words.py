@@ -3,9 +3,9 @@
 from ufr_desktop.assist.crayon.orders import Errand
 from ufr_desktop.assist.crayon.trips import worth
 from ufr_desktop.core.text import counted, listed
-from ufr_desktop.crayon import ferries
-from ufr_desktop.crayon.routes import Route
-from ufr_desktop.crayon.survey import Sections, instalment
+from ufr_desktop.crayon.search.line_planner import Sections, instalment
+from ufr_desktop.crayon.search.routes import ProposedRoute
+from ufr_desktop.crayon.track import ferries
 from ufr_desktop.ui.crayon.side import RealmSide
 
 _SELF_EVIDENT = ("ID-12", "ER-11", "ID-14", "ER-14")  # the limit and the cash are on show
@@ -24,7 +24,7 @@ def arrival_words(side: RealmSide, turn: int) -> str:
     return "on your next turn" if turn == 0 else f"in {turn + 1} turns"
 
 
-def toll_words(side: RealmSide, route: Route) -> list[str]:
+def toll_words(side: RealmSide, route: ProposedRoute) -> list[str]:
     fees, bribes, money = route.end.fees, route.end.bribes, side.realm.money
     rivals = listed(map(side.view.name, route.rivals))
     return [f"Fees {money(fees)} to {rivals}"] * bool(fees) + [f"Bribes {money(bribes)}"] * bool(bribes)
@@ -35,9 +35,9 @@ def line_warnings(side: RealmSide, line: Sections) -> list[str]:
     company, money = side.view.table.companies[side.company], side.realm.money
     taken = dict.fromkeys(side.board.ferry_at[to] for _, to in line if to in side.board.ferry_at)
     words = [f"Takes the {it.name} ferry" for it in taken if not ferries.holds(company, it)]
-    if (short := side.survey.quote(line).price - side.cash) > 0:
+    if (short := side.line_planner.quote(line).price - side.cash) > 0:
         words.append(f"{money(short)} more than you have")
-    refusal = instalment(side.survey, line, side.borrow).stopped_by if side.playing else None
+    refusal = instalment(side.line_planner, line, side.borrow).stopped_by if side.playing else None
     return words + ([refusal.reason.rstrip(".")] if refusal and refusal.rule not in _SELF_EVIDENT else [])
 
 
@@ -52,7 +52,7 @@ def orders_words(side: RealmSide) -> str:
             *(toll_words(side, side.journey[-1]) if side.journey else ()),
         ]
     if orders.line:
-        quote = side.survey.quote(orders.line)
+        quote = side.line_planner.quote(orders.line)
         sentences.append(f"Line: {side.realm.money(quote.price)} to build, {counted(quote.turns, 'turn')}")
         sentences += line_warnings(side, orders.line)
     return " ".join(f"{sentence}." for sentence in sentences)

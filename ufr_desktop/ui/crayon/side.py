@@ -11,13 +11,13 @@ from PySide6.QtCore import QObject, Signal
 
 from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.assist.crayon.order_runner import Part
-from ufr_desktop.assist.crayon.orders import Orders, SeatOrders
+from ufr_desktop.assist.crayon.orders import SeatOrders, TripOrders
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon.routes import Route, Router
-from ufr_desktop.crayon.state import SPENDING, Kind, Railway
-from ufr_desktop.crayon.survey import Survey
+from ufr_desktop.crayon.search.line_planner import LinePlanner
+from ufr_desktop.crayon.search.routes import ProposedRoute, Router
+from ufr_desktop.crayon.state import SPENDING, Railway, TaskKind
 from ufr_desktop.crayon.view import View
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.board.scene import BoardScene
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 CrayonController = GameController[View, do.Action, SeatOrders]
 Page = Callable[["RealmSide"], "Prompt"]
-_DERIVED = ("view", "company", "survey", "orders", "journey", "_routers")
+_DERIVED = ("view", "company", "line_planner", "orders", "journey", "_routers")
 
 
 class RealmSide(QObject):
@@ -64,7 +64,7 @@ class RealmSide(QObject):
 
     @property
     def playing(self) -> bool:
-        return self.deciding and self.view.task.kind is Kind.PLAY
+        return self.deciding and self.view.task.kind is TaskKind.PLAY
 
     @cached_property
     def company(self) -> int:
@@ -80,7 +80,7 @@ class RealmSide(QObject):
         if not self.own_monitor and controller.viewer is not None:
             return controller.viewer
         to_come = any(
-            it.realm is self.realm and it.kind in (Kind.BEGIN_PLAY, Kind.PLAY) for it in table.agenda
+            it.realm is self.realm and it.kind in (TaskKind.BEGIN_PLAY, TaskKind.PLAY) for it in table.agenda
         )
         first = table.order.index(turn) + (not to_come)
         seats: list[int] = [
@@ -142,11 +142,11 @@ class RealmSide(QObject):
     # Proposals, worked out once for each position
 
     @cached_property
-    def survey(self) -> Survey:
-        return Survey(self.view, self.company, self.realm)
+    def line_planner(self) -> LinePlanner:
+        return LinePlanner(self.view, self.company, self.realm)
 
     @cached_property
-    def journey(self) -> list[Route]:
+    def journey(self) -> list[ProposedRoute]:
         return standing.journey(self.view, self.company, self.realm, self.orders) if self.may_plan else []
 
     @cached_property
@@ -168,19 +168,19 @@ class RealmSide(QObject):
         return (None if self.covered else self.controller.orders(self.seat)) or SeatOrders()
 
     @cached_property
-    def orders(self) -> Orders:
+    def orders(self) -> TripOrders:
         if not self.may_plan:
-            return Orders()
+            return TripOrders()
         return standing.outstanding(self.view, self.company, self.realm, self.seat_orders.trip)
 
-    def give(self, orders: Orders) -> None:
+    def give(self, orders: TripOrders) -> None:
         """New orders from the player, who has seen the events in force."""
         trip = standing.noticing(self.view, self.realm, orders)
         self.via = []
         self.controller.give_orders(self.seat, replace(self.seat_orders, trip=trip))
         self.take_orders()
 
-    def run(self, part: Part, orders: Orders | None = None) -> None:
+    def run(self, part: Part, orders: TripOrders | None = None) -> None:
         """Have the host play that part of the orders, or of new ones."""
         trip = self.orders if orders is None else standing.noticing(self.view, self.realm, orders)
         self.via = []

@@ -6,14 +6,14 @@ from PySide6.QtGui import QColor, QPainter
 from ufr_desktop.de18.components import COLOURS
 from ufr_desktop.de18.steps.rounds import round_name
 from ufr_desktop.ui.art import colours, fonts
-from ufr_desktop.ui.de18.finances.drawing import LEFT, Drawing
+from ufr_desktop.ui.de18.finances.drawing import LEFT, FinanceDrawing
 from ufr_desktop.ui.de18.inks import TILE, paint_token
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.de18.words import about_company
-from ufr_desktop.ui.shell import theme
+from ufr_desktop.ui.widgets import theme
 
 
-class Banner(Drawing):
+class De18Banner(FinanceDrawing):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn, "Round")
 

@@ -11,19 +11,19 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLayout, QPushButton, QSpi
 
 from ufr_desktop.core.text import listed
 from ufr_desktop.de18.actions import Action
-from ufr_desktop.de18.state import Company
-from ufr_desktop.de18.steps.stage import Choice
+from ufr_desktop.de18.state import De18Company
+from ufr_desktop.de18.steps.step_rules import LegalChoice
 from ufr_desktop.ui.de18.inks import token_icon, token_pixmap
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.de18.words import about_company, summary
-from ufr_desktop.ui.shell.flow import Flow
-from ufr_desktop.ui.shell.widgets import Card, Label, Line, Part, button, column, describe, row, tip
+from ufr_desktop.ui.widgets.basic import Card, ElidedLabel, Label, Part, button, column, describe, row, tip
+from ufr_desktop.ui.widgets.flow import Flow
 
 A = TypeVar("A", bound=Action)
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class Amount(QSpinBox):
+class PriceBox(QSpinBox):
     """Steps through the legal prices. Any other may be typed, and the rules then say what is wrong."""
 
     def __init__(self, enter: Callable[[], object]) -> None:
@@ -61,12 +61,12 @@ class Priced(QWidget):
     """One of some choices, at a price that the player names."""
 
     def __init__(
-        self, turn: Turn, choices: Sequence[Choice], verb: str, note: Callable[[int], str] | None
+        self, turn: Turn, choices: Sequence[LegalChoice], verb: str, note: Callable[[int], str] | None
     ) -> None:
         super().__init__()
         self.choices = choices
         self.which = QComboBox()
-        self.amount = Amount(self.submit)
+        self.amount = PriceBox(self.submit)
         self.button = button(verb, self.submit)
         self._turn = turn
         self._note = note
@@ -93,7 +93,7 @@ class Priced(QWidget):
         self._annotate()
 
     @property
-    def choice(self) -> Choice:
+    def choice(self) -> LegalChoice:
         return self.choices[max(0, self.which.currentIndex())]
 
     def name(self, names: Iterable[tuple[str, str]]) -> None:
@@ -124,12 +124,12 @@ class Form:
         self.keys: dict[str, QPushButton] = {}
         self.answers: dict[Action, QPushButton] = {}
         self.prices: list[Priced] = []
-        self.amount: Amount | None = None  # the one that the arrow keys change
+        self.amount: PriceBox | None = None  # the one that the arrow keys change
         self.bar = bar  # the row of buttons that stays in view
         self._body = body
         self._em = em
 
-    def each(self, kind: type[A]) -> Iterator[tuple[A, Choice]]:
+    def each(self, kind: type[A]) -> Iterator[tuple[A, LegalChoice]]:
         return ((choice.action, choice) for choice in self.turn.choices if isinstance(choice.action, kind))
 
     def add(self, part: QWidget | QLayout) -> None:
@@ -159,9 +159,9 @@ class Form:
         if declined := dict.fromkeys(self.state.proposal.declined):
             self.say(f"Turned down by {listed(declined)}.", "warning")
 
-    def company_card(self, company: Company, title: str, *parts: Part) -> None:
+    def company_card(self, company: De18Company, title: str, *parts: Part) -> None:
         facts = Label(summary(self.state, company), "muted", wrap=True)
-        card = self.card(row(self.token(company.id), Line(title, "strong")), facts, *parts)
+        card = self.card(row(self.token(company.id), ElidedLabel(title, "strong")), facts, *parts)
         card.setToolTip(tip(about_company(self.state, company)))
 
     def token(self, company: str) -> Label:
@@ -184,7 +184,7 @@ class Form:
         return made
 
     def offer(
-        self, choice: Choice, text: str = "", key: str = "", about: str = "", role: str = ""
+        self, choice: LegalChoice, text: str = "", key: str = "", about: str = "", role: str = ""
     ) -> QPushButton:
         about = about or (choice.text if text else "")
         made = self.command(text or choice.text, partial(self.turn.choose, choice), key, about, role)
@@ -193,7 +193,11 @@ class Form:
         return made
 
     def priced(
-        self, choices: Sequence[Choice], verb: str, key: str = "", note: Callable[[int], str] | None = None
+        self,
+        choices: Sequence[LegalChoice],
+        verb: str,
+        key: str = "",
+        note: Callable[[int], str] | None = None,
     ) -> Priced:
         made = Priced(self.turn, choices, verb, note)
         self.prices.append(made)

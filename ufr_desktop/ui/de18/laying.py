@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.de18 import lays, queries
+from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import LayTile
-from ufr_desktop.de18.state import State
-from ufr_desktop.de18.steps.stage import Choice
+from ufr_desktop.de18.map import lays
+from ufr_desktop.de18.state import De18State
+from ufr_desktop.de18.steps.step_rules import LegalChoice
 
 
 def _same_tile(one: LayTile, other: LayTile) -> bool:
@@ -14,7 +15,7 @@ def _same_tile(one: LayTile, other: LayTile) -> bool:
 
 
 class Laying:
-    def __init__(self, choices: Iterable[Choice] = ()) -> None:
+    def __init__(self, choices: Iterable[LegalChoice] = ()) -> None:
         self.trial: LayTile | None = None
         self._legal = {choice.action: choice for choice in choices if isinstance(choice.action, LayTile)}
 
@@ -27,7 +28,7 @@ class Laying:
         return self.trial.hex if self.trial else ""
 
     @property
-    def choice(self) -> Choice | None:
+    def choice(self) -> LegalChoice | None:
         return self._legal[self.trial] if self.trial else None
 
     @property
@@ -81,7 +82,7 @@ class Laying:
         return [lay for lay in self._legal if self.trial and _same_tile(lay, self.trial)]
 
 
-def why_no_lay(state: State, at: str) -> Refusal | None:
+def why_no_lay(state: De18State, at: str) -> Refusal | None:
     """What the rules say to the likeliest lay on a hex that has no legal one."""
     tries = lays.fitting(at, state.tiles.get(at)) or [((*lays.next_tiles(state, at), "9")[0], 0)]
     answers = [queries.check(state, LayTile(at, tile, rotation)) for tile, rotation in tries]

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QSplitter, QWidget
 
-from ufr_desktop.ui.de18.banner import Banner
+from ufr_desktop.ui.de18.banner import De18Banner
 from ufr_desktop.ui.de18.finances.bank import LoanTrack, TileSupply, TrainTable
 from ufr_desktop.ui.de18.finances.market import PriceTrack
 from ufr_desktop.ui.de18.finances.sheets import CompanySheet, PlayerSheet
@@ -12,9 +12,9 @@ from ufr_desktop.ui.de18.map.scene import MapScene
 from ufr_desktop.ui.de18.map.view import MapView
 from ufr_desktop.ui.de18.panel import DecisionPanel
 from ufr_desktop.ui.de18.turn import Turn
-from ufr_desktop.ui.shell import theme
-from ufr_desktop.ui.shell.log import LogView
-from ufr_desktop.ui.shell.widgets import column, panel, scrolling
+from ufr_desktop.ui.widgets import theme
+from ufr_desktop.ui.widgets.basic import column, panel, scrolling
+from ufr_desktop.ui.widgets.log import LogView
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _ROOMY = (1500, 830)  # the size of window above which the print grows
@@ -33,7 +33,7 @@ QPushButton[role="sell"] {{ color: {theme.OXBLOOD}; }}
 """
 
 
-class Screen(QWidget):
+class De18Layout(QWidget):
     """What one window shows: the "map", the "finances", or with no side both. Each has the decision."""
 
     def __init__(self, turn: Turn, scene: MapScene, side: str = "", facing: Qt.Edge | None = None) -> None:
@@ -80,7 +80,7 @@ def _finances(turn: Turn) -> QScrollArea:
 
 
 def _headed(turn: Turn, body: QWidget, prices: bool = False) -> QWidget:
-    layout = column(Banner(turn), *([PriceTrack(turn)] if prices else []), body, spacing=0)
+    layout = column(De18Banner(turn), *([PriceTrack(turn)] if prices else []), body, spacing=0)
     layout.setStretchFactor(body, 1)
     return panel(layout)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.de18.turn import Turn
-from ufr_desktop.ui.shell.widgets import Card, Dialog, Label, button, column, row, scrolling
+from ufr_desktop.ui.widgets.basic import Card, Dialog, Label, button, column, row, scrolling
 
 _TEXTS = {
     "idle": "Pass when there is nothing else to do",

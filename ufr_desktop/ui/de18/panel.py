@@ -6,19 +6,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ufr_desktop.assist.de18.orders import RESTING_STEPS
-from ufr_desktop.de18 import loans, queries, score, shares
+from ufr_desktop.de18 import queries, score
 from ufr_desktop.de18.actions import Pass
 from ufr_desktop.de18.components import CHARTERS, money
-from ufr_desktop.de18.state import Question, State
+from ufr_desktop.de18.market import loans, shares
+from ufr_desktop.de18.state import De18State, Question
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.de18.asks import ASKS
 from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.de18.words import about_company, about_privates, price_text, trains_text
-from ufr_desktop.ui.shell.flow import Flow
-from ufr_desktop.ui.shell.widgets import (
+from ufr_desktop.ui.widgets.basic import (
+    ElidedLabel,
     Label,
-    Line,
     clear,
     column,
     grid,
@@ -28,6 +28,7 @@ from ufr_desktop.ui.shell.widgets import (
     set_role,
     tip,
 )
+from ufr_desktop.ui.widgets.flow import Flow
 
 _REST = {
     "SR": "Pass now and for the rest of this round, unless someone sells a company that you hold or buys into"
@@ -89,7 +90,7 @@ class DecisionPanel(QWidget):
         state, controller = form.state, self._turn.controller
         rule = queries.governing_rule(state)
         link = form.command(rule, partial(controller.show_rule, rule), "?", "Read this rule", "quiet")
-        self._head.addLayout(filled_row(Line(title, "title"), link, wide=0))
+        self._head.addLayout(filled_row(ElidedLabel(title, "title"), link, wide=0))
         swatch = Label()
         swatch.setPixmap(
             colours.swatch_pixmap(controller.colours[question.player], self.fontMetrics().height())
@@ -101,7 +102,7 @@ class DecisionPanel(QWidget):
         if company:
             token = form.token(company.id)
             token.setToolTip(tip(about_company(state, company)))
-            line = row(token, Line(CHARTERS[company.id], "strong"), swatch, Line(who))
+            line = row(token, ElidedLabel(CHARTERS[company.id], "strong"), swatch, ElidedLabel(who))
             line.setStretch(1, 5)
             line.setStretch(3, 3)
             figures = {
@@ -112,7 +113,10 @@ class DecisionPanel(QWidget):
                 "Trains": trains_text(state, company.trains),
             }
         else:
-            line, figures = filled_row(swatch, Line(who, "strong")), _player_figures(state, question.player)
+            line, figures = (
+                filled_row(swatch, ElidedLabel(who, "strong")),
+                _player_figures(state, question.player),
+            )
         self._head.addLayout(line)
         table = grid(8, 0)
         for place, (name, figure) in enumerate(figures.items()):
@@ -120,7 +124,7 @@ class DecisionPanel(QWidget):
             table.addWidget(Label(figure, "strong"), 1, place)
         self._head.addLayout(table)
         if privates := (company or state.players[question.player]).privates:
-            owned = Line(f"Privates: {', '.join(privates)}", "small")
+            owned = ElidedLabel(f"Privates: {', '.join(privates)}", "small")
             owned.setToolTip(tip(about_privates(privates)))
             self._head.addWidget(owned)
 
@@ -137,14 +141,14 @@ class DecisionPanel(QWidget):
                 form.bar.addWidget(form.command("Pass all round", turn.rest, "A", _REST[state.round.kind]))
 
     def _final_standings(self, form: Form) -> None:
-        self._head.addWidget(Line("The game is over", "title"))
+        self._head.addWidget(ElidedLabel("The game is over", "title"))
         for standing in score.standings(form.state):
-            name = Line(f"{standing.place}. {standing.name}", "strong" if standing.place == 1 else "")
+            name = ElidedLabel(f"{standing.place}. {standing.name}", "strong" if standing.place == 1 else "")
             value = f"bankrupt, {money(standing.value)}" if standing.bankrupt else money(standing.value)
             form.card(filled_row(name, Label(value, "strong"), wide=0))
 
 
-def _player_figures(state: State, seat: int) -> dict[str, str]:
+def _player_figures(state: De18State, seat: int) -> dict[str, str]:
     return {
         "Cash": money(state.players[seat].cash),
         "Worth": money(score.worth(state, seat)),

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.de18 import network, routes
 from ufr_desktop.de18.actions import Run
-from ufr_desktop.de18.board import EDGE_TOWARDS, opposite, place_name
-from ufr_desktop.de18.state import Route, State, Stop
-from ufr_desktop.de18.tiles import piece_at
+from ufr_desktop.de18.map import network, routes
+from ufr_desktop.de18.map.board import EDGE_TOWARDS, opposite, place_name
+from ufr_desktop.de18.map.tiles import piece_at
+from ufr_desktop.de18.state import De18State, Route, Stop
 
 Line = tuple[str, ...]
 
 
 class Routing:
-    def __init__(self, state: State, best: Sequence[Route]) -> None:
+    def __init__(self, state: De18State, best: Sequence[Route]) -> None:
         self.train = ""  # the one whose route is being picked
         self.lines: dict[str, Line] = {}
         self._state = state

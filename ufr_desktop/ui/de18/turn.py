@@ -10,16 +10,16 @@ from ufr_desktop.assist.de18.orders import RESTING_STEPS, PassingOrders
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import Action, GoBankrupt, LayTile, LiftStation, Pass, PlaceStation, Run
-from ufr_desktop.de18.state import State, Step, Stop
-from ufr_desktop.de18.steps.stage import Choice
+from ufr_desktop.de18.state import De18State, Step, Stop
+from ufr_desktop.de18.steps.step_rules import LegalChoice
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.controller import Change
 from ufr_desktop.ui.de18.laying import Laying, why_no_lay
-from ufr_desktop.ui.de18.map.scene import Marks
+from ufr_desktop.ui.de18.marks import Marks
 from ufr_desktop.ui.de18.routing import Routing
 from ufr_desktop.ui.game_controller import GameController
 
-De18Controller = GameController[State, Action, PassingOrders]
+De18Controller = GameController[De18State, Action, PassingOrders]
 _PLACING = (Step.HOME, Step.STATION, Step.RESTATION)
 
 
@@ -30,8 +30,8 @@ class Turn(QObject):
     def __init__(self, controller: De18Controller) -> None:
         super().__init__()
         self.controller = controller
-        self.state: State = controller.view
-        self.choices: list[Choice] = []  # empty unless a person is to decide
+        self.state: De18State = controller.view
+        self.choices: list[LegalChoice] = []  # empty unless a person is to decide
         self.laying = Laying()
         self.routing: Routing | None = None
         self.obeying = False  # a standing order is about to pass
@@ -56,7 +56,7 @@ class Turn(QObject):
 
     # Playing
 
-    def choose(self, choice: Choice, price: int | None = None) -> None:
+    def choose(self, choice: LegalChoice, price: int | None = None) -> None:
         self.play(*queries.actions_for(self.state, choice, price))
 
     def play(self, *actions: Action) -> None:
@@ -127,7 +127,7 @@ class Turn(QObject):
             self.routing.train = ""
         self.changed.emit()
 
-    def _act(self, state: State, actions: Sequence[Action], resting: str = "") -> None:
+    def _act(self, state: De18State, actions: Sequence[Action], resting: str = "") -> None:
         """Playing by hand where a rest would pass ends the rest."""
         if state is not self.controller.view:
             return

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.text import counted
-from ufr_desktop.de18 import prices, trains
+from ufr_desktop.de18 import trains
 from ufr_desktop.de18.actions import Action
 from ufr_desktop.de18.components import CHARTERS, PRICES, PRIVATES, money
 from ufr_desktop.de18.game import De18Game
-from ufr_desktop.de18.state import Company, State
-from ufr_desktop.de18.steps.stage import Choice
+from ufr_desktop.de18.market import prices
+from ufr_desktop.de18.state import De18Company, De18State
+from ufr_desktop.de18.steps.step_rules import LegalChoice
 
 _ZONES = {"acquisition": "Acq.", "liquidation": "Liq."}
 
@@ -24,7 +25,7 @@ def move_text(old: int, new: int) -> str:
     return f"{'rises' if new > old else 'falls'} to {prices.cell_name(new)}"
 
 
-def price_move(state: State, action: Action, company: str) -> str:
+def price_move(state: De18State, action: Action, company: str) -> str:
     """What an action first does to a company's price, found by trying it."""
     old = state.companies[company].cell
     try:
@@ -35,12 +36,12 @@ def price_move(state: State, action: Action, company: str) -> str:
     return move_text(old, next(cells, old))
 
 
-def cost_of(choice: Choice) -> str:
+def cost_of(choice: LegalChoice) -> str:
     cost = money(choice.cost) if choice.cost else "free"
     return f"{cost} with {counted(choice.loans, 'loan')}" if choice.loans else cost
 
 
-def trains_text(state: State, owned: Iterable[str]) -> str:
+def trains_text(state: De18State, owned: Iterable[str]) -> str:
     """An obsolete train is in brackets."""
     kinds = (
         f"({trains.type_of(train)})" if trains.is_obsolete(state, train) else trains.type_of(train)
@@ -49,16 +50,16 @@ def trains_text(state: State, owned: Iterable[str]) -> str:
     return ", ".join(kinds) or "none"
 
 
-def by_player(state: State, amounts: Sequence[int]) -> str:
+def by_player(state: De18State, amounts: Sequence[int]) -> str:
     """`Ann $40, Bob $10`."""
     return ", ".join(f"{state.name(seat)} {money(amount)}" for seat, amount in enumerate(amounts) if amount)
 
 
-def holders(state: State, held: Sequence[int]) -> str:
+def holders(state: De18State, held: Sequence[int]) -> str:
     return ", ".join(f"{state.name(seat)} {count}" for seat, count in enumerate(held) if count)
 
 
-def summary(state: State, company: Company) -> str:
+def summary(state: De18State, company: De18Company) -> str:
     cash, loans = money(company.cash), counted(company.loans, "loan")
     shares = f"{company.size} shares {'at' if company.sound else 'in'} {prices.cell_name(company.cell)}"
     return f"{shares} · {cash} cash · {loans} · trains: {trains_text(state, company.trains)}"
@@ -71,7 +72,7 @@ def about_privates(privates: Iterable[str]) -> str:
     )
 
 
-def about_company(state: State, company: Company) -> str:
+def about_company(state: De18State, company: De18Company) -> str:
     lines = (
         f"{company.id}, {CHARTERS[company.id]}",
         summary(state, company),

@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QWidget
 
 from ufr_desktop.de18.actions import Bid, ChooseSize, OpenAuction, PayWith, TakePrivate
 from ufr_desktop.de18.components import CHARTERS, PRICES, PRIVATES, STATIONS_AT_START, money
-from ufr_desktop.de18.steps.draft import net_price
-from ufr_desktop.de18.steps.founding import starting_cell
+from ufr_desktop.de18.steps.opening.draft import net_price
+from ufr_desktop.de18.steps.stock.founding import starting_cell
 from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.map.faces import stop_name
-from ufr_desktop.ui.shell.widgets import Label, Line, row, tip
+from ufr_desktop.ui.widgets.basic import ElidedLabel, Label, row, tip
 
 
 def _private(form: Form, private: str, beside: QWidget | None = None, below: QWidget | None = None) -> None:
     terms = PRIVATES[private]
-    title = filled_row(Line(f"${terms.face}  {terms.name}", "strong"), *filter(None, [beside]), wide=0)
+    title = filled_row(ElidedLabel(f"${terms.face}  {terms.name}", "strong"), *filter(None, [beside]), wide=0)
     card = form.card(title, Label(terms.ability, "small", wrap=True), *filter(None, [below]))
     card.setToolTip(tip(f"{terms.name} ({private}), rule {terms.rule}"))
 
@@ -66,7 +66,7 @@ def starting_price(bid: int) -> str:
 def company_bid(form: Form) -> None:
     auction = form.state.auction
     home = [Label(f"Home: {stop_name(form.state, auction.home)}", "muted", wrap=True)] if auction.home else []
-    form.card(row(form.token(auction.lot), Line(CHARTERS[auction.lot], "strong")), *home)
+    form.card(row(form.token(auction.lot), ElidedLabel(CHARTERS[auction.lot], "strong")), *home)
     bidding(form, starting_price)
 
 

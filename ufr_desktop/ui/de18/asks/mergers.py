@@ -3,16 +3,16 @@
 from ufr_desktop.core.text import counted
 from ufr_desktop.de18.actions import Consent, Convert, Merge
 from ufr_desktop.de18.components import CHARTERS, NEXT_SIZE, STATION_PRICE
-from ufr_desktop.de18.state import Company, State
-from ufr_desktop.de18.steps.dealing import new_stations, station_bill
-from ufr_desktop.de18.steps.merger import merger_terms
+from ufr_desktop.de18.state import De18Company, De18State
+from ufr_desktop.de18.steps.mergers.dealing import new_stations, station_bill
+from ufr_desktop.de18.steps.mergers.merger import merger_terms
 from ufr_desktop.ui.de18.asks.operating import loan_buttons
 from ufr_desktop.ui.de18.form import Form
 from ufr_desktop.ui.de18.words import holders
-from ufr_desktop.ui.shell.widgets import Label, row
+from ufr_desktop.ui.widgets.basic import Label, row
 
 
-def _terms(state: State, partner: Company) -> Label:
+def _terms(state: De18State, partner: De18Company) -> Label:
     survivor = state.company
     terms = merger_terms(state, survivor, partner)
     text = f"Together: {terms.size} shares at ${terms.price}, held by {holders(state, terms.held)}."

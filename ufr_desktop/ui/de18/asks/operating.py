@@ -3,7 +3,7 @@
 from functools import partial
 
 from ufr_desktop.core.text import counted
-from ufr_desktop.de18 import lays, loans, trains, zone
+from ufr_desktop.de18 import trains, zone
 from ufr_desktop.de18.actions import (
     BuyTrain,
     Consent,
@@ -15,16 +15,18 @@ from ufr_desktop.de18.actions import (
     RepayLoan,
     TakeLoan,
 )
-from ufr_desktop.de18.board import BORDER_HEXES, HEXES
 from ufr_desktop.de18.components import CHARTERS, PHASES, PRIVATES
-from ufr_desktop.de18.state import Company, State
-from ufr_desktop.de18.steps.buy_trains import owner_of
-from ufr_desktop.de18.steps.interest import interest_due
-from ufr_desktop.de18.steps.stage import Choice
+from ufr_desktop.de18.map import lays
+from ufr_desktop.de18.map.board import BORDER_HEXES, HEXES
+from ufr_desktop.de18.market import loans
+from ufr_desktop.de18.state import De18Company, De18State
+from ufr_desktop.de18.steps.operating.buy_trains import owner_of
+from ufr_desktop.de18.steps.operating.interest import interest_due
+from ufr_desktop.de18.steps.step_rules import LegalChoice
 from ufr_desktop.ui.de18.form import Form, flow
 from ufr_desktop.ui.de18.map.faces import stop_name
 from ufr_desktop.ui.de18.words import cost_of, price_move
-from ufr_desktop.ui.shell.widgets import Label, row
+from ufr_desktop.ui.widgets.basic import Label, row
 
 
 def zone_note(form: Form, loan: TakeLoan) -> None:
@@ -44,7 +46,7 @@ def loan_buttons(form: Form) -> None:
 
 def powers(form: Form) -> None:
     """What the company may do beside the step that it is asked."""
-    groups: dict[str, dict[str, Choice]] = {}
+    groups: dict[str, dict[str, LegalChoice]] = {}
     for bridge, choice in form.each(PlaceBridge):
         groups.setdefault("Build a bridge, free", {})[bridge.hex] = choice
     for border, choice in form.each(PlaceBorderTile):
@@ -90,7 +92,7 @@ def station(form: Form) -> None:
     powers(form)
 
 
-def _what_it_starts(state: State, train: str) -> str:
+def _what_it_starts(state: De18State, train: str) -> str:
     kind = trains.type_of(train)
     if train in state.pool or kind == state.phase:
         return ""
@@ -98,7 +100,7 @@ def _what_it_starts(state: State, train: str) -> str:
     return f"Starts phase {kind}" + (f", and every {rusts}-train rusts." if rusts else ".")
 
 
-def _borrowing(company: Company, price: int) -> str:
+def _borrowing(company: De18Company, price: int) -> str:
     count = loans.needed(company, price)
     return (
         f"{company.id} takes {counted(count, 'loan')} first." if count else f"Leaves ${company.cash - price}."
@@ -112,7 +114,7 @@ def buy_trains(form: Form) -> None:
     if due := interest_due(state, company):
         text += f" ${due} interest is due next."
     form.say(text, "muted")
-    offers: dict[tuple[str, str], tuple[BuyTrain, Choice]] = {}  # trains of a kind are all alike
+    offers: dict[tuple[str, str], tuple[BuyTrain, LegalChoice]] = {}  # trains of a kind are all alike
     for action, choice in form.each(BuyTrain):
         seller = owner_of(state, action.train)
         source = seller.id if seller else "pool" if action.train in state.pool else "bank"

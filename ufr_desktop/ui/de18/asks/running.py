@@ -3,18 +3,19 @@
 from functools import partial
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.de18 import queries, routes, trains
+from ufr_desktop.de18 import queries, trains
 from ufr_desktop.de18.actions import Action, Dividend
-from ufr_desktop.de18.board import HEXES
 from ufr_desktop.de18.components import money
-from ufr_desktop.de18.state import State, Step
-from ufr_desktop.de18.steps.dividend import PAYOUTS, dividend_effects
+from ufr_desktop.de18.map import routes
+from ufr_desktop.de18.map.board import HEXES
+from ufr_desktop.de18.state import De18State, Step
+from ufr_desktop.de18.steps.operating.dividend import PAYOUTS, dividend_effects
 from ufr_desktop.ui.de18.asks.operating import powers
 from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.inks import ROUTES
 from ufr_desktop.ui.de18.routing import Routing
 from ufr_desktop.ui.de18.words import by_player, move_text
-from ufr_desktop.ui.shell.widgets import Label, Part, row
+from ufr_desktop.ui.widgets.basic import Label, Part, row
 
 _KEYS = {"payout": "Enter", "half": "H", "withhold": "W"}
 
@@ -85,7 +86,7 @@ def dividend(form: Form) -> None:
     powers(form)
 
 
-def _dividends(form: Form, state: State, *first: Action) -> None:
+def _dividends(form: Form, state: De18State, *first: Action) -> None:
     company = state.company
     picking = form.turn.routing and form.turn.routing.train  # Enter then ends the picking
     for effect in dividend_effects(state):

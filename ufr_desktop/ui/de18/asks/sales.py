@@ -5,20 +5,20 @@ from functools import partial
 from ufr_desktop.core.text import counted
 from ufr_desktop.de18.actions import NameBuyer, Offer
 from ufr_desktop.de18.components import CHARTERS, money
-from ufr_desktop.de18.state import State
-from ufr_desktop.de18.steps.acquisition import lowest_bid, means, possible_buyers
-from ufr_desktop.de18.steps.settlement import proceeds
-from ufr_desktop.de18.steps.stage import asked
+from ufr_desktop.de18.state import De18State
+from ufr_desktop.de18.steps.mergers.acquisition import lowest_bid, means, possible_buyers
+from ufr_desktop.de18.steps.mergers.settlement import proceeds
+from ufr_desktop.de18.steps.step_rules import asked
 from ufr_desktop.ui.de18.asks.auctions import bidding
 from ufr_desktop.ui.de18.asks.operating import loan_buttons
 from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.words import by_player
-from ufr_desktop.ui.shell.widgets import Label, row
+from ufr_desktop.ui.widgets.basic import Label, row
 
 _KINDS = {"friendly": "Friendly sale", "acquisition": "Compulsory sale", "liquidation": "Liquidation"}
 
 
-def _proceeds(state: State, bid: int) -> str:
+def _proceeds(state: De18State, bid: int) -> str:
     return f"At ${bid} the players get: {by_player(state, proceeds(state, bid)) or 'nothing'}."
 
 

@@ -6,24 +6,24 @@ from ufr_desktop.core.text import counted
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import BuyBack, BuyShare, GoBankrupt, OpenAuction, SellShares, TakeLoan
 from ufr_desktop.de18.components import CHARTERS, STATION_PRICE, money
-from ufr_desktop.de18.state import Company, State
+from ufr_desktop.de18.state import De18Company, De18State
 from ufr_desktop.de18.steps.crisis import liquidity
-from ufr_desktop.de18.steps.stage import Choice, asked
+from ufr_desktop.de18.steps.step_rules import LegalChoice, asked
 from ufr_desktop.ui.de18.asks.auctions import starting_price
 from ufr_desktop.ui.de18.asks.mergers import station_bill_note
 from ufr_desktop.ui.de18.asks.operating import zone_note
 from ufr_desktop.ui.de18.form import Form, filled_row, flow
 from ufr_desktop.ui.de18.words import about_company, holders, price_move, price_text
-from ufr_desktop.ui.shell.widgets import Label, tip
+from ufr_desktop.ui.widgets.basic import Label, tip
 
 
-def _new_president(state: State, company: Company, choice: Choice) -> str:
+def _new_president(state: De18State, company: De18Company, choice: LegalChoice) -> str:
     after = queries.check(state, choice.action)
-    then = after.companies.get(company.id) if isinstance(after, State) else None
+    then = after.companies.get(company.id) if isinstance(after, De18State) else None
     return state.name(then.president) if then and then.president != company.president else ""
 
 
-def _buttons(form: Form, company: Company) -> list[QWidget]:
+def _buttons(form: Form, company: De18Company) -> list[QWidget]:
     """Everything that the player can do about one company."""
     state, made = form.state, list[QWidget]()
     for buy, choice in form.each(BuyShare):

@@ -6,23 +6,25 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from ufr_desktop.core.text import listed
-from ufr_desktop.de18 import lays, loans, trains
+from ufr_desktop.de18 import trains
 from ufr_desktop.de18.components import COLOURS, LOANS, PHASES
-from ufr_desktop.de18.tiles import TILES
+from ufr_desktop.de18.map import lays
+from ufr_desktop.de18.map.tiles import TILES
+from ufr_desktop.de18.market import loans
 from ufr_desktop.ui.art.colours import pen
-from ufr_desktop.ui.de18.finances.drawing import LEFT, RIGHT, Drawing
+from ufr_desktop.ui.de18.finances.drawing import LEFT, RIGHT, FinanceDrawing
 from ufr_desktop.ui.de18.inks import TILE
 from ufr_desktop.ui.de18.map.faces import tile_face
 from ufr_desktop.ui.de18.map.tile_art import paint_tile
 from ufr_desktop.ui.de18.turn import Turn
-from ufr_desktop.ui.shell import theme
+from ufr_desktop.ui.widgets import theme
 
 _RATES = [loans.rate_for(count) for count in range(1, LOANS + 1)]  # once each loan has been taken
 _TRAIN_ROWS = ("Price", "Left", "Limit", "Sizes", "Rusts")
 _TILE_BOX = (2.9, 3.3)  # ems
 
 
-class LoanTrack(Drawing):
+class LoanTrack(FinanceDrawing):
     """A pip for each loan, filled once it is taken, under the rate that it brings (DE-37)."""
 
     def __init__(self, turn: Turn) -> None:
@@ -59,7 +61,7 @@ class LoanTrack(Drawing):
                 painter.drawEllipse(middle, 0.4 * gap, 0.4 * gap)
 
 
-class TrainTable(Drawing):
+class TrainTable(FinanceDrawing):
     """A card for each train and its phase, in the colour of that phase's newest tiles (DE-60)."""
 
     def __init__(self, turn: Turn) -> None:
@@ -116,7 +118,7 @@ class TrainTable(Drawing):
         )
 
 
-class TileSupply(Drawing):
+class TileSupply(FinanceDrawing):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn, "Tile supply")
 

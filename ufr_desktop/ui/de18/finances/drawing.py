@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from ufr_desktop.de18.state import State
+from ufr_desktop.de18.state import De18State
 from ufr_desktop.ui.art import fonts
 from ufr_desktop.ui.de18.turn import Turn
-from ufr_desktop.ui.shell.theme import INK
-from ufr_desktop.ui.shell.widgets import tip
+from ufr_desktop.ui.widgets.basic import tip
+from ufr_desktop.ui.widgets.theme import INK
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -27,7 +27,7 @@ def _face(points: float, bold: bool) -> tuple[QFont, QFontMetricsF]:
     return font, QFontMetricsF(font)
 
 
-class Drawing(QWidget):
+class FinanceDrawing(QWidget):
     """A picture of the position, with tooltips."""
 
     def __init__(self, turn: Turn, name: str) -> None:
@@ -40,7 +40,7 @@ class Drawing(QWidget):
         turn.moved.connect(self.refresh)
 
     @property
-    def state(self) -> State:
+    def state(self) -> De18State:
         return self.turn.state
 
     @property

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from ufr_desktop.ui.art import colours
-from ufr_desktop.ui.de18.finances.drawing import CENTRE, LEFT, Drawing
+from ufr_desktop.ui.de18.finances.drawing import CENTRE, LEFT, FinanceDrawing
 from ufr_desktop.ui.de18.inks import paint_token
-from ufr_desktop.ui.shell import theme
+from ufr_desktop.ui.widgets import theme
 
 _ROW = 1.25  # these are in ems
 _PADDING = 0.42
@@ -34,18 +34,18 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     cells: list[Cell]
     current: bool = False
 
 
-class Ledger(Drawing):
+class Ledger(FinanceDrawing):
     empty = ""  # shown when there are no rows
 
     def columns(self) -> list[Column]:
         raise NotImplementedError
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SheetRow]:
         raise NotImplementedError
 
     def count(self) -> int:
@@ -67,7 +67,7 @@ class Ledger(Drawing):
         painter.drawLine(QPointF(1, height), QPointF(self.width() - 1, height))
         if not rows:
             self.text(painter, QRectF(0, height, self.width(), height), self.empty, ink=theme.MUTED)
-        for number, line in enumerate([Row([column.head for column in columns]), *rows]):
+        for number, line in enumerate([SheetRow([column.head for column in columns]), *rows]):
             if line.current or (number and number % 2 == 0):
                 fill = QColor(theme.GLOW) if line.current else colours.faded(theme.LINE, 0.18)
                 painter.fillRect(QRectF(1, number * height + 0.5, self.width() - 2, height), fill)
@@ -79,7 +79,7 @@ class Ledger(Drawing):
                     self._draw_cell(painter, box, cell, column.align, size * (1 if number else 0.85))
                 x += width * size
 
-    def _widths(self, columns: list[Column], rows: list[Row]) -> tuple[list[float], float]:
+    def _widths(self, columns: list[Column], rows: list[SheetRow]) -> tuple[list[float], float]:
         """Each column's width, and the part of it that is to spare."""
         em, head, body = self.em, self.face(True, 0.85)[1], self.face(True)[1]
         wanted, least = [], []

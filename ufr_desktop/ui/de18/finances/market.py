@@ -5,21 +5,21 @@ from collections import Counter
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from ufr_desktop.de18 import prices
 from ufr_desktop.de18.components import PRICES
-from ufr_desktop.de18.steps.founding import HIGHEST_BID, LOWEST_BID, starting_cell
+from ufr_desktop.de18.market import prices
+from ufr_desktop.de18.steps.stock.founding import HIGHEST_BID, LOWEST_BID, starting_cell
 from ufr_desktop.ui.art.colours import pen
-from ufr_desktop.ui.de18.finances.drawing import Drawing
+from ufr_desktop.ui.de18.finances.drawing import FinanceDrawing
 from ufr_desktop.ui.de18.inks import paint_token
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.de18.words import about_company
-from ufr_desktop.ui.shell import theme
+from ufr_desktop.ui.widgets import theme
 
 _ZONES = {"liquidation": ("#d9776b", "Liq"), "acquisition": ("#c9c2b4", "Acq")}
 _STARTING = "#f7e7b4"
 
 
-class PriceTrack(Drawing):
+class PriceTrack(FinanceDrawing):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn, "Price track")
 

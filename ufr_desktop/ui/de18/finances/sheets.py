@@ -1,17 +1,18 @@
 """The company sheet, with everyone's holdings, and the players' sheet."""
 
 from ufr_desktop.core.text import counted
-from ufr_desktop.de18 import loans, score, shares
+from ufr_desktop.de18 import score
 from ufr_desktop.de18.components import CHARTERS, money
-from ufr_desktop.de18.state import Company, State
-from ufr_desktop.de18.steps.interest import interest_due
-from ufr_desktop.de18.steps.stock_turn import steps_at_round_end
+from ufr_desktop.de18.market import loans, shares
+from ufr_desktop.de18.state import De18Company, De18State
+from ufr_desktop.de18.steps.operating.interest import interest_due
+from ufr_desktop.de18.steps.stock.stock_turn import steps_at_round_end
 from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.de18.finances.drawing import LEFT, RIGHT
-from ufr_desktop.ui.de18.finances.ledger import Cell, Column, Ledger, Row
+from ufr_desktop.ui.de18.finances.ledger import Cell, Column, Ledger, SheetRow
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.de18.words import about_company, about_privates, price_text, trains_text
-from ufr_desktop.ui.shell.theme import GREEN, INK, MUTED, OXBLOOD
+from ufr_desktop.ui.widgets.theme import GREEN, INK, MUTED, OXBLOOD
 
 
 def _head(text: str, about: str = "") -> Cell:
@@ -64,14 +65,14 @@ class CompanySheet(Ledger):
             Column(_head("Privates"), LEFT, least=0),
         ]
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SheetRow]:
         state, runs = self.state, last_dividends(self.turn.controller)
         return [
-            Row(self._cells(company, runs.get(company.id)), company.id == state.acting)
+            SheetRow(self._cells(company, runs.get(company.id)), company.id == state.acting)
             for company in state.in_price_order()
         ]
 
-    def _cells(self, company: Company, run: tuple[int, str] | None) -> list[Cell]:
+    def _cells(self, company: De18Company, run: tuple[int, str] | None) -> list[Cell]:
         state, placed = self.state, len(company.stations)
         owed = f"Interest at this round's rate: ${interest_due(state, company)}"
         return [
@@ -91,7 +92,7 @@ class CompanySheet(Ledger):
             Cell(" ".join(company.privates), about_privates(company.privates), ink=MUTED),
         ]
 
-    def _holding(self, company: Company, seat: int) -> Cell:
+    def _holding(self, company: De18Company, seat: int) -> Cell:
         count = company.held[seat]
         if count and seat == company.president:
             about = f"{self.state.name(seat)} is president"
@@ -99,7 +100,7 @@ class CompanySheet(Ledger):
         return Cell(str(count or ""))
 
 
-def _price(state: State, company: Company) -> Cell:
+def _price(state: De18State, company: De18Company) -> Cell:
     """In a stock round it also shows the move that is coming (DE-33)."""
     text = price_text(company.cell)
     if state.round.kind == "SR" and (steps := steps_at_round_end(company)):
@@ -133,7 +134,7 @@ class PlayerSheet(Ledger):
             Column(_head("Privates"), LEFT, least=3),
         ]
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SheetRow]:
         state, limit, worths = self.state, shares.certificate_limit(self.state), score.worths(self.state)
         leaders = [standing.seat for standing in score.standings(state) if standing.place == 1]
         rows = []
@@ -148,5 +149,5 @@ class PlayerSheet(Ledger):
                 Cell(f"{held}/{limit}", ink=OXBLOOD if shares.at_limit(state, seat) else INK),
                 Cell(" ".join(player.privates), about_privates(player.privates), ink=MUTED),
             ]
-            rows.append(Row(cells, state.question is not None and state.question.player == seat))
+            rows.append(SheetRow(cells, state.question is not None and state.question.player == seat))
         return rows

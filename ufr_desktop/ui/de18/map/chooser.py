@@ -14,8 +14,8 @@ from ufr_desktop.ui.de18.map.faces import tile_face
 from ufr_desktop.ui.de18.map.tile_art import paint_tile
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.de18.words import cost_of
-from ufr_desktop.ui.shell import theme
-from ufr_desktop.ui.shell.widgets import button, clear, column, describe, grid, row, set_role
+from ufr_desktop.ui.widgets import theme
+from ufr_desktop.ui.widgets.basic import button, clear, column, describe, grid, row, set_role
 
 _ACROSS = 6
 

@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
-from ufr_desktop.de18 import network
 from ufr_desktop.de18.actions import LayTile
-from ufr_desktop.de18.board import HEXES, TERRAIN_COST, place_name
 from ufr_desktop.de18.components import CHARTERS, COLOURS
-from ufr_desktop.de18.lays import new_city, next_tiles
-from ufr_desktop.de18.routes import BORDER_TILE_BONUS, BRIDGE_BONUS, MINE_BONUS, stop_value
-from ufr_desktop.de18.state import State, Stop
-from ufr_desktop.de18.tiles import TILES, Track, rotated
+from ufr_desktop.de18.map import network
+from ufr_desktop.de18.map.board import HEXES, TERRAIN_COST, place_name
+from ufr_desktop.de18.map.lays import new_city, next_tiles
+from ufr_desktop.de18.map.routes import BORDER_TILE_BONUS, BRIDGE_BONUS, MINE_BONUS, stop_value
+from ufr_desktop.de18.map.tiles import TILES, Track, rotated
+from ufr_desktop.de18.state import De18State, Stop
 from ufr_desktop.ui.de18.map import shapes
 
 
 @dataclass(frozen=True)
-class Face:
+class HexFace:
     colour: str
     track: Track
     label: str = ""
@@ -27,11 +27,11 @@ class Face:
     era: int = 0  # which value of an off-board area counts
 
 
-def tile_face(tile: str, rotation: int = 0, mine: bool = False) -> Face:
-    return Face(TILES[tile].colour, rotated(tile, rotation), TILES[tile].label, tile, mine=mine)
+def tile_face(tile: str, rotation: int = 0, mine: bool = False) -> HexFace:
+    return HexFace(TILES[tile].colour, rotated(tile, rotation), TILES[tile].label, tile, mine=mine)
 
 
-def faces(state: State, trial: LayTile | None = None) -> dict[str, Face]:
+def faces(state: De18State, trial: LayTile | None = None) -> dict[str, HexFace]:
     """Every hex, with a tile that is being tried in place of what lies there."""
     taken = network.stations(state)
     borders = {at: tile for tile, at in state.border_tiles.items()}
@@ -47,16 +47,16 @@ def faces(state: State, trial: LayTile | None = None) -> dict[str, Face]:
             track, colour, tile, mine = new, TILES[trial.tile].colour, trial.tile, bool(trial.mine)
         era = state.era.colour if colour == "red" else 0
         marks = mine, at in state.bridges, borders.get(at, "")
-        found[at] = Face(colour, track, printed.label, tile, at, tuple(tokens), *marks, era)
+        found[at] = HexFace(colour, track, printed.label, tile, at, tuple(tokens), *marks, era)
     return found
 
 
-def stop_name(state: State, stop: Stop) -> str:
+def stop_name(state: De18State, stop: Stop) -> str:
     track, name = network.track_on(state, stop.hex), HEXES[stop.hex].name
     return f"{name}, {shapes.compass(track, stop.city)}" if len(track) == 2 else name
 
 
-def about_hex(state: State, at: str) -> str:
+def about_hex(state: De18State, at: str) -> str:
     """A hex's tooltip."""
     printed, laid, taken = HEXES[at], state.tiles.get(at), network.stations(state)
     lines = [place_name(at) + (f", tile {laid.tile}" if laid else "")]

@@ -1,23 +1,22 @@
 """The map as a scene: two cached items for each hex, with routes between them and marks on top."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from ufr_desktop.de18 import geometry
-from ufr_desktop.de18.actions import LayTile
-from ufr_desktop.de18.board import EDGE_TOWARDS, HEXES, column_and_row, opposite
-from ufr_desktop.de18.state import State, Stop
-from ufr_desktop.de18.tiles import piece_at
+from ufr_desktop.de18.map import geometry
+from ufr_desktop.de18.map.board import EDGE_TOWARDS, HEXES, column_and_row, opposite
+from ufr_desktop.de18.map.tiles import piece_at
+from ufr_desktop.de18.state import De18State, Stop
 from ufr_desktop.ui.art.colours import faded, pen
 from ufr_desktop.ui.de18.inks import BAIZE, ROUTES, WHITE, write
 from ufr_desktop.ui.de18.map import shapes, tile_art
-from ufr_desktop.ui.de18.map.faces import Face, faces
-from ufr_desktop.ui.shell.theme import BRASS, CREAM
+from ufr_desktop.ui.de18.map.faces import HexFace, faces
+from ufr_desktop.ui.de18.marks import Marks
+from ufr_desktop.ui.widgets.theme import BRASS, CREAM
 
 SIDE = 100  # a hex's side in the scene
 _BOARD = QRectF(-1.6, -0.6, 17.9, 23.4)  # in sides
@@ -26,17 +25,6 @@ _HEX = QRectF(-1.1, -1.35, 2.2, 2.7)
 _RING = "#e6148c"
 
 Painting = Callable[[QPainter], None]
-
-
-@dataclass(frozen=True)
-class Marks:
-    """What the pending decision adds to the map."""
-
-    hexes: frozenset[str] = frozenset()  # these may be clicked, and the others are dimmed
-    stops: frozenset[Stop] = frozenset()  # these are ringed
-    trial: LayTile | None = None
-    lines: tuple[tuple[str, ...], ...] = ()  # a route for each train
-    recent: tuple[str, ...] = ()  # built on in this turn
 
 
 class _Layer(QGraphicsItem):
@@ -72,7 +60,7 @@ def centre(at: str) -> QPointF:
 class MapScene(QGraphicsScene):
     def __init__(self) -> None:
         super().__init__()
-        self.faces: dict[str, Face] = {}
+        self.faces: dict[str, HexFace] = {}
         self.marks = Marks()
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setBackgroundBrush(QColor(BAIZE))
@@ -87,7 +75,7 @@ class MapScene(QGraphicsScene):
                 self.addItem(layer)
         self._frame.draw(_paint_frame)
 
-    def show(self, state: State, marks: Marks) -> None:
+    def show(self, state: De18State, marks: Marks) -> None:
         before, self.faces = self.faces, faces(state, marks.trial)
         for at, face in self.faces.items():
             if face != before.get(at):

@@ -8,8 +8,8 @@ from itertools import product
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
-from ufr_desktop.de18 import geometry
-from ufr_desktop.de18.tiles import Track
+from ufr_desktop.de18.map import geometry
+from ufr_desktop.de18.map.tiles import Track
 
 Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier
 

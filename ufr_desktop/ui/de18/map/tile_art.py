@@ -7,15 +7,15 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPolygonF
 
-from ufr_desktop.de18 import geometry
-from ufr_desktop.de18.board import HEXES, TERRAIN_COST
 from ufr_desktop.de18.components import COLOURS
-from ufr_desktop.de18.routes import BORDER_TILE_BONUS, BORDER_TILE_VALUE, BRIDGE_BONUS, MINE_BONUS
-from ufr_desktop.de18.tiles import exits
+from ufr_desktop.de18.map import geometry
+from ufr_desktop.de18.map.board import HEXES, TERRAIN_COST
+from ufr_desktop.de18.map.routes import BORDER_TILE_BONUS, BORDER_TILE_VALUE, BRIDGE_BONUS, MINE_BONUS
+from ufr_desktop.de18.map.tiles import exits
 from ufr_desktop.ui.art.colours import INK, WATER_INK, faded, pen
 from ufr_desktop.ui.de18.inks import TILE, TRACK, WATER, WHITE, paint_token, write
 from ufr_desktop.ui.de18.map import shapes
-from ufr_desktop.ui.de18.map.faces import Face
+from ufr_desktop.ui.de18.map.faces import HexFace
 from ufr_desktop.ui.de18.map.shapes import OUTLINE, SPACE, point
 
 # The Elbe, the Rhine, the Main and the Danube, by the hexes that they cross.
@@ -23,7 +23,7 @@ _RIVERS = ("F6 G5 H6 H8 H10 I11 J12 J14 J16", "B14 C15 D16 D18 D20", "D16 E17", 
 _ROCK = "#8d6a48"
 
 
-def paint_tile(painter: QPainter, face: Face, at: QPointF, side: float) -> None:
+def paint_tile(painter: QPainter, face: HexFace, at: QPointF, side: float) -> None:
     """A whole tile, away from the map."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -34,7 +34,7 @@ def paint_tile(painter: QPainter, face: Face, at: QPointF, side: float) -> None:
     painter.restore()
 
 
-def paint_ground(painter: QPainter, face: Face) -> None:
+def paint_ground(painter: QPainter, face: HexFace) -> None:
     colour = QColor(TILE[face.colour])
     light = QLinearGradient(-0.5, -0.9, 0.5, 0.9)
     light.setColorAt(0, colour.lighter(104))
@@ -65,7 +65,7 @@ def stroke(painter: QPainter, path: QPainterPath, ink: str, width: float) -> Non
     painter.strokePath(path, line)
 
 
-def paint_stops(painter: QPainter, face: Face) -> None:
+def paint_stops(painter: QPainter, face: HexFace) -> None:
     if face.colour == "red":
         _paint_off_board(painter, face)
         return
@@ -87,7 +87,7 @@ def paint_stops(painter: QPainter, face: Face) -> None:
         _paint_mine(painter, shapes.branch(face.track, 0, face.track[0].edges[0])[3])
 
 
-def _names(face: Face) -> list[tuple[str, complex]]:
+def _names(face: HexFace) -> list[tuple[str, complex]]:
     """Each name with its place: above the city, unless track is in the way there and not below."""
     if not face.at or not HEXES[face.at].name or (face.tile and not face.track[0].values):
         return []
@@ -110,7 +110,7 @@ def _disc(painter: QPainter, at: complex, text: str, fill: str, ink: str) -> Non
     write(painter, text, point(at), 0.31, ink, widest=0.32)
 
 
-def _paint_city(painter: QPainter, face: Face, number: int) -> None:
+def _paint_city(painter: QPainter, face: HexFace, number: int) -> None:
     spaces = [point(at) for at in shapes.spaces(face.track, number)]
     if len(spaces) > 1:
         for ink, width in ((TRACK, 2 * SPACE + 0.05), (WHITE, 2 * SPACE - 0.03)):
@@ -132,7 +132,7 @@ def _paint_spikes(painter: QPainter, edges: tuple[int, ...]) -> None:
         painter.drawPolygon([point(out * (1 + 0.115j)), point(out * 0.6), point(out * (1 - 0.115j))])
 
 
-def _paint_off_board(painter: QPainter, face: Face) -> None:
+def _paint_off_board(painter: QPainter, face: HexFace) -> None:
     """The four values in their phases' colours, with the one that counts standing out."""
     values = BORDER_TILE_BONUS if face.border else face.track[0].values
 
@@ -168,7 +168,7 @@ def _paint_mine(painter: QPainter, at: complex) -> None:
     write(painter, f"+{MINE_BONUS}", point(at - 0.02j), 0.29, WHITE)
 
 
-def _paint_terrain(painter: QPainter, face: Face) -> None:
+def _paint_terrain(painter: QPainter, face: HexFace) -> None:
     terrain = HEXES[face.at].terrain
     if terrain == "river":
         painter.save()

@@ -9,7 +9,7 @@ from ufr_desktop.ui.de18.map.chooser import Chooser
 from ufr_desktop.ui.de18.map.faces import about_hex
 from ufr_desktop.ui.de18.map.scene import BOUNDS, SIDE, MapScene, centre
 from ufr_desktop.ui.de18.turn import Turn
-from ufr_desktop.ui.shell.widgets import tip
+from ufr_desktop.ui.widgets.basic import tip
 
 _CLOSEST = 6.0  # times the zoom that fits the whole map
 

@@ -1,0 +1,85 @@
+import json
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from tests.ui.helpers import click, eurorails, flush, put_on, session_of
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.actions import Build, EndPlay, Resign
+from ufr_desktop.de18.actions import EndGame
+from ufr_desktop.de18.state import De18Setup
+from ufr_desktop.games.de18 import new_session
+from ufr_desktop.ui.widgets.graphs import tick
+
+pytestmark = pytest.mark.usefixtures("plain_screen")
+
+
+def build_a_section(controller):
+    board = controller.view.boards[Realm.EURORAILS]
+    rim = board.cities["Paris"].posts[1]
+    outside = next(it for it in board.neighbours[rim] if it not in board.city_at)
+    controller.act(Build(((rim, outside),)))
+
+
+def test_standings_in_mid_game_keep_other_companies_cash_private(manager):
+    """ER-7"""
+    put_on(manager, eurorails())
+
+    def shown():
+        manager.commands.results.trigger()
+        results = manager.dialog("results")
+        labels = [label.text() for label in results.findChildren(QLabel)]
+        return labels.count("50M"), labels.count("hidden"), [graph.chart.title for graph in results.graphs]
+
+    public = ["Sections of track in EuroRails", "Deliveries in EuroRails"]
+    assert shown() == (1, 1, public)
+    manager.commands.open_cash.trigger()
+    assert shown() == (1, 1, public) and not manager.commands.open_cash.isChecked()
+    manager.windows[0].notice.message.buttons["Open the cash"]()
+    assert shown() == (2, 0, ["Money in EuroRails", *public]) and manager.commands.open_cash.isChecked()
+    assert manager.windows[0].content.log.toPlainText().endswith("The table plays with open cash.")
+
+
+def test_the_final_screen_opens_with_the_winner_and_the_graphs(manager):
+    put_on(manager, eurorails())
+    controller, first = manager.controller, manager.controller.viewer
+    build_a_section(controller)
+    cash = controller.view.cash
+    controller.act(EndPlay())
+    controller.act(Resign())
+    flush()
+    results = manager.dialog("results")
+    assert results.headline.text() == f"{controller.names[first]} wins"
+    money, track, _ = (it.chart.lines[first] for it in results.graphs)
+    assert (money[-1], track[0], track[-1]) == (cash, 0, 1) and cash < 50
+    assert not results.grab().isNull()
+    click(results.replay)
+    assert (controller.replaying, controller.step) == (True, 0)
+
+
+def test_18de_ends_on_each_players_worth(manager):
+    put_on(manager, new_session(De18Setup(("Ann", "Bo")), {}))
+    manager.controller.act(EndGame())
+    results = manager.dialog("results")
+    assert results.headline.text() == "Ann and Bo win"
+    assert [line[-1] for line in results.graphs[0].chart.lines] == [630, 630]
+    assert "$630" in [it.text() for it in results.findChildren(QLabel)]
+
+
+def test_an_export_from_18xx_games_opens_as_a_saved_game(manager, tmp_path):
+    players = [{"id": 1, "name": "Ann"}, {"id": 2, "name": "Bo"}]
+    bid = {"id": 1, "type": "bid", "entity": 1, "entity_type": "player", "company": "ME", "price": 40}
+    export = tmp_path / "online.json"
+    export.write_text(json.dumps({"title": "18DE", "players": players, "actions": [bid]}), encoding="utf-8")
+    manager.files.open(export)
+    controller = manager.controller
+    assert (controller.names, controller.step, session_of(controller).path.name) == (
+        ("Ann", "Bo"),
+        1,
+        "online.ufr",
+    )
+    assert controller.may_act
+
+
+def test_ticks_are_round_numbers():
+    assert [tick(span, 4) for span in (1, 4, 5, 19, 21, 250, 4100)] == [1, 1, 2, 5, 10, 100, 2000]

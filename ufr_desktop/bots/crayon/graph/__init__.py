@@ -1,0 +1,1 @@
+"""The board as a computer player measures it: costs, distances and ways."""

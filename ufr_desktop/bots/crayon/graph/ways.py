@@ -1,0 +1,152 @@
+"""Following a travel graph's distances from a node to a target, with the time and cost of the way."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ufr_desktop.boards.model import section
+from ufr_desktop.bots.crayon.graph.distances import FAR
+from ufr_desktop.bots.crayon.graph.travel_graph import TravelGraph
+
+# Track is a set of bits, one for each 1 of its price, so that legs which share it pay for it once.
+Edge = tuple[float, float, int]  # turns, fee, new track
+Way = tuple[float, float, int, float, int, int]  # as an edge, then `Leg.clear`, the last node and the next
+
+
+@dataclass(slots=True, eq=False)
+class Leg:
+    turns: float
+    fee: float
+    track: int
+    clear: float  # turns before the first new section
+    end: int
+    target: int
+    lead: list[int]  # the nodes up to the one from which it follows the field
+    backtrack: bool = False  # it begins by spending a turn on ER-76
+    delay: float = 0.0  # of its turns, those lost to events
+    onward: dict[int, "Leg | None"] = field(default_factory=dict)  # by target
+    forks: tuple[list[int], list[int], int] | None = (
+        None  # its trail, how far back for each target, of how many
+    )
+    nearness: list[int] | None = None
+
+
+class Ways:
+    """Nothing here depends on the train, so it lasts as long as the travel graph."""
+
+    def __init__(self, travel_graph: TravelGraph) -> None:
+        self.travel_graph = travel_graph
+        self._step = 1 / travel_graph.speed
+        self._columns: dict[int, list[int]] = {}
+        self._ways: dict[int, dict[int, Way]] = {}
+        self._edges: dict[tuple[int, int], Edge] = {}
+        self._bits: dict[int, int] = {}
+        self._bit_count = 0
+        self._plain: dict[tuple[int, int], Leg | None] = {}
+
+    def away(self, target: int) -> list[int]:
+        """The weight of the way from each node."""
+        if target not in self._columns:
+            self._columns[target], self._ways[target] = self.travel_graph.field[:, target].tolist(), {}
+        return self._columns[target]
+
+    def leg(self, lead: list[int], target: int) -> Leg:
+        """Along `lead`, then by the field."""
+        way = self._way(lead[-1], target)
+        for index in range(len(lead) - 2, -1, -1):
+            way = self._extend(lead[index], lead[index + 1], way)
+        return Leg(*way[:5], target, lead)
+
+    def plain(self, node: int, target: int) -> Leg | None:
+        if (node, target) not in self._plain:
+            self._plain[node, target] = self.leg([node], target) if self.away(target)[node] < FAR else None
+        return self._plain[node, target]
+
+    def after(self, leg: Leg, target: int) -> Leg | None:
+        """The field knows nothing of the track that `leg` builds, so this also tries going back along it."""
+        if not leg.track:
+            return self.plain(leg.end, target)
+        if leg.forks is None or leg.forks[2] < len(self.travel_graph.covered):
+            trail = self._trail(leg)
+            back = np.arange(len(trail))[:, None] * self.travel_graph.step
+            forks = (self.travel_graph.field[trail] + back).argmin(axis=0).tolist()
+            leg.forks = trail, forks, len(self.travel_graph.covered)
+        trail, fork = leg.forks[0], leg.forks[1][target]
+        rest = self.plain(trail[fork], target)
+        if rest is None or not fork:
+            return rest
+        turns, lead = fork * self._step, trail[: fork + 1]
+        return Leg(rest.turns + turns, rest.fee, rest.track, rest.clear + turns, rest.end, target, lead)
+
+    def next_node(self, node: int, target: int) -> int | None:
+        onward = self._way(node, target)[5]
+        return None if onward < 0 else onward
+
+    def nodes(self, leg: Leg) -> list[int]:
+        nodes, ways = list(leg.lead), self._ways[leg.target]
+        while (node := ways[nodes[-1]][5]) >= 0:
+            nodes.append(node)
+        return nodes
+
+    def edge(self, node: int, other: int) -> Edge:
+        return self._edges.get((node, other)) or self._new_edge(node, other)
+
+    def by_sea(self, node: int, other: int) -> bool:
+        return any(it.by_sea for it in self.travel_graph.jumps.get(node, ()) if it.to == other)
+
+    def _trail(self, leg: Leg) -> list[int]:
+        """Back from the end of a leg, as far as it runs on the company's own track."""
+        to, weights, trail = self.travel_graph.to, self.travel_graph.weights, [leg.end]
+        for node in reversed(self.nodes(leg)[:-1]):
+            here = trail[-1]
+            if node >= self.travel_graph.arrays.size or node not in to[here] or node in trail[-2:]:
+                break
+            if weights[here][to[here].index(node)] >= FAR:
+                break
+            trail.append(node)
+        return trail
+
+    def _way(self, node: int, target: int) -> Way:
+        away, ways, trail = self.away(target), self._ways[target], []
+        to, weights = self.travel_graph.to, self.travel_graph.weights
+        while node not in ways:
+            left = away[node]
+            if not left:
+                ways[node] = (0.0, 0.0, 0, 0.0, node, -1)
+                break
+            trail.append(node)
+            for other, weight in zip(to[node], weights[node], strict=False):
+                if away[other] + weight == left:
+                    break
+            else:
+                other = next(it.to for it in self.travel_graph.jumps[node] if away[it.to] + it.weight == left)
+            node = other
+        way = ways[node]
+        for before in reversed(trail):
+            way = ways[before] = self._extend(before, node, way)
+            node = before
+        return way
+
+    def _extend(self, node: int, other: int, way: Way) -> Way:
+        turns, fee, track = self._edges.get((node, other)) or self._new_edge(node, other)
+        if track:
+            return way[0] + turns, way[1] + fee, way[2] | track, 0.0, way[4], other
+        return way[0] + turns, way[1] + fee, way[2], way[3] + turns, way[4], other
+
+    def _new_edge(self, node: int, other: int) -> Edge:
+        travel_graph = self.travel_graph
+        row = travel_graph.to[node].index(other) if other in travel_graph.to[node] else None
+        if row is None or travel_graph.weights[node][row] >= FAR:
+            jump = next(it for it in travel_graph.jumps[node] if it.to == other)
+            found = jump.turns, jump.fee, 0
+        else:
+            price, pair = (
+                travel_graph.price.item(row, node),
+                section(travel_graph.base[node], travel_graph.base[other]),
+            )
+            if price and pair not in self._bits:
+                self._bits[pair] = ((1 << price) - 1) << self._bit_count
+                self._bit_count += price
+            found = self._step, travel_graph.fee.item(row, node), self._bits[pair] if price else 0
+        self._edges[node, other] = found
+        return found

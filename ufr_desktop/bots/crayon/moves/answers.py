@@ -1,0 +1,199 @@
+"""Answers to the questions that are not a play: foremen, ships, losses and the voyage."""
+
+import math
+from collections.abc import Callable, Iterator
+
+from ufr_desktop.boards.model import Post
+from ufr_desktop.bots.crayon.moves import crews
+from ufr_desktop.bots.crayon.moves.spares import Spares
+from ufr_desktop.bots.crayon.planning import errands
+from ufr_desktop.bots.crayon.planning.jobs import demand_jobs
+from ufr_desktop.bots.crayon.planning.planner import Planner
+from ufr_desktop.bots.crayon.planning.shipping import Books, doubled_aboard
+from ufr_desktop.bots.crayon.planning.trip import works_for
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon.cards.pieces import FOREMEN, SHIPS, race_of
+from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.crossover.harbour import crossing_of
+from ufr_desktop.crayon.draws import losses
+from ufr_desktop.crayon.sea import seafaring
+from ufr_desktop.crayon.state import ECU, Purse, TaskKind
+from ufr_desktop.crayon.stuck import kept_track
+from ufr_desktop.crayon.track.network import joined_to, posts_touched
+from ufr_desktop.crayon.trains import ships
+from ufr_desktop.crayon.view import View
+
+_USUAL_VOYAGE = 25  # steps
+_HOPELESS_WAIT = 25  # rounds
+
+Answers = Iterator[do.Action]  # the best first. The last is always legal.
+
+
+def _draft(books: Books, planner: Planner) -> Answers:
+    view = books.view
+    backbone = planner.backbone(view)
+    worth = {name: crews.savings(view, FOREMEN[name], [], backbone) for name in view.task.cards}
+    best = max(view.task.cards, key=worth.__getitem__, default=None)
+    if best is None or worth[best] <= 0:
+        yield do.KeepForeman(None)
+    yield do.KeepForeman(best)
+
+
+def _foreman(books: Books, planner: Planner) -> Answers:
+    view, name = books.view, books.view.task.cards[0]
+    planner.update(books)
+    works = works_for(view, planner.trip.hops) if planner.trip else []
+    new, old = (
+        crews.savings(view, it, works, planner.backbone(view))
+        for it in (FOREMEN[name], race_of(view.company))
+    )
+    yield do.KeepForeman(name if new > old else None)
+
+
+def _spare_card(books: Books, planner: Planner) -> Answers:
+    view, search = books.view, planner.search(books)
+
+    def score_without(card: int) -> float:
+        tours = search.best(list(demand_jobs(view, [it for it in view.railway.hand if it != card])), 4)
+        return tours[0].score if tours else -math.inf
+
+    yield do.DiscardCard(max(view.railway.hand, key=score_without))
+
+
+def _ship_offer(books: Books, planner: Planner) -> Answers:
+    """Refusing costs a turn, which no better ship would win back."""
+    view, corner = books.view, None
+    if view.task.ship and view.realm is Realm.IRON_DRAGON and view.train.at is not None:
+        corner = (errands.corner_for(view.board, view.train.at) or (0, None))[1]
+
+    def cost(ship: str) -> float:
+        turns = _USUAL_VOYAGE / SHIPS[ship].speed
+        return turns * books.income(view.realm) + ships.boarding_price(view.company, ship)
+
+    yield from (do.AcceptShip(ship, corner) for ship in sorted(view.task.cards, key=cost))
+    yield do.RefuseShip()
+
+
+def _manifest(books: Books, planner: Planner) -> Answers:
+    view = books.view
+    held, spells = view.company.purses[ECU[view.realm]], view.train.spells
+    if view.realm is Realm.IRON_DRAGON:  # one goes along, for a ship home, if another stays for a later ship
+        yield do.Manifest(held, int(spells > books.first), books.load_to_send())
+    else:
+        yield do.Manifest(books.ecu_to_send(), 0, books.load_to_send())
+    yield do.Manifest(held)
+
+
+def _lose_load(books: Books, planner: Planner) -> Answers:
+    spares = Spares(books.view, planner)
+
+    def loss(choice: do.GiveUp) -> tuple[bool, bool, float]:
+        return choice.load not in spares.loads, choice.from_ship, spares.worth(choice.load)
+
+    yield min(losses.choices(books.view, books.view.task), key=loss)
+
+
+def _shelter(books: Books, planner: Planner) -> Answers:
+    view, trip = books.view, planner.trip
+    crossing = view.company.crossing
+    if crossing and crossing.outbound and crossing.corner:
+        goal = view.board.corners[crossing.corner]
+    else:
+        goal = trip.hops[0].end if trip and trip.hops and trip.hops[0].by_sea else view.task.posts[0]
+    steps = seafaring.steps_to(view.board, goal)
+    yield do.Shelter(min(view.task.posts, key=lambda port: steps.get(port, math.inf)))
+
+
+def _sail(books: Books, planner: Planner) -> Answers:
+    view, crossing = books.view, crossing_of(books.view)
+    assert crossing.at is not None and crossing.corner is not None
+    speed = SHIPS[crossing.ship].speed
+    goal = view.board.corners[crossing.corner] if crossing.outbound else _home_port(view, crossing.at)[1]
+    course = seafaring.course(view.board, crossing.at, goal) or ()
+    if not course and not crossing.outbound:
+        yield do.GoAshore()
+    yield do.Sail(course[:speed], leave=crossing.outbound and len(course) < speed)
+    yield do.Sail(course[:speed][:-1])  # a storm closes the port
+    yield do.Sail()
+
+
+def _corner(books: Books, planner: Planner) -> Answers:
+    corners = books.view.board.corners
+    yield do.DeclareCorner(min(sorted(corners), key=lambda name: _home_port(books.view, corners[name])))
+
+
+def _home_port(view: View, start: Post) -> tuple[float, Post]:
+    """The port where a homebound ship is met with the least trouble, which is counted in steps."""
+    board, own = view.board, posts_touched(view.land, view.me) or set(view.board.major_at)
+    money = view.company.purses[Purse.ECU_SHIP] > 0
+    exchanges = [it.centre for it in board.cities.values() if it.exchange]
+
+    def away(port: Post, posts: list[Post] | set[Post]) -> float:
+        return min((math.dist(board.posts[port].at, board.posts[it].at) for it in posts), default=0)
+
+    def trouble(port: Post) -> float:
+        sailing = seafaring.steps_to(board, port).get(start, math.inf)
+        rivals_only = port not in own and port not in board.major_at
+        return sailing / 2 + 3 * away(port, own) + 10 * rivals_only + money * away(port, exchanges)
+
+    return min((trouble(port), port) for port in sorted(board.ports))
+
+
+def _destination(books: Books, planner: Planner) -> Answers:
+    """A first ship wants a cheap line on the side with the most major cities; a later one, its train."""
+    view, board = books.view, books.view.board
+    allowed = landfall.destinations(view, view.me, view.company.purses[Purse.ECU_SHIP])
+    ports = [port for ferry in allowed for port in ferry.ports]
+
+    def away(port: Post, post: Post) -> float:
+        return math.dist(board.posts[port].at, board.posts[post].at)
+
+    if books.first:
+        lines = landfall.lines(view, view.me)
+
+        def trouble(port: Post) -> float:
+            line = lines.get(board.ferry_at[port])
+            inland = sum(away(port, it.centre) for it in board.majors) / len(board.majors)
+            return (line.cost if line else 100) + inland
+    else:
+        at = view.train.at if view.train.at is not None else ports[0]
+        network = joined_to(view, view.me, view.realm, at) | posts_touched(view.land, view.me)
+        wanted = max(doubled_aboard(view, books.level), key=lambda it: it[0], default=None)
+
+        def trouble(port: Post) -> float:
+            held = board.ferry_at[port].name in view.railway.ferries
+            onward = away(port, board.cities[wanted[2].city].centre) if wanted else 0
+            return away(port, at) + onward + 100 * (not held) + 50 * (port not in network)
+
+    yield do.DeclarePort(min(ports, key=trouble))
+
+
+def _waiting(books: Books, planner: Planner) -> Answers:
+    """UFR-37: a ship that the train has long failed to reach is in the way of the next."""
+    view, crossing = books.view, crossing_of(books.view)
+    empty = not (view.company.purses[Purse.ECU_SHIP] or crossing.load or crossing.spells)
+    hopeless = view.table.round - max(crossing.since, crossing.cast_off) > _HOPELESS_WAIT
+    yield do.DismissShip() if empty or hopeless else do.KeepWaiting()
+
+
+def _keep_track(books: Books, planner: Planner) -> Answers:
+    """Track that stays is free to run on, so it keeps all that it may."""
+    planner.forget()
+    yield kept_track.keeping(kept_track.lifelines(books.view))
+
+
+ANSWERS: dict[TaskKind, Callable[[Books, Planner], Answers]] = {
+    TaskKind.DRAFT: _draft,
+    TaskKind.FOREMAN: _foreman,
+    TaskKind.SPARE_CARD: _spare_card,
+    TaskKind.SHIP_OFFER: _ship_offer,
+    TaskKind.MANIFEST: _manifest,
+    TaskKind.LOSE_LOAD: _lose_load,
+    TaskKind.SHELTER: _shelter,
+    TaskKind.SAIL: _sail,
+    TaskKind.CORNER: _corner,
+    TaskKind.DESTINATION: _destination,
+    TaskKind.WAITING: _waiting,
+    TaskKind.KEEP_TRACK: _keep_track,
+}

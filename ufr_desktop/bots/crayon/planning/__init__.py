@@ -1,0 +1,1 @@
+"""Choosing what a railway does over its next turns."""

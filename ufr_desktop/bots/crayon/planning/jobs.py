@@ -1,0 +1,108 @@
+"""The things that a train could do: fill a demand, or run an errand for a cross-over ship."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ufr_desktop.bots.crayon.graph.travel_graph import Target
+from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.restrictions import struck_cities
+from ufr_desktop.crayon.crossover import harbour
+from ufr_desktop.crayon.state import ActiveEvent, Card, CrossingStage, Load
+from ufr_desktop.crayon.state_builder import without
+from ufr_desktop.crayon.trains import cargo
+from ufr_desktop.crayon.view import View
+
+ERRAND = 1  # the bit of `Job.uses` that every errand shares
+_FIRST_CARD, _FIRST_LOAD = 1 << 1, 1 << 8
+
+
+class Deed(Enum):
+    PICK_UP = auto()
+    DELIVER = auto()
+    BUY_SPELLS = auto()
+    EXCHANGE = auto()
+    LAUNCH = auto()
+    MEET = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class JobStop:
+    deed: Deed
+    place: Target
+    load: Load | None = None
+    card: Card = 0
+    slots: int = 0  # taken, or freed if negative
+    cash: int = 0  # received, or paid if negative
+    worth: float = 0.0  # of an errand
+    urgency: float = 0.0  # what each turn's delay takes off that
+    opens: float = 0.0  # turns until it can be done
+    stay: float = 0.0  # turns that it takes
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Job:
+    stops: tuple[JobStop, ...]
+    uses: int  # a bit for each thing that no other job of a tour can use too
+
+    @property
+    def aboard(self) -> int:
+        """The slots that it fills already."""
+        return -sum(stop.slots for stop in self.stops)
+
+
+def card_bit(hand: Sequence[Card], card: Card) -> int:
+    return _FIRST_CARD << hand.index(card)
+
+
+def load_bit(index: int) -> int:
+    return _FIRST_LOAD << index
+
+
+def carried(view: View) -> tuple[Load, ...]:
+    """The loads that the train will leave with, once it has finished loading or unloading a ship."""
+    loads, crossing = view.train.loads, harbour.in_port(view, CrossingStage.LOADING, CrossingStage.UNLOADING)
+    if crossing is None or crossing.load is None:
+        return loads
+    if crossing.stage is CrossingStage.UNLOADING:
+        return (*loads, crossing.load)
+    return without(loads, crossing.load) if crossing.load in loads else loads
+
+
+def demand_jobs(view: View, hand: Sequence[Card]) -> Iterator[Job]:
+    """Each demand of each card, with a load on the train or from each city that supplies it."""
+    closed, loads = strikes(view), carried(view)
+    for card in hand:
+        bit = card_bit(hand, card)
+        for demand in view.board.cards[card]:
+            opens = closed.get(demand.city, 0.0)
+            for index, load in enumerate(loads):
+                if cargo.same_good(view, load.good, load.home, view.realm) == demand.load:
+                    paid = cargo.payoff(demand, load, view.realm)
+                    stop = JobStop(Deed.DELIVER, demand.city, load, card, -1, paid, opens=opens)
+                    yield Job((stop,), bit | load_bit(index))
+            load = Load(demand.load, view.realm)
+            delivery = JobStop(Deed.DELIVER, demand.city, load, card, -1, demand.payoff, opens=opens)
+            for stop in pick_ups(view, demand.load, closed):
+                yield Job((stop, delivery), bit)
+
+
+def pick_ups(view: View, good: str, closed: dict[str, float]) -> Iterator[JobStop]:
+    load = Load(good, view.realm)
+    for city in view.board.sources[good] if view.land.supply[good] else ():
+        yield JobStop(Deed.PICK_UP, city.name, load, slots=1, opens=closed.get(city.name, 0.0))
+
+
+def strikes(view: View) -> dict[str, float]:
+    """The turns until each struck city handles loads again."""
+    found: dict[str, float] = {}
+    for event in view.land.events:
+        for city in struck_cities(view.board, EVENT_CARDS[view.realm][event.number]):
+            found[city.name] = max(found.get(city.name, 0.0), plays_left(view, event))
+    return found
+
+
+def plays_left(view: View, event: ActiveEvent) -> int:
+    """ID-63, ER-55: how many of the company's plays the event still covers, this one included."""
+    seats = view.table.order
+    return event.until - view.table.round + (seats.index(view.me) <= seats.index(event.drawer))

@@ -1,0 +1,65 @@
+"""Where a company stands: what a turn is worth to it, and how far it is from its goal."""
+
+import math
+from dataclasses import dataclass
+
+from ufr_desktop.bots.crayon.levels import CrayonStyle
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon import goal, victory
+from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES, half, train_speed
+from ufr_desktop.crayon.money import BUILD_LIMIT
+from ufr_desktop.crayon.state import PlayPhase
+from ufr_desktop.crayon.view import View
+
+_LONG_GAME = 350  # with this much still to earn, new track has a whole game in which to be used again
+
+
+@dataclass(frozen=True, slots=True)
+class CrayonOutlook:
+    cash: int  # that a tour may spend
+    slots: int
+    turn: float  # the worth of one
+    track: float  # the share of its price that new track counts for
+    this_turn: float  # the part of it in which the train can still move
+    head_start: float  # track that can be built before the train has to wait for it
+    winning_cash: float  # with this much, nothing more need be earned
+
+
+def income(view: View, realm: Realm, style: CrayonStyle, kind: str | None = None) -> float:
+    """What a turn earns with this train."""
+    kind = kind or view.company.railways[realm].train.kind
+    slots = LOCOMOTIVES[realm][kind].slots
+    return style.pace * train_speed(view.options, realm, kind) * (1 + style.slot * (slots - 2))
+
+
+def shortfall(view: View, realm: Realm, backbone: int) -> int:
+    """What is still to earn in a realm. It is negative once there is money to spare."""
+    return goal.target(view, realm).cash + backbone - victory.net_cash(view.company, realm)
+
+
+def _moving(view: View) -> bool:
+    play = view.table.play
+    return play is not None and play.phase is PlayPhase.OPERATE and not play.halted
+
+
+def moving_time(view: View) -> float:
+    """The part of this turn in which the train can still move."""
+    speed = train_speed(view.options, view.realm, view.train.kind)
+    if not _moving(view):
+        return 0.0
+    return min(view.play.steps / (half(speed) if view.play.halved else speed), 1)
+
+
+def outlook_of(view: View, style: CrayonStyle, backbone: int, cash: int, last_lap: bool) -> CrayonOutlook:
+    """`last_lap` says that reaching this realm's goal would win the game."""
+    realm, short = view.realm, shortfall(view, view.realm, backbone)
+    builds = max(view.options.opening_rounds - view.table.round, 0) + (not _moving(view))
+    return CrayonOutlook(
+        cash=cash,
+        slots=LOCOMOTIVES[realm][view.train.kind].slots,
+        turn=income(view, realm, style),
+        track=1 - (1 - style.early_track) * min(max(short, 0) / _LONG_GAME, 1),
+        this_turn=moving_time(view),
+        head_start=BUILD_LIMIT * (builds + 0.3),
+        winning_cash=cash + short if last_lap and short > 0 else math.inf,
+    )

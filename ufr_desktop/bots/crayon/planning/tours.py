@@ -1,0 +1,227 @@
+"""Choosing the jobs to do next, and their order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from operator import itemgetter
+
+import numpy as np
+
+from ufr_desktop.bots.crayon.graph.distances import FAR
+from ufr_desktop.bots.crayon.graph.travel_graph import UNIT
+from ufr_desktop.bots.crayon.graph.ways import Leg
+from ufr_desktop.bots.crayon.planning.jobs import ERRAND, Job, JobStop
+from ufr_desktop.bots.crayon.planning.legs import Legs
+from ufr_desktop.bots.crayon.planning.outlook import CrayonOutlook
+from ufr_desktop.crayon.draws.hands import HAND
+from ufr_desktop.crayon.money import BUILD_LIMIT
+
+_PLACINGS = 4  # of a job among a tour's stops, only the shortest few are looked at
+_SCORED = 3  # tours, for each one kept
+_TRIES = 8  # the same, counting those that prove too dear
+_SPUR = 0.6  # the share of a new line's weight that is its price
+_EVERYTHING = -1  # what a tour that wins the game uses: no job is added to it
+_SHORTFALL = 2.0  # the worth of each 1 by which a tour eats into the reserve
+
+
+@dataclass(slots=True, eq=False)
+class Tour:
+    stops: tuple[JobStop, ...]
+    legs: tuple[Leg, ...]  # the one that leads to each stop
+    uses: int
+    aboard: int  # slots that its jobs fill at the start
+    score: float  # what it gains over an ordinary use of the same turns
+    turns: float
+    track: int  # the price of its new track
+
+    @property
+    def wins(self) -> bool:
+        return self.uses == _EVERYTHING
+
+
+class Search:
+    """A beam search: every job alone, then the best tours with one more job put in, and so on."""
+
+    def __init__(self, legs: Legs, outlook: CrayonOutlook) -> None:
+        self.legs, self.outlook, self.travel_graph, self.style = (
+            legs,
+            outlook,
+            legs.travel_graph,
+            legs.travel_graph.style,
+        )
+        travel_graph, backbone = self.travel_graph, self.travel_graph.backbone
+        self._errand = 0.0  # the most that one is worth. A tour that wins the game needs none.
+        self._unlinked = (
+            backbone.left_after([]) if backbone.cost and travel_graph.build_costs.own else backbone.cost
+        )
+        self._remote: list[float] = []
+        self._between: list[list[float]] = []
+        self._from_train: list[float] = []
+        self._measured = 0  # columns of the travel graph
+
+    def _measure(self, jobs: Sequence[Job]) -> None:
+        """The distances between the jobs' places, in money."""
+        travel_graph, at = self.travel_graph, self.legs.train.at
+        travel_graph.cover(stop.place for job in jobs for stop in job.stops)
+        if len(travel_graph.covered) == self._measured:
+            return
+        self._measured = len(travel_graph.covered)
+        between = travel_graph.field[travel_graph.centres] / UNIT
+        cities = between[: len(travel_graph.arrays.cities)]
+        reached = cities < FAR / UNIT
+        means = (cities * reached).sum(axis=0) / len(cities)
+        self._remote = (
+            self.style.remoteness * (means - travel_graph.arrays.spread * self.style.step)
+        ).tolist()
+        # The spur that leads to a city is built already when the train leaves it.
+        between = np.maximum(between - _SPUR * travel_graph.spurs[:, None] / UNIT, between * (1 - _SPUR))
+        self._between = between.tolist()
+        start = (
+            np.zeros(len(between))
+            if at is None
+            else travel_graph.field[travel_graph.arrays.nearest(at)] / UNIT
+        )
+        self._from_train = start.tolist()
+
+    def best(self, jobs: Sequence[Job], beam: int) -> list[Tour]:
+        """The tours that the company can pay for, the best first."""
+        self._measure(jobs)
+        found: list[Tour] = []
+        kept = [Tour((), (), 0, 0, 0.0, 0.0, 0)]
+        self._errand = max((stop.worth for job in jobs for stop in job.stops), default=0.0)
+        for _ in range(self.style.cards + any(job.uses & ERRAND for job in jobs)):
+            grown = self._grow(kept, jobs, beam)
+            found += grown
+            kept = self._varied(grown, beam)
+        found.sort(key=lambda it: -it.score)
+        for tour in found[: beam * _SCORED] if self.style.linking else ():
+            tour.score += self.style.linking * self.linked(tour)
+        return sorted(found, key=lambda it: -it.score)
+
+    def _grow(self, tours: list[Tour], jobs: Sequence[Job], beam: int) -> list[Tour]:
+        """Scoring is slow, so only the insertions that look best by distance alone are scored."""
+        guesses = [guess for tour in tours for guess in self._guesses(tour, jobs)]
+        guesses.sort(key=itemgetter(0))
+        grown: list[Tour] = []
+        seen: set[tuple[JobStop, ...]] = set()
+        # With nothing found yet, every job is tried: the company must not miss the one that it can pay for.
+        tries = beam * _TRIES if tours and tours[0].stops else len(guesses)
+        for _, tour, job, a, b in guesses:
+            stops = tour.stops[:a] + job.stops[:-1] + tour.stops[a:b] + job.stops[-1:] + tour.stops[b:]
+            aboard = tour.aboard + job.aboard
+            if stops not in seen and self._fits(stops, aboard):
+                seen.add(stops)
+                if rated := self.rate(stops, tour.uses | job.uses, aboard):
+                    grown.append(rated)
+                if len(grown) >= beam * _SCORED or len(seen) >= tries:
+                    break
+        return sorted(grown, key=lambda it: -it.score)
+
+    def _guesses(self, tour: Tour, jobs: Sequence[Job]) -> Iterator[tuple[float, Tour, Job, int, int]]:
+        """Each place for each job's two stops, with a guess at the score, negated."""
+        column, between, style = self.travel_graph.column, self._between, self.style
+        places = [column[stop.place] for stop in tour.stops]
+        rows = [self._from_train, *(between[place] for place in places)]
+        gaps = list(zip(rows, places, strict=False))
+        cards = sum(stop.card > 0 for stop in tour.stops)
+        for job in jobs:
+            last_stop = job.stops[-1]
+            if tour.uses & job.uses or cards + (last_stop.card > 0) > style.cards:
+                continue
+            first, last = column[job.stops[0].place], column[last_stop.place]
+            fetched, left = between[first], between[last]
+            gain = tour.score + sum(it.worth for it in job.stops)
+            gain += last_stop.cash + style.fresh_card if last_stop.card else 0
+            haul = fetched[last] - gain
+            ways = [(row[first] + haul + left[it] - row[it], at, at) for at, (row, it) in enumerate(gaps)]
+            ways.append((rows[-1][first] + haul, len(gaps), len(gaps)))
+            if len(job.stops) > 1 and gaps:
+                fetch = [row[first] + fetched[it] - row[it] - gain for row, it in gaps]
+                bring = [*(row[last] + left[it] - row[it] for row, it in gaps), rows[-1][last]]
+                ways += [(fetch[a] + bring[b], a, b) for b in range(1, len(rows)) for a in range(b)]
+            ways.sort()
+            # An errand's shortest detour may come before the cash for it.
+            for guess, a, b in ways if job.uses & ERRAND else ways[:_PLACINGS]:
+                yield guess, tour, job, a, b
+
+    def _varied(self, tours: list[Tour], beam: int) -> list[Tour]:
+        """The best order for each set of stops."""
+        kept: dict[frozenset[JobStop], Tour] = {}
+        for tour in tours:
+            kept.setdefault(frozenset(tour.stops), tour)
+            if len(kept) == beam:
+                break
+        return list(kept.values())
+
+    def _fits(self, stops: tuple[JobStop, ...], aboard: int) -> bool:
+        for stop in stops:
+            aboard += stop.slots
+            if aboard > self.outlook.slots:
+                return False
+        return True
+
+    def rate(self, stops: tuple[JobStop, ...], uses: int, aboard: int) -> Tour | None:
+        """Play the tour through roughly. None if there is no way, or the cash runs out."""
+        outlook, style, column = self.outlook, self.style, self.travel_graph.column
+        leg, legs = self.legs.start, []
+        cash = lowest = float(outlook.cash)
+        track = built = 0
+        turns = score = 0.0
+        trust = 1.0
+        for stop in stops:
+            target = column[stop.place]
+            onward = leg.onward[target] if target in leg.onward else self.legs.after(leg, target)
+            if onward is None:
+                return None
+            leg, began, new = onward, turns, 0
+            legs.append(leg)
+            if leg.track:
+                track |= leg.track
+                new = track.bit_count() - built
+            if new:  # track is used the turn after it is built, and 20 are built in a turn
+                turns = max(turns, outlook.this_turn - leg.clear)
+                built += new
+                turns = max(turns + leg.turns, outlook.this_turn + (built - outlook.head_start) / BUILD_LIMIT)
+            else:
+                turns += leg.turns
+            if stop.opens:
+                turns = max(turns, stop.opens - 1 + outlook.this_turn)
+            turns += stop.stay
+            cash -= new + leg.fee
+            if stop.cash < 0:
+                cash += stop.cash
+            if cash < lowest:
+                if cash < 0:
+                    return None
+                lowest = cash
+            score -= trust * (outlook.turn * (turns - began) + outlook.track * new + leg.fee)
+            if stop.worth:
+                score += stop.worth - stop.urgency * turns
+            if stop.cash > 0:
+                cash += stop.cash
+                if cash >= outlook.winning_cash:
+                    score = outlook.winning_cash - outlook.cash + HAND * style.fresh_card + style.finish
+                    score += self._errand - outlook.turn * turns
+                    return Tour(stops[: len(legs)], tuple(legs), _EVERYTHING, aboard, score, turns, built)
+            if stop.card:
+                score += trust * (stop.cash + style.fresh_card - style.delay * turns)
+                score -= trust * (1 - style.trust) * self._remote[target]
+                trust *= style.trust
+        score -= trust * self._remote[target] + style.poverty * max(style.working_cash - cash, 0)
+        score -= _SHORTFALL * max(min(style.reserve, outlook.cash) - lowest, 0)
+        return Tour(stops, tuple(legs), uses, aboard, score, turns, built)
+
+    def linked(self, tour: Tour) -> float:
+        """How much of its track would have had to be built anyway, to join the major cities."""
+        backbone = self.travel_graph.backbone
+        if not backbone.cost or not tour.track:
+            return 0.0
+        left = backbone.left_after([self._nearness(leg) for leg in tour.legs if leg.track])
+        return min(max(self._unlinked - left, 0), tour.track)
+
+    def _nearness(self, leg: Leg) -> list[int]:
+        if leg.nearness is None:
+            ways, base = self.legs.ways, self.travel_graph.base
+            new = [base[pair[1]] for pair in pairwise(ways.nodes(leg)) if ways.edge(*pair)[2]]
+            leg.nearness = self.travel_graph.backbone.nearness(new or [base[leg.end]])
+        return leg.nearness

@@ -1,0 +1,45 @@
+"""How long the events in force would hold a train up."""
+
+from collections.abc import Iterable
+
+from ufr_desktop.boards.model import Post, section
+from ufr_desktop.bots.crayon.planning.jobs import plays_left
+from ufr_desktop.bots.crayon.planning.outlook import moving_time
+from ufr_desktop.crayon.cards.event_cards import Effect
+from ufr_desktop.crayon.cards.pieces import train_speed
+from ufr_desktop.crayon.state import NOBODY
+from ufr_desktop.crayon.trains.movement import Rails
+from ufr_desktop.crayon.view import View
+
+
+class Weather:
+    """Events last two turns at most, so all are taken to last as long as the longest."""
+
+    def __init__(self, view: View) -> None:
+        self.rails = Rails(view, view.me, view.realm)
+        self._step = 1 / train_speed(view.options, view.realm, view.train.kind)
+        plays = max((plays_left(view, event) for event in view.land.events), default=0)
+        self.turns = plays - 1 + moving_time(view) if plays and not view.train.aboard else 0.0
+
+    def delay(self, hops: Iterable[tuple[Post, Post]]) -> float:
+        """The turns lost on a way that starts where the train stands."""
+        clock = lost = 0.0
+        for start, end in hops:
+            if clock >= self.turns:
+                break
+            if self._blocks(start, end):
+                return lost + self.turns - clock
+            slowed = self._step * (end in self.rails.banned.slow)
+            clock, lost = clock + self._step + slowed, lost + slowed
+        return lost
+
+    def _blocks(self, start: Post, end: Post) -> bool:
+        board, banned, pair = self.rails.board, self.rails.banned, section(start, end)
+        if pair in self.rails.track or board.inside_city(start, end):
+            return self.rails.weather(start, end, self.rails.track.get(pair, NOBODY)) is not None
+        if pair in board.gaps:
+            no_building = pair in banned.flooded or start in banned.unbuildable or end in banned.unbuildable
+            return no_building or Effect.FOREMAN_STRIKE in banned.in_force
+        if start in board.ports and end in board.ports:
+            return Effect.FERRY_DISASTER in banned.in_force or Effect.SEA_STORM in banned.in_force
+        return start in board.city_at and Effect.WIZARDS_STRIKE in banned.in_force

@@ -1,0 +1,1 @@
+"""What the cards say: trains, foremen, ships, events, and what an event forbids."""

@@ -1,0 +1,1 @@
+"""Proposing lines to build and routes to run. The rules never ask these."""

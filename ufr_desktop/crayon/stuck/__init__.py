@@ -1,0 +1,1 @@
+"""A company that cannot go on, and its ways out."""

@@ -1,0 +1,1 @@
+"""Building track, the foremen who build it, and what it joins."""

@@ -1,0 +1,1 @@
+"""Share prices, shares and loans."""

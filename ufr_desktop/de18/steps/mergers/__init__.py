@@ -1,0 +1,1 @@
+"""The merger and acquisition rounds."""

@@ -1,0 +1,1 @@
+"""Handing out the privates, by draft or by auction."""

@@ -1,0 +1,1 @@
+"""A stock round: turns, and founding companies."""

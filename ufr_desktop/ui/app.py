@@ -1,0 +1,96 @@
+"""Starts Qt and runs the windows until the last one closes."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import TracebackType
+from typing import NoReturn
+
+from PySide6.QtCore import (
+    QEvent,
+    QMessageLogContext,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from ufr_desktop import __version__
+from ufr_desktop.ui.art import icons
+from ufr_desktop.ui.display import no_platform
+from ufr_desktop.ui.preferences import Preferences
+from ufr_desktop.ui.windows.menus import SCALES
+from ufr_desktop.ui.windows.window import TITLE
+from ufr_desktop.ui.windows.window_manager import WindowManager
+
+_SCALE = "QT_SCALE_FACTOR"
+_STARTING_MS = 4000
+
+
+class _Application(QApplication):
+    manager: WindowManager | None = None
+
+    def event(self, event: QEvent) -> bool:
+        if self.manager is not None and self.manager.windows:
+            if isinstance(event, QFileOpenEvent):  # how macOS passes a double-clicked file
+                self.manager.files.open(Path(event.file()))
+                return True
+            if event.type() == QEvent.Type.Quit and not self.manager.quit():
+                event.ignore()
+                return True
+        return super().event(event)
+
+
+def run(game: Path | None, two_monitors: bool, give_up: Callable[[str], NoReturn]) -> int:
+    """If Qt cannot start, `give_up` gets the cause."""
+    app = _start_qt(give_up)
+    app.setApplicationName(TITLE)
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("ultimate-fantasy-rails")
+    app.setWindowIcon(icons.application())
+    gc.disable()  # for the first seconds, in which nearly all that is made will last
+    QTimer.singleShot(_STARTING_MS, gc.enable)
+    app.manager = manager = WindowManager(game)
+
+    def survive(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        manager.report(error)
+
+    sys.excepthook = survive
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: QTimer.singleShot(0, manager, manager.close))
+    heartbeat = QTimer(app, interval=250)  # Python handles a signal only while it runs
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
+    if two_monitors:
+        manager.monitors.want(True)
+    try:
+        return app.exec()
+    finally:
+        gc.enable()  # the windows may close sooner, in a program that goes on
+
+
+def _start_qt(give_up: Callable[[str], NoReturn]) -> _Application:
+    """Qt takes its scale only as it starts, so on an unscaled 4K screen it starts twice."""
+
+    def while_starting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:  # Qt aborts once this returns
+            give_up(no_platform() if sys.platform == "linux" else message)
+
+    scale = Preferences().scale
+    if scale in SCALES:
+        os.environ.setdefault(_SCALE, str(scale / 100))
+    qInstallMessageHandler(while_starting)
+    app = _Application(["ufr"])
+    if (
+        _SCALE not in os.environ
+        and min((min(it.size().width(), it.size().height()) for it in app.screens()), default=0) >= 2000
+    ):
+        app.shutdown()
+        os.environ[_SCALE] = "2"
+        app = _Application(["ufr"])
+    qInstallMessageHandler(None)
+    return app

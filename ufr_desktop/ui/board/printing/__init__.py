@@ -1,0 +1,1 @@
+"""A board as printed: everything that is there before the game begins."""

@@ -1,0 +1,154 @@
+"""Placing labels so that none touches another or a city. Everything here is in pixels at one zoom."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from msgspec import Struct
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from ufr_desktop.ui.art.colours import INK, pen
+from ufr_desktop.ui.board.display_list import area_of, grown
+
+Spots = NDArray[np.float64]  # a row for each: x, y, degrees clockwise, and how much it is disliked
+Hides = Callable[[NDArray[np.object_]], NDArray[np.float64]]  # from shapes to their prices
+Owner = tuple[QPointF, float]  # the place that a label names, and its radius
+
+_GAP = 1  # pixels kept clear around a label
+_OVER_THE_FRAME = 4  # a dislike, as in `Spots`
+_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
+# Where a label may stand around its place, as a direction and a dislike.
+_SIDES = np.array(
+    [
+        *[(0, -1, 0), (0, 1, 0.5), (1, 0, 0.7), (-1, 0, 0.9)],
+        *[(0.5, -1, 0.6), (-0.5, -1, 0.7), (0.5, 1, 0.9), (-0.5, 1, 1)],
+        *[(1, -1, 1.2), (-1, -1, 1.3), (1, 1, 1.4), (-1, 1, 1.5)],
+        *[(1, -0.5, 1), (1, 0.5, 1.1), (-1, -0.5, 1.2), (-1, 0.5, 1.3)],
+    ]
+)
+
+
+class LabelFace(Struct, frozen=True):
+    """What a label shows, drawn around the origin."""
+
+    text: str
+    width: float
+    height: float
+    paint: Callable[[QPainter], None]
+
+
+@dataclass(frozen=True, eq=False)
+class MapLabel:
+    face: LabelFace
+    centre: QPointF
+    angle: float
+    shape: shapely.Polygon
+    leader: QLineF | None = None  # to its place, when it had to stand off
+
+    @cached_property
+    def bounds(self) -> QRectF:
+        left, top, right, bottom = self.shape.bounds
+        box = QRectF(left, top, right - left, bottom - top)
+        return grown(
+            box.united(QRectF(self.leader.p1(), self.leader.p2()).normalized()) if self.leader else box, 6
+        )
+
+    def paint(self, painter: QPainter) -> None:
+        painter.save()
+        if self.leader:
+            painter.setPen(pen(INK, 0.9))
+            painter.drawLine(self.leader)
+        painter.translate(self.centre)
+        painter.rotate(self.angle)
+        self.face.paint(painter)
+        painter.restore()
+
+
+def ring(face: LabelFace, at: QPointF, radius: float, square: bool, further: Sequence[float]) -> Spots:
+    """Spots all round a round or square place, each of the distances `further` off it."""
+    x, y, dislike = _SIDES.T
+    reach = 1 if square else np.where(abs(x * y) == 1, 0.74, 1)
+    off = np.array(further)[:, None]
+    clear = (radius + off) * reach + _GAP + 0.5
+    spots = np.zeros((len(off), len(x), 4))
+    spots[..., 0] = at.x() + x * (face.width / 2 + clear)
+    spots[..., 1] = at.y() + y * (face.height / 2 + clear)
+    spots[..., 3] = dislike + off / face.height * 3
+    return spots.reshape(-1, 4)
+
+
+def nearby(at: QPointF, angle: float, step: float, steps: int = 3) -> Spots:
+    """Spots at a point and in a grid around it."""
+    x, y = (it.ravel() for it in np.mgrid[-steps : steps + 1, -steps : steps + 1])
+    return np.stack([at.x() + x * step * 1.5, at.y() + y * step, 0 * x + angle, np.hypot(x, y)], 1)
+
+
+class Choices(NamedTuple):
+    """Where a label could stand if there were no others, the best first."""
+
+    face: LabelFace
+    spots: Spots
+    corners: NDArray[np.float64]  # four points for each spot
+    owner: Owner | None
+
+
+class Placer:
+    def __init__(self, sheet: QRectF, frames: list[QRectF], obstacles: list[shapely.Polygon]) -> None:
+        self._sheet, self._frames = area_of(sheet), shapely.union_all([area_of(it) for it in frames])
+        self._obstacles = shapely.STRtree(obstacles)
+        shapely.prepare([self._sheet, self._frames])
+        self.start_again([])
+
+    def start_again(self, labels: list[MapLabel]) -> None:
+        self.labels = labels
+        self._boxes = shapely.bounds([label.shape for label in labels]).reshape(-1, 4)
+
+    def choices(
+        self, face: LabelFace, spots: Spots, hides: Hides | None = None, owner: Owner | None = None
+    ) -> Choices:
+        """`hides` prices what each spot would cover."""
+        turn = np.radians(spots[:, 2:3])
+        x, y = (_CORNERS * (face.width + 2 * _GAP, face.height + 2 * _GAP)).T
+        xs = spots[:, :1] + x * np.cos(turn) - y * np.sin(turn)
+        ys = spots[:, 1:2] + x * np.sin(turn) + y * np.cos(turn)
+        corners = np.stack([xs, ys], 2)
+        shapes = np.asarray(shapely.polygons(corners))
+        free = shapely.contains(self._sheet, shapes)
+        free[self._obstacles.query(shapes, "intersects")[0]] = False
+        spots, shapes, corners = spots[free], shapes[free], corners[free]
+        cost = spots[:, 3] + _OVER_THE_FRAME * ~shapely.contains(self._frames, shapes)
+        order = (cost + hides(shapes) if hides and len(shapes) else cost).argsort(kind="stable")
+        return Choices(face, spots[order], corners[order], owner)
+
+    def place(self, choices: Choices) -> MapLabel | None:
+        """At the best of them that no other label has taken."""
+        low, high = choices.corners.min(1), choices.corners.max(1)
+        left, top, right, bottom = self._boxes.T
+        near = (low[:, :1] <= right) & (high[:, :1] >= left) & (low[:, 1:] <= bottom) & (high[:, 1:] >= top)
+        for number, (x, y, angle, _) in enumerate(choices.spots.tolist()):
+            rivals = [self.labels[it] for it in near[number].nonzero()[0]]
+            if not angle and any(not it.angle for it in rivals):  # level labels fill their boxes
+                continue
+            shape = shapely.Polygon(choices.corners[number])
+            if not any(shape.intersects(it.shape) for it in rivals):
+                line = _leader(shape, *choices.owner) if choices.owner else None
+                self.labels.append(MapLabel(choices.face, QPointF(x, y), angle, shape, line))
+                self._boxes = np.vstack([self._boxes, [*low[number], *high[number]]])
+                return self.labels[-1]
+        return None
+
+
+def _leader(shape: shapely.Polygon, at: QPointF, radius: float) -> QLineF | None:
+    left, top, right, bottom = shape.bounds
+    line = QLineF(at, QPointF(min(max(at.x(), left + 2), right - 2), min(max(at.y(), top + 2), bottom - 2)))
+    return (
+        QLineF(line.pointAt(radius / line.length()), line.p2())
+        if line.length() > radius * math.sqrt(2) + 0.55 * (bottom - top)
+        else None
+    )

@@ -1,0 +1,1 @@
+"""A realm's board in play: what it shows, and what pointing and clicking do."""

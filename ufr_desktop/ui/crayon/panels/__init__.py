@@ -1,0 +1,1 @@
+"""What stands around the boards: the banner, hands, standings, guide and ship lane."""

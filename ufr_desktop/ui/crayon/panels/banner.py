@@ -1,0 +1,130 @@
+"""Whose turn and which phase it is, what has happened to that company since, and the events in force."""
+
+from itertools import pairwise
+
+from PySide6.QtWidgets import QFrame, QLabel
+
+from ufr_desktop.core.game import Event
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.state import TaskKind
+from ufr_desktop.crayon.view import View
+from ufr_desktop.ui.art import colours, fonts, icons
+from ufr_desktop.ui.crayon.boards.scenery import event_icon
+from ufr_desktop.ui.crayon.side import CrayonController
+from ufr_desktop.ui.widgets import theme
+from ufr_desktop.ui.widgets.basic import ElidedLabel, Label, clear, describe, row, set_role
+
+_SHIP_PHASE = (TaskKind.SAIL, TaskKind.DESTINATION, TaskKind.CORNER, TaskKind.WAITING)
+# What happens in a company's own turn with nobody at the controls, and what others' turns can do to it.
+_UNASKED = {
+    "turn_skipped",
+    "ship_delayed",
+    "ship_rolled",
+    "ship_landed",
+    "ship_waited",
+    "ship_forfeited",
+    "landfall",
+}
+_NEWS = _UNASKED | {
+    "turn_lost",
+    "load_lost",
+    "spell_lost",
+    "track_lost",
+    "taxed",
+    "sent_back",
+    "sheltered",
+    "ship_hit",
+}
+_LOOK_BACK = 200  # steps; a few rounds of six companies
+
+
+def phase_words(view: View) -> str:
+    task, play = view.task, view.table.play
+    if view.table.round == 0:
+        return "set-up"
+    if task.kind in _SHIP_PHASE:
+        return "ship phase"
+    if play is None or play.company != task.company:
+        return task.realm.label
+    return f"{task.realm.label}, {'lost turn' if play.lost else play.phase + ' phase'}"
+
+
+def recap(events: list[Event], name: str) -> list[str]:
+    """What has befallen a company since its last turn began, the latest last."""
+    starts = [index for index, it in enumerate(events) if it.type == "turn" and it.actor == name]
+    # A turn that was sat out showed nothing, so its news is still news.
+    played = [
+        start
+        for start, end in pairwise(starts)
+        if not any(it.type == "turn_skipped" and it.actor == name for it in events[start:end])
+    ]
+    news, watching = [], False
+    for event in events[played[-1] if played else 0 :]:
+        if event.type == "turn":
+            watching = event.actor == name
+        elif watching and event.type not in _UNASKED:
+            continue
+        elif event.type == "event":
+            news.append(f"{event.actor} drew {event.facts.get('title')}.")
+        elif (event.type in _NEWS and event.actor == name) or event.type == "qualified":
+            news.append(event.text)
+        elif event.type == "fee_paid" and event.facts.get("to") == name:
+            news.append(f"{event.actor} paid you a fee.")
+    return news
+
+
+class CrayonBanner(QFrame):
+    def __init__(self, controller: CrayonController, realms: tuple[Realm, ...]) -> None:
+        super().__init__()
+        self._controller, self._realms = controller, realms
+        self.swatch, self.turn, self.news = QLabel(), Label(), ElidedLabel(role="muted")
+        self.turn.setFont(fonts.serif(19, bold=True))
+        self._events = row(spacing=10)
+        self._in_force: object = None
+        self.tools = row(spacing=2)
+        layout = row(self.swatch, self.turn, self.news, self._events, self.tools, spacing=10)
+        layout.setContentsMargins(10, 2, 6, 4)
+        layout.setStretchFactor(self.news, 1)
+        self.setLayout(layout)
+        set_role(self, "bar")
+        controller.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        controller, view = self._controller, self._controller.view
+        table = view.table
+        company = table.winner if table.finished else view.me
+        self.swatch.setVisible(company is not None)
+        if company is not None:
+            self.swatch.setPixmap(colours.swatch_pixmap(table.companies[company].colour, 20))
+        news: list[str] = []
+        if table.finished:
+            self.turn.setText(
+                f"Round {table.round} · " + ("no winner" if company is None else f"{view.name(company)} wins")
+            )
+        else:
+            name, person = view.name(view.me), controller.person(view.me, view.realm)
+            who = name if person == name else f"{name} ({person})"
+            self.turn.setText(f"Round {table.round} · " * bool(table.round) + f"{who} · {phase_words(view)}")
+            news = recap(
+                [event for _, event in controller.events(max(controller.step - _LOOK_BACK, 0))], name
+            )
+        self.news.setText("Since last turn: " * bool(news) + "  ".join(news))
+        describe(self.news, self.news.text(), "\n".join(news))
+        self._show_events(view)
+
+    def _show_events(self, view: View) -> None:
+        in_force = [(realm, event) for realm in self._realms for event in view.table.lands[realm].events]
+        if in_force == self._in_force:
+            return
+        self._in_force = in_force
+        clear(self._events)
+        for realm, event in in_force:
+            card = EVENT_CARDS[realm][event.number]
+            emblem, title = QLabel(), Label(card.title.split()[0] if len(in_force) > 2 else card.title)
+            emblem.setPixmap(icons.pixmap(event_icon(card), 18, theme.BRASS))
+            ends = f"It ends with {view.name(event.drawer)}'s turn there in round {event.until}."
+            for widget in (emblem, title):
+                describe(widget, card.title, f"{realm.label}: {card.text}\n{ends}")
+            self._events.addLayout(row(emblem, title, spacing=3))

@@ -1,0 +1,1 @@
+"""What a player is asked, and the panel that takes the answer."""

@@ -1,0 +1,242 @@
+"""The prompt during a play, and while waiting for one."""
+
+from functools import partial
+
+from ufr_desktop.assist.crayon.order_runner import Part
+from ufr_desktop.assist.crayon.orders import TripOrders
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import counted
+from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon import money, referee
+from ufr_desktop.crayon.cards.pieces import half
+from ufr_desktop.crayon.crossover import harbour, landfall
+from ufr_desktop.crayon.search.line_planner import instalment
+from ufr_desktop.crayon.state import CrossingStage, PlayPhase, TaskKind
+from ufr_desktop.crayon.trains import cargo, upgrades
+from ufr_desktop.ui.crayon.acting import choice
+from ufr_desktop.ui.crayon.boards import aiming
+from ufr_desktop.ui.crayon.order_words import orders_words
+from ufr_desktop.ui.crayon.prompt import Choice, Prompt, numbered
+from ufr_desktop.ui.crayon.prompts import advice, pages, wishes
+from ufr_desktop.ui.crayon.prompts.questions import QUESTIONS, load_icon, load_words
+from ufr_desktop.ui.crayon.prompts.ways_out import with_ways_out
+from ufr_desktop.ui.crayon.side import RealmSide
+
+
+def prompt_for(side: RealmSide) -> Prompt:
+    """It names the person whom it asks."""
+    if side.page is not None:
+        prompt = side.page(side)
+    elif not side.deciding:
+        return _waiting(side)
+    else:
+        kind = side.view.task.kind
+        prompt = _play(side) if kind is TaskKind.PLAY else QUESTIONS[kind](side)
+    if prompt.title[:1].islower():
+        where = f"  ·  {side.realm.label}" * side.view.options.cross_over
+        prompt.title = f"{side.controller.person(side.company, side.realm)}, {prompt.title}{where}"
+    return prompt
+
+
+def _waiting(side: RealmSide) -> Prompt:
+    controller, decision = side.controller, side.controller.decision
+    if decision is None:
+        winner = side.view.table.winner
+        return Prompt("The game is over" if winner is None else f"{side.view.name(winner)} has won")
+    who = controller.person(decision.player, decision.side)
+    if controller.replaying:
+        return Prompt(f"Replay: {who} to play")
+    sailing = side.view.task.kind is TaskKind.SAIL
+    title = (
+        f"{who} is sailing the cross-over ship"
+        if sailing
+        else f"{who} is playing in {Realm(decision.side).label}"
+    )
+    me = controller.person(side.company, side.realm)
+    if side.seated and side.covered:
+        text = f"{me} is next here. {side.view.name(side.company)}'s cash and orders are covered."
+        tip = "Uncover your cash and orders on this screen. The log says so."
+        return Prompt(title, text, [Choice(f"I am {me}: plan my turn", side.uncover, "P", "eye", tip)])
+    if side.railway is None and side.seated:
+        text = f"{me}: study the board and plan your landing. Each price is the line to that ferry."
+        return Prompt(title, text, _landings(side))
+    if not side.may_plan:
+        return Prompt(title)
+    text = orders_words(side) or "click the board to plan your next turn."
+    return Prompt(title, f"{me}: {text}", tools=_planning(side))
+
+
+def _landings(side: RealmSide) -> list[Choice]:
+    planned, choices = side.seat_orders.wish.landing, []
+    for ferry, line in sorted(landfall.lines(side.view, side.company).items(), key=lambda it: it[1].cost):
+        far = line.cost > money.BUILD_LIMIT
+        plan, tip = partial(wishes.plan_landing, side, ferry.name), "Too far for a first landfall." * far
+        shown = partial(lambda port: aiming.aim(side, port).marks, ferry.ports[0])
+        choices.append(
+            Choice(f"{ferry.name} {line.cost}M", plan, "", "ferry", tip, ferry.name == planned, far, shown)
+        )
+    return numbered(choices)
+
+
+def _planning(side: RealmSide) -> list[Choice]:
+    build = partial(side.set, building=not side.building, via=[])
+    quickest = partial(side.set, quickest=not side.quickest)
+    choices = [
+        Choice(
+            "Build",
+            build,
+            "B",
+            "build",
+            "Clicks build at once, even where the train could go.",
+            side.building,
+        ),
+        Choice(
+            "Shortest",
+            quickest,
+            "S",
+            "fast",
+            "The shortest line or quickest route, not the cheapest.",
+            side.quickest,
+        ),
+    ]
+    idle = not (side.orders.stops or side.orders.line)
+    return [*choices, Choice("Clear orders", partial(side.give, TripOrders()), "K", "erase", barred=idle)]
+
+
+def _play(side: RealmSide) -> Prompt:
+    view = side.view
+    if view.play.lost:
+        turn = choice(side, "Turn round", do.Backtrack(borrow=view.options.borrowing), "T", "refresh")
+        return Prompt(
+            "this turn is lost", "You may still use it to turn round.", [turn], _end(side, "End turn")
+        )
+    title, text, hint = _situation(side)
+    best = not upgrades.next_types(side.realm, view.train.kind)
+    tools = [
+        *_planning(side),
+        Choice("Upgrade", partial(side.open, pages.upgrade), "U", "upgrade", barred=best),
+    ]
+    if side.realm is Realm.IRON_DRAGON:
+        tools.append(Choice("Foreman", partial(side.open, pages.foreman), "F", "foreman"))
+    if side.controller.preferences.advisor:
+        tools.append(Choice("Advice", partial(advice.ask, side), "A", "hint", "The three best next trips."))
+    tools.append(
+        Choice("More", partial(side.open, pages.more), "M", "menu", "Discard hand, resign and others.")
+    )
+    text = " ".join(filter(None, (text, orders_words(side))))
+    prompt = Prompt(title, text, [*_cargo(side), *_ships(side)], _main(side), hint=hint, tools=tools)
+    return with_ways_out(side, prompt)
+
+
+def _situation(side: RealmSide) -> tuple[str, str, str]:
+    """A title, what is special about this play, and a hint."""
+    view, play = side.view, side.view.play
+    left = f"{view.money(money.BUILD_LIMIT - play.spent)} of the 20 left"
+    if duty := landfall.duty_here(view):
+        return f"join a major city to the {duty.ferry} ferry", "The train waits until that line is built.", ""
+    if play.phase is PlayPhase.EXCHANGE:
+        return (
+            "end your turn" + " to load the ship" * bool(harbour.in_port(view, CrossingStage.HIRED)),
+            "",
+            "",
+        )
+    if harbour.in_port(view, CrossingStage.HIRED):
+        return "build and exchange, then load the ship", f"{left}.", "ECU go aboard when you end the turn."
+    if rule := harbour.handling_cargo(view):
+        work = "loading" if rule == "UFR-23" else "unloading"
+        return f"your train spends this turn {work}", f"You may still build: {left}.", ""
+    if play.phase is PlayPhase.BUILD:
+        hint = "Click a demand to plan its line, click a place to build to it, or drag from a major city."
+        return f"build: {left}", "", hint
+    if view.train.at is None:
+        return "click the city where your train starts", "", "It may load there at once."
+    if play.halted or not play.steps:
+        return "build or end your turn", "", "Click a place off your track for the cheapest line to it."
+    rate = " at half rate" * play.halved
+    hint = "Click where to go; Shift+click adds stops. A place off your track plans a line to it."
+    ferry = view.train.at in side.board.ferry_at and not (play.moved or play.halved)
+    text = f"By ferry you have {half(play.steps)}." * ferry
+    return f"{'sail' if view.train.aboard else 'move'}: {counted(play.steps, 'step')} left{rate}", text, hint
+
+
+def _cargo(side: RealmSide) -> list[Choice]:
+    view, train = side.view, side.view.train
+    city = side.board.city_at.get(train.at) if train.at is not None else None
+    if city is None or view.play.phase is not PlayPhase.OPERATE or harbour.handling_cargo(view):
+        return []
+    loads = list(dict.fromkeys(train.loads))
+    found: list[Choice] = []
+    offers = ((do.Deliver(card, load), load) for card in view.railway.hand for load in loads)
+    for deliver, load in offers:
+        if isinstance(plan := referee.check(view, deliver), cargo.DeliveryPlan):
+            text = f"Deliver {load.good} for {view.money(plan.paid)}"
+            found.append(
+                choice(side, text, deliver, "DJH"[len(found) : len(found) + 1], load_icon(side, load))
+            )
+    for key, good in zip("POI", city.goods, strict=False):
+        found.append(choice(side, f"Pick up {good}", do.PickUp(good), key, side.board.goods[good].symbol))
+    found += [choice(side, f"Pick up {good}", do.PickUp(good)) for good in city.goods[3:]]
+    for key, load in zip("QWE", loads, strict=False):
+        found.append(choice(side, f"Drop {load_words(side, load)}", do.Drop(load), key, "drop"))
+    if city.sells_spells and view.options.cross_over:
+        text = f"Buy a cross-over spell, {view.money(cargo.SPELL_PRICE)}"
+        found.append(choice(side, text, do.BuySpells(), "L", "spell"))
+    return found
+
+
+def _ships(side: RealmSide) -> list[Choice]:
+    view, found = side.view, []
+    operating = view.play.phase is PlayPhase.OPERATE and not harbour.handling_cargo(view)
+    if view.train.at in side.board.ports and operating and not view.play.drew_ship:
+        if view.train.aboard:
+            found.append(choice(side, "Go ashore", do.GoAshore(), "G", "anchor"))
+        elif side.realm is Realm.IRON_DRAGON:
+            found.append(choice(side, "Board a ship", do.DrawShip(), "G", "ship", "It carries the train."))
+        if view.options.cross_over and not view.train.aboard:
+            tip = f"Send a ship to {side.realm.other.label}. The train stays here."
+            found.append(choice(side, "Cross over", do.DrawShip(cross_over=True), "C", "portal", tip))
+    city = side.board.major_at.get(view.train.at) if view.train.at is not None else None
+    quay = next((post for post in city.posts if post in side.board.ports), None) if city else None
+    if quay is not None and quay != view.train.at and operating and view.play.steps and not view.play.halted:
+        to_port = aiming.aim(side, quay, bare=True) if not (side.building or side.via) else None
+        if to_port and to_port.do:
+            found.append(Choice("Go to the port", to_port.do, "G", "anchor", marks=lambda: to_port.marks))
+    if money.exchange_here(view):
+        found.append(Choice("Exchange", partial(side.open, pages.exchange), "X", "exchange"))
+    return found
+
+
+def _main(side: RealmSide) -> Choice | None:
+    """What the space bar does: all that is left of this play, by the standing orders."""
+    view, orders = side.view, side.orders
+    operating = view.play.phase is PlayPhase.OPERATE
+    if operating and view.train.at is None:
+        start = side.board.city_at.get(orders.stops[0].post) if orders.stops else None
+        return _end(side, f"Start in\n{start.name}", "train") if start else None
+    if landfall.duty_here(view) and not orders.line and (owed := landfall.line_owed(view, view.me)):
+        part = instalment(side.line_planner, owed.sections)
+        if part.build:
+            main = choice(side, f"Build that line\nfor {view.money(part.cost)}", part.build, icon="build")
+            main.marks = partial(aiming.line_marks, side, owed.sections, len(part.build.sections))
+            return main
+    if harbour.in_port(view, CrossingStage.HIRED) and not referee.allowed(view, do.EndPlay()):
+        return Choice("Exchange\nfor the ship", partial(side.open, pages.exchange), icon="exchange")
+    if (
+        operating
+        and side.journey
+        and side.journey[-1].end.turn == 0
+        and len(side.journey) == len(orders.stops)
+    ):
+        return _end(
+            side, f"Go to\n{side.board.place(orders.stops[-1].post).removeprefix('a milepost ')}", "train"
+        )
+    running = operating and any(route.now or route.end.turn == 0 for route in side.journey)
+    part = instalment(side.line_planner, orders.line, side.borrow)
+    deeds = ["run on"] * running + [f"build {view.money(part.cost)}"] * bool(part.build)
+    text = ",\n".join(deeds) + "\nand end turn" if deeds else "end turn"
+    return _end(side, text[0].upper() + text[1:], "train" if running else "end-turn")
+
+
+def _end(side: RealmSide, text: str, icon: str = "end-turn") -> Choice:
+    tip = "Follow the standing orders and end the turn. They stop for anything new."
+    return Choice(text, partial(side.run, Part.PLAY), icon=icon, tip=tip)

@@ -1,0 +1,62 @@
+"""What a game's screen gives the windows."""
+
+from msgspec import Struct
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QImage, QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ufr_desktop.ui.controller import Controller
+
+
+class Side(Struct, frozen=True):
+    """What one of two monitors shows: a realm, or 18DE's map or finances."""
+
+    key: str
+    title: str
+    board: bool = True  # whether `GameScreen.picture` can draw it
+
+
+class GameScreen(QObject):
+    """The lasting part of a game's interface. Its widgets are made anew for each arrangement."""
+
+    sides: tuple[Side, ...] = ()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+
+    @property
+    def boards(self) -> list[Side]:
+        return [side for side in self.sides if side.board]
+
+    def whole(self) -> QWidget:
+        """A new widget with everything, for one window."""
+        raise NotImplementedError
+
+    def half(self, side: str, facing: Qt.Edge) -> QWidget:
+        """A new widget for one monitor, whose `facing` edge is toward the other."""
+        raise NotImplementedError
+
+    def picture(self, side: str, width: int) -> QImage:
+        """One whole board at the position shown. Needs no window."""
+        raise NotImplementedError
+
+    def menus(self) -> dict[str, list[QAction]]:
+        """Actions by menu. "Game" and "View" join the window's own menus."""
+        return {}
+
+    def key(self, side: str, event: QKeyEvent) -> bool:
+        """Handle a key pressed for a side ("" in one window), or return False."""
+        return False
+
+    def deciding_side(self) -> str:
+        """The side whose window has the pending decision."""
+        decision = self.controller.decision
+        return decision.side if decision else ""
+
+    def settle(self) -> None:
+        """Finish any drawing that is done in the background, before a picture of the window."""
+        QApplication.processEvents()
+
+    def close(self) -> None:
+        """Stop threads and timers."""

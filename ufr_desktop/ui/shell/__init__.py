@@ -1,1 +1,0 @@
-"""The interface that both games share: windows, menus, notices, replay and the manual."""

@@ -1,0 +1,140 @@
+"""One open game: its controller, table and replay, and what they put in a window."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer
+
+from ufr_desktop.session import requests
+from ufr_desktop.ui.controller import Change, Controller
+from ufr_desktop.ui.errors import explain
+from ufr_desktop.ui.games import open_screen
+from ufr_desktop.ui.message import Buttons, Message
+from ufr_desktop.ui.pictures import png
+from ufr_desktop.ui.screens.replay import AbandonedLines, ReplayMode
+from ufr_desktop.ui.screens.results import Results
+from ufr_desktop.ui.screens.setup.seats import SeatsDialog
+from ufr_desktop.ui.widgets.basic import Dialog
+from ufr_desktop.ui.widgets.log import WholeLog
+from ufr_desktop.ui.windows.bars import Controls, ReplayBar, TroubleBar
+from ufr_desktop.ui.windows.window import TITLE, Window
+
+if TYPE_CHECKING:
+    from ufr_desktop.games.launch import Launched
+    from ufr_desktop.session.report import Report
+    from ufr_desktop.ui.windows.window_manager import WindowManager
+
+_THUMBNAIL_WIDTH = 400
+_THUMBNAIL_EVERY_MS = 300_000
+_DIALOGS: dict[str, Callable[[Controller, Window], Dialog]] = {
+    "seats": SeatsDialog,
+    "log": WholeLog,
+    "lines": AbandonedLines,
+}
+
+
+class OpenGame(QObject):
+    def __init__(self, manager: WindowManager, launched: Launched) -> None:
+        super().__init__()
+        self.manager = manager
+        self.game_screen = open_screen(launched, manager.preferences)
+        self.controller = controller = self.game_screen.controller
+        controller.changed.connect(self._clear_notices)
+        controller.notified.connect(self._notified)
+        controller.rule_wanted.connect(manager.show_rule)
+        self.replay = ReplayMode(controller)
+        self.replay.asked.connect(manager.post)
+        self.menus = self.game_screen.menus()
+        self._pictured: int | None = None
+        self._thumbnails = QTimer(self, interval=_THUMBNAIL_EVERY_MS)
+        self._thumbnails.timeout.connect(self._keep_picture)
+        self._thumbnails.start()
+        controller.changed.connect(self._changed)
+        controller.status_changed.connect(manager.commands.refresh)
+
+    @property
+    def unsaved(self) -> str:
+        """Why the game is not being saved, or nothing if it is."""
+        trouble = self.controller.status.trouble
+        return trouble and f"This game is not being saved, though you can play on. {trouble}"
+
+    def save_again(self) -> None:
+        self.controller.file_work(requests.SaveAgain)
+
+    def ask_open_cash(self) -> None:
+        """ID-6, ER-7: only the whole table can waive them."""
+        controller = self.controller
+        if controller.status.open_cash:
+            controller.open_cash(False)
+            return
+        text = "Does the table agree to show every company's cash? The log will say so."
+        buttons: Buttons = {"Open the cash": partial(controller.open_cash, True), "Cancel": lambda: None}
+        self.manager.commands.refresh()
+        self.manager.post(Message(text, buttons=buttons))
+
+    def fill(self, window: Window, side: str, facing: Qt.Edge) -> None:
+        content = self.game_screen.half(side, facing) if side else self.game_screen.whole()
+        trouble, replay = TroubleBar(self), ReplayBar(self)
+        window.present(content, side, Controls(self, side), trouble, replay)
+        trouble.refresh()
+        replay.refresh()
+
+    def title(self, side: str) -> str:
+        path = self.controller.path
+        parts = [it.title for it in self.game_screen.sides if it.key == side] + ([path.stem] if path else [])
+        return " – ".join([*parts, TITLE]).replace("[*]", "[*][*]")  # Qt's mark for unsaved changes
+
+    def open_dialog(self, name: str) -> Dialog:
+        return self.manager.open_dialog(
+            name, lambda: _DIALOGS[name](self.controller, self.manager.active_window)
+        )
+
+    def show_results(self) -> None:
+        def show(report: Report) -> None:
+            self.manager.open_dialog(
+                "results", lambda: Results(self, report, self.manager.active_window), anew=True
+            )
+
+        self.controller.ask_report(show)
+
+    def close(self) -> None:
+        self._thumbnails.stop()
+        for name in (*_DIALOGS, "results"):
+            self.manager.close_dialog(name)
+        try:
+            self.replay.leave()
+            self._keep_picture()
+            self.game_screen.close()
+        finally:
+            self.controller.close()
+            for part in (self.game_screen, self.controller, self):
+                part.deleteLater()
+
+    def _notified(self, message: Message) -> None:
+        side = self.game_screen.deciding_side() if message.side is None else message.side
+        self.manager.window_for(side).notice.post(message)
+
+    def _clear_notices(self, change: Change) -> None:
+        for window in self.manager.windows:
+            message = window.notice.message
+            if message and message.passing and change.cause != "look":
+                window.notice.dismiss()
+
+    def _changed(self, change: Change) -> None:
+        if change.cause == "act" and self.controller.status.finished:
+            self.show_results()
+
+    def _keep_picture(self) -> None:
+        """The start screen's picture of this game."""
+        controller = self.controller
+        if controller.path is None or controller.replaying or self._pictured == controller.step:
+            return
+        self._pictured = controller.step
+        try:
+            picture = png(self.game_screen.picture(self.game_screen.boards[0].key, _THUMBNAIL_WIDTH))
+            controller.file_work(partial(requests.KeepPicture, png=picture))
+        except Exception as error:  # a picture is not worth a game that cannot be closed
+            explain(error)
