@@ -7,6 +7,7 @@ import msgspec
 from tests.crayon.ledger import check_row
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.pieces import SHIPS, foreman_deck
+from ufr_desktop.crayon.money import TRACK_FEE
 from ufr_desktop.crayon.secret import CrayonState
 from ufr_desktop.crayon.setup import all_cards
 from ufr_desktop.crayon.state import Purse

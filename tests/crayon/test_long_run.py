@@ -7,7 +7,7 @@ import pytest
 
 from tests.crayon.audit import Audit
 from tests.crayon.random_play import bundled_game, random_game
-from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, MOST_COMPANIES, Options, Setup, Target
+from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, MOST_COMPANIES, CrayonSetup, Options, Target
 
 PARTS, STEPS = 10, 20_000
 LONGEST_GAME = 1000
@@ -20,7 +20,7 @@ def any_table(seed):
     if dice.random() < 0.1:
         rules["targets"] = dict.fromkeys(GOALS[goal], Target(0, 70))
     cash = {"start_gp": dice.choice([10, 60, 400, 400]), "start_ecu": dice.choice([10, 50, 150, 150])}
-    return Setup.of(1 + seed % MOST_COMPANIES, Options.for_goal(goal, **cash, **rules), seed)
+    return CrayonSetup.of(1 + seed % MOST_COMPANIES, Options.for_goal(goal, **cash, **rules), seed)
 
 
 def audited_game(seed):

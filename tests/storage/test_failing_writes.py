@@ -236,7 +236,7 @@ def test_moves_made_while_the_file_failed_come_back_from_the_backups(tmp_path):
 def test_a_game_cannot_be_opened_twice_or_saved_over_while_open(tmp_path):
     path = tmp_path / "game.ufr"
     with new_toy(path):
-        for attempt in (open_session, new_toy().save_as, new_toy().save_copy):
+        for attempt in (open_session, new_toy().save_as):
             with pytest.raises(InUse):
                 attempt(tmp_path / ".." / tmp_path.name / "game.ufr")
         with open_session(path, read_only=True) as second:

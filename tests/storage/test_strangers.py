@@ -30,7 +30,9 @@ def body(change=(), events=()):
 def append(path, times=1, **fields):
     record, _ = read_game(path)
     for _ in range(times):
-        record.append(HistoryRow(0, record.step, 1, 0, NO_STEP, body(), b"", 0)._replace(**fields))
+        record.append(
+            HistoryRow(0, record.step, record.format, 0, NO_STEP, body(), b"", 0)._replace(**fields)
+        )
     write_game(path, record)
 
 

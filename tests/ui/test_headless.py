@@ -1,16 +1,14 @@
 import pytest
 from PySide6.QtGui import QImage
 
-from tests.ui.helpers import PlainScreen, eurorails
+from tests.ui.helpers import eurorails, plain_screen  # noqa: F401
 from ufr_desktop.cli import main
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.crayon.actions import Resign
-from ufr_desktop.ui import headless
 
 
 @pytest.fixture
-def game(qapp, tmp_path, monkeypatch):
-    monkeypatch.setattr(headless, "table_for", PlainScreen)
+def game(qapp, tmp_path, plain_screen):  # noqa: F811
     with eurorails(tmp_path / "a.ufr") as session:
         session.act(Resign())
         yield str(session.path)  # still open, as when a picture is taken in mid-game

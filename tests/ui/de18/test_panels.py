@@ -110,7 +110,6 @@ def test_no_standing_order_passes_into_liquidation(sit, qtbot):
     game = position("4-1").company("BP", size=5, at="I9", stations_due=1, operated=False)
     me = sit(game.stock_round().state)
     me.controller.give_orders(SeatId(ANN), PassingOrders(idle=False, resting="SR 2"))
-    me.manager.game_screen.turn.obey()
     waits(qtbot, me)
     assert (str(me.state.round), me.controller.step) == ("SR 2", 0) and "BP will be liquidated" in me.reads()
 
@@ -165,6 +164,7 @@ def test_the_finances_show_the_position(sit):
 def test_an_answer_by_hand_ends_a_rest(sit):
     me = sit(position().stock_round().state)
     me.controller.give_orders(SeatId(ANN), PassingOrders(idle=False, resting="SR 2"))
+    me.push("Let me decide")
     me.push("Pass")
     assert me.manager.game_screen.turn.orders(ANN).resting == ""
 

@@ -21,7 +21,7 @@ def test_every_rule_can_be_opened(pages):
         for number in range(1, last + 1):
             assert re.match(rf"{game}-{number}\b", pages.rule(f"{game}-{number}").text)
     assert pages.rule("ID-71/121") == pages.rule("id 71")
-    assert pages.rule("UFR-45") is None
+    assert pages.rule("UFR-450") is None
 
 
 def test_every_rule_that_the_program_cites_is_in_the_manual(pages):

@@ -32,7 +32,7 @@ RULE_PAGES = {"UFR": "crossover.md", "ID": "iron-dragon.md", "ER": "eurorails.md
 _CITED = re.compile(r"(?<![*\[`\w-])(?:UFR|ID|ER|DE)-\d+\b(?![`\]])")
 _LISTED_RULE = re.compile(r"^- (?=\*\*(?:UFR|ID|ER)-\d)", re.MULTILINE)
 _GUIDE = ("playing", "teams", "saves", "computer-players", "playing-18de", "18de")
-_FOR_DEVELOPERS = {"architecture", "drawing"}
+_FOR_DEVELOPERS = {"architecture", "developing", "drawing", "figures"}
 _PICTURE_WIDTH = 660
 
 

@@ -139,7 +139,7 @@ def test_packs_and_decks_are_installed_previewed_and_played(manager, dialog, tmp
     picker.install_deck(sheet)
     assert "40 demand cards" in picker.figures.text()
     click(dialog.start_button)
-    assert len(manager.controller.rules.boards[EUROPE].cards) == 40
+    assert len(manager.controller.view.boards[EUROPE].cards) == 40
 
 
 def test_a_pack_is_installed_again_and_removed(dialog, tmp_path, user_home, monkeypatch):

@@ -5,14 +5,15 @@ from dataclasses import replace
 import networkx as nx
 import pytest
 from msgspec import structs
-from ufr_desktop.crayon.prospects import Prospects
-from ufr_desktop.crayon.stranding import Cause, Way, plight
 
 from tests.crayon.geography import DRAGON, EUROPE, PLAIN, board, city, plains, post, trail
 from tests.crayon.helpers import dragon, europe, table
-from ufr_desktop.crayon import landfall, standstill
+from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.options import Target
-from ufr_desktop.crayon.state import Stage
+from ufr_desktop.crayon.state import CrossingStage
+from ufr_desktop.crayon.stuck import standstill
+from ufr_desktop.crayon.stuck.prospects import Prospects
+from ufr_desktop.crayon.stuck.stranding import Cause, Way, plight
 from ufr_desktop.crayon.view import View
 
 
@@ -138,12 +139,12 @@ def at_calais():
 @pytest.mark.parametrize(
     ("ship", "helps"),
     [
-        ({"stage": Stage.LANDED, "to": "Calais", "ecu": 9}, True),
-        ({"stage": Stage.LANDED, "to": "Calais", "load": "Wine"}, True),
-        ({"stage": Stage.SAILING, "ecu": 9}, True),
-        ({"stage": Stage.LANE, "to": "Calais"}, False),
-        ({"stage": Stage.LANE, "to": "IJmuiden", "ecu": 9}, False),
-        ({"stage": Stage.MET, "to": "Calais", "ecu": 9}, False),
+        ({"stage": CrossingStage.LANDED, "to": "Calais", "ecu": 9}, True),
+        ({"stage": CrossingStage.LANDED, "to": "Calais", "load": "Wine"}, True),
+        ({"stage": CrossingStage.SAILING, "ecu": 9}, True),
+        ({"stage": CrossingStage.LANE, "to": "Calais"}, False),
+        ({"stage": CrossingStage.LANE, "to": "IJmuiden", "ecu": 9}, False),
+        ({"stage": CrossingStage.MET, "to": "Calais", "ecu": 9}, False),
     ],
 )
 def test_a_ship_is_a_way_out_if_it_brings_something_to_a_port_within_reach(ship, helps):
@@ -155,7 +156,7 @@ def test_a_ship_is_a_way_out_if_it_brings_something_to_a_port_within_reach(ship,
 
 def test_a_ship_that_is_leaving_is_no_way_out():
     """UFR-46"""
-    assert plight_of(at_calais().ship(Stage.LANE, ecu=9)).ways == ()
+    assert plight_of(at_calais().ship(CrossingStage.LANE, ecu=9)).ways == ()
 
 
 @pytest.mark.parametrize(("spells", "cash", "sails"), [(1, 2, True), (1, 1, False), (0, 2, False)])

@@ -1,13 +1,13 @@
 """Which lines a rival is offered when a company restarts, and what is left on the board."""
 
 import pytest
-from ufr_desktop.crayon.kept_track import keeping, lifelines
 
 from tests.crayon.geography import DRAGON, EUROPE, board, bridge, city, plains, post, trail, trails
 from tests.crayon.helpers import dragon, europe
 from ufr_desktop.boards.model import section
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon.state import NOBODY, Kind, Washout
+from ufr_desktop.crayon.state import NOBODY, TaskKind, Washout
+from ufr_desktop.crayon.stuck.kept_track import keeping, lifelines
 
 
 @pytest.mark.parametrize("seat", [0, 1, 2])
@@ -39,7 +39,7 @@ def test_a_train_in_a_major_city_keeps_nothing_and_only_the_leavers_track_goes()
     t.red.has(at=trail(EUROPE, "Berlin", None)[0])
     before = {pair: owner for pair, owner in t.land().track.items() if owner != t.blue.index}
     t.blue.do(do.Restart())
-    assert (t.task.kind, t.land().track) == (Kind.PLAY, before)
+    assert (t.task.kind, t.land().track) == (TaskKind.PLAY, before)
 
 
 def test_a_line_that_the_rival_can_go_round_is_not_offered():
@@ -51,7 +51,7 @@ def test_a_line_that_the_rival_can_go_round_is_not_offered():
     t.red.track(start, goal)
     t.blue.track(start, corner, goal).has(at=start).demand(at="Praha")
     t.red.do(do.Restart())
-    assert t.task.kind is Kind.PLAY and t.land().track[section(start, goal)] == NOBODY
+    assert t.task.kind is TaskKind.PLAY and t.land().track[section(start, goal)] == NOBODY
 
 
 def test_a_rival_is_offered_the_line_to_a_source_of_a_load_on_its_cards():
@@ -86,7 +86,7 @@ def test_a_train_at_sea_keeps_no_track_at_its_port():
     beside = board(DRAGON).neighbours[port][0]
     t.blue.has(at=port, aboard="Serpent")
     t.red.track(port, beside).do(do.Restart())
-    assert (t.task.kind, t.land().track) == (Kind.PLAY, {})
+    assert (t.task.kind, t.land().track) == (TaskKind.PLAY, {})
 
 
 def test_only_the_leavers_right_to_rebuild_ends():
