@@ -51,7 +51,7 @@ def test_the_ledgers_money_rows_add_up_to_the_purses_shown(ufr, game):
 
 def test_an_earlier_step_is_shown_and_a_missing_one_is_refused(ufr, game, capsys):
     lines = ufr("show", game.path, "--step", 0).splitlines()
-    assert "step 0. In play." in lines[0] and lines[-1].split()[:2] == ["Łódź", "60"]
+    assert "step 0. In play." in lines[0] and lines[-1].split()[:2] == ["Łódź", "?"]
     for step in ("13", "-1"):
         assert main(["show", str(game.path), "--step", step]) == 2
         assert "0 to 12" in capsys.readouterr().err

@@ -104,7 +104,7 @@ def test_a_board_takes_the_place_of_its_realms_and_is_saved_with_the_game(ufr, t
     pack = Pack(find_pack("eurorails").files | {"notes.md": "Our own.\n"})
     write_pack(pack, tmp_path / "own")
     ufr(*SHORT, "--board", "own", "--save", "game.ufr")
-    assert open_session(tmp_path / "game.ufr", read_only=True).packs == {"eurorails": pack}
+    assert open_session(tmp_path / "game.ufr", read_only=True).game.packs == {"eurorails": pack}
 
 
 @pytest.mark.parametrize(

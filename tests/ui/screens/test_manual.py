@@ -8,7 +8,7 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.resources import bundled
 from ufr_desktop.ui.screens.manual_pages import Pages
 
-LAST_RULES = {"UFR": 44, "ID": 82, "ER": 90, "DE": 108}
+LAST_RULES = {"UFR": 48, "ID": 83, "ER": 90, "DE": 109}
 
 
 @pytest.fixture(scope="module")

@@ -47,7 +47,7 @@ def place_tag(
 ) -> QRectF:
     """Near the point and in the window; off other tags if at all possible, and off names if that is easy."""
     near = grown(around(at, clear), box.width() + 4 * box.height())
-    tags, names = ([it for it in boxes if it.intersects(near)] for boxes in (tags, names))
+    tags, names = ([taken for taken in boxes if taken.intersects(near)] for boxes in (tags, names))
     best, least = box, math.inf
     for further in range(8):
         y = clear + box.height() * (0.5 + 1.1 * further)
@@ -79,7 +79,9 @@ class TagLayer(MarkLayer):
         window = QRectF(widget.rect()) if widget else board.mapRect(self.artwork.extent)
         metrics, lettering = QFontMetricsF(font), self.artwork.names(board.m11())
         onto = QTransform.fromScale(1 / lettering.zoom, 1 / lettering.zoom) * board
-        names = [onto.mapRect(grown(it.bounds, -7)) for city in lettering.of_city.values() for it in city]
+        names = [
+            onto.mapRect(grown(label.bounds, -7)) for city in lettering.of_city.values() for label in city
+        ]
         names += [around(board.map(self.artwork.posts.points[post]), 12) for post in self.pieces]
         taken: list[QRectF] = []
         painter.save()

@@ -57,13 +57,13 @@ class Stain(Mark, frozen=True):
 
 def _steps(artwork: Artwork, posts: Sequence[Post]) -> tuple[QPainterPath, QPainterPath]:
     """The steps along the ground, and the jumps."""
-    background, jumps = QPainterPath(), QPainterPath()
+    steps, jumps = QPainterPath(), QPainterPath()
     for a, b in pairwise(artwork.posts.points[post] for post in posts):
-        path = jumps if QLineF(a, b).length() > _JUMP else background
+        path = jumps if QLineF(a, b).length() > _JUMP else steps
         if path.elementCount() == 0 or path.currentPosition() != a:
             path.moveTo(a)
         path.lineTo(b)
-    return background, jumps
+    return steps, jumps
 
 
 class LineMark(Mark, frozen=True):
@@ -77,8 +77,8 @@ class LineMark(Mark, frozen=True):
     def paint(self, painter: QPainter, artwork: Artwork, zoom: float) -> None:
         now = len(self.posts) if self.now is None else self.now
         tint, width = colours.colour(self.colour), max(0.13, 2.2 / zoom)
-        background, jumps = _steps(artwork, self.posts)
-        painter.strokePath(background, pen(faded("white", 0.88), width * 3))
+        steps, jumps = _steps(artwork, self.posts)
+        painter.strokePath(steps, pen(faded("white", 0.88), width * 3))
         painter.strokePath(jumps, pen(tint, width * 0.7, (0.1, 2.5)))
         painter.strokePath(_steps(artwork, self.posts[now:])[0], pen(tint, width * 1.25, (1.2, 1.7)))
         painter.setOpacity(0.8)
@@ -234,8 +234,10 @@ class Flood(Stain, frozen=True):
     depth = 1
 
     def _courses(self, artwork: Artwork) -> list[shapely.LineString]:
-        flooded = [it for it in artwork.board.art.rivers if it.name in self.rivers and len(it.points) > 1]
-        return [shapely.LineString(it.points) for it in flooded]
+        flooded = [
+            river for river in artwork.board.art.rivers if river.name in self.rivers and len(river.points) > 1
+        ]
+        return [shapely.LineString(river.points) for river in flooded]
 
     def display_list(self, artwork: Artwork) -> DisplayList:
         display_list, courses = DisplayList(), shapely.MultiLineString(self._courses(artwork))
@@ -246,7 +248,7 @@ class Flood(Stain, frozen=True):
 
     def notes(self, artwork: Artwork) -> Iterator[Note]:
         if self.caption and (courses := self._courses(artwork)):
-            middle = max(courses, key=lambda it: it.length).interpolate(0.5, normalized=True)
+            middle = max(courses, key=lambda course: course.length).interpolate(0.5, normalized=True)
             yield Note(QPointF(middle.x, middle.y), self.caption, "#1466a8", "flood")
 
 
@@ -261,9 +263,9 @@ class Rainbow(Stain, frozen=True):
                 for band, tint in enumerate(_RAINBOW):
                     bow = arc(a, b, 0.25, (2.5 - band) * 0.12)
                     points = (bow.pointAtPercent(step / 40) for step in range(41))
-                    line = shapely.LineString([(it.x(), it.y()) for it in points])
-                    background = shapely.MultiPoint([(a.x(), a.y()), (b.x(), b.y())]).buffer(1)
-                    display_list.stroke(line.difference(background), faded(tint, 0.8), 0.125)
+                    line = shapely.LineString([(point.x(), point.y()) for point in points])
+                    ends = shapely.MultiPoint([(a.x(), a.y()), (b.x(), b.y())]).buffer(1)
+                    display_list.stroke(line.difference(ends), faded(tint, 0.8), 0.125)
         return display_list
 
 

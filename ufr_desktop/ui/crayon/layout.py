@@ -92,8 +92,8 @@ class CrayonLayout(QWidget):
             for card in self.hands[side.realm].cards:
                 card.pointed.connect(game_screen.point_at)
                 card.picked.connect(game_screen.take_on)
-        for it in self.standings.rows:
-            it.picked.connect(game_screen.inspect)
+        for company_row in self.standings.rows:
+            company_row.picked.connect(game_screen.inspect)
         game_screen.arranged.connect(self.arrange)
         game_screen.controller.changed.connect(self.arrange)  # after the lane has widened or narrowed
         self.refresh()

@@ -12,7 +12,9 @@ _SELF_EVIDENT = ("ID-12", "ER-11", "ID-14", "ER-14")  # the limit and the cash a
 
 
 def errand_words(side: RealmSide, errand: Errand) -> str:
-    demand = next((it for it in side.board.cards.get(errand.card, ()) if it.load == errand.good), None)
+    demand = next(
+        (wanted for wanted in side.board.cards.get(errand.card, ()) if wanted.load == errand.good), None
+    )
     if demand is None or side.railway is None:
         return f"{errand.kind} {errand.good}"
     return f"deliver {errand.good} for {side.realm.money(worth(side.view, side.company, side.realm, demand))}"
@@ -27,14 +29,16 @@ def arrival_words(side: RealmSide, turn: int) -> str:
 def toll_words(side: RealmSide, route: ProposedRoute) -> list[str]:
     fees, bribes, money = route.end.fees, route.end.bribes, side.realm.money
     rivals = listed(map(side.view.name, route.rivals))
-    return [f"Fees {money(fees)} to {rivals}"] * bool(fees) + [f"Bribes {money(bribes)}"] * bool(bribes)
+    return ([f"Fees {money(fees)} to {rivals}"] if fees else []) + (
+        [f"Bribes {money(bribes)}"] if bribes else []
+    )
 
 
 def line_warnings(side: RealmSide, line: Sections) -> list[str]:
     """What a player should know of a line besides its price."""
     company, money = side.view.table.companies[side.company], side.realm.money
     taken = dict.fromkeys(side.board.ferry_at[to] for _, to in line if to in side.board.ferry_at)
-    words = [f"Takes the {it.name} ferry" for it in taken if not ferries.holds(company, it)]
+    words = [f"Takes the {ferry.name} ferry" for ferry in taken if not ferries.holds(company, ferry)]
     if (short := side.line_planner.quote(line).price - side.cash) > 0:
         words.append(f"{money(short)} more than you have")
     refusal = instalment(side.line_planner, line, side.borrow).stopped_by if side.playing else None
@@ -45,7 +49,7 @@ def orders_words(side: RealmSide) -> str:
     orders, stops, sentences = side.orders, [], []
     for stop in orders.stops:
         errands = ", ".join(errand_words(side, errand) for errand in stop.errands)
-        stops.append(side.board.place(stop.post) + f" ({errands})" * bool(errands))
+        stops.append(side.board.place(stop.post) + (f" ({errands})" if errands else ""))
     if stops:
         sentences += [
             f"Route: {' › '.join(stops)}",

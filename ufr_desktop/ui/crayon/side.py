@@ -80,13 +80,14 @@ class RealmSide(QObject):
         if not self.own_monitor and controller.viewer is not None:
             return controller.viewer
         to_come = any(
-            it.realm is self.realm and it.kind in (TaskKind.BEGIN_PLAY, TaskKind.PLAY) for it in table.agenda
+            later.realm is self.realm and later.kind in (TaskKind.BEGIN_PLAY, TaskKind.PLAY)
+            for later in table.agenda
         )
         first = table.order.index(turn) + (not to_come)
         seats: list[int] = [
             table.order[(first + ahead) % len(table.order)] for ahead in range(len(table.order))
         ]
-        people = [it for it in seats if self.is_person(it) and not table.companies[it].resigned]
+        people = [seat for seat in seats if self.is_person(seat) and not table.companies[seat].resigned]
         return people[0] if people else int(turn)
 
     def is_person(self, company: int) -> bool:

@@ -77,7 +77,7 @@ def _place(side: RealmSide, post: Post, bare: bool) -> Aim:
     stop = replace(_stop(side, post, (), bare), whole_city=False)
     words = [
         f"Start in {side.board.place(post)}",
-        *(errand_words(side, it).capitalize() for it in stop.errands),
+        *(errand_words(side, errand).capitalize() for errand in stop.errands),
     ]
 
     def place() -> None:
@@ -100,7 +100,7 @@ def _move(side: RealmSide, post: Post, add: bool, bare: bool) -> Aim | None:
     if route.rivals and stuck and not (add or side.quickest):
         return None
     stop = replace(stop, rivals=route.rivals)
-    words = [_route_words(side, route), *(errand_words(side, it) for it in stop.errands)]
+    words = [_route_words(side, route), *(errand_words(side, errand) for errand in stop.errands)]
     words += toll_words(side, route)
     verdict = (
         referee.check(side.view, do.Move(route.now, borrow=side.borrow))
@@ -108,7 +108,9 @@ def _move(side: RealmSide, post: Post, add: bool, bare: bool) -> Aim | None:
         else None
     )
     refusal = verdict if isinstance(verdict, Refusal) and not earlier else None
-    text = "\n".join(it[0].upper() + it[1:] for it in [*words, refusal.reason if refusal else ""] if it)
+    text = "\n".join(
+        phrase[0].upper() + phrase[1:] for phrase in [*words, refusal.reason if refusal else ""] if phrase
+    )
     shown = [
         marks.RouteMark(route.posts, side.colour, len(route.now)),
         marks.Tag(route.end.post, text, OXBLOOD if refusal else side.colour, "train"),
@@ -162,7 +164,7 @@ def drawn(side: RealmSide, posts: Sequence[Post]) -> Aim:
     for start, to in proposal.sections:
         refusal = building.barred_gap(side.view, side.company, side.realm, start, to)
         if refusal := refusal or building.barred_at(side.view, side.company, side.realm, to):
-            good = tuple(it for it in proposal.sections if section(*it) in side.board.gaps)
+            good = tuple(pair for pair in proposal.sections if section(*pair) in side.board.gaps)
             shown = [*line_marks(side, good, 0), marks.Tag(to, refusal.reason, OXBLOOD)]
             return Aim(shown, partial(side.controller.refuse, refusal, side.realm))
     return aim_line(side, proposal) if proposal.sections else Aim()
@@ -220,7 +222,7 @@ def _study_landing(side: RealmSide, post: Post) -> Aim:
 def _answer(side: RealmSide, post: Post) -> Aim:
     """The questions that a place on the board answers."""
     view, board = side.view, side.board
-    corner = next((name for name, it in board.corners.items() if it == post), None)
+    corner = next((name for name, sea_point in board.corners.items() if sea_point == post), None)
     match view.task.kind:
         case TaskKind.SAIL if post in board.waters:
             return aim_ship(side, post)

@@ -45,8 +45,8 @@ def lights(side: RealmSide, card: Card, demand: Demand) -> dict[Realm, list[Mark
         return {side.realm: here}
     doubled = f"{good} from here pays {money(cargo.payoff(demand, Load(good, other), side.realm))}"
     there = [
-        marks.Glow(it.centre, f"{it.name}\n{doubled}", GREEN, symbol)
-        for it in view.boards[other].sources[good]
+        marks.Glow(source.centre, f"{source.name}\n{doubled}", GREEN, symbol)
+        for source in view.boards[other].sources[good]
     ]
     return {side.realm: here, other: list(there)}
 
@@ -57,7 +57,7 @@ def _by_sea(side: RealmSide, source: City | None, city: City) -> list[Mark]:
 
     def harbour(town: City) -> Post | None:
         near = board.within(town.posts, _BY_THE_CITY)
-        return min((it for it in near if it in board.ports), key=near.__getitem__, default=None)
+        return min((post for post in near if post in board.ports), key=near.__getitem__, default=None)
 
     start, end = (harbour(source), harbour(city)) if source and board.sea_links else (None, None)
     course = None if start is None or end is None else seafaring.course(board, start, end)

@@ -91,8 +91,10 @@ class CrayonTool(Tool):
         if city:
             supply = view.table.lands[board.realm].supply
             lines += [f"{good}: {supply[good]} left" for good in city.goods]
-            lines += ["Exchanges GP and ECU"] * (city.exchange and view.options.cross_over)
-            lines += ["Sells cross-over spells"] * (city.sells_spells and view.options.cross_over)
+            if city.exchange and view.options.cross_over:
+                lines.append("Exchanges GP and ECU")
+            if city.sells_spells and view.options.cross_over:
+                lines.append("Sells cross-over spells")
         if owners := set(owners_at(board, view.table.lands[board.realm], post)) - {NOBODY}:
             lines.append(f"Track: {listed(map(view.name, sorted(owners)))}")
         return "\n".join(filter(None, lines))

@@ -26,7 +26,7 @@ class GuideStep(QWidget):
 
     def show_step(self, number: int, waymark: Waymark, current: bool) -> None:
         self.waymark = waymark
-        self.title.setText(f"{number}. {waymark.title}" + " (done)" * waymark.done)
+        self.title.setText(f"{number}. {waymark.title}" + (" (done)" if waymark.done else ""))
         set_role(self.title, "good" if waymark.done else "warning" if current else "heading")
         self.text.setText(waymark.text)
         set_role(self.text, "" if current else "muted")
@@ -77,7 +77,7 @@ class Guide(QWidget):
         self.wishes.setText(wanted)
         self.wishes.setVisible(bool(wanted))
         found = waymarks(side.view, side.company, side.realm)
-        current = next((it for it in found if not it.done), None)
+        current = next((waymark for waymark in found if not waymark.done), None)
         for index, step in enumerate(self.steps):
             step.setVisible(index < len(found))
             if index < len(found):

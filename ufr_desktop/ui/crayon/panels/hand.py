@@ -50,7 +50,7 @@ def purse_words(view: View, company: int, realm: Realm) -> str:
         return "hidden"
     purses = view.table.companies[company].purses
     ecu = purses[Purse.ECU_IRON_DRAGON] if realm is Realm.IRON_DRAGON else 0
-    return realm.money(purses[SPENDING[realm]]) + f" + {ecu}M" * bool(ecu)
+    return realm.money(purses[SPENDING[realm]]) + (f" + {ecu}M" if ecu else "")
 
 
 class DemandCard(QWidget):
@@ -86,7 +86,7 @@ class DemandCard(QWidget):
             if turn_over and card is not None:
                 self._turning.start()
         self.card, self._aboard, self._planned, self._pays = card, aboard, planned, pays
-        words = "; ".join(f"{it.load} to {it.city} pays {it.payoff}" for it in self.demands)
+        words = "; ".join(f"{demand.load} to {demand.city} pays {demand.payoff}" for demand in self.demands)
         self.setAccessibleName(f"Demand card: {words}" if words else "No card")
         self.update()
 
@@ -103,7 +103,7 @@ class DemandCard(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         rows = range(len(self.demands))
-        self.light(next((it for it in rows if self.row_box(it).contains(event.position())), None))
+        self.light(next((index for index in rows if self.row_box(index).contains(event.position())), None))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -189,13 +189,14 @@ class TrainStrip(QWidget):
 
     def show_company(self, company: int) -> None:
         self.company = company
-        view, it = self.side.view, self.side.view.table.companies[company]
-        lines = [f"{it.name} in {self.side.realm.label}: {purse_words(view, company, self.side.realm)}"]
-        if railway := it.railways.get(self.side.realm):
+        view, owner = self.side.view, self.side.view.table.companies[company]
+        lines = [f"{owner.name} in {self.side.realm.label}: {purse_words(view, company, self.side.realm)}"]
+        if railway := owner.railways.get(self.side.realm):
             lines += [f"{load.good}, from {load.home.label}" for load in railway.train.loads]
-            lines += [counted(railway.train.spells, "cross-over spell")] * bool(railway.train.spells)
-        if it.foreman and self.side.realm is Realm.IRON_DRAGON:
-            lines.append(f"{it.foreman}, {FOREMEN[it.foreman]}. {TALENTS[FOREMEN[it.foreman]]}")
+            if railway.train.spells:
+                lines.append(counted(railway.train.spells, "cross-over spell"))
+        if owner.foreman and self.side.realm is Realm.IRON_DRAGON:
+            lines.append(f"{owner.foreman}, {FOREMEN[owner.foreman]}. {TALENTS[FOREMEN[owner.foreman]]}")
         describe(self, lines[0], "\n".join(lines))
         self.update()
 
@@ -231,11 +232,13 @@ class TrainStrip(QWidget):
                 words = [f"{train.kind} {train_speed(view.options, realm, train.kind)}"]
                 words += [FOREMEN[company.foreman]] if company.foreman and realm is Realm.IRON_DRAGON else []
                 words[:0] = [f"On the {train.aboard}, {SHIPS[train.aboard].speed}"] if train.aboard else []
-                words += [f"owes {railway.debt}"] * bool(railway.debt)
-                words += [f"loses {counted(railway.lost_turns, 'turn')}"] * bool(railway.lost_turns)
+                if railway.debt:
+                    words.append(f"owes {railway.debt}")
+                if railway.lost_turns:
+                    words.append(f"loses {counted(railway.lost_turns, 'turn')}")
             else:
                 words = ["Resigned" if company.resigned else "No landfall yet"]
-            title = company.name + f" · {realm.label}" * (right > _ROOM_FOR_REALM)
+            title = company.name + (f" · {realm.label}" if right > _ROOM_FOR_REALM else "")
             write(painter, QRectF(30, 2, right - 34, 19), title, fonts.text(15, bold=True), theme.INK)
             write(painter, QRectF(30, 19, right - 34, 19), " · ".join(words), fonts.text(14), theme.MUTED)
 
@@ -272,8 +275,13 @@ class Hand(QWidget):
         errands = [errand for stop in side.orders.stops for errand in stop.errands]
         animate = same and side.controller.preferences.animation and self.isVisible()
         for widget, held in zip(self.cards, places, strict=True):
-            pays = [worth(side.view, company, side.realm, it) for it in side.board.cards.get(held or 0, ())]
-            widget.hold(held, aboard, [it.good for it in errands if it.card == held], pays, animate)
+            pays = [
+                worth(side.view, company, side.realm, demand)
+                for demand in side.board.cards.get(held or 0, ())
+            ]
+            widget.hold(
+                held, aboard, [errand.good for errand in errands if errand.card == held], pays, animate
+            )
         self.cards[-1].setVisible(places[-1] is not None)
         self._shown = company
         self.strip.show_company(company)

@@ -48,9 +48,9 @@ class ShipCard(QWidget):
             f"Corner: {voyage.corner or 'not declared'}.",
             f"Ferry port: {voyage.ferry_port or 'not declared'}.",
             f"Aboard: {voyage.manifest}.",
-            f"Rolled {sum(crossing.dice)}." * bool(crossing.dice),
+            f"Rolled {sum(crossing.dice)}." if crossing.dice else "",
             f"{voyage.status}. {voyage.arrival}",
-            "Within 3 posts of the ferry port, so a gale would reach it." * lane.in_danger(crossing),
+            "Within 3 posts of the ferry port, so a gale would reach it." if lane.in_danger(crossing) else "",
         ]
         describe(self, lines[0], "\n".join(filter(None, lines)))
         self.update()

@@ -17,7 +17,7 @@ from ufr_desktop.ui.widgets import theme
 from ufr_desktop.ui.widgets.basic import column, describe
 
 _HEXAGON = QPolygonF(
-    [QPointF(*it) for it in ((0, -5), (4.4, -2.5), (4.4, 2.5), (0, 5), (-4.4, 2.5), (-4.4, -2.5))]
+    [QPointF(*corner) for corner in ((0, -5), (4.4, -2.5), (4.4, 2.5), (0, 5), (-4.4, 2.5), (-4.4, -2.5))]
 )
 _NAME, _LINE = 19, 16  # heights
 _INKS = {Realm.IRON_DRAGON: theme.OXBLOOD, Realm.EURORAILS: "#27465f"}
@@ -46,7 +46,7 @@ class CompanyRow(QWidget):
                 f"{realm.label}: {purse_words(view, self.company, realm)} of {realm.money(target.cash)}"
             )
             lines.append(
-                f"{len(cities)} of {target.cities} major cities" + f": {listed(cities)}" * bool(cities)
+                f"{len(cities)} of {target.cities} major cities" + (f": {listed(cities)}" if cities else "")
             )
         describe(self, view.name(self.company), "\n".join([*lines, "Click to see its hand."]))
         self.update()
@@ -126,5 +126,5 @@ class Standings(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        for it in self.rows:
-            it.refresh()
+        for company_row in self.rows:
+            company_row.refresh()

@@ -50,7 +50,8 @@ def orders_for(side: RealmSide, trip: "Suggestion") -> TripOrders:
         ]
         lands = index > 0 and at_sea[index - 1] and not at_sea[index]
         boards = index + 1 < len(route) and at_sea[index + 1] and not at_sea[index]
-        errands += [Errand("board", "a ship")] * (boards and not (index == 0 and view.train.aboard))
+        if boards and not (index == 0 and view.train.aboard):
+            errands.append(Errand("board", "a ship"))
         if errands or lands or (index == 0 and view.train.at is None):
             stops.append(TripStop(post, tuple(errands), fast=bool(rivals), rivals=rivals))
     return TripOrders(tuple(stops), trip.sections)
@@ -73,18 +74,21 @@ def _page(side: RealmSide, trips: Sequence["Suggestion"]) -> Prompt:
     for number, (trip, ink) in enumerate(zip(trips, _INKS, strict=False), start=1):
         figures = f"cost {money(trip.cost)}, {counted(trip.turns, 'turn')}, profit {money(trip.profit)}"
         shown += [marks.RouteMark(trip.route, ink, 0), marks.Tag(trip.route[-1], f"Trip {number}", ink)]
-        later = f" Its deliveries pay the last {money(trip.cost - side.cash)}." * (trip.cost > side.cash)
-        why = trip.why + later + " Turn the train round first (see More)." * trip.backtrack
+        later = (
+            f" Its deliveries pay the last {money(trip.cost - side.cash)}." if trip.cost > side.cash else ""
+        )
+        why = trip.why + later + (" Turn the train round first (see More)." if trip.backtrack else "")
         take, detail = partial(_take, side, trip), partial(_detail, side, trip, ink)
         choices.append(Choice(f"Trip {number}: {figures}", take, icon="orders", tip=why, marks=detail))
-    text = "\n".join(f"{number}. {it.tip}" for number, it in enumerate(choices, start=1))
+    text = "\n".join(f"{number}. {offered.tip}" for number, offered in enumerate(choices, start=1))
     choices = numbered([*choices, back(side)])
     return Prompt("choose a trip to make it your orders", "", choices, notes=text, marks=shown)
 
 
 def _detail(side: RealmSide, trip: "Suggestion", ink: str) -> list[Mark]:
     calls = (
-        marks.Glow(trip.route[it.at], f"{it.deed} {it.load.good}".capitalize(), ink) for it in trip.stops
+        marks.Glow(trip.route[call.at], f"{call.deed} {call.load.good}".capitalize(), ink)
+        for call in trip.stops
     )
     return [marks.RouteMark(trip.route, ink), *line_marks(side, trip.sections, len(trip.sections)), *calls]
 

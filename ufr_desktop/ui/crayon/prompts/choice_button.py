@@ -41,7 +41,7 @@ class ChoiceButton(QPushButton):
         ink = theme.CREAM if main else theme.FADED if choice.barred else theme.INK
         padding = f"{2 if self._kind == 'tool' else 3}px {6 + 7 * len(choice.key)}px 3px 5px"
         sheet = f"QPushButton {{ text-align: left; padding: {padding}; color: {ink}; }}"
-        sheet = _BLUE * self.blue if main else sheet + _FLAT * (self._kind == "tool")
+        sheet = (_BLUE if self.blue else "") if main else sheet + (_FLAT if self._kind == "tool" else "")
         if sheet != self.styleSheet():
             self.setStyleSheet(sheet)
         self.setText(literal(choice.text))
@@ -61,7 +61,9 @@ class ChoiceButton(QPushButton):
             painter.setFont(fonts.text(11, bold=True))
             painter.setPen(QColor(theme.BRASS if main else theme.OXBLOOD))
             painter.drawText(
-                QRectF(self.rect()).adjusted(4, 1, -4, -3), where, self.choice.key or "Space" * main
+                QRectF(self.rect()).adjusted(4, 1, -4, -3),
+                where,
+                self.choice.key or ("Space" if main else ""),
             )
 
     def enterEvent(self, event: QEnterEvent) -> None:

@@ -25,11 +25,11 @@ def upgrade(side: RealmSide) -> Prompt:
     choices = [
         choice(
             side,
-            f"{it.name}\nspeed {train_speed(view.options, side.realm, it.name)}, {it.slots} loads",
-            do.Upgrade(it.name),
+            f"{engine.name}\nspeed {train_speed(view.options, side.realm, engine.name)}, {engine.slots} loads",
+            do.Upgrade(engine.name),
             icon="train",
         )
-        for it in upgrades.next_types(side.realm, view.train.kind)
+        for engine in upgrades.next_types(side.realm, view.train.kind)
     ]
     text = (
         f"Each costs {view.money(UPGRADE_PRICE[side.realm])} of this turn's 20, and ends the operate phase."
@@ -78,7 +78,8 @@ def exchange(side: RealmSide) -> Prompt:
     text = (
         f"You would have {gp - bought} GP and {ecu + bought}M. Nothing moves or is built after an exchange."
     )
-    text += f" A first ship needs {least}M." * first
+    if first:
+        text += f" A first ship needs {least}M."
     main = choice(side, "Exchange", do.Exchange(bought), icon="exchange")
     return Prompt("exchange money", text, choices, main, Amount("Amount", 0, most, amount))
 

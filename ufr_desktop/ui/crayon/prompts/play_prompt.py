@@ -33,7 +33,7 @@ def prompt_for(side: RealmSide) -> Prompt:
         kind = side.view.task.kind
         prompt = _play(side) if kind is TaskKind.PLAY else QUESTIONS[kind](side)
     if prompt.title[:1].islower():
-        where = f"  ·  {side.realm.label}" * side.view.options.cross_over
+        where = f"  ·  {side.realm.label}" if side.view.options.cross_over else ""
         prompt.title = f"{side.controller.person(side.company, side.realm)}, {prompt.title}{where}"
     return prompt
 
@@ -68,9 +68,14 @@ def _waiting(side: RealmSide) -> Prompt:
 
 def _landings(side: RealmSide) -> list[Choice]:
     planned, choices = side.seat_orders.wish.landing, []
-    for ferry, line in sorted(landfall.lines(side.view, side.company).items(), key=lambda it: it[1].cost):
+    for ferry, line in sorted(
+        landfall.lines(side.view, side.company).items(), key=lambda offer: offer[1].cost
+    ):
         far = line.cost > money.BUILD_LIMIT
-        plan, tip = partial(wishes.plan_landing, side, ferry.name), "Too far for a first landfall." * far
+        plan, tip = (
+            partial(wishes.plan_landing, side, ferry.name),
+            "Too far for a first landfall." if far else "",
+        )
         shown = partial(lambda port: aiming.aim(side, port).marks, ferry.ports[0])
         choices.append(
             Choice(f"{ferry.name} {line.cost}M", plan, "", "ferry", tip, ferry.name == planned, far, shown)
@@ -136,7 +141,7 @@ def _situation(side: RealmSide) -> tuple[str, str, str]:
         return f"join a major city to the {duty.ferry} ferry", "The train waits until that line is built.", ""
     if play.phase is PlayPhase.EXCHANGE:
         return (
-            "end your turn" + " to load the ship" * bool(harbour.in_port(view, CrossingStage.HIRED)),
+            "end your turn" + (" to load the ship" if harbour.in_port(view, CrossingStage.HIRED) else ""),
             "",
             "",
         )
@@ -152,10 +157,10 @@ def _situation(side: RealmSide) -> tuple[str, str, str]:
         return "click the city where your train starts", "", "It may load there at once."
     if play.halted or not play.steps:
         return "build or end your turn", "", "Click a place off your track for the cheapest line to it."
-    rate = " at half rate" * play.halved
+    rate = " at half rate" if play.halved else ""
     hint = "Click where to go; Shift+click adds stops. A place off your track plans a line to it."
     ferry = view.train.at in side.board.ferry_at and not (play.moved or play.halved)
-    text = f"By ferry you have {half(play.steps)}." * ferry
+    text = f"By ferry you have {half(play.steps)}." if ferry else ""
     return f"{'sail' if view.train.aboard else 'move'}: {counted(play.steps, 'step')} left{rate}", text, hint
 
 
@@ -232,7 +237,7 @@ def _main(side: RealmSide) -> Choice | None:
         )
     running = operating and any(route.now or route.end.turn == 0 for route in side.journey)
     part = instalment(side.line_planner, orders.line, side.borrow)
-    deeds = ["run on"] * running + [f"build {view.money(part.cost)}"] * bool(part.build)
+    deeds = (["run on"] if running else []) + ([f"build {view.money(part.cost)}"] if part.build else [])
     text = ",\n".join(deeds) + "\nand end turn" if deeds else "end turn"
     return _end(side, text[0].upper() + text[1:], "train" if running else "end-turn")
 

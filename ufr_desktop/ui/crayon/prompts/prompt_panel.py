@@ -105,7 +105,7 @@ class PromptPanel(Card):
     def button(self, text: str) -> ChoiceButton:
         """The first button on offer whose text begins so."""
         buttons = (self.main, *self.buttons, *self.tools)
-        return next(it for it in buttons if it.choice and it.choice.text.startswith(text))
+        return next(button for button in buttons if button.choice and button.choice.text.startswith(text))
 
     def choose(self, choice: Choice) -> None:
         self._typed = ""
@@ -130,7 +130,9 @@ class PromptPanel(Card):
         ):
             if prompt.main and not event.isAutoRepeat():
                 self.choose(prompt.main)
-        elif choice := next((it for it in prompt.choices + prompt.tools if typed and it.key == typed), None):
+        elif choice := next(
+            (offered for offered in prompt.choices + prompt.tools if typed and offered.key == typed), None
+        ):
             if not event.isAutoRepeat():
                 self.choose(choice)
         else:

@@ -69,7 +69,9 @@ def _foreman(side: RealmSide) -> Prompt:
 
 def _spare_card(side: RealmSide) -> Prompt:
     def words(card: int) -> str:
-        return "\n".join(f"{it.load} to {it.city}, {it.payoff}" for it in side.board.cards[card])
+        return "\n".join(
+            f"{demand.load} to {demand.city}, {demand.payoff}" for demand in side.board.cards[card]
+        )
 
     choices = [
         choice(side, words(card), do.DiscardCard(card), icon="discard") for card in side.view.railway.hand
@@ -89,7 +91,7 @@ def _ship_offer(side: RealmSide) -> Prompt:
         choices = [
             choice(side, f"{ship}\n{terms(ship)}", do.AcceptShip(ship), icon="ship") for ship in offered
         ]
-        spell = "Accepting spends one cross-over spell." * view.task.ship
+        spell = "Accepting spends one cross-over spell." if view.task.ship else ""
         return Prompt("take a ship?", spell, numbered([*choices, refuse]))
     picked, port = offered[side.form.get("ship", 0) % len(offered)], view.train.at
     assert port is not None
@@ -120,13 +122,24 @@ def _manifest(side: RealmSide) -> Prompt:
     picked = side.form.get("load", -1)
     load = loads[picked] if picked >= 0 else None
     choices = []
-    for index, it in enumerate(loads):
-        there = cargo.same_good(view, it.good, it.home, side.realm.other)
-        worth = f"Sells as {there}, at double" if it.home is side.realm else "Goes home, at the card's figure"
+    for index, carried in enumerate(loads):
+        there = cargo.same_good(view, carried.good, carried.home, side.realm.other)
+        worth = (
+            f"Sells as {there}, at double"
+            if carried.home is side.realm
+            else "Goes home, at the card's figure"
+        )
         tip = f"{worth if there else 'No use there'}. Loading takes one more turn."
         toggle = partial(side.enter, "load", -1 if index == picked else index)
         choices.append(
-            Choice(load_words(side, it), toggle, "QWE"[index], load_icon(side, it), tip, index == picked)
+            Choice(
+                load_words(side, carried),
+                toggle,
+                "QWE"[index],
+                load_icon(side, carried),
+                tip,
+                index == picked,
+            )
         )
     if train.spells:
         more = partial(side.enter, "spells", (spells + 1) % (train.spells + 1))
@@ -135,8 +148,10 @@ def _manifest(side: RealmSide) -> Prompt:
             Choice(f"Cross-over spells: {spells} of {train.spells}", more, "S", "spell", tip, spells > 0)
         )
     text = f"Aboard: {harbour.describe(ecu, spells, load)}."
-    text += " A load takes one more turn at each port." * bool(loads)
-    text += " A ship back will need a spell of its own." * outbound
+    if loads:
+        text += " A load takes one more turn at each port."
+    if outbound:
+        text += " A ship back will need a spell of its own."
     main = choice(side, "Load the ship" if load else "Cast off", do.Manifest(ecu, spells, load), icon="ship")
     return Prompt("what does the ship carry?", text, choices, main, Amount("ECU aboard", least, held, ecu))
 
@@ -145,11 +160,11 @@ def _lose_load(side: RealmSide) -> Prompt:
     choices = [
         choice(
             side,
-            load_words(side, it.load) + " (on the ship)" * it.from_ship,
-            it,
-            icon=load_icon(side, it.load),
+            load_words(side, loss.load) + (" (on the ship)" if loss.from_ship else ""),
+            loss,
+            icon=load_icon(side, loss.load),
         )
-        for it in losses.choices(side.view, side.view.task)
+        for loss in losses.choices(side.view, side.view.task)
     ]
     return Prompt("choose a load to lose", f"{side.view.task.why}.", numbered(choices), warning=True)
 
@@ -167,7 +182,7 @@ def _sail(side: RealmSide) -> Prompt:
     assert crossing.at is not None and crossing.corner is not None
 
     def toward(goal: Post, text: str) -> Choice:
-        shown = partial(lambda it: aiming.aim_ship(side, it).marks, goal)
+        shown = partial(lambda post: aiming.aim_ship(side, post).marks, goal)
         return Choice(text, partial(acting.sail, side, goal), icon="ship", marks=shown)
 
     choices = [choice(side, "Stay put", do.Sail(), "N", "anchor")]
@@ -183,8 +198,8 @@ def _sail(side: RealmSide) -> Prompt:
     home = _port_by_train(side)
     ports = sorted(away, key=lambda port: (port != home, away[port]))[:5]
     choices[:0] = [
-        toward(it, f"{board.ports[it]}\n{counted(away[it], 'step') if away[it] else 'land here'}")
-        for it in ports
+        toward(port, f"{board.ports[port]}\n{counted(away[port], 'step') if away[port] else 'land here'}")
+        for port in ports
     ]
     return Prompt("bring your ship home", f"{text}, or any port to land there.", numbered(choices))
 
@@ -197,11 +212,14 @@ def _destination(side: RealmSide) -> Prompt:
     ports = [(port, ferry) for ferry in ferries for port in ferry.ports]
     notes = {port: f" {lines[ferry].cost}M" if ferry in lines else "" for port, ferry in ports}
     if first:
-        ports.sort(key=lambda it: lines[it[1]].cost if it[1] in lines else 99)
+        ports.sort(key=lambda landing: lines[landing[1]].cost if landing[1] in lines else 99)
     elif view.train.at is not None:
         routes = {port: side.router().route([port]) for port, _ in ports}
-        ports.sort(key=lambda it: len(route.halts) if (route := routes[it[0]]) else 999)
-        notes = {port: f", {counted(len(it.halts) - 1, 'step')}" if it else "" for port, it in routes.items()}
+        ports.sort(key=lambda landing: len(route.halts) if (route := routes[landing[0]]) else 999)
+        notes = {
+            port: f", {counted(len(route.halts) - 1, 'step')}" if route else ""
+            for port, route in routes.items()
+        }
     choices = [
         _lighting(side, choice(side, board.ports[port] + notes[port], do.DeclarePort(port)), port)
         for port, _ in ports

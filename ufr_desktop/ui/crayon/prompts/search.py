@@ -29,7 +29,7 @@ def find(view: View, first: Realm, query: str) -> list[Found]:
     everything: dict[str, Found] = {}
     for realm in realms:
         board = view.boards[realm]
-        places = [(it.name, "pin", it.centre) for it in board.cities.values()]
+        places = [(city.name, "pin", city.centre) for city in board.cities.values()]
         for port, name in board.ports.items():
             city = board.city_at.get(port)
             if city is None or city.major:
@@ -38,22 +38,24 @@ def find(view: View, first: Realm, query: str) -> list[Found]:
             everything[f"{realm}/{name}"] = Found(name, icon, {realm: (post,)})
         for good in board.goods.values():
             posts = {
-                it: tuple(
+                shown_realm: tuple(
                     city.centre
-                    for city in view.boards[it].cities.values()
-                    if any(view.boards[it].goods[name].symbol == good.symbol for name in city.goods)
+                    for city in view.boards[shown_realm].cities.values()
+                    if any(view.boards[shown_realm].goods[name].symbol == good.symbol for name in city.goods)
                 )
-                for it in realms
+                for shown_realm in realms
             }
             everything.setdefault(good.name, Found(good.name, good.symbol, posts, good=True))
     wanted = folded(query)
-    hits = [it for it in everything.values() if wanted and wanted in folded(it.name)]
-    return sorted(hits, key=lambda it: (folded(it.name) != wanted, not folded(it.name).startswith(wanted)))
+    hits = [found for found in everything.values() if wanted and wanted in folded(found.name)]
+    return sorted(
+        hits, key=lambda found: (folded(found.name) != wanted, not folded(found.name).startswith(wanted))
+    )
 
 
 def page(side: RealmSide, show: Callable[[RealmSide, Found], object]) -> Prompt:
     hits = find(side.view, side.realm, side.query)[:_MOST]
-    choices = [Choice(it.name, partial(show, side, it), icon=it.icon) for it in hits]
+    choices = [Choice(hit.name, partial(show, side, hit), icon=hit.icon) for hit in hits]
     main = Choice(f"Show\n{hits[0].name}", choices[0].do, "Enter", "search") if hits else None
     text = "Nothing has that name." if side.query and not hits else ""
     return Prompt("Find", text, [*choices, back(side)], main, search=True)

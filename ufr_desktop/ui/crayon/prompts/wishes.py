@@ -21,11 +21,14 @@ def partner_wants(side: RealmSide) -> str:
     if partner is None or side.covered:
         return ""
     wish = partner.wish
-    parts = [f"send {listed(wish.goods, 'or')}"] * bool(wish.goods) + [f"need {wish.ecu}M"] * bool(wish.ecu)
-    parts += ["send a cross-over spell"] * wish.spell
+    parts = ([f"send {listed(wish.goods, 'or')}"] if wish.goods else []) + (
+        [f"need {wish.ecu}M"] if wish.ecu else []
+    )
+    if wish.spell:
+        parts.append("send a cross-over spell")
     if wish.landing and landfall.is_first(side.view, side.company):
         parts.append(f"I plan to land at {wish.landing}")
-    return f"{controller.person(side.company, other)} in {other.label}: {', '.join(parts)}." * bool(parts)
+    return f"{controller.person(side.company, other)} in {other.label}: {', '.join(parts)}." if parts else ""
 
 
 def plan_landing(side: RealmSide, ferry: str) -> None:
@@ -69,7 +72,9 @@ def _page(side: RealmSide) -> Prompt:
         Choice("Send a cross-over spell", partial(side.enter, "spell", not spell), "S", "spell", down=spell)
     )
     wanted = Wish(
-        tuple(it for it in doubled if ticked(it, it in wish.goods)), side.form.get("amount", wish.ecu), spell
+        tuple(good for good in doubled if ticked(good, good in wish.goods)),
+        side.form.get("amount", wish.ecu),
+        spell,
     )
 
     choices += [Choice("Withdraw", partial(_flag, side, Wish()), "K", "erase"), back(side)]
