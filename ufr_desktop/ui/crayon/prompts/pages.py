@@ -25,7 +25,8 @@ def upgrade(side: RealmSide) -> Prompt:
     choices = [
         choice(
             side,
-            f"{engine.name}\nspeed {train_speed(view.options, side.realm, engine.name)}, {engine.slots} loads",
+            f"{engine.name}\nspeed {train_speed(view.options, side.realm, engine.name)}, "
+            f"{engine.slots} loads",
             do.Upgrade(engine.name),
             icon="train",
         )
