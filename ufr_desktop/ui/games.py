@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from PySide6.QtWidgets import QWidget
+
 from ufr_desktop.ui.widgets.basic import busy
 
 if TYPE_CHECKING:
@@ -12,8 +14,7 @@ if TYPE_CHECKING:
     from ufr_desktop.ui.game_controller import GameController
     from ufr_desktop.ui.preferences import Preferences
     from ufr_desktop.ui.screens.game_screen import GameScreen
-    from ufr_desktop.ui.screens.setup.dialog import NewGameDialog
-    from ufr_desktop.ui.windows.window_manager import WindowManager
+    from ufr_desktop.ui.screens.setup.dialog import NewGameDialog, SetupHooks
 
 
 def _crayon_screen(controller: GameController[Any, Any, Any]) -> GameScreen:
@@ -22,10 +23,10 @@ def _crayon_screen(controller: GameController[Any, Any, Any]) -> GameScreen:
     return CrayonScreen(controller)
 
 
-def _crayon_dialog(manager: WindowManager) -> NewGameDialog:
+def _crayon_dialog(hooks: SetupHooks, parent: QWidget) -> NewGameDialog:
     from ufr_desktop.ui.screens.setup.crayon import CrayonDialog
 
-    return CrayonDialog(manager)
+    return CrayonDialog(hooks, parent)
 
 
 def _de18_screen(controller: GameController[Any, Any, Any]) -> GameScreen:
@@ -34,15 +35,15 @@ def _de18_screen(controller: GameController[Any, Any, Any]) -> GameScreen:
     return De18Screen(controller)
 
 
-def _de18_dialog(manager: WindowManager) -> NewGameDialog:
+def _de18_dialog(hooks: SetupHooks, parent: QWidget) -> NewGameDialog:
     from ufr_desktop.ui.screens.setup.de18 import De18Dialog
 
-    return De18Dialog(manager)
+    return De18Dialog(hooks, parent)
 
 
 class Interface(NamedTuple):
     screen: Callable[[GameController[Any, Any, Any]], GameScreen]
-    dialog: Callable[[WindowManager], NewGameDialog]
+    dialog: Callable[[SetupHooks, QWidget], NewGameDialog]
 
 
 INTERFACES = {
@@ -59,6 +60,6 @@ def open_screen(launched: Launched, preferences: Preferences) -> GameScreen:
     return INTERFACES[controller.status.game].screen(controller)
 
 
-def new_game_dialog(game: str, manager: WindowManager) -> NewGameDialog:
+def new_game_dialog(game: str, hooks: SetupHooks, parent: QWidget) -> NewGameDialog:
     with busy():
-        return INTERFACES[game].dialog(manager)
+        return INTERFACES[game].dialog(hooks, parent)

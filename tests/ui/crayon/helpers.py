@@ -166,7 +166,7 @@ class Player:
     # The keyboard
 
     def keys(self, *keys, window=None):
-        window = window or self.manager.window_for(self.controller.decision.side)
+        window = window or self.manager.window_set.window_for(self.controller.decision.side)
         window.activateWindow()
         flush()
         for key in keys:

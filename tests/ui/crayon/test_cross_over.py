@@ -142,7 +142,7 @@ def test_six_teams_cross_each_way_with_every_decision_at_its_own_window(sit, man
     def answer():
         decision, view = table.controller.decision, table.view
         here, there = (table.table.layouts[it] for it in (decision.side, view.realm.other))
-        assert here.window() is manager.window_for(decision.side) is not there.window()
+        assert here.window() is manager.window_set.window_for(decision.side) is not there.window()
         assert here.prompt.prompt.title.startswith(f"{seats[decision.player, decision.side].name}, ")
         assert there.prompt.prompt.main is None and here.lane.isVisible() and there.lane.isVisible()
         asked.add((decision.kind, decision.side))
@@ -169,7 +169,7 @@ def test_a_wish_shows_on_the_partners_monitor(sit, manager):
     red = sit("ultimate", at_eaglehawk, seats=seats)
     manager.monitors.split()
     flush()
-    red.keys("y30", ENTER, window=manager.window_for(EUROPE))
+    red.keys("y30", ENTER, window=manager.window_set.window_for(EUROPE))
     assert red.table.layouts[DRAGON].prompt.wish.text() == "<b>Ben</b> in EuroRails: need 30M."
 
 

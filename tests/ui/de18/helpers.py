@@ -40,7 +40,7 @@ def sit(manager):
 class Person:
     def __init__(self, manager, side=""):
         self.manager = manager
-        self.window = manager.window_for(side)
+        self.window = manager.window_set.window_for(side)
         self.screen = self.window.content
         self.controller = manager.controller
         self.scene = manager.game_screen.scene

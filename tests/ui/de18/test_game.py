@@ -70,8 +70,8 @@ def test_by_mouse_from_the_draft_through_a_merger(manager):
 
 def open_file(manager, path):
     manager.commands.open.trigger()
-    manager.dialog("file").selectFile(str(path))
-    manager.dialog("file").accept()
+    manager.window_set.dialog("file").selectFile(str(path))
+    manager.window_set.dialog("file").accept()
     flush()
     return Person(manager)
 

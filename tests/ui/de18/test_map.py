@@ -79,7 +79,7 @@ def test_a_hex_without_a_legal_lay_says_why_and_links_to_the_rule(manager, sit, 
     assert (me.notice.message.rule, me.scene.marks.trial) == (rule, None)
     if at == "D12":
         me.click(me.notice.buttons[rule])
-        assert manager.dialog("manual") is not None
+        assert manager.window_set.dialog("manual") is not None
 
 
 def test_a_station_goes_to_the_city_that_is_clicked(sit):

@@ -43,7 +43,7 @@ def test_a_refusal_links_to_its_rule(manager, toy):
     toy.refuse(Refusal("UFR-35", "Pay first."))
     click(window.notice.buttons["UFR-35"])
     flush()
-    manual = manager.dialog("manual")
+    manual = manager.window_set.dialog("manual")
     lines = [manual.text.cursorForPosition(QPoint(80, y)).block().text() for y in range(0, 200, 10)]
     assert any(line.startswith("UFR-35 Every full turn") for line in lines) and not manual.isModal()
     manual.text.anchorClicked.emit(QUrl("rule:ID-46"))

@@ -53,7 +53,7 @@ def test_a_rewind_is_confirmed_logged_and_recoverable(manager, toy):
     assert toy.may_act and toy.view.track == {1: 0}
     assert "rewound" in window.content.log.toPlainText()
     manager.commands.lines.trigger()
-    click(manager.dialog("lines").recover)
+    click(manager.window_set.dialog("lines").recover)
     assert session_of(toy).state == before
 
 
@@ -68,7 +68,7 @@ def test_sliding_on_withdraws_the_rewind_question(manager, toy):
 def test_the_whole_log_can_be_searched(manager, toy):
     replay_bar(manager, toy)
     manager.commands.log.trigger()
-    dialog = manager.dialog("log")
+    dialog = manager.window_set.dialog("log")
     assert dialog.log.toPlainText().count("played") == 6
     dialog.search.setText("bö")
     assert dialog.log.toPlainText().splitlines() == ["Round 1", "● Bo played."]

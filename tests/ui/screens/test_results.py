@@ -27,7 +27,7 @@ def test_standings_in_mid_game_keep_other_companies_cash_private(manager):
 
     def shown():
         manager.commands.results.trigger()
-        results = manager.dialog("results")
+        results = manager.window_set.dialog("results")
         labels = [label.text() for label in results.findChildren(QLabel)]
         return labels.count("50M"), labels.count("hidden"), [graph.chart.title for graph in results.graphs]
 
@@ -48,7 +48,7 @@ def test_the_final_screen_opens_with_the_winner_and_the_graphs(manager):
     controller.act(EndPlay())
     controller.act(Resign())
     flush()
-    results = manager.dialog("results")
+    results = manager.window_set.dialog("results")
     assert results.headline.text() == f"{controller.names[first]} wins"
     money, track, _ = (it.chart.lines[first] for it in results.graphs)
     assert (money[-1], track[0], track[-1]) == (cash, 0, 1) and cash < 50
@@ -60,7 +60,7 @@ def test_the_final_screen_opens_with_the_winner_and_the_graphs(manager):
 def test_18de_ends_on_each_players_worth(manager):
     put_on(manager, new_session(De18Setup(("Ann", "Bo")), {}))
     manager.controller.act(EndGame())
-    results = manager.dialog("results")
+    results = manager.window_set.dialog("results")
     assert results.headline.text() == "Ann and Bo win"
     assert [line[-1] for line in results.graphs[0].chart.lines] == [630, 630]
     assert "$630" in [it.text() for it in results.findChildren(QLabel)]

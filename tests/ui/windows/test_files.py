@@ -14,7 +14,7 @@ from ufr_desktop.ui.windows.bars import TroubleBar
 
 
 def name_file(manager, path):
-    dialog = manager.dialog("file")
+    dialog = manager.window_set.dialog("file")
     assert QApplication.activeModalWidget() is None
     dialog.selectFile(str(path))
     dialog.accept()
@@ -91,7 +91,7 @@ def test_a_later_state_that_was_saved_over_is_opened_from_the_backups(manager, t
         save_copy(ahead, later)
     manager.files.save_as(later)
     manager.commands.backups.trigger()
-    dialog = manager.dialog("file")
+    dialog = manager.window_set.dialog("file")
     [found] = dialog.list.findItems("Has moves", Qt.MatchFlag.MatchContains)
     assert "step 2" in found.text()
     dialog.list.setCurrentItem(found)

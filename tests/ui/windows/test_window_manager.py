@@ -17,7 +17,7 @@ from ufr_desktop.ui.widgets.basic import tip
 MARKUP = "<img src=x>&<b>A"
 
 
-def test_the_start_screen_needs_no_rules_or_geometry():
+def test_the_start_screen_needs_no_rules_or_geometry_and_then_fetches_networkx():
     new_toy(library.new_path("Toy")).close()
     script = """
 import sys
@@ -25,14 +25,17 @@ from PySide6.QtWidgets import QApplication
 from ufr_desktop.ui.app import WindowManager
 app = QApplication([])
 manager = WindowManager()
-for _ in range(5):
+while not manager.windows[0].content.continue_buttons:
     app.processEvents()
 heavy = ("networkx", "shapely", "numpy", "ufr_desktop.crayon", "ufr_desktop.de18", "ufr_desktop.boards")
 heavy += ("charset_normalizer", "tomlkit")
 print(len(manager.windows[0].content.continue_buttons), [name for name in heavy if name in sys.modules])
+while "networkx" not in sys.modules:
+    app.processEvents()
 manager.close()
 """
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True)
+    command = [sys.executable, "-c", script]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", check=True, timeout=50)
     assert run.stdout.strip() == "1 []"
 
 
@@ -100,7 +103,7 @@ def test_options_are_remembered(start_program):
 
 def test_about_names_the_version_and_the_credits(manager):
     manager.commands.about.trigger()
-    about = manager.dialog("about")
+    about = manager.window_set.dialog("about")
     assert __version__ in about.version.text()
     assert all(name in about.credits.toPlainText() for name in ("Mayfair", "Petersen", "game-icons.net"))
 

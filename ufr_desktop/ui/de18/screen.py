@@ -33,7 +33,7 @@ class De18Screen(GameScreen):
     def __init__(self, controller: De18Controller) -> None:
         super().__init__(controller)
         self.turn = Turn(controller)
-        self.scene = MapScene()
+        self.scene = MapScene(self)
         self.orders_dialog: OrdersDialog | None = None
         self._screens: dict[str, De18Layout] = {}
         self.turn.changed.connect(self._draw_map)

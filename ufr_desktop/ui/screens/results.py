@@ -1,9 +1,7 @@
 """The final screen: who won, the standings, and graphs of the game. It can be opened at any time."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -12,17 +10,22 @@ from ufr_desktop.core.text import listed
 from ufr_desktop.session.report import Report
 from ufr_desktop.ui.art import colours, icons
 from ufr_desktop.ui.message import round_name
+from ufr_desktop.ui.screens.game_screen import GameScreen
 from ufr_desktop.ui.widgets import theme
 from ufr_desktop.ui.widgets.basic import Card, Dialog, ElidedLabel, Label, button, column, grid, panel, row
 from ufr_desktop.ui.widgets.graphs import Graph, Key
 
-if TYPE_CHECKING:
-    from ufr_desktop.ui.windows.open_game import OpenGame
-
 
 class Results(Dialog):
-    def __init__(self, open_game: OpenGame, report: Report, parent: QWidget) -> None:
-        controller, files = open_game.controller, open_game.manager.files
+    def __init__(
+        self,
+        screen: GameScreen,
+        report: Report,
+        export_picture: Callable[[str], object],
+        export_ledger: Callable[[], object],
+        parent: QWidget,
+    ) -> None:
+        controller = screen.controller
         over = controller.status.finished
         super().__init__("The game is over" if over else "Standings", parent)
         winners = [controller.names[player] for player in controller.status.winners]
@@ -63,11 +66,10 @@ class Results(Dialog):
             controller.replay(0)
 
         pictures = [
-            button(f"Picture of {side.title}…", partial(files.ask_picture, side.key))
-            for side in open_game.game_screen.boards
+            button(f"Picture of {side.title}…", partial(export_picture, side.key)) for side in screen.boards
         ]
         self.replay = button("Replay the game", replay)
-        ledger = button("Export the ledger…", files.ask_ledger)
+        ledger = button("Export the ledger…", export_ledger)
         shut = button("Close", self.close, "primary")
         actions = row(self.replay, *pictures, ledger, None, shut)
         graphs = panel(plots)

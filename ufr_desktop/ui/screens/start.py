@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QBuffer, QByteArray, QPointF, Qt, QTimer
+from PySide6.QtCore import QBuffer, QByteArray, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
@@ -35,7 +36,6 @@ from ufr_desktop.ui.widgets.basic import (
 
 if TYPE_CHECKING:
     from ufr_desktop.session.library import SavedGame
-    from ufr_desktop.ui.windows.window_manager import WindowManager
 
 _GAMES = {
     "crayon": (
@@ -72,22 +72,31 @@ class Opening(QWidget):
             self._then = None
 
 
+class StartHooks(NamedTuple):
+    """What the start screen's buttons do."""
+
+    new_game: Callable[[str], object]
+    open_file: Callable[[Path], object]
+    ask_open: Callable[[], object]
+    help: Callable[[], object]
+
+
 class StartScreen(QWidget):
     """As the program starts, it is painted first and the saved games are read afterwards."""
 
-    def __init__(self, manager: WindowManager, starting: bool) -> None:
+    started = Signal()  # as the program starts, once this is painted and the saved games are listed
+
+    def __init__(self, hooks: StartHooks, window: QWidget) -> None:
         super().__init__()
-        self._manager = manager
+        self._hooks = hooks
         self.new_buttons: dict[str, QPushButton] = {}
         self.continue_buttons: list[QPushButton] = []
         self._recent = grid(20, 10)
         self._heading = _lettering("", 19, theme.BRASS)
         title = _lettering("Ultimate Fantasy Rails", 44, theme.BRASS)
         title.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        others = button(
-            "Open a file…", manager.files.ask_open, tip="A saved game, or an export from 18xx.games"
-        )
-        manual = button("Manual", manager.help, tip="The players' guide and the rules")
+        others = button("Open a file…", hooks.ask_open, tip="A saved game, or an export from 18xx.games")
+        manual = button("Manual", hooks.help, tip="The players' guide and the rules")
         page = panel(
             column(
                 title,
@@ -99,14 +108,14 @@ class StartScreen(QWidget):
         )
         page.setMaximumWidth(1100)
         centred = row(None, page, None, margin=18)
-        centred.setContentsMargins(18, screen_of(manager.windows[0]).size().height() // 14, 18, 18)
+        centred.setContentsMargins(18, screen_of(window).size().height() // 14, 18, 18)
         centred.setStretchFactor(page, 100)
         area = scrolling(column(centred, None))
         area.setStyleSheet("QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; }")
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(area))
-        self._unlisted = starting
-        if not starting:
+        self._unlisted = not window.isVisible()
+        if not self._unlisted:
             self._list()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -119,11 +128,15 @@ class StartScreen(QWidget):
             painter.fillRect(self.rect(), lamp)
         if self._unlisted:
             self._unlisted = False
-            QTimer.singleShot(0, self, self._list)
+            QTimer.singleShot(0, self, self._list_first)
+
+    def _list_first(self) -> None:
+        self._list()
+        self.started.emit()
 
     def _game(self, game: str) -> Card:
         name, about = _GAMES[game]
-        start = self.new_buttons[game] = button("New game", partial(self._manager.new_game, game), "primary")
+        start = self.new_buttons[game] = button("New game", partial(self._hooks.new_game, game), "primary")
         start.setAccessibleName(f"New game of {name}")
         card = Card(
             column(Cover(game), row(Label(name, "title"), None, start), Label(about, wrap=True), None)
@@ -155,7 +168,7 @@ class StartScreen(QWidget):
             self._list()
 
         verb = "Recover" if game.problem else "Look back" if game.finished else "Continue"
-        go = button(verb, partial(self._manager.files.open, game.path), "primary" if first else "")
+        go = button(verb, partial(self._hooks.open_file, game.path), "primary" if first else "")
         go.setAccessibleName(f"{verb}: {game.path.stem}")
         self.continue_buttons.append(go)
         drop = button("", forget, "quiet")

@@ -1,10 +1,7 @@
 """The strips round a table: its controls, the warning that saving has failed, and the replay slider."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
@@ -24,19 +21,19 @@ from ufr_desktop.ui.widgets.basic import (
     tool,
 )
 from ufr_desktop.ui.widgets.theme import CREAM
-
-if TYPE_CHECKING:
-    from ufr_desktop.ui.windows.open_game import OpenGame
+from ufr_desktop.ui.windows.keyboard import Keyboard
+from ufr_desktop.ui.windows.menus import Commands
+from ufr_desktop.ui.windows.open_game import OpenGame
 
 
 class Controls(QWidget):
     """What shares the top strip with the menus."""
 
-    def __init__(self, open_game: OpenGame, side: str) -> None:
+    def __init__(self, open_game: OpenGame, side: str, commands: Commands, keyboard: Keyboard) -> None:
         super().__init__()
         self._open_game = open_game
         self._side = side
-        manager, commands = open_game.manager, open_game.manager.commands
+        self._keyboard = keyboard
         self.status = ElidedLabel(role="heading")
         self.status.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.clock = Label()
@@ -57,14 +54,13 @@ class Controls(QWidget):
         for signal in (
             open_game.controller.status_changed,
             open_game.controller.clock_ticked,
-            manager.keyboard.changed,
+            keyboard.changed,
         ):
             signal.connect(self._refresh)
         self._refresh()
 
     def _take_keys(self) -> None:
-        keyboard = self._open_game.manager.keyboard
-        keyboard.give("" if keyboard.side == self._side else self._side)
+        self._keyboard.give("" if self._keyboard.side == self._side else self._side)
 
     def _refresh(self) -> None:
         open_game, clock = self._open_game, self._open_game.controller.clock
@@ -78,7 +74,7 @@ class Controls(QWidget):
             "Turn clock",
             "\n".join(f"{person}: {hms(used)}" for person, used in clock.used.items()),
         )
-        has_keys = open_game.manager.keyboard.side == self._side
+        has_keys = self._keyboard.side == self._side
         self.keys.defaultAction().setChecked(has_keys)
         self.keys.defaultAction().setText("Keyboard is here" if has_keys else "Take the keyboard")
 
@@ -99,13 +95,13 @@ class Controls(QWidget):
 class TroubleBar(QFrame):
     """Stays for as long as the game is not being saved."""
 
-    def __init__(self, open_game: OpenGame) -> None:
+    def __init__(self, open_game: OpenGame, save_elsewhere: Callable[[], object]) -> None:
         super().__init__()
         self._open_game = open_game
         set_role(self, "alarm")
         self.label = Label(wrap=True)
         self.retry = button("Try again", open_game.save_again)
-        self.elsewhere = button("Save elsewhere…", open_game.manager.files.ask_save_as)
+        self.elsewhere = button("Save elsewhere…", save_elsewhere)
         layout = row(self.label, self.retry, self.elsewhere, margin=6)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -120,7 +116,7 @@ class TroubleBar(QFrame):
 
 
 class ReplayBar(QFrame):
-    def __init__(self, open_game: OpenGame) -> None:
+    def __init__(self, open_game: OpenGame, branch: Callable[[], object]) -> None:
         super().__init__()
         self._controller = open_game.controller
         self._replay = replay = open_game.replay
@@ -140,9 +136,7 @@ class ReplayBar(QFrame):
             _action(self, "On a step (Right)", "next", partial(replay.by_step, 1)),
             _action(self, "On a round (Page Down)", "last", partial(replay.by_round, 1)),
         ]
-        self.branch = button(
-            "Branch…", open_game.manager.files.ask_branch, tip="Start a new game from this step"
-        )
+        self.branch = button("Branch…", branch, tip="Start a new game from this step")
         self.rewind = button("Rewind to here…", replay.ask_rewind, tip="Take this game back to this step")
         self.leave = button("Back to the game", replay.leave, "primary", "Esc")
         layout = row(

@@ -6,9 +6,9 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ufr_desktop.core.errors import BadInput
@@ -16,19 +16,40 @@ from ufr_desktop.core.files import check_replaceable, same_file
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.storage.errors import Damaged, InUse
 from ufr_desktop.ui.message import Message, round_name
+from ufr_desktop.ui.preferences import Preferences
 from ufr_desktop.ui.widgets.basic import busy
+from ufr_desktop.ui.windows.window_set import WindowSet
 
 if TYPE_CHECKING:
     from ufr_desktop.games.launch import Launched
     from ufr_desktop.ui.controller import Controller
-    from ufr_desktop.ui.windows.window_manager import WindowManager
+    from ufr_desktop.ui.screens.game_screen import GameScreen
 
 _GAMES = "Saved games (*.ufr)"
 
 
-class Files:
-    def __init__(self, manager: WindowManager) -> None:
-        self._manager = manager
+class GameHolder(Protocol):
+    """Has the game whose files these are, and takes the one that is opened."""
+
+    @property
+    def controller(self) -> Controller | None: ...
+
+    @property
+    def game_screen(self) -> GameScreen | None: ...
+
+    def play(self, launched: Launched) -> None: ...
+
+    def unless_unsaved(self, then: Callable[[], object]) -> bool: ...
+
+
+class Files(QObject):
+    moved = Signal()  # the game goes on in another file
+
+    def __init__(self, window_set: WindowSet, preferences: Preferences, holder: GameHolder) -> None:
+        super().__init__()
+        self._window_set = window_set
+        self._preferences = preferences
+        self._holder = holder
 
     # Opening
 
@@ -40,24 +61,24 @@ class Files:
         if os.path.isdir(user_folder("games")):  # noqa: PTH112  Path's can raise
             dialog.setDirectory(str(user_folder("games")))
         dialog.fileSelected.connect(lambda name: self.open(Path(name)))
-        self._manager.open_dialog("file", lambda: dialog, anew=True)
+        self._window_set.open_dialog("file", lambda _: dialog, anew=True)
 
     def open(self, path: Path) -> None:
-        controller = self._manager.controller
+        controller = self._holder.controller
         playing = controller.path if controller else None
         if playing is not None and same_file(playing, path):
-            self._manager.post(Message("That is the game on the table."))
+            self._window_set.post(Message("That is the game on the table."))
         else:
-            self._manager.unless_unsaved(partial(self._try, self._open, path))
+            self._holder.unless_unsaved(partial(self._try, self._open, path))
 
     def _open(self, path: Path, notice: str = "") -> None:
         from ufr_desktop.games import launch
 
         if path.suffix.lower() == ".json":
-            self._manager.play(launch.from_export(path))
+            self._holder.play(launch.from_export(path))
             return
         try:
-            self._manager.play(launch.resume(path, notice))
+            self._holder.play(launch.resume(path, notice))
         except InUse as error:
             self._offer(str(error), {"Open a copy": partial(self._try, self._launch, launch.copy_of, path)})
         except Damaged as error:
@@ -68,7 +89,7 @@ class Files:
             self._offer_backup(path, str(error))
 
     def _launch(self, start: Callable[[Path], Launched], path: Path) -> None:
-        self._manager.play(start(path))
+        self._holder.play(start(path))
 
     def _offer_backup(self, path: Path, problem: str) -> None:
         from ufr_desktop.games import launch
@@ -89,14 +110,13 @@ class Files:
 
         path = self._controller.path
         if path is None:
-            self._manager.post(Message("This game has no file yet, so it has no backups."))
+            self._window_set.post(Message("This game has no file yet, so it has no backups."))
             return
 
         def chosen(backup: Path) -> None:
-            self._manager.unless_unsaved(partial(self._try, partial(self._open_backup, path.stem), backup))
+            self._holder.unless_unsaved(partial(self._try, partial(self._open_backup, path.stem), backup))
 
-        window = self._manager.active_window
-        self._manager.open_dialog("file", lambda: BackupsDialog(path, chosen, window), anew=True)
+        self._window_set.open_dialog("file", partial(BackupsDialog, path, chosen), anew=True)
 
     def _open_backup(self, title: str, backup: Path) -> None:
         from ufr_desktop.session import library, requests
@@ -116,7 +136,7 @@ class Files:
             if controller.path is None or controller.status.trouble:
                 self.ask_save_as()
             else:
-                self._manager.post(Message(f"Every move is saved as it is made, in {controller.path}."))
+                self._window_set.post(Message(f"Every move is saved as it is made, in {controller.path}."))
 
         self._controller.file_work(requests.SaveAgain, report)
 
@@ -127,8 +147,8 @@ class Files:
         from ufr_desktop.session import requests
 
         def saved() -> None:
-            self._manager.retitle()
-            self._manager.post(Message(f"The game is saved in {path}, and goes on there."))
+            self.moved.emit()
+            self._window_set.post(Message(f"The game is saved in {path}, and goes on there."))
 
         self._controller.file_work(partial(requests.SaveAs, path=path), saved)
 
@@ -143,7 +163,7 @@ class Files:
             "A branch draws the same cards and dice as this game, so it shows what is to come here. "
             "Does the table agree? Both logs will say so."
         )
-        self._manager.post(Message(text, buttons={"Branch": name_it, "Cancel": lambda: None}))
+        self._window_set.post(Message(text, buttons={"Branch": name_it, "Cancel": lambda: None}))
 
     def branch(self, step: int, path: Path) -> None:
         from ufr_desktop.session import requests
@@ -151,7 +171,7 @@ class Files:
         notice = f"This is a new game from step {step}. The first one keeps all its moves."
         branch = partial(requests.Branch, step=step, path=path)
         then = partial(self._try, self._open, path, notice)
-        self._manager.unless_unsaved(partial(self._controller.file_work, branch, then))
+        self._holder.unless_unsaved(partial(self._controller.file_work, branch, then))
 
     def ask_ledger(self) -> None:
         self._ask_name("Export the ledger", "Spreadsheets (*.csv)", ".csv", " ledger", self.export_ledger)
@@ -163,7 +183,7 @@ class Files:
         if status.has_secrets and not (status.finished or status.open_cash):
             text += " It leaves out the entries of purses that are still private."
         export = partial(requests.ExportLedger, path=path)
-        self._controller.file_work(export, partial(self._manager.post, Message(text)))
+        self._controller.file_work(export, partial(self._window_set.post, Message(text)))
 
     def ask_picture(self, side: str) -> None:
         self._ask_name(
@@ -174,21 +194,21 @@ class Files:
         from ufr_desktop.storage.writing import ANY_BUT_A_SAVE
         from ufr_desktop.ui.pictures import BOARD_WIDTH, write_png
 
-        assert self._manager.game_screen is not None
-        write_png(self._manager.game_screen.picture(side, BOARD_WIDTH), path, ANY_BUT_A_SAVE)
-        self._manager.post(Message(f"The picture is in {path}."))
+        assert self._holder.game_screen is not None
+        write_png(self._holder.game_screen.picture(side, BOARD_WIDTH), path, ANY_BUT_A_SAVE)
+        self._window_set.post(Message(f"The picture is in {path}."))
 
     @property
     def _controller(self) -> Controller:
-        assert self._manager.controller is not None
-        return self._manager.controller
+        assert self._holder.controller is not None
+        return self._holder.controller
 
     def _ask_name(
         self, title: str, kinds: str, suffix: str, ending: str, write: Callable[[Path], None]
     ) -> None:
         def chosen(name: str) -> None:
             path = Path(name if name.lower().endswith(suffix) else name + suffix)
-            self._manager.preferences.put("files/folder", str(path.parent))
+            self._preferences.put("files/folder", str(path.parent))
             if os.path.exists(path):  # noqa: PTH110
                 self._try(confirm, path)
             else:
@@ -206,21 +226,21 @@ class Files:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # Qt's question would block both windows
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folders = (self._manager.preferences.get("files/folder", ""), documents)
+        folders = (self._preferences.get("files/folder", ""), documents)
         dialog.setDirectory(next(filter(os.path.isdir, folders), str(Path.home())))
         saved_in = self._controller.path
         dialog.selectFile(f"{saved_in.stem if saved_in else 'Game'}{ending}{suffix}")
         dialog.fileSelected.connect(chosen)
-        self._manager.open_dialog("file", lambda: dialog, anew=True)
+        self._window_set.open_dialog("file", lambda _: dialog, anew=True)
 
     def _dialog(self, title: str, kinds: str) -> QFileDialog:
-        dialog = QFileDialog(self._manager.active_window, title, filter=kinds)
+        dialog = QFileDialog(self._window_set.active, title, filter=kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return dialog
 
     def _offer(self, text: str, ways_out: dict[str, Callable[[], object]]) -> None:
         buttons = ways_out | {"Cancel" if ways_out else "Close": lambda: None}
-        self._manager.post(Message(text, buttons=buttons, grave=True))
+        self._window_set.post(Message(text, buttons=buttons, grave=True))
 
     def _try(self, work: Callable[..., None], *arguments: object) -> None:
         try:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenuBar, QWidget
 
-if TYPE_CHECKING:
-    from ufr_desktop.ui.windows.window import Window
-    from ufr_desktop.ui.windows.window_manager import WindowManager
+from ufr_desktop.ui.windows.window import Window
+from ufr_desktop.ui.windows.window_set import WindowSet
 
 _TAKES_KEYS = (QLineEdit, QAbstractSpinBox, QComboBox, QMenuBar)
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
@@ -20,10 +19,14 @@ _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_M
 class Keyboard(QObject):
     changed = Signal()
 
-    def __init__(self, manager: WindowManager) -> None:
-        super().__init__(manager)
+    def __init__(
+        self, window_set: WindowSet, game_key: Callable[[str, QKeyEvent], bool], parent: QObject
+    ) -> None:
+        """`game_key` offers the game a key that was pressed for a side, and says whether it was taken."""
+        super().__init__(parent)
         self.side = ""  # with none, the keys go to the active window
-        self._manager = manager
+        self._window_set = window_set
+        self._game_key = game_key
 
     def give(self, side: str) -> None:
         self.side = side
@@ -31,14 +34,14 @@ class Keyboard(QObject):
 
     def pass_on(self) -> None:
         """To the left monitor, then the right, then back to whichever window is active."""
-        order = ["", *(window.side for window in self._manager.windows)]
+        order = ["", *(window.side for window in self._window_set.windows)]
         self.give(order[(order.index(self.side) + 1) % len(order)])
 
     def route(self, pressed_in: Window, event: QKeyEvent) -> bool:
         """Whether the key has been dealt with. If not, Qt gives it to `pressed_in` as usual."""
         if event.type() not in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
             return False
-        window = self._manager.window_for(self.side) if self.side else pressed_in
+        window = self._window_set.window_for(self.side) if self.side else pressed_in
         focus = window.focusWidget()
         if focus is None or not focus.isVisible() or not focus.isEnabled():
             focus = window.content or window
@@ -56,7 +59,6 @@ class Keyboard(QObject):
     def _game_takes(self, window: Window, focus: QWidget, event: QKeyEvent) -> bool:
         if not event.isAutoRepeat() and window.notice.key(event.key()):
             return True
-        open_game = self._manager.open_game
-        if open_game is None or isinstance(focus, _TAKES_KEYS) or event.key() in _MODIFIERS:
+        if isinstance(focus, _TAKES_KEYS) or event.key() in _MODIFIERS:
             return False
-        return open_game.replay.key(event.key()) or open_game.game_screen.key(window.side, event)
+        return self._game_key(window.side, event)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -12,14 +12,17 @@ from PySide6.QtWidgets import QMenu
 
 from ufr_desktop.ui.art import icons
 from ufr_desktop.ui.message import Message
-from ufr_desktop.ui.preferences import PACES
+from ufr_desktop.ui.preferences import PACES, Preferences
 from ufr_desktop.ui.widgets.basic import literal, tip
 from ufr_desktop.ui.widgets.theme import CREAM
+from ufr_desktop.ui.windows.files import Files
+from ufr_desktop.ui.windows.keyboard import Keyboard
+from ufr_desktop.ui.windows.monitors import Monitors
+from ufr_desktop.ui.windows.window import Window
+from ufr_desktop.ui.windows.window_set import WindowSet
 
 if TYPE_CHECKING:
     from ufr_desktop.ui.windows.open_game import OpenGame
-    from ufr_desktop.ui.windows.window import Window
-    from ufr_desktop.ui.windows.window_manager import WindowManager
 
 Entry = QAction | QMenu | None  # None is a separator
 
@@ -34,45 +37,80 @@ _OPTIONS = {
 }
 
 
+class Program(Protocol):
+    """What the menus need beyond files, monitors and the keyboard."""
+
+    open_game: OpenGame | None
+
+    def new_game(self, game: str) -> object: ...
+
+    def close_game(self) -> None: ...
+
+    def quit(self) -> bool: ...
+
+
 class Commands(QObject):
-    def __init__(self, manager: WindowManager) -> None:
-        super().__init__(manager)
-        self._manager = manager
+    def __init__(
+        self,
+        program: Program,
+        window_set: WindowSet,
+        preferences: Preferences,
+        files: Files,
+        monitors: Monitors,
+        keyboard: Keyboard,
+        parent: QObject,
+    ) -> None:
+        super().__init__(parent)
+        self._program = program
+        self._window_set = window_set
+        self._preferences = preferences
+        self._files = files
+        self._monitors = monitors
         self._need_game: list[QAction] = []
-        add, game, files, monitors = self._action, self._game_action, manager.files, manager.monitors
-        self.new = add("&New Game…", partial(manager.new_game, "crayon"), "Ctrl+N")
-        self.new_18de = add("New Game of 18&DE…", partial(manager.new_game, "18de"), "Ctrl+Shift+N")
+        add, in_game = self._action, self._game_action
+        self.new = add("&New Game…", partial(program.new_game, "crayon"), "Ctrl+N")
+        self.new_18de = add("New Game of 18&DE…", partial(program.new_game, "18de"), "Ctrl+Shift+N")
         self.open = add("&Open…", files.ask_open, "Ctrl+O", "A saved game, or an export from 18xx.games")
-        self.save_as = game("Save &As…", lambda _: files.ask_save_as(), "Ctrl+Shift+S", "Go on in a new file")
-        self.save = game("&Save", lambda _: files.reassure(), "Ctrl+S", "Every move is saved as it is made")
-        self.backups = game("&Backups…", lambda _: files.browse_backups(), "", "Open an earlier copy")
-        self.ledger = game("Export &Ledger…", lambda _: files.ask_ledger(), "", "Every event, as CSV")
-        self.close = game("&Close Game", lambda _: manager.close_game(), "Ctrl+W")
-        self.quit = add("&Quit", manager.quit, "Ctrl+Q")
-        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
-        self.undo = game("&Undo", lambda it: it.controller.undo(), "Ctrl+Z", _UNDO, "undo")
-        self.redo = game("&Redo", lambda it: it.controller.redo(), "Ctrl+Shift+Z; Ctrl+Y", "Redo", "redo")
-        self.undo_turn = game(
-            "Back to the Start of the &Turn", lambda it: it.controller.undo(whole_turn=True), "Ctrl+U"
+        self.save_as = in_game(
+            "Save &As…", lambda _: files.ask_save_as(), "Ctrl+Shift+S", "Go on in a new file"
         )
-        self.rewind = game("Re&wind…", lambda it: it.replay.ask_rewind(), "", "Go back further than undo can")
-        self.lines = game("Abandoned &Lines…", lambda it: it.open_dialog("lines"))
-        self.pause = game(
+        self.save = in_game(
+            "&Save", lambda _: files.reassure(), "Ctrl+S", "Every move is saved as it is made"
+        )
+        self.backups = in_game("&Backups…", lambda _: files.browse_backups(), "", "Open an earlier copy")
+        self.ledger = in_game("Export &Ledger…", lambda _: files.ask_ledger(), "", "Every event, as CSV")
+        self.close = in_game("&Close Game", lambda _: program.close_game(), "Ctrl+W")
+        self.quit = add("&Quit", program.quit, "Ctrl+Q")
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+        self.undo = in_game("&Undo", lambda game: game.controller.undo(), "Ctrl+Z", _UNDO, "undo")
+        self.redo = in_game(
+            "&Redo", lambda game: game.controller.redo(), "Ctrl+Shift+Z; Ctrl+Y", "Redo", "redo"
+        )
+        self.undo_turn = in_game(
+            "Back to the Start of the &Turn", lambda game: game.controller.undo(whole_turn=True), "Ctrl+U"
+        )
+        self.rewind = in_game(
+            "Re&wind…", lambda game: game.replay.ask_rewind(), "", "Go back further than undo can"
+        )
+        self.lines = in_game("Abandoned &Lines…", lambda game: game.open_dialog("lines"))
+        self.pause = in_game(
             "&Pause", _pause, "Ctrl+P", "Hold the computers, standing orders and clock", "pause"
         )
-        self.replay = game("&Replay", _replay, "Ctrl+R", "Replay the game so far", "rewind")
-        self.seats = game("&Seats…", lambda it: it.open_dialog("seats"), "", "Hand a seat to someone else")
-        self.open_cash = game(
-            "&Open Cash…", lambda it: it.ask_open_cash(), "", "Show every company's cash, if the table agrees"
+        self.replay = in_game("&Replay", _replay, "Ctrl+R", "Replay the game so far", "rewind")
+        self.seats = in_game(
+            "&Seats…", lambda game: game.open_dialog("seats"), "", "Hand a seat to someone else"
         )
-        self.log = game("Whole &Log…", lambda it: it.open_dialog("log"), "Ctrl+L")
-        self.results = game("Standings and &Graphs…", lambda it: it.show_results(), "Ctrl+G")
-        self.two = game("&Two Monitors", self._split_or_merge, "Ctrl+M", "A window for each side")
+        self.open_cash = in_game(
+            "&Open Cash…", self._ask_open_cash, "", "Show every company's cash, if the table agrees"
+        )
+        self.log = in_game("Whole &Log…", lambda game: game.open_dialog("log"), "Ctrl+L")
+        self.results = in_game("Standings and &Graphs…", lambda game: game.show_results(), "Ctrl+G")
+        self.two = in_game("&Two Monitors", self._split_or_merge, "Ctrl+M", "A window for each side")
         self.swap = add("S&wap Sides", monitors.swap, "Ctrl+Shift+M")
-        self.keys = add("Pass the &Keyboard", manager.keyboard.pass_on, "Ctrl+K", "Left, right, or neither")
+        self.keys = add("Pass the &Keyboard", keyboard.pass_on, "Ctrl+K", "Left, right, or neither")
         self.full = add("&Full Screen", lambda: monitors.set_full_screen(not monitors.full_screen), "F11")
-        self.manual = add("&Manual", manager.help, "F1", "The players' guide and the rules", "help")
-        self.about = add("&About", manager.about)
+        self.manual = add("&Manual", window_set.help, "F1", "The players' guide and the rules", "help")
+        self.about = add("&About", window_set.about)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
         self.options = {
             name: add(text, partial(self._toggle, name), "", about)
@@ -87,18 +125,12 @@ class Commands(QObject):
         self._scales = self._choice(
             "Interface Si&ze", "scale", {"Automatic": 0} | {f"{it}%": it for it in SCALES}
         )
-        manager.preferences.changed.connect(self._option_changed)
+        preferences.changed.connect(self._option_changed)
 
     def fill(self, window: Window) -> None:
-        open_game = self._manager.open_game
+        open_game = self._program.open_game
         own = dict(open_game.menus) if open_game else {}
-        pictures = [
-            self._action(
-                f"Export Picture of {literal(side.title)}…",
-                partial(self._manager.files.ask_picture, side.key),
-            )
-            for side in (open_game.game_screen.boards if open_game else ())
-        ]
+        pictures = self._picture_actions(open_game) if open_game else []
         files = [
             self.new,
             self.new_18de,
@@ -149,7 +181,8 @@ class Commands(QObject):
                     menu.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)
 
     def refresh(self) -> None:
-        manager, controller, preferences = self._manager, self._manager.controller, self._manager.preferences
+        open_game, preferences = self._program.open_game, self._preferences
+        controller = open_game.controller if open_game else None
         enabled = dict.fromkeys(self._need_game, controller is not None)
         if controller is not None:
             enabled |= dict.fromkeys((self.undo, self.undo_turn), controller.can_undo)
@@ -159,17 +192,17 @@ class Commands(QObject):
                 self.open_cash: controller.status.has_secrets,
             }
         enabled |= {
-            self.two: manager.monitors.can_split,
-            self.swap: manager.monitors.two,
-            self.keys: manager.monitors.two,
+            self.two: self._monitors.can_split,
+            self.swap: self._monitors.two,
+            self.keys: self._monitors.two,
         }
         for action, able in enabled.items():
             action.setEnabled(able)
         self.pause.setChecked(controller is not None and controller.status.paused)
         self.open_cash.setChecked(controller is not None and controller.status.open_cash)
         self.replay.setChecked(controller is not None and controller.replaying)
-        self.two.setChecked(manager.monitors.two)
-        self.full.setChecked(manager.monitors.full_screen)
+        self.two.setChecked(self._monitors.two)
+        self.full.setChecked(self._monitors.full_screen)
         self.speeds.menuAction().setIconText(preferences.speed)
         for name, action in self.options.items():
             action.setChecked(getattr(preferences, name))
@@ -196,34 +229,47 @@ class Commands(QObject):
         self, text: str, run: Callable[[OpenGame], object], keys: str = "", about: str = "", icon: str = ""
     ) -> QAction:
         action = self._action(
-            text, lambda: self._manager.open_game and run(self._manager.open_game), keys, about, icon
+            text, lambda: self._program.open_game and run(self._program.open_game), keys, about, icon
         )
         self._need_game.append(action)
         return action
 
+    def _picture_actions(self, open_game: OpenGame) -> list[QAction]:
+        return [
+            self._action(
+                f"Export Picture of {literal(side.title)}…", partial(self._files.ask_picture, side.key)
+            )
+            for side in open_game.game_screen.boards
+        ]
+
     def _choice(self, title: str, option: str, values: Mapping[str, object]) -> QMenu:
         menu, group = QMenu(title), QActionGroup(self)
         for text, value in values.items():
-            action = self._action(text, partial(setattr, self._manager.preferences, option, value))
+            action = self._action(text, partial(setattr, self._preferences, option, value))
             action.setCheckable(True)
             menu.addAction(group.addAction(action))
             self._choices[option, value] = action
         return menu
 
     def _toggle(self, name: str) -> None:
-        setattr(self._manager.preferences, name, not getattr(self._manager.preferences, name))
+        setattr(self._preferences, name, not getattr(self._preferences, name))
+
+    def _ask_open_cash(self, open_game: OpenGame) -> None:
+        open_game.ask_open_cash()
+        self.refresh()  # the tick waits for the table's answer
 
     def _split_or_merge(self, open_game: OpenGame) -> None:
-        monitors = self._manager.monitors
-        if monitors.two:
-            monitors.merge()
+        if self._monitors.two:
+            self._monitors.merge()
         else:
-            monitors.split()
+            self._monitors.split()
 
     def _option_changed(self, name: str) -> None:
         self.refresh()
         if name == "scale":
-            self._manager.post(Message("The new size applies from the next time that you start the program."))
+            self._window_set.post(
+                Message("The new size applies from the next time that you start the program.")
+            )
 
 
 def _pause(open_game: OpenGame) -> None:

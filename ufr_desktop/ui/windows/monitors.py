@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QDialog
 
 from ufr_desktop.ui.message import Message
+from ufr_desktop.ui.preferences import Preferences
 from ufr_desktop.ui.widgets.basic import screen_of
 from ufr_desktop.ui.windows.window import Window
-
-if TYPE_CHECKING:
-    from ufr_desktop.ui.windows.window_manager import WindowManager
+from ufr_desktop.ui.windows.window_set import WindowSet
 
 _TITLE_BAR = 32  # room for the frame, whose size is not known until the window is shown
 _State = Qt.WindowState
@@ -25,11 +24,21 @@ def screens() -> list[QScreen]:
 
 
 class Monitors(QObject):
-    def __init__(self, manager: WindowManager) -> None:
-        super().__init__(manager)
-        self.windows = [Window(manager)]  # from left to right
-        self._manager = manager
-        self._remembered = manager.preferences
+    def __init__(
+        self,
+        window_set: WindowSet,
+        preferences: Preferences,
+        new_window: Callable[[], Window],
+        fill_windows: Callable[[], None],
+        parent: QObject,
+    ) -> None:
+        """`fill_windows` is called whenever the windows, or the sides that they show, have changed."""
+        super().__init__(parent)
+        self.game_sides: list[str] = []  # the keys of the open game's sides
+        self._window_set = window_set
+        self._remembered = preferences
+        self._new_window = new_window
+        self._fill_windows = fill_windows
         self._screens = len(screens())
         self._settle = QTimer(self, singleShot=True, interval=300)  # the desktop moves windows first
         self._settle.timeout.connect(self.screens_changed)
@@ -39,8 +48,12 @@ class Monitors(QObject):
         app.screenRemoved.connect(self._screen_came_or_went)
 
     @property
+    def _windows(self) -> list[Window]:
+        return self._window_set.windows
+
+    @property
     def two(self) -> bool:
-        return len(self.windows) == 2
+        return len(self._windows) == 2
 
     @property
     def offer_two(self) -> bool:
@@ -48,11 +61,11 @@ class Monitors(QObject):
 
     @property
     def can_split(self) -> bool:
-        return self._manager.game_screen is not None and len(self._manager.game_screen.sides) == 2
+        return len(self.game_sides) == 2
 
     @property
     def full_screen(self) -> bool:
-        return any(window.isFullScreen() for window in self.windows)
+        return any(window.isFullScreen() for window in self._windows)
 
     @property
     def wanted(self) -> bool:
@@ -61,9 +74,9 @@ class Monitors(QObject):
 
     def sides(self) -> list[str]:
         """What each window shows, from left to right."""
-        if not self.two or self._manager.game_screen is None:
+        if not self.two or not self.game_sides:
             return [""]
-        keys = [side.key for side in self._manager.game_screen.sides]
+        keys = self.game_sides
         return keys[::-1] if self._remembered.get("windows/swapped", False) else keys
 
     def show(self) -> None:
@@ -77,14 +90,14 @@ class Monitors(QObject):
         """Have the windows that the game and the screens allow, and fill them."""
         two = self.can_split and (self.wanted if two is None else two)
         if two == self.two:
-            self._manager.fill_windows()
+            self._fill_windows()
             return
         self.remember()
         if two:
-            self.windows.append(Window(self._manager))
+            self._windows.append(self._new_window())
         else:
-            self._drop(self.windows[0] if keep is self.windows[1] else self.windows[1])
-        self._manager.fill_windows()
+            self._drop(self._windows[0] if keep is self._windows[1] else self._windows[1])
+        self._fill_windows()
         self._place(stay=keep is not None)
 
     def split(self) -> None:
@@ -97,44 +110,39 @@ class Monitors(QObject):
 
     def swap(self) -> None:
         self._remembered.put("windows/swapped", not self._remembered.get("windows/swapped", False))
-        self._manager.fill_windows()
+        self._fill_windows()
 
     def set_full_screen(self, full: bool) -> None:
         self._remembered.put("windows/full_screen", full)
-        shared = self.two and screen_of(self.windows[0]) is screen_of(self.windows[1])
-        for window in [self._manager.active_window] if shared and full else self.windows:
+        shared = self.two and screen_of(self._windows[0]) is screen_of(self._windows[1])
+        for window in [self._window_set.active] if shared and full else self._windows:
             state = window.windowState()  # on one screen, two full windows would hide one another
             window.setWindowState(
                 state | _State.WindowFullScreen if full else state & ~_State.WindowFullScreen
             )
 
-    def closing(self, window: Window) -> bool:
-        """Closing one of two windows merges the table into the other. Whether the window may close."""
-        if window not in self.windows:
-            return True
-        if self.two:
-            # Two are still wanted next time, since people also quit by closing each window in turn.
-            self.arrange(two=False, keep=self.windows[window is self.windows[0]])
-            return True
-        return self._manager.quit()
+    def give_up(self, window: Window) -> None:
+        """Closing one of two windows merges the table into the other."""
+        # Two are still wanted next time, since people also quit by closing each window in turn.
+        self.arrange(two=False, keep=self._windows[window is self._windows[0]])
 
     def screens_changed(self) -> None:
         before, self._screens = self._screens, len(screens())
         was_two = self.two
         if self._screens and self.can_split and self.wanted != was_two:
             self.arrange()
-        elif self._screens and (was_two or _stranded(self.windows[0])):
+        elif self._screens and (was_two or _stranded(self._windows[0])):
             self._place()
         if was_two and not self.two:
-            self._manager.post(Message("A monitor has gone, so the whole table is now in this window."))
+            self._window_set.post(Message("A monitor has gone, so the whole table is now in this window."))
         elif self.two and not was_two:
-            self._manager.post(Message("The second monitor is back."))
+            self._window_set.post(Message("The second monitor is back."))
         elif before < 2 <= self._screens and self.can_split and not self.two:
-            self._manager.post(Message("There is a second monitor now.", buttons={"Use both": self.split}))
+            self._window_set.post(Message("There is a second monitor now.", buttons={"Use both": self.split}))
 
     def remember(self) -> None:
         if self._screens == len(screens()):
-            for key, window in zip(self._keys(), self.windows, strict=True):
+            for key, window in zip(self._keys(), self._windows, strict=True):
                 if window.isVisible():
                     self._remembered.put_layout(key, window.saveGeometry())
 
@@ -149,13 +157,13 @@ class Monitors(QObject):
 
     def _drop(self, window: Window) -> None:
         """Its dialogs and its question move to the window that stays."""
-        self.windows.remove(window)
+        self._windows.remove(window)
         for dialog in window.findChildren(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if dialog.isVisible():
-                dialog.setParent(self.windows[0], dialog.windowFlags())
+                dialog.setParent(self._windows[0], dialog.windowFlags())
                 dialog.show()
         if window.notice.message is not None:
-            self.windows[0].notice.post(window.notice.message)
+            self._windows[0].notice.post(window.notice.message)
         window.empty()
         window.hide()
         window.deleteLater()
@@ -163,7 +171,7 @@ class Monitors(QObject):
     def _place(self, stay: bool = False) -> None:
         full = self._remembered.get("windows/full_screen", False)
         homes = self._homes()
-        for key, window, (home, own_screen) in zip(self._keys(), self.windows, homes, strict=True):
+        for key, window, (home, own_screen) in zip(self._keys(), self._windows, homes, strict=True):
             if stay and len(screens()) > 1:
                 continue
             window.setWindowState(_State.WindowNoState)
@@ -178,7 +186,7 @@ class Monitors(QObject):
     def _homes(self) -> list[tuple[QRect, bool]]:
         """Each window's first place, and whether that is a screen of its own."""
         present = screens()
-        current = screen_of(self.windows[0])
+        current = screen_of(self._windows[0])
         index = present.index(current) if current in present else 0
         room = present[index].availableGeometry()
         if not self.two:

@@ -1,4 +1,4 @@
-"""One open game: its controller, table and replay, and what they put in a window."""
+"""One open game: its controller, screen, replay and dialogs."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QKeyEvent
 
 from ufr_desktop.session import requests
 from ufr_desktop.ui.controller import Change, Controller
@@ -14,18 +15,19 @@ from ufr_desktop.ui.errors import explain
 from ufr_desktop.ui.games import open_screen
 from ufr_desktop.ui.message import Buttons, Message
 from ufr_desktop.ui.pictures import png
+from ufr_desktop.ui.preferences import Preferences
 from ufr_desktop.ui.screens.replay import AbandonedLines, ReplayMode
 from ufr_desktop.ui.screens.results import Results
 from ufr_desktop.ui.screens.setup.seats import SeatsDialog
 from ufr_desktop.ui.widgets.basic import Dialog
 from ufr_desktop.ui.widgets.log import WholeLog
-from ufr_desktop.ui.windows.bars import Controls, ReplayBar, TroubleBar
+from ufr_desktop.ui.windows.files import Files
 from ufr_desktop.ui.windows.window import TITLE, Window
+from ufr_desktop.ui.windows.window_set import WindowSet
 
 if TYPE_CHECKING:
     from ufr_desktop.games.launch import Launched
     from ufr_desktop.session.report import Report
-    from ufr_desktop.ui.windows.window_manager import WindowManager
 
 _THUMBNAIL_WIDTH = 400
 _THUMBNAIL_EVERY_MS = 300_000
@@ -37,23 +39,25 @@ _DIALOGS: dict[str, Callable[[Controller, Window], Dialog]] = {
 
 
 class OpenGame(QObject):
-    def __init__(self, manager: WindowManager, launched: Launched) -> None:
+    def __init__(
+        self, launched: Launched, preferences: Preferences, window_set: WindowSet, files: Files
+    ) -> None:
         super().__init__()
-        self.manager = manager
-        self.game_screen = open_screen(launched, manager.preferences)
+        self._window_set = window_set
+        self._files = files
+        self.game_screen = open_screen(launched, preferences)
         self.controller = controller = self.game_screen.controller
         controller.changed.connect(self._clear_notices)
         controller.notified.connect(self._notified)
-        controller.rule_wanted.connect(manager.show_rule)
+        controller.rule_wanted.connect(window_set.show_rule)
         self.replay = ReplayMode(controller)
-        self.replay.asked.connect(manager.post)
+        self.replay.asked.connect(window_set.post)
         self.menus = self.game_screen.menus()
         self._pictured: int | None = None
         self._thumbnails = QTimer(self, interval=_THUMBNAIL_EVERY_MS)
         self._thumbnails.timeout.connect(self._keep_picture)
         self._thumbnails.start()
         controller.changed.connect(self._changed)
-        controller.status_changed.connect(manager.commands.refresh)
 
     @property
     def unsaved(self) -> str:
@@ -72,15 +76,10 @@ class OpenGame(QObject):
             return
         text = "Does the table agree to show every company's cash? The log will say so."
         buttons: Buttons = {"Open the cash": partial(controller.open_cash, True), "Cancel": lambda: None}
-        self.manager.commands.refresh()
-        self.manager.post(Message(text, buttons=buttons))
+        self._window_set.post(Message(text, buttons=buttons))
 
-    def fill(self, window: Window, side: str, facing: Qt.Edge) -> None:
-        content = self.game_screen.half(side, facing) if side else self.game_screen.whole()
-        trouble, replay = TroubleBar(self), ReplayBar(self)
-        window.present(content, side, Controls(self, side), trouble, replay)
-        trouble.refresh()
-        replay.refresh()
+    def key(self, side: str, event: QKeyEvent) -> bool:
+        return self.replay.key(event.key()) or self.game_screen.key(side, event)
 
     def title(self, side: str) -> str:
         path = self.controller.path
@@ -88,22 +87,21 @@ class OpenGame(QObject):
         return " – ".join([*parts, TITLE]).replace("[*]", "[*][*]")  # Qt's mark for unsaved changes
 
     def open_dialog(self, name: str) -> Dialog:
-        return self.manager.open_dialog(
-            name, lambda: _DIALOGS[name](self.controller, self.manager.active_window)
-        )
+        return self._window_set.open_dialog(name, partial(_DIALOGS[name], self.controller))
 
     def show_results(self) -> None:
         def show(report: Report) -> None:
-            self.manager.open_dialog(
-                "results", lambda: Results(self, report, self.manager.active_window), anew=True
+            results = partial(
+                Results, self.game_screen, report, self._files.ask_picture, self._files.ask_ledger
             )
+            self._window_set.open_dialog("results", results, anew=True)
 
         self.controller.ask_report(show)
 
     def close(self) -> None:
         self._thumbnails.stop()
         for name in (*_DIALOGS, "results"):
-            self.manager.close_dialog(name)
+            self._window_set.close_dialog(name)
         try:
             self.replay.leave()
             self._keep_picture()
@@ -115,10 +113,10 @@ class OpenGame(QObject):
 
     def _notified(self, message: Message) -> None:
         side = self.game_screen.deciding_side() if message.side is None else message.side
-        self.manager.window_for(side).notice.post(message)
+        self._window_set.window_for(side).notice.post(message)
 
     def _clear_notices(self, change: Change) -> None:
-        for window in self.manager.windows:
+        for window in self._window_set.windows:
             message = window.notice.message
             if message and message.passing and change.cause != "look":
                 window.notice.dismiss()

@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QMenuBar, QSizePolicy, QSplitter, QWidget
 
+from ufr_desktop.ui.preferences import Preferences
 from ufr_desktop.ui.widgets.basic import clear, column, panel, row, set_role
 from ufr_desktop.ui.widgets.notice import Notice
-
-if TYPE_CHECKING:
-    from ufr_desktop.ui.windows.window_manager import WindowManager
 
 TITLE = "Ultimate Fantasy Rails"
 
 
+class WindowHooks(NamedTuple):
+    """What a window cannot settle by itself."""
+
+    show_rule: Callable[[str], object]  # when a notice's rule is asked for
+    route_key: Callable[[Window, QKeyEvent], bool]  # before any widget has it: is the key dealt with?
+    may_close: Callable[[Window], bool]
+    open_file: Callable[[Path], object]  # when a game is dropped on the window
+
+
 class Window(QMainWindow):
-    def __init__(self, manager: WindowManager) -> None:
+    def __init__(self, preferences: Preferences, hooks: WindowHooks) -> None:
         super().__init__()
         self.side = ""  # what it shows on two monitors
         self.content: QWidget | None = None
-        self._manager = manager
+        self._preferences = preferences
+        self._hooks = hooks
         self.menus = QMenuBar()
         self.menus.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self._controls = row()
@@ -35,7 +44,7 @@ class Window(QMainWindow):
         self._body = column(spacing=0)
         middle = panel(self._body)
         self.setCentralWidget(middle)
-        self.notice = Notice(middle, manager.show_rule)
+        self.notice = Notice(middle, hooks.show_rule)
         self.setAcceptDrops(True)
         self.setMinimumSize(640, 480)
         self.setWindowTitle(TITLE)
@@ -60,7 +69,7 @@ class Window(QMainWindow):
             controls.show()
         self._strip.activate()  # now, or the content would be painted once at the wrong size
         for key, splitter in self._splitters():
-            splitter.restoreState(self._manager.preferences.layout(key))
+            splitter.restoreState(self._preferences.layout(key))
         content.show()
         content.setFocus()
         self.notice.raise_()
@@ -69,7 +78,7 @@ class Window(QMainWindow):
         """Remember the layout, and delete the widgets before their game can change again."""
         for key, splitter in self._splitters():
             if splitter.isVisible():
-                self._manager.preferences.put_layout(key, splitter.saveState())
+                self._preferences.put_layout(key, splitter.saveState())
         self.content = None
         clear(self._body)
         clear(self._controls)
@@ -80,11 +89,11 @@ class Window(QMainWindow):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Keys are seen here before any widget has them, since they may belong to the other window."""
         if isinstance(event, QKeyEvent) and QApplication.activePopupWidget() is None:
-            return self._manager.keyboard.route(self, event)
+            return self._hooks.route_key(self, event)
         return False
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self._manager.monitors.closing(self))
+        event.setAccepted(self._hooks.may_close(self))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_game(event):
@@ -92,7 +101,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         if name := _dropped_game(event):
-            self._manager.files.open(Path(name))
+            self._hooks.open_file(Path(name))
 
     def _splitters(self) -> list[tuple[str, QSplitter]]:
         if self.content is None:

@@ -6,32 +6,32 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, cast
 
-import shiboken6
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from ufr_desktop.ui.errors import explain
 from ufr_desktop.ui.message import Message
 from ufr_desktop.ui.preferences import Preferences
-from ufr_desktop.ui.screens.start import Opening, StartScreen
+from ufr_desktop.ui.screens.start import Opening, StartHooks, StartScreen
 from ufr_desktop.ui.widgets.theme import apply_theme
 from ufr_desktop.ui.windows.files import Files
 from ufr_desktop.ui.windows.keyboard import Keyboard
 from ufr_desktop.ui.windows.menus import Commands
 from ufr_desktop.ui.windows.monitors import Monitors
-from ufr_desktop.ui.windows.window import TITLE, Window
+from ufr_desktop.ui.windows.window import TITLE, Window, WindowHooks
+from ufr_desktop.ui.windows.window_set import WindowSet
 
 if TYPE_CHECKING:
     from ufr_desktop.games.launch import Launched
     from ufr_desktop.ui.controller import Controller
     from ufr_desktop.ui.screens.game_screen import GameScreen
-    from ufr_desktop.ui.screens.manual import Manual
     from ufr_desktop.ui.screens.setup.dialog import NewGameDialog
     from ufr_desktop.ui.windows.open_game import OpenGame
 
-D = TypeVar("D", bound=QDialog)
+_IDLE_MS = 150  # time enough for the start screen's list of games to be painted
 
 
 class WindowManager(QObject):
@@ -41,14 +41,18 @@ class WindowManager(QObject):
         apply_theme(cast(QApplication, QApplication.instance()))
         self.open_game: OpenGame | None = None
         self.preferences = Preferences()
-        self._dialogs: dict[str, QDialog] = {}
+        self.window_set = window_set = WindowSet()
         self._last_error = ("", 0.0)
-        self.files = Files(self)
-        self.keyboard = Keyboard(self)
-        self.monitors = Monitors(self)
-        self.commands = Commands(self)
+        self.files = Files(window_set, self.preferences, self)
+        self.files.moved.connect(self._retitle)
+        self.keyboard = Keyboard(window_set, self._game_key, self)
+        self.monitors = Monitors(window_set, self.preferences, self._new_window, self._fill_windows, self)
+        self.commands = Commands(
+            self, window_set, self.preferences, self.files, self.monitors, self.keyboard, self
+        )
+        self.windows.append(self._new_window())
         if game is None:
-            self.fill_windows()
+            self._fill_windows()
         else:
             self.windows[0].present(Opening(game.stem, partial(self._open_first, game)))
         self.monitors.show()
@@ -63,37 +67,36 @@ class WindowManager(QObject):
 
     @property
     def windows(self) -> list[Window]:
-        return self.monitors.windows
-
-    @property
-    def active_window(self) -> Window:
-        return next((it for it in self.windows if it.isActiveWindow()), self.windows[0])
-
-    def window_for(self, side: str) -> Window:
-        return next((it for it in self.windows if it.side == side), self.active_window)
+        return self.window_set.windows
 
     # Games
 
     def new_game(self, game: str) -> NewGameDialog:
         from ufr_desktop.ui.games import new_game_dialog
+        from ufr_desktop.ui.screens.setup.dialog import SetupHooks
 
-        return self.open_dialog(f"new {game}", partial(new_game_dialog, game, self))
+        hooks = SetupHooks(
+            self.preferences, self.monitors, self.window_set.show_rule, self.unless_unsaved, self.play
+        )
+        return self.window_set.open_dialog(f"new {game}", partial(new_game_dialog, game, hooks))
 
     def play(self, launched: Launched) -> None:
         """Put a game on the table, in place of any other."""
         from ufr_desktop.ui.windows.open_game import OpenGame
 
         try:
-            open_game = OpenGame(self, launched)
+            open_game = OpenGame(launched, self.preferences, self.window_set, self.files)
         except Exception:
             launched.connection.close()
             raise
         self._leave()
         self.open_game = open_game
+        open_game.controller.status_changed.connect(self.commands.refresh)
+        self.monitors.game_sides = [side.key for side in open_game.game_screen.sides]
         self.monitors.arrange()
         open_game.controller.start()
         if launched.notice:
-            self.post(Message(launched.notice))
+            self.window_set.post(Message(launched.notice))
 
     def close_game(self) -> None:
         def leave() -> None:
@@ -111,7 +114,9 @@ class WindowManager(QObject):
             then()
             return True
         buttons = {"Save elsewhere…": self.files.ask_save_as, "Leave without saving": then}
-        self.post(Message("This game is not saved. Its latest moves would be lost.", None, "", buttons, True))
+        self.window_set.post(
+            Message("This game is not saved. Its latest moves would be lost.", None, "", buttons, True)
+        )
         return False
 
     def quit(self) -> bool:
@@ -120,39 +125,9 @@ class WindowManager(QObject):
     def close(self) -> None:
         self.monitors.remember()
         self._leave()
-        for name in list(self._dialogs):
-            self.close_dialog(name)
+        self.window_set.close()
         self.preferences.sync()
-        windows, self.monitors.windows = self.windows, []
-        for window in windows:
-            window.close()
-            window.deleteLater()
         self.deleteLater()
-
-    def fill_windows(self) -> None:
-        edges = (Qt.Edge.RightEdge, Qt.Edge.LeftEdge)
-        for window in self.windows:
-            window.empty()
-        for window, side, facing in zip(self.windows, self.monitors.sides(), edges, strict=False):
-            self.commands.fill(window)
-            if self.open_game is None:
-                window.present(StartScreen(self, starting=not window.isVisible()))
-            else:
-                self.open_game.fill(window, side, facing)
-        if self.keyboard.side not in self.monitors.sides():
-            self.keyboard.give("")
-        self.retitle()
-        self.commands.refresh()
-
-    def retitle(self) -> None:
-        for window in self.windows:
-            window.setWindowTitle(self.open_game.title(window.side) if self.open_game else TITLE)
-
-    # Notices and dialogs
-
-    def post(self, message: Message) -> None:
-        """Show a notice to whoever last clicked."""
-        self.active_window.notice.post(message)
 
     def report(self, error: BaseException) -> None:
         """An error in drawing would come again with every frame, so a repeat waits a while."""
@@ -161,61 +136,83 @@ class WindowManager(QObject):
         self._last_error = (repr(error), time.monotonic())
         text = explain(error)
         if self.windows:
-            self.post(Message(text, grave=True))
-
-    def open_dialog(self, name: str, make: Callable[[], D], anew: bool = False) -> D:
-        """Show a dialog, or raise it if it is open already."""
-        if anew or self.dialog(name) is None:
-            self.close_dialog(name)
-            self._dialogs[name] = make()
-        dialog = self._dialogs[name]
-        dialog.show()
-        dialog.raise_()
-        dialog.activateWindow()
-        return cast(D, dialog)
-
-    def dialog(self, name: str) -> QDialog | None:
-        dialog = self._dialogs.get(name)
-        return dialog if dialog is not None and shiboken6.isValid(dialog) and dialog.isVisible() else None
-
-    def close_dialog(self, name: str) -> None:
-        if (dialog := self.dialog(name)) is not None:
-            dialog.close()
-        self._dialogs.pop(name, None)
-
-    def manual(self) -> Manual:
-        from ufr_desktop.ui.screens.manual import Manual
-
-        return self.open_dialog("manual", lambda: Manual(self.active_window))
-
-    def about(self) -> None:
-        from ufr_desktop.ui.screens.about import About
-
-        self.open_dialog("about", lambda: About(self.active_window))
-
-    def show_rule(self, rule: str) -> None:
-        self.manual().open_rule(rule)
-
-    def help(self) -> None:
-        """The rule that a notice cites, or else the players' guide."""
-        cited = [it.notice.message.rule for it in self.windows if it.notice.message]
-        if any(cited):
-            self.show_rule(max(cited))
-        else:
-            self.manual()
+            self.window_set.post(Message(text, grave=True))
 
     def _open_first(self, game: Path) -> None:
         try:
             self.files.open(game)
         finally:
             if self.open_game is None:
-                self.fill_windows()
+                self._fill_windows()
 
     def _leave(self) -> None:
         open_game, self.open_game = self.open_game, None
+        self.monitors.game_sides = []
         for window in self.windows:
             window.notice.dismiss()
             window.empty()
-        self.close_dialog("file")
+        self.window_set.close_dialog("file")
         if open_game is not None:
             open_game.close()
+
+    # Windows
+
+    def _new_window(self) -> Window:
+        hooks = WindowHooks(self.window_set.show_rule, self.keyboard.route, self._may_close, self.files.open)
+        return Window(self.preferences, hooks)
+
+    def _may_close(self, window: Window) -> bool:
+        if window not in self.windows:
+            return True
+        if self.monitors.two:
+            self.monitors.give_up(window)
+            return True
+        return self.quit()
+
+    def _game_key(self, side: str, event: QKeyEvent) -> bool:
+        return self.open_game is not None and self.open_game.key(side, event)
+
+    def _fill_windows(self) -> None:
+        edges = (Qt.Edge.RightEdge, Qt.Edge.LeftEdge)
+        for window in self.windows:
+            window.empty()
+        for window, side, facing in zip(self.windows, self.monitors.sides(), edges, strict=False):
+            self.commands.fill(window)
+            if self.open_game is None:
+                self._show_start(window)
+            else:
+                self._show_game(self.open_game, window, side, facing)
+        if self.keyboard.side not in self.monitors.sides():
+            self.keyboard.give("")
+        self._retitle()
+        self.commands.refresh()
+
+    def _show_start(self, window: Window) -> None:
+        hooks = StartHooks(self.new_game, self.files.open, self.files.ask_open, self.window_set.help)
+        start = StartScreen(hooks, window)
+        start.started.connect(self._use_idle_time)
+        window.present(start)
+
+    def _show_game(self, open_game: OpenGame, window: Window, side: str, facing: Qt.Edge) -> None:
+        from ufr_desktop.ui.windows.bars import Controls, ReplayBar, TroubleBar
+
+        content = open_game.game_screen.half(side, facing) if side else open_game.game_screen.whole()
+        trouble = TroubleBar(open_game, self.files.ask_save_as)
+        replay = ReplayBar(open_game, self.files.ask_branch)
+        window.present(
+            content, side, Controls(open_game, side, self.commands, self.keyboard), trouble, replay
+        )
+        trouble.refresh()
+        replay.refresh()
+
+    def _retitle(self) -> None:
+        for window in self.windows:
+            window.setWindowTitle(self.open_game.title(window.side) if self.open_game else TITLE)
+
+    def _use_idle_time(self) -> None:
+        QTimer.singleShot(_IDLE_MS, self, _import_networkx)
+
+
+def _import_networkx() -> None:
+    """Every game needs it, and it is slow to import, so that is done while a game is being chosen."""
+    import networkx  # noqa: F401

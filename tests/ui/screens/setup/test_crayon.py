@@ -159,7 +159,7 @@ def test_a_pack_is_installed_again_and_removed(dialog, tmp_path, user_home, monk
 def test_a_seat_changes_hands_in_mid_game(manager, dialog):
     click(dialog.start_button)
     manager.commands.seats.trigger()
-    seats = manager.dialog("seats")
+    seats = manager.window_set.dialog("seats")
     main, partner = seats.pickers[1]
     pick(main.kind, "Person")
     main.name.setText("Zoë")
@@ -170,7 +170,7 @@ def test_a_seat_changes_hands_in_mid_game(manager, dialog):
         Seat("Blue's partner", "easy"),
     ]
     manager.commands.seats.trigger()
-    seats = manager.dialog("seats")
+    seats = manager.window_set.dialog("seats")
     pick(seats.pickers[1][1].kind, "No partner")
     click(seats.apply)
     assert manager.controller.seat(1, EUROPE) == Seat("Zoë")

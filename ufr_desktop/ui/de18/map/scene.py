@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
@@ -58,8 +58,8 @@ def centre(at: str) -> QPointF:
 
 
 class MapScene(QGraphicsScene):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
         self.faces: dict[str, HexFace] = {}
         self.marks = Marks()
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)

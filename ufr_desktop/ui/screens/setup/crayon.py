@@ -1,11 +1,9 @@
 """The new-game dialog for Iron Dragon and EuroRails."""
 
-from __future__ import annotations
-
 import secrets
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QLayout, QTabWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QTabWidget, QWidget
 
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.options import GOALS, CrayonSetup, Entrant, Options
@@ -14,13 +12,10 @@ from ufr_desktop.games.launch import Launched
 from ufr_desktop.mapmaking.installed_packs import Listed
 from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.screens.setup.boards import BoardPicker
-from ufr_desktop.ui.screens.setup.dialog import NewGameDialog
+from ufr_desktop.ui.screens.setup.dialog import NewGameDialog, SetupHooks
 from ufr_desktop.ui.screens.setup.house_rules import HouseRules
 from ufr_desktop.ui.screens.setup.roster import Roster, RosterEntry
 from ufr_desktop.ui.widgets.basic import Label, choices, column, describe, panel, row
-
-if TYPE_CHECKING:
-    from ufr_desktop.ui.windows.window_manager import WindowManager
 
 _GOALS = {  # UFR-42
     "ultimate": "Ultimate\nThe full marathon",
@@ -33,11 +28,11 @@ _FIRST_TABLE = [RosterEntry(), RosterEntry(seat=Seat("", "normal")), RosterEntry
 
 
 class CrayonDialog(NewGameDialog):
-    def __init__(self, manager: WindowManager) -> None:
-        super().__init__(manager, "crayon", "New game", "A window for each realm")
+    def __init__(self, hooks: SetupHooks, parent: QWidget) -> None:
+        super().__init__(hooks, parent, "crayon", "New game", "A window for each realm")
         options = self.recalled("options", Options, Options.for_goal("ultimate"))
         self.rules = HouseRules(
-            options if options.goal in GOALS else Options.for_goal("ultimate"), manager.show_rule
+            options if options.goal in GOALS else Options.for_goal("ultimate"), hooks.show_rule
         )
         self.roster = Roster(
             self.recalled("roster", list[RosterEntry], _FIRST_TABLE), companies=True, fewest=1
@@ -57,7 +52,7 @@ class CrayonDialog(NewGameDialog):
         self._add_tab(column(self.rules), "")
         self._add_tab(row(*self.boards.values(), spacing=10), "&Boards")
         self.open_cash = QCheckBox("Open cash")
-        self.open_cash.setChecked(manager.preferences.open_cash)
+        self.open_cash.setChecked(hooks.preferences.open_cash)
         describe(self.open_cash, "Open cash", "Everyone sees every company's cash from the start")
         self.fill(self.tabs, self.problem, self.footer(self.open_cash), size=(1000, 570), stretch=self.tabs)
         self.rules.changed.connect(self._refresh)
@@ -73,7 +68,7 @@ class CrayonDialog(NewGameDialog):
         companies = tuple(Entrant(it.title, it.entry.colour) for it in self.roster.rows)
         packs = {realm: self.boards[realm].pack() for realm in options.realms}
         setup = CrayonSetup(companies, options, secrets.randbits(48))
-        self.manager.preferences.open_cash = self.open_cash.isChecked()
+        self.hooks.preferences.open_cash = self.open_cash.isChecked()
         return launch.new_crayon(setup, packs, self.roster.seats, title, self.open_cash.isChecked())
 
     def name(self) -> str:

@@ -1,23 +1,18 @@
 """The new-game dialog for 18DE."""
 
-from __future__ import annotations
-
 import secrets
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ufr_desktop.de18.state import De18Setup, Edition
 from ufr_desktop.games import launch
 from ufr_desktop.games.launch import Launched
 from ufr_desktop.session.seats import Seat
-from ufr_desktop.ui.screens.setup.dialog import NewGameDialog
+from ufr_desktop.ui.screens.setup.dialog import NewGameDialog, SetupHooks
 from ufr_desktop.ui.screens.setup.roster import Roster, RosterEntry
 from ufr_desktop.ui.widgets.basic import Label, button, choices, row
-
-if TYPE_CHECKING:
-    from ufr_desktop.ui.windows.window_manager import WindowManager
 
 _EDITIONS: dict[Edition, str] = {
     "draft": "Draft edition\nTen privates are drafted, with the East and West tiles",
@@ -27,8 +22,10 @@ _FIRST_TABLE = [RosterEntry(), *[RosterEntry(seat=Seat("", "normal"))] * 3]
 
 
 class De18Dialog(NewGameDialog):
-    def __init__(self, manager: WindowManager) -> None:
-        super().__init__(manager, "18de", "New game of 18DE", "The map on one, and the finances on the other")
+    def __init__(self, hooks: SetupHooks, parent: QWidget) -> None:
+        super().__init__(
+            hooks, parent, "18de", "New game of 18DE", "The map on one, and the finances on the other"
+        )
         self.roster = Roster(
             self.recalled("roster", list[RosterEntry], _FIRST_TABLE), companies=False, fewest=2
         )
@@ -50,7 +47,7 @@ class De18Dialog(NewGameDialog):
                 self.modern_trains,
                 Label("7- and 8-trains earn more at each of their company's stations.", "muted"),
                 None,
-                button("DE-59", partial(manager.show_rule, "DE-59"), "quiet", "Read this rule"),
+                button("DE-59", partial(hooks.show_rule, "DE-59"), "quiet", "Read this rule"),
                 spacing=12,
             ),
             self.problem,

@@ -2,22 +2,43 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import date
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
-from PySide6.QtWidgets import QCheckBox, QLayout
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from ufr_desktop.core.errors import BadInput, Refusal
 from ufr_desktop.core.text import folded
+from ufr_desktop.ui.preferences import Preferences
 from ufr_desktop.ui.screens.setup.roster import Roster
 from ufr_desktop.ui.widgets.basic import Dialog, Label, busy, button, describe, row
 
 if TYPE_CHECKING:
     from ufr_desktop.games.launch import Launched
-    from ufr_desktop.ui.windows.window_manager import WindowManager
 
 T = TypeVar("T")
+
+
+class MonitorChoice(Protocol):
+    @property
+    def offer_two(self) -> bool: ...
+
+    @property
+    def wanted(self) -> bool: ...
+
+    def want(self, two: bool) -> None: ...
+
+
+class SetupHooks(NamedTuple):
+    """What a new-game dialog needs from the program."""
+
+    preferences: Preferences
+    monitors: MonitorChoice
+    show_rule: Callable[[str], object]
+    unless_unsaved: Callable[[Callable[[], object]], bool]  # False if it has to ask first
+    play: Callable[[Launched], object]
 
 
 class NewGameDialog(Dialog):
@@ -25,14 +46,14 @@ class NewGameDialog(Dialog):
 
     roster: Roster
 
-    def __init__(self, manager: WindowManager, game: str, title: str, two_monitors: str) -> None:
-        super().__init__(title, manager.active_window)
-        self.manager = manager
+    def __init__(self, hooks: SetupHooks, parent: QWidget, game: str, title: str, two_monitors: str) -> None:
+        super().__init__(title, parent)
+        self.hooks = hooks
         self._game = game
         self.problem = Label(role="warning", wrap=True)
         self.problem.hide()
         self.two_monitors = QCheckBox("Two monitors")
-        self.two_monitors.setChecked(manager.monitors.wanted)
+        self.two_monitors.setChecked(hooks.monitors.wanted)
         describe(self.two_monitors, "Two monitors", two_monitors)
         self.start_button = button("Start the game", self.start, "primary")
         self.start_button.setDefault(True)
@@ -41,11 +62,11 @@ class NewGameDialog(Dialog):
         return row(self.two_monitors, *switches, None, button("Cancel", self.close), self.start_button)
 
     def offer_two_monitors(self, possible: bool = True) -> None:
-        self.two_monitors.setVisible(possible and self.manager.monitors.offer_two)
+        self.two_monitors.setVisible(possible and self.hooks.monitors.offer_two)
 
     def recalled(self, key: str, kind: type[T], default: T) -> T:
         try:
-            return msgspec.convert(self.manager.preferences.get(f"new/{self._game}/{key}", None), kind)
+            return msgspec.convert(self.hooks.preferences.get(f"new/{self._game}/{key}", None), kind)
         except msgspec.ValidationError:
             return default
 
@@ -62,7 +83,7 @@ class NewGameDialog(Dialog):
         raise NotImplementedError
 
     def start(self) -> None:
-        if not self.manager.unless_unsaved(self._start):
+        if not self.hooks.unless_unsaved(self._start):
             self.complain("The game on the table is not saved. Answer the notice in its window first.")
 
     def complain(self, text: str) -> None:
@@ -86,8 +107,8 @@ class NewGameDialog(Dialog):
                 self.complain(str(error))
                 return
             for key, value in self.to_recall().items():
-                self.manager.preferences.put(f"new/{self._game}/{key}", msgspec.to_builtins(value))
+                self.hooks.preferences.put(f"new/{self._game}/{key}", msgspec.to_builtins(value))
             if not self.two_monitors.isHidden():
-                self.manager.monitors.want(self.two_monitors.isChecked())
+                self.hooks.monitors.want(self.two_monitors.isChecked())
             self.close()
-            self.manager.play(launched)
+            self.hooks.play(launched)
