@@ -1,11 +1,9 @@
 """Standing orders: stops with their errands and a planned line, which carry on over later turns."""
 
-from typing import Literal
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ufr_desktop.boards.model import Board, Post, section
+from ufr_desktop.boards.model import Post, section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
@@ -14,8 +12,11 @@ from ufr_desktop.crayon import referee
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, Effect
 from ufr_desktop.crayon.cards.pieces import SHIPS
 from ufr_desktop.crayon.cards.restrictions import restrictions
+from ufr_desktop.crayon.plans.model import Errand as Errand
+from ufr_desktop.crayon.plans.model import TripOrders as TripOrders
+from ufr_desktop.crayon.plans.model import TripStop as TripStop
 from ufr_desktop.crayon.sea import seafaring
-from ufr_desktop.crayon.search.line_planner import LinePlanner, Sections, instalment
+from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
 from ufr_desktop.crayon.search.routes import ProposedRoute, Router
 from ufr_desktop.crayon.state import Crossing, PlayPhase
 from ufr_desktop.crayon.trains import cargo
@@ -26,38 +27,6 @@ from ufr_desktop.crayon.view import View
 _BLOCKED = {f"ID-{it}" for it in (16, 17, 19, 20, 21, 22, 24)} | {
     f"ER-{it}" for it in (1, 19, 20, 22, 23, 24, 25, 26, 27, 39, 40)
 }
-
-
-class Errand(Struct, frozen=True):
-    kind: Literal["deliver", "pick up", "drop", "board"]
-    good: str  # as this realm names it
-    card: int = 0
-
-
-class TripStop(Struct, frozen=True):
-    post: Post
-    errands: tuple[Errand, ...] = ()
-    whole_city: bool = False  # any of a major city's mileposts will do
-    fast: bool = False
-    rivals: tuple[int, ...] = ()  # whose fees are agreed to
-
-    def goals(self, board: Board) -> tuple[Post, ...]:
-        return board.city_at[self.post].posts if self.whole_city else (self.post,)
-
-
-class TripOrders(Struct, frozen=True):
-    """One company's trip in one realm."""
-
-    stops: tuple[TripStop, ...] = ()
-    line: Sections = ()
-    events_seen: tuple[int, ...] = ()
-
-    def fit(self, board: Board) -> bool:
-        """A note comes from a file, so it may name anything."""
-        return all(section(*pair) in board.gaps for pair in self.line) and all(
-            0 <= stop.post < len(board.posts) and (stop.post in board.city_at or not stop.whole_city)
-            for stop in self.stops
-        )
 
 
 class ShipOrder(Struct, frozen=True):

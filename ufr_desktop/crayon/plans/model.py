@@ -1,0 +1,74 @@
+"""A trip. Saves hold it field by field, so add fields with defaults and rename none."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from ufr_desktop.boards.model import Board, Post, section
+from ufr_desktop.crayon.search.line_planner import Sections
+
+ErrandKind = Literal["deliver", "pick up", "drop", "board", "buy spells", "exchange", "cross over", "meet"]
+
+
+class Errand(Struct, frozen=True, omit_defaults=True):
+    """One thing to do at a stop.
+
+    `amount` is the number of spells to buy, the ECU to buy (negative to sell), or the ECU to ship.
+    `good` is the load to handle, to ship, or to take from the ship that is met.
+    """
+
+    kind: ErrandKind
+    good: str = ""  # as this realm names it
+    card: int = 0  # the demand card that a delivery fills, or that a pick-up is for
+    amount: int = 0
+    chosen: bool = False  # the player chose this source, so planning keeps it
+
+
+class TripStop(Struct, frozen=True, omit_defaults=True):
+    post: Post
+    errands: tuple[Errand, ...] = ()
+    whole_city: bool = False  # any of a major city's mileposts will do
+    fast: bool = False
+    rivals: tuple[int, ...] = ()  # whose fees are agreed to
+    # Every milepost and sea point from the stop before to this one, both included. Its gaps are track to
+    # build. While it is empty or cannot be followed, the train takes the best way over track that exists.
+    way: tuple[Post, ...] = ()
+    pinned: bool = False  # planning keeps its place in the list
+
+    def goals(self, board: Board) -> tuple[Post, ...]:
+        return board.city_at[self.post].posts if self.whole_city else (self.post,)
+
+
+class Purchase(Struct, frozen=True):
+    """It is made after the move, in the first build phase that can spare the cash."""
+
+    kind: Literal["upgrade", "foreman"]
+    name: str  # of the locomotive or the foreman
+
+
+class TripOrders(Struct, frozen=True, omit_defaults=True):
+    """One company's trip in one realm."""
+
+    stops: tuple[TripStop, ...] = ()
+    line: Sections = ()  # asked for by itself, and built as soon as the stops can spare the cash
+    events_seen: tuple[int, ...] = ()
+    purchases: tuple[Purchase, ...] = ()
+    build_ahead: bool = False  # also build what is needed only after the next payday
+    shortfall_seen: bool = False  # the player knows that it cannot be paid for, and goes on
+
+    @property
+    def empty(self) -> bool:
+        return not (self.stops or self.line or self.purchases)
+
+    def errands(self, *kinds: ErrandKind) -> Iterator[Errand]:
+        return (errand for stop in self.stops for errand in stop.errands if errand.kind in kinds)
+
+    def fit(self, board: Board) -> bool:
+        """A note comes from a file, so it may name anything."""
+        posts = range(len(board.posts))
+        return all(section(*pair) in board.gaps for pair in self.line) and all(
+            all(post in posts for post in (stop.post, *stop.way))
+            and (stop.post in board.city_at or not stop.whole_city)
+            for stop in self.stops
+        )

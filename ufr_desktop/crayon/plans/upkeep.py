@@ -1,0 +1,126 @@
+"""Keeping a trip in step with the game: what is done or void leaves it."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from ufr_desktop.boards.model import section
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
+from ufr_desktop.crayon.plans.model import Errand, Purchase, TripOrders, TripStop
+from ufr_desktop.crayon.state import CrossingStage, Load, Purse
+from ufr_desktop.crayon.track import foremen
+from ufr_desktop.crayon.trains import cargo
+from ufr_desktop.crayon.view import View
+
+
+def loads_of(view: View, company: int, realm: Realm) -> list[Load]:
+    """What the train will have once its ship is loaded or unloaded."""
+    owner = view.table.companies[company]
+    loads, crossing = list(owner.railways[realm].train.loads), owner.crossing
+    if crossing and crossing.load and crossing.lies_in is realm:
+        if crossing.stage is CrossingStage.UNLOADING:
+            loads.append(crossing.load)
+        elif crossing.stage is CrossingStage.LOADING and crossing.load in loads:
+            loads.remove(crossing.load)
+    return loads
+
+
+def good_of(view: View, load: Load, realm: Realm) -> str:
+    """What this realm calls the load, or "" if it has no such good."""
+    return cargo.same_good(view, load.good, load.home, realm) or ""
+
+
+def carried(view: View, company: int, realm: Realm, stops: tuple[TripStop, ...] = ()) -> list[str]:
+    """The train's loads after those stops, by this realm's names."""
+    goods = [good_of(view, load, realm) for load in loads_of(view, company, realm)]
+    for errand in (errand for stop in stops for errand in stop.errands if errand.good):
+        if errand.kind in ("pick up", "meet"):
+            goods.append(errand.good)
+        elif errand.good in goods:
+            goods.remove(errand.good)
+    return goods
+
+
+def needed_aboard(trip: TripOrders) -> Counter[str]:
+    """The goods that the trip does not fetch, so that they must be on the train already."""
+    fetched, needed = Counter[str](), Counter[str]()
+    for errand in trip.errands("pick up", "meet", "deliver", "drop", "cross over"):
+        if not errand.good:
+            continue
+        if errand.kind in ("pick up", "meet"):
+            fetched[errand.good] += 1
+        elif fetched[errand.good]:
+            fetched[errand.good] -= 1
+        else:
+            needed[errand.good] += 1
+    return needed
+
+
+def keeping(trip: TripOrders, errands: list[list[Errand]]) -> TripOrders:
+    """The trip with these errands for its stops. A stop that loses its last leaves, but its way stays."""
+    stops: list[TripStop] = []
+    lead: tuple[int, ...] = ()
+    rivals: tuple[int, ...] = ()
+    for stop, kept in zip(trip.stops, errands, strict=True):
+        if lead and stop.way[:1] == lead[-1:]:
+            stop = replace(stop, way=lead + stop.way[1:], rivals=tuple(sorted({*rivals, *stop.rivals})))
+        if kept or not stop.errands:
+            stops.append(replace(stop, errands=tuple(kept)))
+            lead = ()
+        else:
+            lead, rivals = stop.way, stop.rivals
+    return replace(trip, stops=tuple(stops))
+
+
+def tidy(view: View, company: int, realm: Realm, trip: TripOrders) -> TripOrders:
+    """Without what is done or void. A demand whose load is lost stays, for planning to fetch another."""
+    railway = view.table.companies[company].railways.get(realm)
+    if railway is None or not trip.fit(view.boards[realm]):
+        return TripOrders()
+    if trip.empty:
+        return replace(trip, shortfall_seen=False)
+    errands = [
+        [errand for errand in stop.errands if _open(view, company, realm, errand)] for stop in trip.stops
+    ]
+    _skip_pick_ups(errands, Counter(carried(view, company, realm)))
+    track = view.table.lands[realm].track
+    return replace(
+        keeping(trip, errands),
+        line=tuple(pair for pair in trip.line if track.get(section(*pair)) != company),
+        purchases=tuple(item for item in trip.purchases if _for_sale(view, company, realm, item)),
+    )
+
+
+def _open(view: View, company: int, realm: Realm, errand: Errand) -> bool:
+    owner = view.table.companies[company]
+    crossing = owner.crossing
+    if errand.card:
+        return errand.card in owner.railways[realm].hand
+    match errand.kind:
+        case "cross over":  # it holds the manifest until that is fixed
+            return crossing is None or crossing.origin is not realm or crossing.stage is CrossingStage.HIRED
+        case "meet":
+            met = (CrossingStage.UNLOADING, CrossingStage.MET)
+            return crossing is not None and crossing.bound_for is realm and crossing.stage not in met
+        case "exchange":
+            return errand.amount > 0 or (errand.amount < 0 and owner.purses[Purse.ECU_IRON_DRAGON] > 0)
+    return True
+
+
+def _skip_pick_ups(errands: list[list[Errand]], aboard: Counter[str]) -> None:
+    """A load for a demand need not be fetched once the train has one that no other errand uses."""
+    stops = tuple(TripStop(0, tuple(kept)) for kept in errands)
+    spare = aboard - needed_aboard(TripOrders(stops))
+    for kept in errands:
+        for errand in list(kept):
+            if errand.kind == "pick up" and errand.card and spare[errand.good] and not errand.chosen:
+                spare[errand.good] -= 1
+                kept.remove(errand)
+
+
+def _for_sale(view: View, company: int, realm: Realm, purchase: Purchase) -> bool:
+    if purchase.kind == "foreman":
+        return realm is Realm.IRON_DRAGON and purchase.name in foremen.for_hire(view)
+    types, now = LOCOMOTIVES[realm], view.table.companies[company].railways[realm].train.kind
+    return purchase.name in types and types[purchase.name].level > types[now].level
