@@ -6,9 +6,14 @@ import shutil
 import pytest
 
 from tests.games.real_games import play_on
+from tests.session.guests import hosted
 from tests.storage.make_samples import SAMPLES, facts, make_samples
+from ufr_desktop.assist.crayon.orders import ShipOrder, Wish
+from ufr_desktop.boards.model import section
 from ufr_desktop.games.registry import open_session
-from ufr_desktop.session.seats import Seat
+from ufr_desktop.session.replies import ClockReading
+from ufr_desktop.session.requests import FollowOrders
+from ufr_desktop.session.seats import Seat, SeatId
 
 
 def opens_and_plays_on(sample, folder):
@@ -39,3 +44,23 @@ def test_samples_can_be_made_of_the_present_format(tmp_path):
     for sample in made:
         (tmp_path / sample.stem).mkdir()
         opens_and_plays_on(sample, tmp_path / sample.stem)
+
+
+def test_the_first_releases_orders_wishes_and_clock_come_along_and_are_followed(tmp_path):
+    shutil.copyfile(SAMPLES / "orders" / "format-1-two-realms.ufr", tmp_path / "copy.ufr")
+    open_session(tmp_path / "copy.ufr").close()
+    table, _ = hosted(session := open_session(tmp_path / "copy.ufr"))
+    seat, orders = table.deciding, table.update.sights[table.deciding.player].orders
+    assert orders["eurorails"].wish == Wish(ecu=30, spell=True)
+    assert orders["eurorails"].ship == orders["iron-dragon"].ship == ShipOrder(7, wait=True)
+    assert table.got(ClockReading)[-1].used == {"Red": 12.5}
+    trip = orders["iron-dragon"].trip
+    assert table.update.sights[None].view.board.place(trip.stops[0].post) == "Kutno"
+    table.send(FollowOrders(seat, table.number, orders["iron-dragon"], "play"))
+    assert set(session.state.table.lands["iron-dragon"].track) == {section(*pair) for pair in trip.line}
+    table.host.close()
+
+
+def test_so_do_its_orders_in_18de():
+    session = open_session(SAMPLES / "orders" / "format-1-de18.ufr", read_only=True)
+    assert [session.notes.orders(SeatId(player)).no_offers for player in range(3)] == [False, True, False]
