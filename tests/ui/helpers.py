@@ -61,7 +61,7 @@ def eurorails(path=None):
 
 
 def put_on(manager, session):
-    manager.play(Launched(LocalConnection(session)))
+    manager.play(Launched(LocalConnection(session, think_inline=True)))
 
 
 def begin(manager, session, title):

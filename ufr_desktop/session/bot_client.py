@@ -18,8 +18,8 @@ class BotClient(Protocol):
     def warm_up(self) -> None:
         """Get ready now, as a question is likely."""
 
-    def ask(self, work: Callable[[], T], then: Callable[[T | Failure], object]) -> None:
-        """`then` is called from the loop, unless a newer question has come first. `work` must pickle."""
+    def ask(self, work: Callable[[], T], then: Callable[[T | Failure], object], topic: str = "") -> None:
+        """`then` is called from the loop, unless a newer question has that topic. `work` must pickle."""
 
     def close(self) -> None: ...
 
@@ -50,21 +50,21 @@ class InlineBotClient:
 
     def __init__(self, loop: Loop) -> None:
         self._loop = loop
-        self._wanted: object = None
+        self._wanted: dict[str, object] = {}  # by topic
 
     def warm_up(self) -> None:
         pass
 
-    def ask(self, work: Callable[[], T], then: Callable[[T | Failure], object]) -> None:
+    def ask(self, work: Callable[[], T], then: Callable[[T | Failure], object], topic: str = "") -> None:
         def think() -> None:
-            if self._wanted is work:
+            if self._wanted.get(topic) is work:
                 then(work())
 
-        self._wanted = work
+        self._wanted[topic] = work
         self._loop.call_later(0, think)
 
     def close(self) -> None:
-        self._wanted = None
+        self._wanted.clear()
 
 
 class ProcessBotClient:
@@ -74,12 +74,12 @@ class ProcessBotClient:
         self._loop = loop
         self._new_worker = partial(Worker, bots)
         self._worker: Worker | None = None
-        self._cancel: Callable[[], None] = lambda: None
+        self._cancel: dict[str, Callable[[], None]] = {}  # by topic
 
     def warm_up(self) -> None:
         self._running_worker()
 
-    def ask(self, work: Callable[[], T], then: Callable[[T | Failure], object]) -> None:
+    def ask(self, work: Callable[[], T], then: Callable[[T | Failure], object], topic: str = "") -> None:
         def deliver(answer: T | Failure) -> None:
             if job.wanted:
                 then(answer)
@@ -87,8 +87,9 @@ class ProcessBotClient:
         job: WorkerJob[T] = WorkerJob(
             work, lambda answer: self._loop.call_soon_threadsafe(partial(deliver, answer))
         )
-        self._cancel()
-        self._cancel = job.cancel
+        if topic in self._cancel:
+            self._cancel[topic]()
+        self._cancel[topic] = job.cancel
         worker = self._running_worker()
         if isinstance(worker, Failure):
             job.done(worker)
@@ -97,7 +98,8 @@ class ProcessBotClient:
 
     def close(self) -> None:
         """End the process, even in mid-thought."""
-        self._cancel()
+        for cancel in self._cancel.values():
+            cancel()
         if self._worker:
             self._worker.stop()
             self._worker = None

@@ -102,6 +102,23 @@ def test_a_refusal_names_its_rule_and_changes_nothing(sit):
     assert [it.rule for it in red.told] == ["ER-23"] and red.controller.step == step
 
 
+def test_a_drag_that_ends_on_a_rivals_section_keeps_its_legal_part(sit):
+    """ER-23"""
+    way = []
+
+    def rig(builder):
+        paris = builder.board.cities["Paris"]
+        way.extend(open_way(builder, max(paris.posts, key=lambda post: builder.board.posts[post].at[0]), 3))
+        builder.set_land(track={section(*way[2:]): builder.table.order[1]})
+        builder.stand(0, builder.post("Ruhr"))
+
+    red = sit(rig=rig, companies=2)
+    red.press("Build")
+    red.drag(way)
+    mine = {pair for pair, owner in red.view.land.track.items() if owner == red.view.me}
+    assert mine == {section(*way[:2]), section(*way[1:3])} and red.told[-1].rule == "ER-23"
+
+
 def test_own_track_is_proposed_before_a_rivals_shorter_line(sit):
     """ER-32"""
 

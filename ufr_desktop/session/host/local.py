@@ -5,7 +5,7 @@ from typing import Generic
 
 from ufr_desktop.core.game import Action, State, View
 from ufr_desktop.core.orders import Orders
-from ufr_desktop.session.bot_client import BotClient, Bots, ProcessBotClient
+from ufr_desktop.session.bot_client import BotClient, Bots, InlineBotClient, ProcessBotClient
 from ufr_desktop.session.host.host import Host
 from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.loop import Loop
@@ -31,6 +31,8 @@ class LocalConnection(Generic[State, View, Action, Orders]):
         self.host.receive(self._client, request)
 
     def new_bot_client(self, loop: Loop) -> BotClient:
+        if self._think_inline:
+            return InlineBotClient(loop)
         return ProcessBotClient(loop, Bots(self._session.game))
 
     def close(self) -> None:

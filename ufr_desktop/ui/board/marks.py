@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPainterPathStroker, QPolygonF
 from shapely.geometry.base import BaseGeometry
 
 from ufr_desktop.boards.model import Post, section
@@ -25,6 +25,7 @@ from ufr_desktop.ui.board.printing.patches import patch
 from ufr_desktop.ui.board.track import draw_section
 
 _JUMP = 2.5  # a longer step is by ferry, tunnel or magic
+_SEA = "#14507c"
 _RAINBOW = ("#e0443e", "#f29a2e", "#f5dc4b", "#55b559", "#3f8fdc", "#8a55c4")
 
 
@@ -113,6 +114,40 @@ class RouteMark(Mark, frozen=True):
                 painter.drawPolyline(
                     QPolygonF([middle + aside - ahead / 2, middle + ahead, middle - aside - ahead / 2])
                 )
+
+
+class RentedMark(Mark, frozen=True):
+    """A rival's track that a trip runs on: its colour shows through a hollow band, tied with gold."""
+
+    posts: Sequence[Post]
+    colour: str
+    depth = -2
+
+    def paint(self, painter: QPainter, artwork: Artwork, zoom: float) -> None:
+        width, (steps, jumps) = max(0.3, 5 / zoom), _steps(artwork, self.posts)
+        band = QPainterPathStroker(pen(INK, width * 1.7)).createStroke(steps).simplified()
+        painter.strokePath(band, pen(faded("white", 0.9), width * 0.6))
+        painter.strokePath(band, pen(colours.colour(self.colour), width * 0.32))
+        painter.strokePath(jumps, pen(GILT, width * 0.5, (0.1, 2.5)))
+        for post in self.posts[1 :: math.ceil(14 / zoom)]:
+            painter.setPen(pen(INK, width * 0.12))
+            painter.setBrush(QColor(GILT))
+            painter.drawEllipse(artwork.posts.points[post], width * 0.5, width * 0.5)
+
+
+class SeaMark(Mark, frozen=True):
+    """A voyage, as a wave."""
+
+    posts: Sequence[Post]
+    depth = -2
+
+    def paint(self, painter: QPainter, artwork: Artwork, zoom: float) -> None:
+        width, wave = max(0.13, 2.4 / zoom), QPainterPath(artwork.posts.points[self.posts[0]])
+        for index, (a, b) in enumerate(pairwise(artwork.posts.points[post] for post in self.posts)):
+            aside = QPointF(a.y() - b.y(), b.x() - a.x()) * (0.55 if index % 2 else -0.55)
+            wave.quadTo((a + b) / 2 + aside, b)
+        painter.strokePath(wave, pen(faded("white", 0.9), width * 2.2))
+        painter.strokePath(wave, pen(_SEA, width))
 
 
 def _dot(colour: str, hollow: bool, radius: float, painter: QPainter) -> None:

@@ -1,11 +1,7 @@
 """The table as one window's worth of widgets: both realms, or one on a monitor of its own."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QAction, QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget, QWidget
 
 from ufr_desktop.core.realm import Realm
@@ -17,11 +13,9 @@ from ufr_desktop.ui.crayon.panels.lane import ShipLane
 from ufr_desktop.ui.crayon.panels.standings import Standings
 from ufr_desktop.ui.crayon.prompts.prompt_panel import PromptPanel
 from ufr_desktop.ui.crayon.side import RealmSide
+from ufr_desktop.ui.crayon.sides import RealmSides
 from ufr_desktop.ui.widgets.basic import column, panel, row, tool
 from ufr_desktop.ui.widgets.log import LogView
-
-if TYPE_CHECKING:
-    from ufr_desktop.ui.crayon.screen import CrayonScreen
 
 _BOARD_KEYS = {
     getattr(Qt.Key, f"Key_{name}")
@@ -33,15 +27,21 @@ _EVEN_SHARE = 0.55  # of the boards' width, for Iron Dragon with its inset
 _IN_PLAY_SHARE = (0.62, 0.73)  # the least and most for the realm in play, which fills the height if it can
 
 
+def is_chord(event: QKeyEvent) -> bool:
+    """Such keys are the menus'."""
+    held = Qt.KeyboardModifier
+    return bool(event.modifiers() & (held.ControlModifier | held.AltModifier | held.MetaModifier))
+
+
 class CrayonLayout(QWidget):
     def __init__(
-        self, game_screen: CrayonScreen, sides: list[RealmSide], facing: Qt.Edge | None = None
+        self, realms: RealmSides, sides: list[RealmSide], buttons: list[QAction], facing: Qt.Edge | None
     ) -> None:
         super().__init__()
-        self.game_screen, self.sides = game_screen, sides
+        self.realms, self.sides = realms, sides
         self.side = sides[0]  # the one that the prompt and the keys are for
-        self.banner = CrayonBanner(game_screen.controller, tuple(side.realm for side in sides))
-        self.panes = {side.realm: BoardPane(side, game_screen.tools[side.realm]) for side in sides}
+        self.banner = CrayonBanner(realms.controller, tuple(side.realm for side in sides))
+        self.panes = {side.realm: BoardPane(side, realms.tools[side.realm]) for side in sides}
         self.hands = {side.realm: Hand(side) for side in sides}
         self.prompt = PromptPanel(self.side)
         self.standings = Standings(self.side)
@@ -52,15 +52,15 @@ class CrayonLayout(QWidget):
         tabs = QTabWidget(documentMode=True)
         tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        tabs.addTab(LogView(game_screen.controller), "Log")
+        tabs.addTab(LogView(realms.controller), "Log")
         boards: list[QWidget] = list(self.panes.values())
-        if len(game_screen.realm_sides) > 1:
+        if len(realms.sides) > 1:
             views = {realm: pane.view for realm, pane in self.panes.items()}
             self.lane, self.guide = (
-                ShipLane(game_screen.controller, game_screen.realm_sides, views, facing),
+                ShipLane(realms.controller, realms.sides, views, facing),
                 Guide(sides),
             )
-            self.guide.lit.connect(game_screen.light)
+            self.guide.lit.connect(realms.light)
             tabs.addTab(self.guide, "Cross-over")
             boards.insert(0 if facing is Qt.Edge.LeftEdge else 1, self.lane)
         self.tabs = tabs
@@ -84,23 +84,22 @@ class CrayonLayout(QWidget):
         self._whole = column(self.banner, across, self.desk, spacing=0)
         self._whole.setStretchFactor(across, 1)
         self.setLayout(self._whole)
-        for action in game_screen.view_actions(len(sides) > 1):
+        for action in buttons:
             self.banner.tools.addWidget(button := tool(action))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for side in sides:
             side.updated.connect(self.refresh)
             for card in self.hands[side.realm].cards:
-                card.pointed.connect(game_screen.point_at)
-                card.picked.connect(game_screen.take_on)
+                card.pointed.connect(realms.point_at)
+                card.picked.connect(realms.take_on)
         for company_row in self.standings.rows:
-            company_row.picked.connect(game_screen.inspect)
-        game_screen.arranged.connect(self.arrange)
-        game_screen.controller.changed.connect(self.arrange)  # after the lane has widened or narrowed
+            company_row.picked.connect(realms.inspect)
+        realms.controller.changed.connect(self.arrange)  # after the lane has widened or narrowed
         self.refresh()
 
     def refresh(self) -> None:
         """The prompt is for the side with a page open, or else the one in play."""
-        decision = self.game_screen.controller.decision
+        decision = self.realms.controller.decision
         paged = [side for side in self.sides if side.page is not None]
         in_play = [side for side in self.sides if decision and decision.side == side.realm]
         self.side = (paged or in_play or [self.side])[0]
@@ -117,13 +116,12 @@ class CrayonLayout(QWidget):
     def filling(self) -> Realm | None:
         """The board that has the window to itself. Until the table chooses, a narrow window shows one."""
         default = Realm.IRON_DRAGON.value if self.width() < _ROOM_FOR_BOTH else ""
-        chosen = self.game_screen.controller.preferences.get("crayon/filling", default)
+        chosen = self.realms.controller.preferences.get("crayon/filling", default)
         return next((realm for realm in self.panes if realm == chosen), None)
 
     def arrange(self) -> None:
         """One board fills the window, or they share it. Only a person's turn moves the view."""
-        table = self.game_screen
-        following = table.controller.preferences.follow_realm
+        following = self.realms.controller.preferences.follow_realm
         in_play = self.side.realm if self.side.deciding else self._followed[1] if self._followed else None
         filling = self.filling and ((in_play or self.filling) if following else self.filling)
         wanted = (filling, in_play if following else None)
@@ -139,7 +137,7 @@ class CrayonLayout(QWidget):
             pane.setVisible(filling in (None, realm))
         room, left = self.boards.width() - lane, _EVEN_SHARE
         if (followed := wanted[1]) is not None:
-            sheet = table.realm_sides[followed].scene.sceneRect()
+            sheet = self.realms.sides[followed].scene.sceneRect()
             share = self.boards.height() * sheet.width() / sheet.height() / max(room, 1)
             share = min(max(share, _IN_PLAY_SHARE[0]), _IN_PLAY_SHARE[1])
             left = share if followed is Realm.IRON_DRAGON else 1 - share
@@ -150,7 +148,7 @@ class CrayonLayout(QWidget):
         self.arrange()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self.game_screen.controller.path is not None:
+        if self.realms.controller.path is not None:
             for pane in self.panes.values():
                 pane.view.keep_picture()
 
@@ -171,14 +169,9 @@ class CrayonLayout(QWidget):
         self._whole.activate()
 
     def key(self, event: QKeyEvent) -> bool:
-        held = (
-            Qt.KeyboardModifier.ControlModifier
-            | Qt.KeyboardModifier.AltModifier
-            | Qt.KeyboardModifier.MetaModifier
-        )
         side, typed = self.side, event.text().upper()
         view = self.panes[side.realm].view
-        if event.modifiers() & held and event.key() not in _BOARD_KEYS:
+        if is_chord(event) and event.key() not in _BOARD_KEYS:
             return False
         if self.prompt.key(event, cursor_out=view.cursor_post is not None):
             return True
@@ -191,19 +184,19 @@ class CrayonLayout(QWidget):
         elif typed and typed in "123456789":
             self._demand_key(side, int(typed) - 1)
         else:
-            return self.game_screen.shortcut(self, typed)
+            return False
         return True
 
     def _put_away(self, side: RealmSide) -> bool:
         pane = self.panes[side.realm]
-        self.game_screen.light({})
+        self.realms.light({})
         for card in self.hands[side.realm].cards:
             card.light(None)
         if pane.cards:
             pane.put_away(pane.cards)
         elif side.via or side.inspected is not None:
             side.via = []
-            self.game_screen.inspect(side.company)
+            self.realms.inspect(side.company)
         else:
             return False
         return True

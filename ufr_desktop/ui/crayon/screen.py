@@ -1,10 +1,10 @@
 """The lasting part of the crayon table: a side for each realm, kept in step with the controller."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import partial
 
 import shiboken6
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -14,17 +14,14 @@ from ufr_desktop.crayon.actions import Action
 from ufr_desktop.session.replies import Confirm
 from ufr_desktop.ui.art import icons
 from ufr_desktop.ui.board import marks
-from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.board.picture import scene_picture
 from ufr_desktop.ui.controller import Change
 from ufr_desktop.ui.crayon import acting
-from ufr_desktop.ui.crayon.boards import demands
 from ufr_desktop.ui.crayon.boards.scenery import Scenery
-from ufr_desktop.ui.crayon.boards.tool import CrayonTool
-from ufr_desktop.ui.crayon.layout import CrayonLayout
-from ufr_desktop.ui.crayon.panels.hand import DemandCard
+from ufr_desktop.ui.crayon.layout import CrayonLayout, is_chord
 from ufr_desktop.ui.crayon.prompts import search, wishes
 from ufr_desktop.ui.crayon.side import CrayonController, RealmSide
+from ufr_desktop.ui.crayon.sides import RealmSides
 from ufr_desktop.ui.screens.game_screen import GameScreen, Side
 from ufr_desktop.ui.widgets import theme
 
@@ -33,15 +30,14 @@ _CLOSE_UP = 28  # pixels between mileposts
 
 
 class CrayonScreen(GameScreen):
-    arranged = Signal()
     controller: CrayonController
 
     def __init__(self, controller: CrayonController) -> None:
         super().__init__(controller)
         realms = controller.view.options.realms
         self.sides = tuple(Side(realm.value, realm.label) for realm in realms)
-        self.realm_sides = {realm: RealmSide(controller, realm) for realm in realms}
-        self.tools = {realm: CrayonTool(side) for realm, side in self.realm_sides.items()}
+        self.realms = RealmSides(controller, self)
+        self.realm_sides = self.realms.sides
         self._scenery = [Scenery(side) for side in self.realm_sides.values()]
         self.layouts: dict[str, CrayonLayout] = {}  # by monitor; "" is the single window
         self._commands: dict[str, tuple[QAction, Callable[[CrayonLayout], object]]] = {}
@@ -51,15 +47,15 @@ class CrayonScreen(GameScreen):
         self._command("R", "Look at the next company's hand", "eye", self._inspect_next)
         if len(realms) > 1:
             self._command("V", "One board or both", "split", self._cycle_filling)
-            self._command("N", "Cross-over guide or log", "compass", self._switch_tab)
-            self._command("Y", "Flag a wish to my partner", "share", lambda it: wishes.ask(it.side))
+            self._command("N", "Trip, log or guide", "compass", self._switch_tab)
+            self._command("Y", "Flag a wish to my partner", "share", lambda layout: wishes.ask(layout.side))
         controller.changed.connect(self._changed)
         controller.orders_changed.connect(self._orders_changed)
         controller.confirm_wanted.connect(self._confirm)
         controller.preferences.changed.connect(self._option_changed)
         self._changed(None)
 
-    # What the shell asks for
+    # What the windows ask for
 
     def whole(self) -> QWidget:
         return self._lay_out("", list(self.realm_sides.values()), None)
@@ -82,7 +78,14 @@ class CrayonScreen(GameScreen):
 
     def key(self, side: str, event: QKeyEvent) -> bool:
         layout = self.layouts.get(side)
-        return layout is not None and layout.key(event)
+        if layout is None:
+            return False
+        if layout.key(event):
+            return True
+        command = None if is_chord(event) else self._commands.get(event.text().upper())
+        if command:
+            command[1](layout)
+        return command is not None
 
     def settle(self) -> None:
         QApplication.processEvents()
@@ -91,43 +94,8 @@ class CrayonScreen(GameScreen):
                 pane.view.finish()
 
     def close(self) -> None:
-        for it in self.tools.values():
-            it.rest()
-
-    # What the widgets ask for
-
-    def view_actions(self, both: bool) -> list[QAction]:
-        """The banner's buttons. On two monitors the menu and the keys serve, since each knows its window."""
-        return (
-            [self._commands[key][0] for key in "/TZV" if key in self._commands]
-            if both or len(self.sides) == 1
-            else []
-        )
-
-    def shortcut(self, layout: CrayonLayout, key: str) -> bool:
-        if key in self._commands:
-            self._commands[key][1](layout)
-        return key in self._commands
-
-    def light(self, lights: Mapping[Realm, Sequence[Mark]]) -> None:
-        for realm, side in self.realm_sides.items():
-            side.scene.set_layer("lit", list(lights.get(realm, ())))
-
-    def point_at(self, card: DemandCard) -> None:
-        if card.card is None or card.lit is None:
-            self.light({})
-        else:
-            self.light(demands.lights(card.side, card.card, card.demands[card.lit]))
-
-    def take_on(self, card: DemandCard) -> None:
-        if card.card is not None and card.lit is not None:
-            demands.take_on(card.side, card.card, card.demands[card.lit])
-            self.light({})
-
-    def inspect(self, company: int) -> None:
-        """ID-6, ER-7: hands are public."""
-        for side in self.realm_sides.values():
-            side.set(inspected=None if company in (side.company, side.inspected) else company)
+        for tool in self.realms.tools.values():
+            tool.rest()
 
     # Keeping in step
 
@@ -141,7 +109,7 @@ class CrayonScreen(GameScreen):
         if change is not None and change.cause == "act":
             self._keep_in_view(change)
             if any(event.type == "turn" for event in change.events) and self.controller.may_act:
-                self.light({})
+                self.realms.light({})
 
     def _orders_changed(self) -> None:
         for side in self.realm_sides.values():
@@ -168,13 +136,17 @@ class CrayonScreen(GameScreen):
 
     def _lay_out(self, key: str, sides: list[RealmSide], facing: Qt.Edge | None) -> CrayonLayout:
         self.layouts = {
-            it: layout for it, layout in self.layouts.items() if bool(it) == bool(key) and it != key
+            monitor: layout
+            for monitor, layout in self.layouts.items()
+            if bool(monitor) == bool(key) and monitor != key
         }
         if any(side.own_monitor != bool(key) for side in self.realm_sides.values()):
             for side in self.realm_sides.values():
                 side.own_monitor = bool(key)
             self._changed(None)
-        self.layouts[key] = CrayonLayout(self, sides, facing)
+        # On two monitors the menu and the keys serve, since each knows its window.
+        buttons = [] if key else [self._commands[letter][0] for letter in "/TZV" if letter in self._commands]
+        self.layouts[key] = CrayonLayout(self.realms, sides, buttons, facing)
         return self.layouts[key]
 
     def _live_layouts(self) -> list[CrayonLayout]:
@@ -191,7 +163,7 @@ class CrayonScreen(GameScreen):
         self._commands[key] = action, run
 
     def _run_in_active_window(self, run: Callable[[CrayonLayout], object]) -> None:
-        for layout in sorted(self._live_layouts(), key=lambda it: not it.isActiveWindow())[:1]:
+        for layout in sorted(self._live_layouts(), key=lambda candidate: not candidate.isActiveWindow())[:1]:
             run(layout)
 
     def _search(self, layout: CrayonLayout) -> None:
@@ -199,10 +171,11 @@ class CrayonScreen(GameScreen):
 
     def _show_found(self, layout: CrayonLayout, side: RealmSide, found: search.Found) -> None:
         side.open(None)
-        self.light(
+        self.realms.light(
             {
                 realm: [
-                    marks.Glow(it, self.realm_sides[realm].board.place(it), icon=found.icon) for it in posts
+                    marks.Glow(post, self.realm_sides[realm].board.place(post), icon=found.icon)
+                    for post in posts
                 ]
                 for realm, posts in found.posts.items()
             }
@@ -226,14 +199,14 @@ class CrayonScreen(GameScreen):
     def _inspect_next(self, layout: CrayonLayout) -> None:
         side, seats = layout.side, layout.side.view.table.order
         shown = side.company if side.inspected is None else side.inspected
-        self.inspect(seats[(seats.index(shown) + 1) % len(seats)])
+        self.realms.inspect(seats[(seats.index(shown) + 1) % len(seats)])
 
     def _cycle_filling(self, layout: CrayonLayout) -> None:
         """The board in play, then the other unless the view follows the play, then both."""
         in_play, following = layout.side.realm, self.controller.preferences.follow_realm
         after = in_play.other if layout.filling is in_play and not following else ""
         self.controller.preferences.put("crayon/filling", in_play if layout.filling is None else after)
-        self.arranged.emit()
+        layout.arrange()
 
     def _switch_tab(self, layout: CrayonLayout) -> None:
         layout.tabs.setCurrentIndex((layout.tabs.currentIndex() + 1) % layout.tabs.count())

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ufr_desktop.assist.crayon.order_runner import Part
 from ufr_desktop.assist.crayon.orders import TripStop
 from ufr_desktop.assist.crayon.trips import usual_errands
-from ufr_desktop.boards.model import Post, Terrain, section
+from ufr_desktop.boards.model import Post, Terrain
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
@@ -159,15 +159,23 @@ def _build(side: RealmSide, post: Post, add: bool) -> Aim:
 
 
 def drawn(side: RealmSide, posts: Sequence[Post]) -> Aim:
-    """A line dragged out with the crayon."""
+    """A line dragged out with the crayon. One that runs into something keeps the part before it."""
     proposal = side.line_planner.drawn(posts, side.orders.line)
     for start, to in proposal.sections:
         refusal = building.barred_gap(side.view, side.company, side.realm, start, to)
         if refusal := refusal or building.barred_at(side.view, side.company, side.realm, to):
-            good = tuple(pair for pair in proposal.sections if section(*pair) in side.board.gaps)
-            shown = [*line_marks(side, good, 0), marks.Tag(to, refusal.reason, OXBLOOD)]
-            return Aim(shown, partial(side.controller.refuse, refusal, side.realm))
+            legal = drawn(side, posts[: max(posts.index(start), posts.index(to))])
+            return Aim(
+                [*legal.marks, marks.Tag(to, refusal.reason, OXBLOOD)],
+                partial(_cut_short, side, legal, refusal),
+            )
     return aim_line(side, proposal) if proposal.sections else Aim()
+
+
+def _cut_short(side: RealmSide, legal: Aim, refusal: Refusal) -> None:
+    if legal.do is not None:
+        legal.do()
+    side.controller.refuse(refusal, side.realm)
 
 
 def aim_line(side: RealmSide, proposal: ProposedLine) -> Aim:
