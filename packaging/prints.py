@@ -16,7 +16,7 @@ if __name__ == "__main__":
     for old in bundled("assets", "prints").glob("*.jpg"):
         old.unlink()
     boards = [load_board(read_pack(folder)) for folder in bundled("maps").glob("*/")]
-    for board in {*boards, *(it.alone for it in boards)}:
+    for board in {*boards, *(realm_board.alone for realm_board in boards)}:
         picture = board_picture(board, width=round(artwork_of(board).extent.width() * _ZOOM))
         if not picture.save(str(print_file(board)), quality=_QUALITY):
             raise SystemExit(f"{print_file(board)} cannot be written.")

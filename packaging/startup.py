@@ -74,7 +74,7 @@ def one_run(bare: Path, program: Path, game: Path, screen: Screen) -> dict[str, 
     for cache in list(home.rglob("ultimate-fantasy-rails/cache")):
         shutil.rmtree(cache)
     commands = ([bare], [program], [program, game], [program, game])
-    empty, start, first, again = (film(it, screen, home) for it in commands)
+    empty, start, first, again = (film(command, screen, home) for command in commands)
     return {
         "bare window": complete(empty),
         "start screen": complete(start),

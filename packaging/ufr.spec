@@ -24,7 +24,9 @@ found = Analysis(
     [str(HERE / "bare_window.py" if bare else contents.ROOT / "ufr_desktop" / "__main__.py")],
     pathex=[str(contents.ROOT)],
     hiddenimports=[] if bare else contents.own_modules(),
-    datas=[] if bare else [(str(contents.ROOT / it), f"ufr_desktop/data/{it}") for it in contents.DATA],
+    datas=[]
+    if bare
+    else [(str(contents.ROOT / folder), f"ufr_desktop/data/{folder}") for folder in contents.DATA],
     excludes=contents.UNUSED_MODULES,
 )
 binaries, datas = contents.trimmed(found.binaries), contents.trimmed(found.datas)
@@ -33,7 +35,7 @@ if not bare:
     licences = Path(workpath, "licences")  # noqa: F821  PyInstaller defines it
     loader = ("PyInstaller", "", "EXECUTABLE")
     notices.write(licences, [loader, *found.pure, *binaries])
-    datas += [(f"licences/{it.name}", str(it), "DATA") for it in sorted(licences.iterdir())]
+    datas += [(f"licences/{licence.name}", str(licence), "DATA") for licence in sorted(licences.iterdir())]
 modules = PYZ(found.pure)
 
 

@@ -10,7 +10,7 @@ from ufr_desktop.mapmaking.installed_packs import install_deck, install_pack, li
 
 
 def keys(realm=None):
-    return [pack.key for pack in list_packs(realm)]
+    return [pack.key for pack in list_packs() if realm in (None, pack.realm)]
 
 
 def written(tmp_path, *changes):

@@ -98,15 +98,15 @@ def _flat_frame(view: QGraphicsView, factor: float) -> None:
     view.viewport().repaint()
 
 
-def board_figures(make_scene: Callable[[], BoardScene], size: QSize = SCREEN) -> dict[str, Figure]:
+def board_figures(make_scene: Callable[[], BoardScene]) -> dict[str, Figure]:
     """The baseline is timed in the tour's pauses, so that both meet the same load on the machine."""
     began = processor_clock()
-    view = _open(make_scene(), size)
+    view = _open(make_scene(), SCREEN)
     first_paint = (processor_clock() - began) * 1000
     while view.tiles.busy:
         view.draw_slice()
     whole = (processor_clock() - began) * 1000
-    plain = _flat_view(view.board_scene, size)
+    plain = _flat_view(view.board_scene, SCREEN)
     frames, pauses, flat_frames = [], [], []
     for move in tour(view):
         if move:

@@ -10,10 +10,10 @@ from ufr_desktop.boards.packs import grid
 from ufr_desktop.boards.packs.deck import DECK_FILE, deck_text
 from ufr_desktop.boards.packs.grid import GridSpot
 from ufr_desktop.boards.packs.pack import Pack
+from ufr_desktop.boards.packs.parts.water import WATER_FILE
 from ufr_desktop.boards.packs.problems import Problems
 from ufr_desktop.boards.packs.reading import read_board
 from ufr_desktop.boards.packs.schema import BOARD_FILE
-from ufr_desktop.boards.packs.water import WATER_FILE
 
 _TILE = 10  # a square of this many columns and rows holds a city, a river, a lake and two cards
 _SMALL, _LARGE = (6, 5), (20, 15)  # tiles across and down: about 3,000 and 30,000 mileposts

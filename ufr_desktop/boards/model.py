@@ -235,7 +235,9 @@ class Board:
     @cached_property
     def alone(self) -> Board:
         """As it is shown in a game with no cross-over: without corners, exchanges and spell sellers."""
-        cities = {name: replace(it, exchange=False, sells_spells=False) for name, it in self.cities.items()}
+        cities = {
+            name: replace(city, exchange=False, sells_spells=False) for name, city in self.cities.items()
+        }
         if not self.corners and cities == self.cities:
             return self
         return dataclasses.replace(self, cities=cities, corners={})

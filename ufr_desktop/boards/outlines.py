@@ -42,7 +42,9 @@ def coast(board: Board) -> tuple[tuple[Outline, ...], tuple[Outline, ...]]:
     lakes = [shapely.Polygon(hole) for shape in shapes for hole in shape.interiors]
     tree = shapely.STRtree(shapes)
     pieces = [piece for lake in lakes for piece in _round_islands(lake, tree)]
-    return tuple(_thinned(it.exterior) for it in shapes), tuple(_thinned(it.exterior) for it in pieces)
+    return tuple(_thinned(shape.exterior) for shape in shapes), tuple(
+        _thinned(piece.exterior) for piece in pieces
+    )
 
 
 def courses(board: Board) -> tuple[Course, ...]:
@@ -72,9 +74,14 @@ def courses(board: Board) -> tuple[Course, ...]:
 def captions(board: Board) -> tuple[Caption, ...]:
     """Each region's name, in its roomiest part away from the cities."""
     regions: dict[str, set[Cell]] = defaultdict(set)
-    for post, it in enumerate(board.posts):
-        if it.region and not it.underground and it.terrain is not Terrain.SEA and post not in board.city_at:
-            regions[it.region].add(it.cell)
+    for post, milepost in enumerate(board.posts):
+        if (
+            milepost.region
+            and not milepost.underground
+            and milepost.terrain is not Terrain.SEA
+            and post not in board.city_at
+        ):
+            regions[milepost.region].add(milepost.cell)
     found = []
     for name, cells in sorted(regions.items()):
         largest = max(shapely.get_parts(_area(cells)), key=lambda shape: shape.area)
@@ -160,7 +167,9 @@ def _paths(sides: Sequence[Side], land: set[Cell], sea: set[Cell]) -> Iterator[l
     """The sides as lines, longest first. Each ends in water where it can, or at an earlier line."""
     graph: nx.Graph[Corner] = nx.Graph(sorted(sides))
     for part in list(nx.connected_components(graph)):
-        mouth = min(part, key=lambda it: (sea.isdisjoint(it), land.issuperset(it), graph.degree[it], it))
+        mouth = min(
+            part, key=lambda node: (sea.isdisjoint(node), land.issuperset(node), graph.degree[node], node)
+        )
         towards_mouth = dict(nx.bfs_predecessors(graph, mouth))
         drawn = {mouth}
         for corner in reversed(towards_mouth):

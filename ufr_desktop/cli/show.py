@@ -80,13 +80,13 @@ def _players(shown: dict[str, Any]) -> list[list[Any]]:
 
 def _companies(companies: list[dict[str, Any]]) -> list[list[Any]]:
     realms = list(companies[0]["cities"])
-    purses = list(_PURSES) if realms[1:] else ["gp" if realms == ["iron-dragon"] else "ecu-eurorails"]
+    purses = list(_PURSES) if len(realms) > 1 else ["gp" if realms == ["iron-dragon"] else "ecu-eurorails"]
     rows = [
         [
-            it["name"] + " (resigned)" * it["resigned"],
-            *("?" if it["purses"][purse] is None else it["purses"][purse] for purse in purses),
-            " + ".join(map(str, it["cities"].values())),
+            f"{company['name']} (resigned)" if company["resigned"] else company["name"],
+            *("?" if company["purses"][purse] is None else company["purses"][purse] for purse in purses),
+            " + ".join(map(str, company["cities"].values())),
         ]
-        for it in companies
+        for company in companies
     ]
     return [["Company", *(_PURSES[purse] for purse in purses), "Major cities joined"], *rows]

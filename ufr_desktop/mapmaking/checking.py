@@ -10,13 +10,13 @@ import shapely
 from ufr_desktop.boards.model import Board, Post, Terrain
 from ufr_desktop.boards.packs import grid
 from ufr_desktop.boards.packs.deck import DECK_FILE, text_rows
-from ufr_desktop.boards.packs.drawing import DRAWING_FILE
 from ufr_desktop.boards.packs.pack import Pack, pack_folder, read_pack
+from ufr_desktop.boards.packs.parts.drawing import DRAWING_FILE
+from ufr_desktop.boards.packs.parts.water import WATER_FILE
 from ufr_desktop.boards.packs.problems import InvalidPack, NameLookup, Problem, Problems, quoted
 from ufr_desktop.boards.packs.reading import read_board
 from ufr_desktop.boards.packs.schema import BOARD_FILE
 from ufr_desktop.boards.packs.tables import Tables
-from ufr_desktop.boards.packs.water import WATER_FILE
 from ufr_desktop.boards.packs.writing import FILES
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
@@ -43,7 +43,7 @@ def check_pack(pack: Pack, folder: Path | None = None, necks: bool = True) -> li
             inspection.necks()
     except InvalidPack:
         pass  # too much is wrong to look further
-    return sorted(problems.found, key=lambda it: (it.warning, it.file, it.line))
+    return sorted(problems.found, key=lambda problem: (problem.warning, problem.file, problem.line))
 
 
 def playable_pack(name_or_folder: str | Path) -> Pack:
@@ -149,10 +149,10 @@ class _Inspection:
             )
         goods, cities = NameLookup("load", board.goods), NameLookup("city", board.cities)
         home_grown = {
-            (it.load, it.city)
+            (demand.load, demand.city)
             for card in board.cards.values()
-            for it in card
-            if it.city in board.cities and it.load in board.cities[it.city].goods
+            for demand in card
+            if demand.city in board.cities and demand.load in board.cities[demand.city].goods
         }
         for line, cells in text_rows(DECK_FILE, self.problems) if home_grown else ():
             for load, city in home_grown & {
@@ -222,12 +222,18 @@ class _Inspection:
     def _drawing(self) -> None:
         """The drawing is left behind when the grid or the rivers are edited."""
         board, art = self.board, self.board.art
-        surface = [it for it in board.posts if it.terrain is not Terrain.SEA and not it.underground]
+        surface = [
+            milepost
+            for milepost in board.posts
+            if milepost.terrain is not Terrain.SEA and not milepost.underground
+        ]
         shapes = shapely.STRtree([shapely.Polygon(outline) for outline in art.land])
         ashore = (
-            set(shapes.query([shapely.Point(it.at) for it in surface], "dwithin", 0.25)[0]) if surface else ()
+            set(shapes.query([shapely.Point(milepost.at) for milepost in surface], "dwithin", 0.25)[0])
+            if surface
+            else ()
         )
-        if adrift := [it.cell for index, it in enumerate(surface) if index not in ashore]:
+        if adrift := [milepost.cell for index, milepost in enumerate(surface) if index not in ashore]:
             first = f"{counted(len(adrift), 'milepost')}, first at {adrift[0][0]},{adrift[0][1]}"
             advice = "redraw land, or delete it to have the coast derived"
             self.problems.add(

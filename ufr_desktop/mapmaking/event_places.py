@@ -6,9 +6,9 @@ from pathlib import Path
 from ufr_desktop.boards.model import Board, Terrain
 from ufr_desktop.boards.packs.grid import REGIONS_FILE, TERRAIN_FILE
 from ufr_desktop.boards.packs.pack import Pack, load_board
+from ufr_desktop.boards.packs.parts.water import WATER_FILE
 from ufr_desktop.boards.packs.problems import NameLookup, Problem, Problems, quoted
 from ufr_desktop.boards.packs.schema import BOARD_FILE
-from ufr_desktop.boards.packs.water import WATER_FILE
 from ufr_desktop.core.text import folded, listed
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, Effect, EventCard
 

@@ -91,9 +91,16 @@ def ferry_reach(board: Board) -> dict[str, int | None]:
 
 def _payoff_r(costs: Costs) -> float | None:
     hauls = costs.hauls() if costs.board.cards else {}
-    demands = [it for card in costs.board.cards.values() for it in card if (it.load, it.city) in hauls]
+    demands = [
+        demand
+        for card in costs.board.cards.values()
+        for demand in card
+        if (demand.load, demand.city) in hauls
+    ]
     try:
-        r = statistics.correlation([hauls[it.load, it.city] for it in demands], [it.payoff for it in demands])
+        r = statistics.correlation(
+            [hauls[demand.load, demand.city] for demand in demands], [demand.payoff for demand in demands]
+        )
     except statistics.StatisticsError:
         return None
     return round(r, 4)

@@ -37,10 +37,9 @@ class Installed(Struct, frozen=True):
     earlier: Path | None = None  # where the pack that it replaced is kept
 
 
-def list_packs(realm: Realm | None = None) -> list[Listed]:
-    """Bundled packs first. Only headings are checked; without a realm, unreadable packs are listed too."""
-    packs = [_listed(folder) for folder in named_folders().values()]
-    return [pack for pack in packs if realm in (None, pack.realm)]
+def list_packs() -> list[Listed]:
+    """Bundled packs first. Only headings are checked, and unreadable packs are listed too."""
+    return [_listed(folder) for folder in named_folders().values()]
 
 
 def install_pack(source: Path) -> Installed:

@@ -87,7 +87,8 @@ def _start_qt(give_up: Callable[[str], NoReturn]) -> _Application:
     app = _Application(["ufr"])
     if (
         _SCALE not in os.environ
-        and min((min(it.size().width(), it.size().height()) for it in app.screens()), default=0) >= 2000
+        and min((min(screen.size().width(), screen.size().height()) for screen in app.screens()), default=0)
+        >= 2000
     ):
         app.shutdown()
         os.environ[_SCALE] = "2"

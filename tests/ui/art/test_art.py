@@ -16,6 +16,8 @@ from ufr_desktop.ui.art.lettering import Words
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
+ICONS = sorted(file.stem for file in bundled("assets", "icons").glob("*/*.svg"))
+
 
 def ink(name, tint="black"):
     return pixels(icons.pixmap(name, 24, tint, ratio=1).toImage())
@@ -32,12 +34,12 @@ def test_every_bundled_good_has_an_icon():
     """ID-36: 29 goods and 26, of which twelve share a picture."""
     symbols = {good.symbol for realm in Realm for good in load_board(find_pack(realm.value)).goods.values()}
     assert len(symbols) == 43
-    assert symbols <= set(icons.names())
+    assert symbols <= set(ICONS)
     assert len({ink(symbol).tobytes() for symbol in symbols}) == 43
 
 
 def test_every_icon_draws_something_in_its_tint():
-    for name in [*icons.names(), *Race]:
+    for name in [*ICONS, *Race]:
         drawn = ink(name, "#ff0000")
         seen = drawn[drawn[..., 3] > 100]
         assert len(seen) > 10, name

@@ -7,8 +7,14 @@ from tests.ui.board.helpers import at, changed_near, row_of, shot, track
 from ufr_desktop.ui.art.colours import COMPANY_COLOURS
 from ufr_desktop.ui.board.layers import place_tag
 from ufr_desktop.ui.board.marks import AreaMark, Cursor, Dots, Flood, Glow, LineMark, Rainbow, RouteMark, Tag
-from ufr_desktop.ui.board.pieces import Piece, radius_at
+from ufr_desktop.ui.board.pieces import Piece, Pieces, radius_at
 from ufr_desktop.ui.board.view import BoardView
+
+
+def piece_point(scene, key, zoom):
+    """Where a piece is drawn just now, in a view at this zoom."""
+    (pieces,) = (item for item in scene.items() if isinstance(item, Pieces))
+    return pieces.centre(key, zoom)
 
 
 def test_track_appears_where_it_is_built_in_every_view_and_rubs_out(scene, view, qtbot):
@@ -88,7 +94,7 @@ def test_tags_at_one_point_keep_apart_and_inside_the_window():
 def test_pieces_on_one_milepost_fan_out(scene, count):
     scene.set_pieces({key: Piece("train", key, at(8, 4)) for key in COMPANY_COLOURS[:count]})
     for zoom in (7, 40):
-        spots = [scene.piece_point(key, zoom) for key in scene.pieces]
+        spots = [piece_point(scene, key, zoom) for key in scene.pieces]
         assert min(QLineF(a, b).length() for a, b in itertools.combinations(spots, 2)) * zoom > 2 * radius_at(
             zoom
         )
@@ -108,9 +114,9 @@ def test_a_piece_glides_along_its_path_through_later_refreshes(scene, qtbot):
     moved = {0: Piece("train", "red", at(8, 4))}
     scene.set_pieces(moved, {0: row_of(4, 7, 8)})
     scene.set_pieces(moved)
-    assert scene.piece_point(0, 30) == scene.point(at(6, 4))
+    assert piece_point(scene, 0, 30) == scene.point(at(6, 4))
     qtbot.waitUntil(lambda: not scene.gliding)
-    assert scene.piece_point(0, 30) == scene.point(at(8, 4))
+    assert piece_point(scene, 0, 30) == scene.point(at(8, 4))
 
 
 def test_an_undone_move_or_no_animation_puts_a_piece_straight_there(scene):
@@ -120,7 +126,7 @@ def test_an_undone_move_or_no_animation_puts_a_piece_straight_there(scene):
     assert not scene.gliding
     scene.set_pieces({0: Piece("ship", "red", at(12, 4))}, {0: row_of(4, 6, 12)})
     scene.set_animated(False)
-    assert scene.piece_point(0, 30) == scene.point(at(12, 4))
+    assert piece_point(scene, 0, 30) == scene.point(at(12, 4))
 
 
 def test_a_shaded_city_shows_beyond_its_symbol(scene, view):

@@ -14,6 +14,16 @@ from ufr_desktop.de18.state import Stop
 from ufr_desktop.de18.steps.operating.buy_trains import owner_of
 from ufr_desktop.games.de18 import De18
 from ufr_desktop.session.host.session import Session
+from ufr_desktop.ui.de18.map import shapes
+from ufr_desktop.ui.de18.map.scene import SIDE, centre
+
+
+def point_of(view, stop):
+    """Where a hex, or one of its cities, is in the map's viewport."""
+    point = centre(stop.hex)
+    if track := view.scene().faces[stop.hex].track:
+        point += shapes.point(shapes.middle(track, stop.city)) * SIDE
+    return view.mapFromScene(point)
 
 
 def session_at(state, seats=None):
@@ -83,7 +93,7 @@ class Person:
 
     def click_map(self, at, city=0, button=Qt.MouseButton.LeftButton):
         view = self.screen.view
-        QTest.mouseClick(view.viewport(), button, pos=view.point_of(Stop(at, city)))
+        QTest.mouseClick(view.viewport(), button, pos=point_of(view, Stop(at, city)))
         flush()
 
     def make(self, action):

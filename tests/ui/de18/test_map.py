@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.de18.helpers import BERLIN_LEIPZIG, HANNOVER_BERLIN, position, stop
+from tests.ui.de18.helpers import point_of
 from ufr_desktop.de18.map.tiles import TILES, rotated
 from ufr_desktop.de18.state import Laid, Stop
 from ufr_desktop.ui.de18.inks import ROUTES, TILE, TRACK
@@ -28,7 +29,7 @@ def running():
 def colour_at(me, at):
     view = me.screen.view
     me.window.setUpdatesEnabled(True)
-    return view.viewport().grab().toImage().pixelColor(view.point_of(Stop(at))).name()
+    return view.viewport().grab().toImage().pixelColor(point_of(view, Stop(at))).name()
 
 
 def test_a_hex_offers_only_its_legal_tiles_and_rotations_with_the_cost(sit):
@@ -134,17 +135,17 @@ def test_the_president_may_pick_other_routes(sit):
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans_without_clicking(sit):
     me = sit(in_berlin(cash=50).state)
     view = me.screen.view
-    spot = view.point_of(Stop("H8"))
+    spot = point_of(view, Stop("H8"))
     none = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
     QApplication.sendEvent(
         view.viewport(), QWheelEvent(QPointF(spot), QPointF(), QPoint(), QPoint(0, 600), *none)
     )
-    assert view.zoom > 2 and (view.point_of(Stop("H8")) - spot).manhattanLength() <= 6
-    spot, drag = view.point_of(Stop("H8")), QPoint(-40, 30)
+    assert view.zoom > 2 and (point_of(view, Stop("H8")) - spot).manhattanLength() <= 6
+    spot, drag = point_of(view, Stop("H8")), QPoint(-40, 30)
     QTest.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
     QTest.mouseMove(view.viewport(), spot + drag)
     QTest.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=spot + drag)
-    assert (view.point_of(Stop("H8")) - spot - drag).manhattanLength() <= 2 and me.scene.marks.trial is None
+    assert (point_of(view, Stop("H8")) - spot - drag).manhattanLength() <= 2 and me.scene.marks.trial is None
     me.press(Key.Key_Home)
     assert view.zoom == 1
 

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from ufr_desktop.boards.packs import deck, drawing, grid, schema, water
+from ufr_desktop.boards.packs import deck, grid, schema
+from ufr_desktop.boards.packs.parts import drawing, water
 from ufr_desktop.boards.packs.problems import Problems
 from ufr_desktop.boards.packs.textfiles import decoded, read_bytes
 from ufr_desktop.boards.packs.toml_text import without_comments

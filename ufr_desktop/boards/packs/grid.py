@@ -162,7 +162,8 @@ def grid_text(letters: Mapping[GridSpot, str], first_column: int, notes: Mapping
                 lines.append(f"#     {ruler}")
             here = [GridSpot(underground, row, column) for column in columns]
             label = f"{'U' if underground else ''}{row}"
-            line = f"{label:>5}|{' ' * (row % 2)}{' '.join(letters.get(spot, ' ') for spot in here)}"
+            indent = " " if row % 2 else ""
+            line = f"{label:>5}|{indent}{' '.join(letters.get(spot, ' ') for spot in here)}"
             margin = "; ".join(f"{notes[spot]} {spot}" for spot in here if spot in notes)
             lines.append(f"{line:<{2 * len(columns) + 7}}# {margin}" if margin else line.rstrip())
         lines.append("")

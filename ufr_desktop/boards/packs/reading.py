@@ -9,13 +9,13 @@ from ufr_desktop.boards.lattice import Point
 from ufr_desktop.boards.model import Board, Milepost, Section, section
 from ufr_desktop.boards.nearness import inland_cities, jungle_cities
 from ufr_desktop.boards.packs import deck, grid, limits, schema
-from ufr_desktop.boards.packs.drawing import DrawingReader
-from ufr_desktop.boards.packs.places import Places
-from ufr_desktop.boards.packs.post_index import PostIndex
+from ufr_desktop.boards.packs.parts.drawing import DrawingReader
+from ufr_desktop.boards.packs.parts.places import Places
+from ufr_desktop.boards.packs.parts.post_index import PostIndex
+from ufr_desktop.boards.packs.parts.water import Water
 from ufr_desktop.boards.packs.problems import NameLookup, Problems, quoted
 from ufr_desktop.boards.packs.schema import BOARD_FILE
 from ufr_desktop.boards.packs.tables import Tables
-from ufr_desktop.boards.packs.water import Water
 from ufr_desktop.core.realm import Realm
 
 

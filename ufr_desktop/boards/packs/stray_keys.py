@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ufr_desktop.boards.packs.parts.water import LISTS, TABLES, WATER_FILE
 from ufr_desktop.boards.packs.problems import NameLookup, Problem, Problems, quoted
 from ufr_desktop.boards.packs.toml_text import BadToml, parse_toml
-from ufr_desktop.boards.packs.water import LISTS, TABLES, WATER_FILE
 from ufr_desktop.core.text import folded
 
 _MEANT = {folded(key): key for key in LISTS}

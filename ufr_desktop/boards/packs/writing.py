@@ -13,9 +13,9 @@ from ufr_desktop.boards import lattice
 from ufr_desktop.boards.model import Art, Board, City, Course, Outline, Post, Section, Terrain, ends, section
 from ufr_desktop.boards.nearness import inland_cities, jungle_cities
 from ufr_desktop.boards.packs import deck, grid, schema
-from ufr_desktop.boards.packs.drawing import DRAWING_FILE, CaptionEntry
 from ufr_desktop.boards.packs.grid import GridSpot
-from ufr_desktop.boards.packs.water import WATER_FILE
+from ufr_desktop.boards.packs.parts.drawing import DRAWING_FILE, CaptionEntry
+from ufr_desktop.boards.packs.parts.water import WATER_FILE
 
 FILES = (schema.BOARD_FILE, grid.TERRAIN_FILE, grid.REGIONS_FILE, WATER_FILE, deck.DECK_FILE, DRAWING_FILE)
 _DECIMALS = 3  # of a milepost spacing, in the drawing

@@ -43,7 +43,7 @@ def threaded(line: Sequence[Point]) -> list[Stride]:
     for start, end in pairwise(line):
         for share, direction, step in _crossings(start, end):
             left = strides[-1].triangle
-            entered = tuple(strip + step * (index == direction) for index, strip in enumerate(left))
+            entered = tuple(strip + step if index == direction else strip for index, strip in enumerate(left))
             visited = [stride.triangle for stride in strides]
             if entered in visited:
                 del strides[visited.index(entered) + 1 :]

@@ -199,8 +199,8 @@ class Grid(SketchEntry, frozen=True):
 
     def cells(self) -> list[Cell]:
         """Row by row."""
-        short = self.short_odd_rows
-        return [(x, row) for row in range(self.rows) for x in range(self.columns - (short and row % 2))]
+        odd = self.columns - 1 if self.short_odd_rows else self.columns
+        return [(x, row) for row in range(self.rows) for x in range(odd if row % 2 else self.columns)]
 
 
 class Cavern(Grid, frozen=True, kw_only=True):

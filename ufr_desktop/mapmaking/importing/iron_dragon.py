@@ -10,7 +10,7 @@ from ufr_desktop.boards import lattice
 from ufr_desktop.boards.model import Board, City, Gap, Milepost, Post, Terrain, Tunnel, section
 from ufr_desktop.boards.packs.grid import GridSpot
 from ufr_desktop.boards.packs.pack import Pack, find_pack, load_board
-from ufr_desktop.boards.packs.post_index import PostIndex
+from ufr_desktop.boards.packs.parts.post_index import PostIndex
 from ufr_desktop.boards.packs.writing import pack_files
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm

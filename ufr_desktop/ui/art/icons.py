@@ -34,10 +34,6 @@ def _files() -> dict[str, Path]:
     return {file.stem: file for file in sorted(bundled("assets", "icons").glob("*/*.svg"))}
 
 
-def names() -> list[str]:
-    return sorted(_files())
-
-
 def _key(name: str) -> str:
     return name.lower().replace(" ", "-")
 

@@ -35,8 +35,8 @@ def noise(rows: int, columns: int, cell: float, seed: int) -> Field:
 
 
 def channels(colour: QColor | str) -> Field:
-    it = QColor(colour)
-    return np.array([it.red(), it.green(), it.blue()], dtype=np.float32)
+    shade = QColor(colour)
+    return np.array([shade.red(), shade.green(), shade.blue()], dtype=np.float32)
 
 
 def image(colours: Field, opacity: Field | None = None) -> QImage:

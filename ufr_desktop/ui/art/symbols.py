@@ -104,7 +104,7 @@ def _forest(painter: QPainter) -> None:
     _shape(painter, "#4d3520", None, -0.025, 0.1, 0.025, 0.1, 0.025, 0.22, -0.025, 0.22)
     side = (0, -0.25, 0.1, -0.09, 0.05, -0.09, 0.14, 0.03, 0.08, 0.03, 0.17, 0.14, 0, 0.14)
     _shape(painter, "#27552f", "#1f4226", *side)
-    _shape(painter, "#5a9150", "#1f4226", *(-it if n % 2 == 0 else it for n, it in enumerate(side)))
+    _shape(painter, "#5a9150", "#1f4226", *(-value if n % 2 == 0 else value for n, value in enumerate(side)))
 
 
 def _jungle(painter: QPainter) -> None:
@@ -113,7 +113,7 @@ def _jungle(painter: QPainter) -> None:
     painter.strokePath(trunk, pen("#5c3d1e", 0.05))
     for x, y in ((-0.25, 0.06), (-0.21, -0.17), (0.03, -0.27), (0.24, -0.14), (0.24, 0.09)):
         frond = QPainterPath(QPointF(0.01, -0.07))
-        bow = math.copysign(0.07, x) * (y < -0.2)
+        bow = math.copysign(0.07, x) if y < -0.2 else 0
         frond.quadTo(x * 0.65 - bow, (y - 0.07) / 2 - 0.13, x, y)
         frond.quadTo(x * 0.5 + bow, (y - 0.07) / 2 + 0.01, 0.01, -0.07)
         painter.setBrush(QColor("#17806a"))

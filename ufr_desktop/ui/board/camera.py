@@ -22,6 +22,7 @@ ZOOM_STEP = 2 ** (1 / 3)
 SLICE = 0.001  # seconds of tile drawing, after which input and painting get their turn
 _STILL_SLICE = 0.012  # while the board lies still, so that gliding pieces do not starve the tiles
 _SETTLING = 0.15  # seconds after a pan or zoom until it counts as still
+_MARGIN = 48  # pixels between what must be visible and the edge
 _ROOM = 10_000  # scene units to scroll in; `_allowed` sets the real limits
 
 
@@ -100,15 +101,17 @@ class Camera(QGraphicsView):
     def centre_on(self, post: Post, zoom: float | None = None) -> None:
         self.look_at(Shot(zoom or self._goal.zoom, self.board_scene.point(post)))
 
-    def ensure_visible(self, posts: Iterable[Post], margin: int = 48) -> None:
+    def ensure_visible(self, posts: Iterable[Post]) -> None:
         """Move, and zoom out, no more than it takes to show them all."""
         points = [self.board_scene.point(post) for post in posts]
         if not points or self.fitted:
             return
         zoom, size = self._goal.zoom, self.viewport().size()
-        spans = [[it.x() for it in points], [it.y() for it in points]]
-        rooms = [max(side - 2 * margin, side / 2, 1) for side in (size.width(), size.height())]
-        zoom = min(zoom, *(room / (max(it) - min(it) or 1e-9) for it, room in zip(spans, rooms, strict=True)))
+        spans = [[point.x() for point in points], [point.y() for point in points]]
+        rooms = [max(side - 2 * _MARGIN, side / 2, 1) for side in (size.width(), size.height())]
+        zoom = min(
+            zoom, *(room / (max(span) - min(span) or 1e-9) for span, room in zip(spans, rooms, strict=True))
+        )
         x, y = (
             min(max(now, max(span) - room / zoom / 2), min(span) + room / zoom / 2)
             for now, span, room in zip(

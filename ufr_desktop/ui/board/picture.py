@@ -1,11 +1,9 @@
 """A whole board as an image, with no window."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from ufr_desktop.boards.model import Board, Section
+from ufr_desktop.boards.model import Board
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.ui.board.scene import BoardScene
 
@@ -43,12 +41,5 @@ def scene_picture(scene: BoardScene, width: int | None = None, height: int | Non
     return image
 
 
-def board_picture(
-    board: Board,
-    track: Mapping[Section, str] | None = None,
-    width: int | None = None,
-    height: int | None = None,
-) -> QImage:
-    scene = BoardScene(board)
-    scene.set_track(track or {})
-    return scene_picture(scene, width, height)
+def board_picture(board: Board, width: int | None = None, height: int | None = None) -> QImage:
+    return scene_picture(BoardScene(board), width, height)

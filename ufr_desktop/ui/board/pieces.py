@@ -82,7 +82,7 @@ class Pieces(MarkLayer):
                 start = [glide.at, *glide.points[int(glide.done) + 1 :]] if glide else []
                 way = [*([old.post] if old else []), *paths[key], piece.post]
                 stops = [*start, *(points[post] for post in way)]
-                stops = [it for n, it in enumerate(stops) if n == 0 or it != stops[n - 1]]
+                stops = [stop for n, stop in enumerate(stops) if n == 0 or stop != stops[n - 1]]
                 if len(stops) > 1:
                     glides[key] = _Glide(stops, 0, max(_SPEED, (len(stops) - 1) / _LONGEST_GLIDE))
             elif glide and old and old.post == piece.post:
@@ -102,7 +102,9 @@ class Pieces(MarkLayer):
         if key in self.glides:
             return self.glides[key].at
         post = self.pieces[key].post
-        sharing = [it for it, piece in self.pieces.items() if piece.post == post and it not in self.glides]
+        sharing = [
+            other for other, piece in self.pieces.items() if piece.post == post and other not in self.glides
+        ]
         if len(sharing) == 1:
             return self.artwork.posts.points[post]
         out = radius_at(zoom) * 1.25 / math.sin(math.pi / len(sharing)) / zoom
@@ -124,7 +126,7 @@ class Pieces(MarkLayer):
         board = painter.worldTransform()
         zoom = board.m11()
         radius = radius_at(zoom)
-        for key, piece in sorted(self.pieces.items(), key=lambda it: it[1].active):
+        for key, piece in sorted(self.pieces.items(), key=lambda pair: pair[1].active):
             heading, centre = self.heading(key), self.centre(key, zoom)
             if widget and not around(board.map(centre), 3 * radius).intersects(QRectF(widget.rect())):
                 continue

@@ -96,10 +96,6 @@ class BoardScene(QGraphicsScene):
             self._clock.start()
             self._ticker.start()
 
-    def piece_point(self, key: Hashable, zoom: float) -> QPointF:
-        """Where a piece is drawn just now, in a view at this zoom."""
-        return QPointF(self._pieces.centre(key, zoom))
-
     def _tick(self) -> None:
         self._pieces.move_on(self._clock.restart() / 1000)
         if not self.gliding:
@@ -116,7 +112,9 @@ class BoardScene(QGraphicsScene):
         self._layers[name] = marks
         if not marks:
             del self._layers[name]
-        every = sorted((mark for layer in self._layers.values() for mark in layer), key=lambda it: -it.depth)
+        every = sorted(
+            (mark for layer in self._layers.values() for mark in layer), key=lambda mark: -mark.depth
+        )
         self._shapes.marks = tuple(every)
         self._tags.notes = tuple(note for mark in reversed(every) for note in mark.notes(self.artwork))
         self._shapes.update()
@@ -125,7 +123,11 @@ class BoardScene(QGraphicsScene):
     def _stain(self, stains: list[Stain]) -> None:
         kept = [pair for pair in self._stains if pair[0] in stains]
         gone = [pair for pair in self._stains if pair[0] not in stains]
-        new = [(it, it.display_list(self.artwork)) for it in stains if all(it != old for old, _ in kept)]
+        new = [
+            (stain, stain.display_list(self.artwork))
+            for stain in stains
+            if all(stain != old for old, _ in kept)
+        ]
         self._stains = kept + new
         if areas := [display_list.bounds for _, display_list in gone + new]:
             self.redrawn.emit(areas)

@@ -54,7 +54,9 @@ def keep(board: Board, track: Mapping[Section, str], image: QImage) -> None:
     path = _file(board, track)
     with suppress(OSError, CannotWrite):
         path.parent.mkdir(parents=True, exist_ok=True)
-        others = sorted(set(path.parent.glob("*.jpg")) - {path}, key=lambda it: -it.stat().st_mtime_ns)
+        others = sorted(
+            set(path.parent.glob("*.jpg")) - {path}, key=lambda picture: -picture.stat().st_mtime_ns
+        )
         for old in others[KEPT - 1 :]:
             old.unlink()
         buffer = QBuffer()
@@ -102,7 +104,9 @@ def _draft(artwork: Artwork) -> QImage:
         painter.setPen(pen(style.trim, 0.3))
         painter.drawRects(artwork.geography.frames)
         painter.setPen(pen(INK, 0))
-        painter.drawPoints(polygon(it.at for it in board.posts if it.terrain is not Terrain.SEA))
+        painter.drawPoints(
+            polygon(milepost.at for milepost in board.posts if milepost.terrain is not Terrain.SEA)
+        )
         for city in board.cities.values():
             painter.setPen(pen(CITY_RED, 1.8 if city.major else 0.8))
             painter.drawPoint(artwork.posts.points[city.centre])

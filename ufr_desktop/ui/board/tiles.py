@@ -146,7 +146,7 @@ class TileCache:
         self._stale.discard(tile)
         while len(self._images) > self.capacity:
             wanted = set(self._wanted)
-            spare = next(it for it in self._images if it not in wanted)
+            spare = next(kept for kept in self._images if kept not in wanted)
             del self._images[spare]
             self._stale.discard(spare)
 
@@ -166,8 +166,8 @@ class TileCache:
     def show(self, painter: QPainter, level: Level, origin: QPoint, window: QRect) -> QRegion:
         """Paint `window`, in device pixels with the board's origin at `origin`. Returns what is left bare."""
         bare = QRegion(window)
-        near = [it for it in self._settled if it.scale < level.scale * _FINEST_STAND_IN]
-        for source in dict.fromkeys([level, *(it.level for it in self._seen[:1]), *near, self._overview]):
+        near = [settled for settled in self._settled if settled.scale < level.scale * _FINEST_STAND_IN]
+        for source in dict.fromkeys([level, *(seen.level for seen in self._seen[:1]), *near, self._overview]):
             side = SIDE * level.scale / source.scale
             for part in rectangles(bare):
                 painter.setClipRect(part)

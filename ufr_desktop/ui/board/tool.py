@@ -1,15 +1,13 @@
 """What a board view tells the tool in use."""
 
 from msgspec import Struct
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import Qt
 
 from ufr_desktop.boards.model import Post
 
 
 class Pointer(Struct, frozen=True):
     post: Post | None  # the milepost or sea point meant, if one is near
-    at: QPointF  # in the scene
-    on_screen: QPoint  # for a menu
     modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier
 
 

@@ -3,7 +3,7 @@
 import html
 import math
 
-from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -36,8 +36,6 @@ _PAN_KEY = 80  # pixels
 
 
 class BoardView(Camera):
-    hovered = Signal(object)  # a Post or None
-
     def __init__(self, scene: BoardScene, parent: QWidget | None = None) -> None:
         super().__init__(scene, parent)
         self.tool = Tool()
@@ -69,14 +67,10 @@ class BoardView(Camera):
                 return city.centre
         return nearest
 
-    def _pointer(self, at: QPointF, modifiers: Qt.KeyboardModifier, post: Post | None) -> Pointer:
-        return Pointer(post, self.scene_point(at), self.viewport().mapToGlobal(at.toPoint()), modifiers)
-
     def _tell_hover(self, pointer: Pointer) -> None:
         if self._hover != (pointer.post, pointer.modifiers):
             self._hover = pointer.post, pointer.modifiers
             self.tool.hover(pointer)
-            self.hovered.emit(pointer.post)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._press is None or not event.buttons() & self._press[0] or event.button() == self._press[0]:
@@ -90,14 +84,14 @@ class BoardView(Camera):
         at, modifiers = event.position(), event.modifiers()
         if self._press is None:
             self._last = at
-            self._tell_hover(self._pointer(at, modifiers, self.post_at(at)))
+            self._tell_hover(Pointer(self.post_at(at), modifiers))
             return
         button, start = self._press
         if not self._doing:
             if (at - start).manhattanLength() < QApplication.startDragDistance() * 0.6:
                 return
             self._drawn = self.post_at(start)
-            pointer = self._pointer(start, modifiers, self._drawn)
+            pointer = Pointer(self._drawn, modifiers)
             claimed = button is Qt.MouseButton.LeftButton and self.tool.begin_drag(pointer)
             self._doing = "draw" if claimed else "pan"
             if not claimed:
@@ -116,7 +110,7 @@ class BoardView(Camera):
             if post is not None and post != self._drawn:
                 for passed in (*self._skipped(post, stroke), post):
                     self._drawn = passed
-                    self.tool.drag(self._pointer(at, modifiers, passed))
+                    self.tool.drag(Pointer(passed, modifiers))
 
     def _skipped(self, post: Post, stroke: QLineF) -> list[Post]:
         """A stroke between two mileposts touches neither, so the nearer one closes the gap."""
@@ -125,8 +119,8 @@ class BoardView(Camera):
             return []
         between = sorted(set(around[post]) & set(around[self._drawn]))
 
-        def off_the_stroke(it: Post) -> float:
-            away = QPointF(self.post_point(it)) - stroke.p1()
+        def off_the_stroke(post: Post) -> float:
+            away = QPointF(self.post_point(post)) - stroke.p1()
             return abs(away.x() * stroke.dy() - away.y() * stroke.dx())
 
         return sorted(between, key=off_the_stroke)[:1]
@@ -135,7 +129,7 @@ class BoardView(Camera):
         if self._press is None or event.button() != self._press[0]:
             return
         doing, self._press, self._doing = self._doing, None, ""
-        pointer = self._pointer(event.position(), event.modifiers(), self.post_at(event.position()))
+        pointer = Pointer(self.post_at(event.position()), event.modifiers())
         self._hover = None
         if doing == "pan":
             self.viewport().unsetCursor()
@@ -148,7 +142,7 @@ class BoardView(Camera):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() is QContextMenuEvent.Reason.Keyboard and self.cursor_post is not None:
-            self.tool.context(self._at_cursor(self.cursor_post, event.modifiers()))
+            self.tool.context(Pointer(self.cursor_post, event.modifiers()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers on a touchpad pan, and zoom with Ctrl."""
@@ -170,7 +164,7 @@ class BoardView(Camera):
             QToolTip.showText(event.globalPos(), text, self)
             return True
         if event.type() is QEvent.Type.Leave and self.cursor_post is None:
-            self._tell_hover(self._pointer(self._last, Qt.KeyboardModifier.NoModifier, None))
+            self._tell_hover(Pointer(None))
         return super().viewportEvent(event)
 
     def set_cursor(self, post: Post | None) -> None:
@@ -186,10 +180,7 @@ class BoardView(Camera):
                 board.place(post) + ("" if terrain is Terrain.SEA else f", {terrain}")
             )
             self.ensure_visible([post])
-            self._tell_hover(self._at_cursor(post, Qt.KeyboardModifier.NoModifier))
-
-    def _at_cursor(self, post: Post, modifiers: Qt.KeyboardModifier) -> Pointer:
-        return self._pointer(QPointF(self.post_point(post)), modifiers, post)
+            self._tell_hover(Pointer(post, Qt.KeyboardModifier.NoModifier))
 
     def event(self, event: QEvent) -> bool:
         """While the cursor is out, its keys are not the window's shortcuts."""
@@ -210,7 +201,7 @@ class BoardView(Camera):
             else:
                 self.set_cursor(self.board_scene.artwork.posts.next_to(post, dx, dy))
         elif key in _CURSOR_KEYS and post is not None:
-            self.tool.click(self._at_cursor(post, event.modifiers()))
+            self.tool.click(Pointer(post, event.modifiers()))
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal):
             self.zoom_in()
         elif key == Qt.Key.Key_Minus:

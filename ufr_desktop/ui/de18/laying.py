@@ -84,9 +84,8 @@ class Laying:
 
 def why_no_lay(state: De18State, at: str) -> Refusal | None:
     """What the rules say to the likeliest lay on a hex that has no legal one."""
-    tries = lays.fitting(at, state.tiles.get(at)) or [((*lays.next_tiles(state, at), "9")[0], 0)]
+    tries = lays.fitting(at, state.tiles.get(at)) or [(next(iter(lays.next_tiles(state, at)), "9"), 0)]
     answers = [queries.check(state, LayTile(at, tile, rotation)) for tile, rotation in tries]
     refusals = [answer for answer in answers if isinstance(answer, Refusal)]
-    return min(
-        refusals, key=lambda refusal: refusal.rule != "DE-41", default=None
-    )  # a lay that fails only for cash
+    # Best of all is a lay that fails only for cash.
+    return min(refusals, key=lambda refusal: refusal.rule != "DE-41", default=None)

@@ -55,7 +55,7 @@ class De18Screen(GameScreen):
 
     def deciding_side(self) -> str:
         """Both windows hold the decision, so a notice goes to the one in use."""
-        active = [it.side for it in self._live_screens() if it.side and it.isActiveWindow()]
+        active = [layout.side for layout in self._live_screens() if layout.side and layout.isActiveWindow()]
         return active[0] if active else "map" if self.turn.kind in _ON_THE_MAP else "finances"
 
     def menus(self) -> dict[str, list[QAction]]:

@@ -46,7 +46,11 @@ class Turn(QObject):
     @property
     def marks(self) -> Marks:
         state = self.state
-        stops = {it.action.stop for it in self.choices if isinstance(it.action, PlaceStation | LiftStation)}
+        stops = {
+            choice.action.stop
+            for choice in self.choices
+            if isinstance(choice.action, PlaceStation | LiftStation)
+        }
         if self.routing:
             return Marks(stops=frozenset(self.routing.next_stops()), lines=tuple(self.routing.lines.values()))
         operating = state.round.kind == "OR"
@@ -159,7 +163,7 @@ class Turn(QObject):
         )
         if same_question:
             self.laying.restore(trial)
-        best = next((it.action.routes for it in self.choices if isinstance(it.action, Run)), None)
+        best = next((choice.action.routes for choice in self.choices if isinstance(choice.action, Run)), None)
         if best is None:
             self.routing = None
         elif not (self.routing and same_question and before.bridges == state.bridges):

@@ -94,7 +94,7 @@ def _two_realms(painter: QPainter) -> None:
         for thickness, opacity in ((6, 0.25), (4.4, 0.45), (2.6, 0.8)):
             painter.setPen(pen(colours.faded(colours.colour(key), opacity), thickness))
             painter.drawPolyline(
-                [_post(*it) + QPointF(wobble.uniform(-1, 1), wobble.uniform(-1, 1)) for it in line]
+                [_post(*cell) + QPointF(wobble.uniform(-1, 1), wobble.uniform(-1, 1)) for cell in line]
             )
     beasts = {"dragon": QRectF(38, 10, 88, 88), "train": QRectF(410, 12, 80, 80)}
     painter.setPen(Qt.PenStyle.NoPen)

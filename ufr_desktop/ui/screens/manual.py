@@ -95,11 +95,11 @@ class Manual(Dialog):
             QDesktopServices.openUrl(link)
         elif self.place is not None:
             name = Path(link.path()).name or self.place.page.path.name
-            for page in (it for it in self.pages.all if it.path.name == name):
-                wanted = folded(link.fragment())
-                self.go(
-                    next((it for it in page.places if wanted and folded(it.text) == wanted), page.places[0])
-                )
+            wanted = folded(link.fragment())
+            for page in self.pages.all:
+                if page.path.name == name:
+                    named = [place for place in page.places if wanted and folded(place.text) == wanted]
+                    self.go(named[0] if named else page.places[0])
 
     def _list(self, query: str) -> None:
         self.contents.clear()

@@ -157,7 +157,7 @@ class Pages:
         if not match:
             return None
         game = match[1].upper()
-        return next((it for it in self.rules[game].places if it.label == f"{game}-{match[2]}"), None)
+        return next((place for place in self.rules[game].places if place.label == f"{game}-{match[2]}"), None)
 
     def search(self, query: str) -> list[ManualPlace]:
         """The rules and sections with all these words, whatever their accents or case, the closest first."""

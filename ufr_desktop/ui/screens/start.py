@@ -157,7 +157,7 @@ class StartScreen(QWidget):
             self._recent.addWidget(QWidget(), 0, 1)
         for side in (0, 1):
             self._recent.setColumnStretch(side, 1)
-        self.setFocusProxy([*self.continue_buttons, self.new_buttons["crayon"]][0])
+        self.setFocusProxy(self.continue_buttons[0] if games else self.new_buttons["crayon"])
         self.setFocus()
 
     def _saved(self, game: SavedGame, first: bool) -> Card:

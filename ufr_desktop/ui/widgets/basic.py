@@ -155,11 +155,11 @@ def choices(owner: QWidget, texts: Mapping[Key, str], chosen: object) -> dict[Ke
     """Large buttons of which just one is down: the chosen one, or else the first."""
     group = QButtonGroup(owner)
     made = {key: button(text, lambda: None, "choice") for key, text in texts.items()}
-    for place, (key, it) in enumerate(made.items()):
-        it.setCheckable(True)
-        group.addButton(it)
+    for place, (key, choice) in enumerate(made.items()):
+        choice.setCheckable(True)
+        group.addButton(choice)
         if place == 0 or key == chosen:
-            it.setChecked(True)
+            choice.setChecked(True)
     return made
 
 

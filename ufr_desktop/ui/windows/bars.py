@@ -45,7 +45,9 @@ class Controls(QWidget):
         self._pause = tool(commands.pause, text=True)
         self._speed = tool(commands.speeds.menuAction(), text=True)
         self._speed.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        history = [tool(it) for it in (commands.undo, commands.redo, commands.replay, commands.manual)]
+        history = [
+            tool(action) for action in (commands.undo, commands.redo, commands.replay, commands.manual)
+        ]
         layout = row(self.status, self.clock, self.keys, self._pause, self._speed, *history, spacing=4)
         layout.setContentsMargins(8, 2, 6, 2)
         layout.setStretch(0, 1)

@@ -123,7 +123,7 @@ class Commands(QObject):
         self.speeds.setIcon(icons.icon("fast", CREAM))
         self.speeds.menuAction().setIconVisibleInMenu(False)
         self._scales = self._choice(
-            "Interface Si&ze", "scale", {"Automatic": 0} | {f"{it}%": it for it in SCALES}
+            "Interface Si&ze", "scale", {"Automatic": 0} | {f"{percent}%": percent for percent in SCALES}
         )
         preferences.changed.connect(self._option_changed)
 
@@ -228,9 +228,11 @@ class Commands(QObject):
     def _game_action(
         self, text: str, run: Callable[[OpenGame], object], keys: str = "", about: str = "", icon: str = ""
     ) -> QAction:
-        action = self._action(
-            text, lambda: self._program.open_game and run(self._program.open_game), keys, about, icon
-        )
+        def in_open_game() -> None:
+            if self._program.open_game is not None:
+                run(self._program.open_game)
+
+        action = self._action(text, in_open_game, keys, about, icon)
         self._need_game.append(action)
         return action
 

@@ -20,7 +20,9 @@ _State = Qt.WindowState
 
 def screens() -> list[QScreen]:
     """From left to right."""
-    return sorted(QGuiApplication.screens(), key=lambda it: (it.geometry().x(), it.geometry().y()))
+    return sorted(
+        QGuiApplication.screens(), key=lambda screen: (screen.geometry().x(), screen.geometry().y())
+    )
 
 
 class Monitors(QObject):
@@ -124,7 +126,8 @@ class Monitors(QObject):
     def give_up(self, window: Window) -> None:
         """Closing one of two windows merges the table into the other."""
         # Two are still wanted next time, since people also quit by closing each window in turn.
-        self.arrange(two=False, keep=self._windows[window is self._windows[0]])
+        left, right = self._windows
+        self.arrange(two=False, keep=right if window is left else left)
 
     def screens_changed(self) -> None:
         before, self._screens = self._screens, len(screens())
@@ -151,7 +154,7 @@ class Monitors(QObject):
 
     def _keys(self) -> list[str]:
         """Positions are remembered for each set of screens."""
-        boxes = [it.geometry() for it in screens()]
+        boxes = [screen.geometry() for screen in screens()]
         desktop = "_".join(f"{box.width()}x{box.height()}+{box.x()}+{box.y()}" for box in boxes)
         return [f"{desktop}/{name}" for name in (("left", "right") if self.two else ("one",))]
 
@@ -194,8 +197,8 @@ class Monitors(QObject):
         if len(present) == 1:
             half = room.width() // 2
             return [(room.adjusted(0, 0, -half - 4, 0), False), (room.adjusted(half + 4, 0, 0, 0), False)]
-        return [(it.availableGeometry(), True) for it in present[min(index, len(present) - 2) :][:2]]
+        return [(screen.availableGeometry(), True) for screen in present[min(index, len(present) - 2) :][:2]]
 
 
 def _stranded(window: Window) -> bool:
-    return not any(it.geometry().contains(window.geometry().center()) for it in screens())
+    return not any(screen.geometry().contains(window.geometry().center()) for screen in screens())

@@ -83,7 +83,9 @@ class OpenGame(QObject):
 
     def title(self, side: str) -> str:
         path = self.controller.path
-        parts = [it.title for it in self.game_screen.sides if it.key == side] + ([path.stem] if path else [])
+        parts = [half.title for half in self.game_screen.sides if half.key == side] + (
+            [path.stem] if path else []
+        )
         return " – ".join([*parts, TITLE]).replace("[*]", "[*][*]")  # Qt's mark for unsaved changes
 
     def open_dialog(self, name: str) -> Dialog:

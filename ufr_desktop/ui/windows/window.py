@@ -108,9 +108,9 @@ class Window(QMainWindow):
             return []
         found = [self.content, *self.content.findChildren(QSplitter)]
         return [
-            (f"{self.side or 'whole'}/{it.objectName()}", it)
-            for it in found
-            if isinstance(it, QSplitter) and it.objectName()
+            (f"{self.side or 'whole'}/{widget.objectName()}", widget)
+            for widget in found
+            if isinstance(widget, QSplitter) and widget.objectName()
         ]
 
 

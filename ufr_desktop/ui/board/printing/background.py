@@ -105,7 +105,11 @@ class Background:
 
     def _add_caverns(self) -> None:
         """The Underground's corridors, as passages cut through the rock."""
-        hollow = patch(it for it in self._board.posts if it.underground and it.terrain is not Terrain.ROCK)
+        hollow = patch(
+            milepost
+            for milepost in self._board.posts
+            if milepost.underground and milepost.terrain is not Terrain.ROCK
+        )
         hollow = shapely.transform(hollow.segmentize(0.2), _wavering)
         self._display_list.stroke(hollow, faded("#3a2c33", 0.17), 0.22)
         self._display_list.fill(hollow, QColor("#eddcb6"))
@@ -130,7 +134,7 @@ class Background:
             yield
         self._display_list.stroke(geography.coast, style.coast, 0.042, 0.95)
         posts = self._board.posts
-        moorings = [pair for pair in self._board.sea_links if any(it in self._board.ports for it in pair)]
+        moorings = [pair for pair in self._board.sea_links if any(post in self._board.ports for post in pair)]
         for a, b in moorings:
             line = shapely.LineString([posts[a].at, posts[b].at])
             self._display_list.stroke(line, faded(style.water_line, 0.8), 0.035, 0.6, (1.5, 2.5))
@@ -141,8 +145,8 @@ class Background:
         angles = [math.radians(self._board.art.north) + math.tau * n / 16 for n in range(16)]
         start = self.layout.panels["rose"].width() / 2
         rays = [
-            [(centre.x() + r * math.cos(it), centre.y() + r * math.sin(it)) for r in (start, far)]
-            for it in angles
+            [(centre.x() + r * math.cos(angle), centre.y() + r * math.sin(angle)) for r in (start, far)]
+            for angle in angles
         ]
         lines = shapely.MultiLineString(rays).intersection(self._geography.sea)
         self._display_list.stroke(lines, faded(INK, 0.13), 0.01, 0.8)
@@ -161,7 +165,7 @@ class Background:
     def _add_margin(self, paper: QBrush) -> None:
         boxes = self._geography.frames
         margin = path_of(
-            area_of(self.layout.extent).difference(shapely.union_all([area_of(it) for it in boxes]))
+            area_of(self.layout.extent).difference(shapely.union_all([area_of(box) for box in boxes]))
         )
         self._display_list.add(self.layout.extent, lambda painter, _: painter.fillPath(margin, paper))
         for box in boxes:

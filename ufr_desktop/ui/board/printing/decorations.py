@@ -180,17 +180,17 @@ def legend_rows(board: Board, style: BoardStyle) -> list[Row]:
     gaps, cities = board.gaps.values(), board.cities.values()
     extras: list[tuple[bool, Row]] = [
         (
-            any(it.rivers for it in gaps),
+            any(gap.rivers for gap in gaps),
             (partial(_water_sign, style.river, 0.08), "River", f"+{RIVER_SURCHARGE}"),
         ),
         (
-            any(it.inlet for it in gaps),
+            any(gap.inlet for gap in gaps),
             (partial(_water_sign, "#8dbccb", 0.24), "Inlet or lake", f"+{INLET_SURCHARGE}"),
         ),
         (Terrain.SEA in present, (symbols.SYMBOLS[Terrain.SEA], "Sea point", "")),
         (bool(board.magic_links), (partial(links.chip, "portal", 0.27), "Magic link", "")),
-        (any(it.exchange for it in cities), (partial(links.chip, "coins", 0.27), "Exchange", "")),
-        (any(it.sells_spells for it in cities), (partial(links.chip, "spell", 0.27), "Spells sold", "")),
+        (any(city.exchange for city in cities), (partial(links.chip, "coins", 0.27), "Exchange", "")),
+        (any(city.sells_spells for city in cities), (partial(links.chip, "spell", 0.27), "Spells sold", "")),
     ]
     return rows + [row for has, row in extras if has]
 

@@ -27,7 +27,7 @@ def _rect(box: Box) -> QRectF:
 
 def _filled(outlines: tuple[Outline, ...]) -> BaseGeometry:
     shapes = [shapely.Polygon(array_of(outline)) for outline in outlines if len(outline) > 2]
-    return shapely.union_all([it if it.is_valid else it.buffer(0) for it in shapes])
+    return shapely.union_all([shape if shape.is_valid else shape.buffer(0) for shape in shapes])
 
 
 class Geography:
@@ -76,7 +76,11 @@ class Geography:
         return shapely.line_merge(self.land.boundary.intersection(area_of(grown(self.frame, -0.01))))
 
     def _land_from_posts(self) -> BaseGeometry:
-        dry = [it.at for it in self.board.posts if it.terrain is not Terrain.SEA and not it.underground]
+        dry = [
+            milepost.at
+            for milepost in self.board.posts
+            if milepost.terrain is not Terrain.SEA and not milepost.underground
+        ]
         return shapely.union_all([shapely.Point(at).buffer(0.9, quad_segs=3) for at in dry]).buffer(-0.3)
 
     def _across(self, a: Point, b: Point, half: float) -> list[Point]:
@@ -87,7 +91,9 @@ class Geography:
     def _hidden_inlets(self, land: BaseGeometry) -> BaseGeometry:
         """Water for each inlet that the coast does not show, since building across it costs more."""
         posts = self.board.posts
-        pairs = [[posts[it].at for it in ends(pair)] for pair, gap in self.board.gaps.items() if gap.inlet]
+        pairs = [
+            [posts[post].at for post in ends(pair)] for pair, gap in self.board.gaps.items() if gap.inlet
+        ]
         shapely.prepare(land)
         dry = [(a, b) for a, b in pairs if land.contains(shapely.LineString([a, b]))]
         return shapely.union_all([shapely.LineString(self._across(a, b, 0.33)).buffer(0.13) for a, b in dry])

@@ -85,7 +85,7 @@ def ring(face: LabelFace, at: QPointF, radius: float, square: bool, further: Seq
 
 def nearby(at: QPointF, angle: float, step: float, steps: int = 3) -> Spots:
     """Spots at a point and in a grid around it."""
-    x, y = (it.ravel() for it in np.mgrid[-steps : steps + 1, -steps : steps + 1])
+    x, y = (axis.ravel() for axis in np.mgrid[-steps : steps + 1, -steps : steps + 1])
     return np.stack([at.x() + x * step * 1.5, at.y() + y * step, 0 * x + angle, np.hypot(x, y)], 1)
 
 
@@ -100,7 +100,7 @@ class Choices(NamedTuple):
 
 class Placer:
     def __init__(self, sheet: QRectF, frames: list[QRectF], obstacles: list[shapely.Polygon]) -> None:
-        self._sheet, self._frames = area_of(sheet), shapely.union_all([area_of(it) for it in frames])
+        self._sheet, self._frames = area_of(sheet), shapely.union_all([area_of(frame) for frame in frames])
         self._obstacles = shapely.STRtree(obstacles)
         shapely.prepare([self._sheet, self._frames])
         self.start_again([])
@@ -132,11 +132,11 @@ class Placer:
         left, top, right, bottom = self._boxes.T
         near = (low[:, :1] <= right) & (high[:, :1] >= left) & (low[:, 1:] <= bottom) & (high[:, 1:] >= top)
         for number, (x, y, angle, _) in enumerate(choices.spots.tolist()):
-            rivals = [self.labels[it] for it in near[number].nonzero()[0]]
-            if not angle and any(not it.angle for it in rivals):  # level labels fill their boxes
+            rivals = [self.labels[index] for index in near[number].nonzero()[0]]
+            if not angle and any(not rival.angle for rival in rivals):  # level labels fill their boxes
                 continue
             shape = shapely.Polygon(choices.corners[number])
-            if not any(shape.intersects(it.shape) for it in rivals):
+            if not any(shape.intersects(rival.shape) for rival in rivals):
                 line = _leader(shape, *choices.owner) if choices.owner else None
                 self.labels.append(MapLabel(choices.face, QPointF(x, y), angle, shape, line))
                 self._boxes = np.vstack([self._boxes, [*low[number], *high[number]]])

@@ -76,8 +76,12 @@ class PlaceNames:
         self._board, self.zoom = geography.board, zoom
         self._size = max(SMALLEST, 4.3 * zoom**0.39)
         board = self._board
-        self._tunnels = {post: it.name for it in board.tunnels for post in (it.surface, it.underground)}
-        self._centres = np.array([board.posts[it.centre].at for it in board.cities.values()]).reshape(-1, 2)
+        self._tunnels = {
+            post: tunnel.name for tunnel in board.tunnels for post in (tunnel.surface, tunnel.underground)
+        }
+        self._centres = np.array([board.posts[city.centre].at for city in board.cities.values()]).reshape(
+            -1, 2
+        )
         self._geography, self._layout = geography, layout
         self.of_city: dict[Post, list[MapLabel]] = {}  # by its centre, as far as they have been placed
         self._work = self._place_all()
@@ -186,7 +190,8 @@ class PlaceNames:
             text = f"{name} tunnel" if zoom >= _WATERS_FROM else name
             yield self._beside(_face(Words(text, "italic", max(SMALLEST, size * 0.88), INK, _HALO)), post)
         yield from map(
-            self._caption, sorted(board.art.captions, key=lambda it: it.kind not in ("region", "country"))
+            self._caption,
+            sorted(board.art.captions, key=lambda caption: caption.kind not in ("region", "country")),
         )
         if zoom >= _WATERS_FROM:
             for port, name in board.ports.items():
@@ -205,13 +210,15 @@ class PlaceNames:
                 labels[city.centre] = next(filter(None, rings), None)
                 yield None
             trouble = {city.centre: _trouble(city, labels[city.centre]) for city in cities}
-            attempts.append((sum(trouble.values()), {post: [it] for post, it in labels.items() if it}))
+            attempts.append(
+                (sum(trouble.values()), {post: [label] for post, label in labels.items() if label})
+            )
             if not attempts[-1][0]:
                 break
-            cities = [it for it in cities if trouble[it.centre]] + [
-                it for it in cities if not trouble[it.centre]
+            cities = [city for city in cities if trouble[city.centre]] + [
+                city for city in cities if not trouble[city.centre]
             ]
-        self.of_city = min(attempts, key=lambda it: it[0])[1]
+        self.of_city = min(attempts, key=lambda attempt: attempt[0])[1]
         self._placer.start_again([name for (name,) in self.of_city.values()])
 
     def _crowding(self, city: City) -> int:

@@ -42,9 +42,13 @@ class _Room:
         board, frame = geography.board, geography.frame
         self.framed = self.inside(frame)
         self.land = self._dry(geography)
-        self.sailed = self._near([it.at for it in board.posts if it.terrain is Terrain.SEA], 0.6)
+        self.sailed = self._near(
+            [milepost.at for milepost in board.posts if milepost.terrain is Terrain.SEA], 0.6
+        )
         self.taken = self.inside(grown(frame, BORDER + 0.3)) & ~self.inside(grown(frame, -0.6))
-        self.taken |= self._near([it.at for it in board.posts if it.terrain is not Terrain.SEA], 1.6)
+        self.taken |= self._near(
+            [milepost.at for milepost in board.posts if milepost.terrain is not Terrain.SEA], 1.6
+        )
         crossings = [[board.posts[port].at for port in ferry.ports] for ferry in board.ferries]
         self.taken |= self._near([np.linspace(start, end, 16) for start, end in crossings], 1.2)
         for corner in board.corners.values():
@@ -95,7 +99,7 @@ class _Room:
             )
 
         hits = covered(blocked)
-        x, y = (it[: hits.shape[0], : hits.shape[1]] - _STEP / 2 for it in (self._x, self._y))
+        x, y = (axis[: hits.shape[0], : hits.shape[1]] - _STEP / 2 for axis in (self._x, self._y))
         away = np.hypot(x + size.width() / 2 - near.x(), y + size.height() / 2 - near.y())
         cost = np.where(hits == 0, away + covered(self.land) * 0.3, np.inf)
         best = np.unravel_index(cost.argmin(), cost.shape)

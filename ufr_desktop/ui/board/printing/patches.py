@@ -19,7 +19,9 @@ def rounded(points: NDArray[np.float64]) -> NDArray[np.float64]:
     """A line with the lattice's zigzag taken out and its corners cut twice. An open line keeps its ends."""
     closed = bool((points[0] == points[-1]).all())
     for shares in ((0.5,), (0.25, 0.75), (0.25, 0.75)):
-        cuts = np.stack([points[:-1] * (1 - it) + points[1:] * it for it in shares], 1).reshape(-1, 2)
+        cuts = np.stack([points[:-1] * (1 - share) + points[1:] * share for share in shares], 1).reshape(
+            -1, 2
+        )
         points = np.vstack([cuts, cuts[:1]] if closed else [points[:1], cuts, points[-1:]])
     return points
 
@@ -29,13 +31,15 @@ def patch(posts: Iterable[Milepost]) -> BaseGeometry:
     posts, parts = list(posts), []
     for below in (False, True):
         if group := [post for post in posts if post.underground is below]:
-            moved = np.array([it.at for it in group]) - np.array([lattice.point(it.cell) for it in group])
+            moved = np.array([milepost.at for milepost in group]) - np.array(
+                [lattice.point(milepost.cell) for milepost in group]
+            )
             shift = np.sort(moved, 0)[len(moved) // 2]  # the median, without numpy's slow first call
             centres = np.array([(2 * x + y % 2, 3 * y) for x, y in sorted({post.cell for post in group})])
             cells = shapely.coverage_union_all(shapely.polygons(centres[:, None] + _HEXAGON))
             for part in shapely.get_parts(cells):
                 shell, *holes = (
-                    rounded(shapely.get_coordinates(it)) * _GRID + shift for it in shapely.get_rings(part)
+                    rounded(shapely.get_coordinates(ring)) * _GRID + shift for ring in shapely.get_rings(part)
                 )
                 parts.append(shapely.Polygon(shell, holes))
     return shapely.MultiPolygon(parts).simplify(0.006)

@@ -28,15 +28,21 @@ _ROCK = "#ab9d94"
 
 def region_tints(geography: Geography, style: BoardStyle) -> dict[str, str]:
     """No two neighbours alike, and each tint used about as often."""
-    regions = sorted({it.region for it in geography.board.posts if it.region and not it.underground})
+    regions = sorted(
+        {
+            milepost.region
+            for milepost in geography.board.posts
+            if milepost.region and not milepost.underground
+        }
+    )
     graph: dict[str, set[str]] = {region: set() for region in regions}
     for _, a, b in geography.borders:
         graph.setdefault(a, set()).add(b)
         graph.setdefault(b, set()).add(a)
     tints: dict[str, str] = {}
-    for region in sorted(graph, key=lambda it: -len(graph[it])):
-        beside, used = [tints.get(it) for it in graph[region]], list(tints.values())
-        tints[region] = min(style.regions, key=lambda it: (beside.count(it), used.count(it)))
+    for region in sorted(graph, key=lambda name: -len(graph[name])):
+        beside, used = [tints.get(neighbour) for neighbour in graph[region]], list(tints.values())
+        tints[region] = min(style.regions, key=lambda tint: (beside.count(tint), used.count(tint)))
     return tints
 
 
@@ -44,7 +50,9 @@ class Washes:
     def __init__(self, geography: Geography, style: BoardStyle, extent: QRectF) -> None:
         self._geography, self._style, self._extent = geography, style, extent
         self._detail = min(_DETAIL, math.sqrt(_MOST_PIXELS / (extent.width() * extent.height())))
-        self._rows, self._columns = (math.ceil(it * self._detail) for it in (extent.height(), extent.width()))
+        self._rows, self._columns = (
+            math.ceil(length * self._detail) for length in (extent.height(), extent.width())
+        )
         canvas = self._canvas("black")
         with QPainter(canvas) as painter:
             self._place(painter)
@@ -86,7 +94,7 @@ class Washes:
         if inset := self._geography.inset:  # solid rock, out of which the ground cuts the corridors
             box = grown(inset, 0.5).translated(-self._extent.topLeft())
             left, top, right, bottom = (
-                round(it * self._detail) for it in (box.left(), box.top(), box.right(), box.bottom())
+                round(edge * self._detail) for edge in (box.left(), box.top(), box.right(), box.bottom())
             )
             colours[top:bottom, left:right] = paper.channels(_ROCK)
         for post in self._geography.board.posts:

@@ -88,9 +88,6 @@ class MapScene(QGraphicsScene):
             self._veil.draw(partial(_paint_hex_marks, marks=marks))
             self._rings.draw(partial(_paint_rings, path=self._around(marks.stops)))
 
-    def stop_point(self, stop: Stop) -> QPointF:
-        return centre(stop.hex) + shapes.point(shapes.middle(self.faces[stop.hex].track, stop.city)) * SIDE
-
     def stop_at(self, point: QPointF) -> Stop | None:
         """The hex at a point of the scene, with its nearest city."""
         at = geometry.hex_at((point.x() / SIDE, point.y() / SIDE))

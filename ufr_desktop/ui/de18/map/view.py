@@ -34,11 +34,6 @@ class MapView(QGraphicsView):
         self.viewport().setMouseTracking(True)
         turn.changed.connect(self._follow_trial)
 
-    def point_of(self, stop: Stop) -> QPoint:
-        """Where a hex, or one of its cities, is in the viewport."""
-        has_track = self._map.faces[stop.hex].track
-        return self.mapFromScene(self._map.stop_point(stop) if has_track else centre(stop.hex))
-
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
         """The point `at` of the viewport stays where it is. The whole map is as far out as it goes."""
         offset = QPointF() if at is None else at - QPointF(self.viewport().rect().center())

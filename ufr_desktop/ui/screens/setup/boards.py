@@ -94,7 +94,7 @@ class BoardPicker(Card):
                 warnings = [] if self.key == self.realm else check_pack(pack) + missed_events(pack)
                 if self._previewed != self.key:
                     self.preview.image, self._previewed = (
-                        board_picture(board, None, _PREVIEW, _PREVIEW),
+                        board_picture(board, _PREVIEW, _PREVIEW),
                         self.key,
                     )
         except BadInput as error:

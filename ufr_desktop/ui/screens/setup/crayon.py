@@ -65,7 +65,7 @@ class CrayonDialog(NewGameDialog):
 
     def launch(self, title: str) -> Launched:
         options = self.rules.options
-        companies = tuple(Entrant(it.title, it.entry.colour) for it in self.roster.rows)
+        companies = tuple(Entrant(line.title, line.entry.colour) for line in self.roster.rows)
         packs = {realm: self.boards[realm].pack() for realm in options.realms}
         setup = CrayonSetup(companies, options, secrets.randbits(48))
         self.hooks.preferences.open_cash = self.open_cash.isChecked()
@@ -80,7 +80,9 @@ class CrayonDialog(NewGameDialog):
 
     def _goal_picked(self, picked: bool) -> None:
         if picked:
-            self.rules.set_goal(next(goal for goal, it in self.goal_buttons.items() if it.isChecked()))
+            self.rules.set_goal(
+                next(goal for goal, choice in self.goal_buttons.items() if choice.isChecked())
+            )
 
     def _installed(self, listed: Listed) -> None:
         assert listed.realm is not None
@@ -104,9 +106,11 @@ def _aim(options: Options) -> str:
     parts = []
     for realm, target in options.targets.items():
         cities = 0 if options.cash_only and realm is Realm.EURORAILS else target.cities  # ER-77
-        needs = [f"join {cities} major cities"] * (cities > 1) + [f"hold {realm.money(target.cash)}"] * (
-            target.cash > 0
-        )
+        needs = []
+        if cities > 1:
+            needs.append(f"join {cities} major cities")
+        if target.cash > 0:
+            needs.append(f"hold {realm.money(target.cash)}")
         if needs:
             parts.append(f"{' and '.join(needs)} in {realm.label}")
     start = "Everyone starts in Iron Dragon and sails on from there. " if options.cross_over else ""

@@ -60,7 +60,7 @@ class De18Dialog(NewGameDialog):
 
     @property
     def edition(self) -> Edition:
-        return next(edition for edition, it in self.editions.items() if it.isChecked())
+        return next(edition for edition, choice in self.editions.items() if choice.isChecked())
 
     def to_recall(self) -> dict[str, Any]:
         switches = {"modern_trains": self.modern_trains.isChecked(), "shuffle": self.shuffle.isChecked()}
@@ -72,7 +72,7 @@ class De18Dialog(NewGameDialog):
         if self.shuffle.isChecked():
             secrets.SystemRandom().shuffle(order)
         setup = De18Setup(
-            tuple(names[it] for it in order),
+            tuple(names[place] for place in order),
             self.edition,
             self.modern_trains.isChecked(),
             secrets.randbits(48),

@@ -28,11 +28,16 @@ class HouseRules(QWidget):
         self.preset.setAccessibleName("Preset")
         self.preset.textActivated.connect(self._use_preset)
 
-        self.cities = {it: self._number(f"Major cities in {it.label}", _MOST_CITIES) for it in Realm}
-        self.cash = {it: self._number(f"Cash to win in {it.label}", _MOST_CASH, it) for it in Realm}
-        self.start = {it: self._number(f"Starting cash in {it.label}", _MOST_CASH, it) for it in Realm}
+        self.cities = {realm: self._number(f"Major cities in {realm.label}", _MOST_CITIES) for realm in Realm}
+        self.cash = {
+            realm: self._number(f"Cash to win in {realm.label}", _MOST_CASH, realm) for realm in Realm
+        }
+        self.start = {
+            realm: self._number(f"Starting cash in {realm.label}", _MOST_CASH, realm) for realm in Realm
+        }
         self._figures = {
-            it: [Label(it.label), self.cities[it], self.cash[it], self.start[it]] for it in Realm
+            realm: [Label(realm.label), self.cities[realm], self.cash[realm], self.start[realm]]
+            for realm in Realm
         }
         figures = grid(16, 4)
         for across, text in enumerate(("Major cities to join", "Cash to win", "Starting cash"), start=1):
@@ -65,7 +70,9 @@ class HouseRules(QWidget):
     @property
     def options(self) -> Options:
         """A switch that means nothing under this goal keeps its default."""
-        targets = {it: Target(self.cities[it].value(), self.cash[it].value()) for it in GOALS[self._goal]}
+        targets = {
+            realm: Target(self.cities[realm].value(), self.cash[realm].value()) for realm in GOALS[self._goal]
+        }
         return Options.for_goal(
             self._goal,
             targets=targets,
@@ -81,9 +88,9 @@ class HouseRules(QWidget):
 
     def _applying(self, switches: dict[str, bool]) -> dict[str, bool]:
         return {
-            it.field: switches[it.field]
-            for it in HOUSE_RULES
-            if self._goal in it.goals and it.field in switches
+            rule.field: switches[rule.field]
+            for rule in HOUSE_RULES
+            if self._goal in rule.goals and rule.field in switches
         }
 
     def _use_preset(self, name: str) -> None:
@@ -109,11 +116,12 @@ class HouseRules(QWidget):
     def _edited(self) -> None:
         if not self._setting:
             presets = {
-                name: Options.for_goal(self._goal, **self._applying(it)) for name, it in PRESETS.items()
+                name: Options.for_goal(self._goal, **self._applying(preset))
+                for name, preset in PRESETS.items()
             }
             matching = [name for name, options in presets.items() if options == self.options]
             if self.preset.currentText() not in matching:
-                self.preset.setCurrentText([*matching, OWN][0])
+                self.preset.setCurrentText(matching[0] if matching else OWN)
             self.changed.emit()
 
     def _number(self, name: str, most: int, money: Realm | None = None) -> QSpinBox:

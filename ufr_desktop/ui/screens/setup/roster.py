@@ -74,17 +74,17 @@ class Roster(Card):
 
     @property
     def entries(self) -> list[RosterEntry]:
-        return [it.entry for it in self.rows]
+        return [line.entry for line in self.rows]
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(it.title for it in self.rows)
+        return tuple(line.title for line in self.rows)
 
     @property
     def seats(self) -> dict[tuple[int, str], Seat]:
         seats: dict[tuple[int, str], Seat] = {}
-        for player, it in enumerate(self.rows):
-            seats |= seats_of(player, it.title, it.seat, it.partner if self._teams else None)
+        for player, line in enumerate(self.rows):
+            seats |= seats_of(player, line.title, line.seat, line.partner if self._teams else None)
         return seats
 
     def allow_teams(self, teams: bool) -> None:
@@ -110,7 +110,7 @@ class Roster(Card):
         ]
         headings = ["Colour", "Company" if self._companies else "Name", "Played by", "EuroRails partner", ""]
         lines: list[list[QWidget]] = [[Label(text, "muted") for text in headings]]
-        lines += [[it.colour, it.name, it.seat, it.partner, it.remove] for it in self.rows]
+        lines += [[line.colour, line.name, line.seat, line.partner, line.remove] for line in self.rows]
         self._parts = [widget for line in lines for widget in line]
         shown = (self._companies, True, True, self._teams, True)
         for down, line in enumerate(lines):
@@ -120,20 +120,20 @@ class Roster(Card):
         for before, after in zip(self._parts, [*self._parts[1:], self.add], strict=True):
             QWidget.setTabOrder(before, after)
         self._grid.setColumnStretch(1, 1)
-        for index, it in enumerate(self.rows):
-            it.remove.clicked.connect(partial(self._remove, index))
-            it.remove.setEnabled(len(self.rows) > self._fewest)
-            it.colour.activated.connect(partial(self._recolour, it))
+        for index, roster_row in enumerate(self.rows):
+            roster_row.remove.clicked.connect(partial(self._remove, index))
+            roster_row.remove.setEnabled(len(self.rows) > self._fewest)
+            roster_row.colour.activated.connect(partial(self._recolour, roster_row))
         self.add.setEnabled(len(self.rows) < MOST)
         self._recolour(None)
 
     def _recolour(self, chosen: RosterRow | None, index: int = 0) -> None:
         """No two rows share a colour: the one that had it first takes a free one."""
         taken: list[int] = []
-        for it in sorted(self.rows, key=lambda it: it is not chosen):
-            if it.colour.currentIndex() in taken:
+        for line in sorted(self.rows, key=lambda line: line is not chosen):
+            if line.colour.currentIndex() in taken:
                 used = {other.colour.currentIndex() for other in self.rows}
-                it.colour.setCurrentIndex(min(set(range(MOST)) - used))
-            taken.append(it.colour.currentIndex())
+                line.colour.setCurrentIndex(min(set(range(MOST)) - used))
+            taken.append(line.colour.currentIndex())
             if self._companies:
-                it.name.setPlaceholderText(it.colour.currentText())
+                line.name.setPlaceholderText(line.colour.currentText())

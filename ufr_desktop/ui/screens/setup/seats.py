@@ -70,8 +70,9 @@ class SeatsDialog(Dialog):
         paired = len(controller.status.sides) == 2
         self.pickers: list[tuple[SeatPicker, SeatPicker | None]] = []
         table = grid(14, 6)
-        for place, heading in enumerate(["Played by", "EuroRails partner"][: 1 + paired], start=2):
-            table.addWidget(Label(heading, "muted"), 0, place)
+        table.addWidget(Label("Played by", "muted"), 0, 2)
+        if paired:
+            table.addWidget(Label("EuroRails partner", "muted"), 0, 3)
         for player, name in enumerate(controller.names):
             first = controller.seat(player)
             second = controller.seat(player, controller.status.sides[-1])

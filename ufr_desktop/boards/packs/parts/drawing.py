@@ -8,7 +8,7 @@ from ufr_desktop.boards import lattice
 from ufr_desktop.boards.lattice import Point
 from ufr_desktop.boards.model import Art, Box, Caption, Course, Outline, Post
 from ufr_desktop.boards.packs import limits
-from ufr_desktop.boards.packs.post_index import PostIndex
+from ufr_desktop.boards.packs.parts.post_index import PostIndex
 from ufr_desktop.boards.packs.problems import Problems, quoted
 from ufr_desktop.boards.packs.schema import Coordinate
 from ufr_desktop.boards.packs.tables import Tables

@@ -3,7 +3,7 @@
 from ufr_desktop.boards import lattice
 from ufr_desktop.boards.model import City, Ferry, Good, MagicLink, Post, Terrain, Tunnel
 from ufr_desktop.boards.packs import limits, schema
-from ufr_desktop.boards.packs.post_index import PostIndex
+from ufr_desktop.boards.packs.parts.post_index import PostIndex
 from ufr_desktop.boards.packs.problems import NameLookup, quoted
 from ufr_desktop.boards.packs.tables import Path, Tables
 

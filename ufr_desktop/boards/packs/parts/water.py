@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from ufr_desktop.boards.model import Ferry, Gap, Post, Section, ends, section
-from ufr_desktop.boards.packs.post_index import PostIndex
+from ufr_desktop.boards.packs.parts.post_index import PostIndex
 from ufr_desktop.boards.packs.problems import Problems, quoted
 from ufr_desktop.boards.packs.tables import Path, Tables
 from ufr_desktop.boards.packs.toml_text import without_comments

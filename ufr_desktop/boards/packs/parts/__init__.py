@@ -1,0 +1,1 @@
+"""Reading each part of a board: its mileposts, places, water and drawing."""
