@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt, QUrl
 from tests.ui.helpers import click, flush, press
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.resources import bundled
+from ufr_desktop.core.text import folded
 from ufr_desktop.ui.screens.manual_pages import Pages
 
 LAST_RULES = {"UFR": 48, "ID": 83, "ER": 90, "DE": 109}
@@ -29,6 +30,30 @@ def test_every_rule_that_the_program_cites_is_in_the_manual(pages):
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
     cited = set(re.findall(r"\b(?:UFR|ID|ER|DE)-\d+", text))
     assert len(cited) > 300 and [rule for rule in cited if pages.rule(rule) is None] == []
+
+
+def links(path):
+    """Each link within the project: the file that it leads to, and the heading there, if any."""
+    for name, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+        yield (path.parent / name if name else path).resolve(), heading
+
+
+def test_every_link_in_the_docs_leads_to_a_file_and_a_heading(pytestconfig):
+    root = pytestconfig.rootpath
+    found = [link for path in [*root.glob("*.md"), *root.glob("docs/**/*.md")] for link in links(path)]
+    assert len(found) > 50 and [path for path, _ in found if not path.exists()] == []
+    for path, heading in found:
+        if heading:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert folded(heading) in map(folded, headings), f"{path.name}#{heading}"
+
+
+def test_the_manual_has_every_page_but_the_developers_and_links_only_to_its_own(pages):
+    shown = {page.path.resolve() for page in pages.all}
+    left_out = {path.stem for path in bundled("docs").rglob("*.md") if path.resolve() not in shown}
+    assert left_out == {"architecture", "developing", "figures"}
+    assert {path for page in shown for path, _ in links(page) if path.suffix == ".md"} <= shown
+    assert pages.search("SQLite") == []
 
 
 def test_search_ignores_accents_and_case_and_puts_a_rule_first(pages):

@@ -32,7 +32,7 @@ RULE_PAGES = {"UFR": "crossover.md", "ID": "iron-dragon.md", "ER": "eurorails.md
 _CITED = re.compile(r"(?<![*\[`\w-])(?:UFR|ID|ER|DE)-\d+\b(?![`\]])")
 _LISTED_RULE = re.compile(r"^- (?=\*\*(?:UFR|ID|ER)-\d)", re.MULTILINE)
 _GUIDE = ("playing", "teams", "saves", "computer-players", "playing-18de", "18de")
-_FOR_DEVELOPERS = {"architecture", "developing", "drawing", "figures"}
+_FOR_DEVELOPERS = {"architecture", "developing", "figures"}
 _PICTURE_WIDTH = 660
 
 
@@ -149,7 +149,8 @@ class Pages:
         pages = {path.stem: Page(path) for path in paths if path.stem not in _FOR_DEVELOPERS}
         guide = [pages.pop(name) for name in _GUIDE if name in pages]
         self.rules = {game: Page(bundled("docs", "rules", name)) for game, name in RULE_PAGES.items()}
-        self.all = [*guide, *self.rules.values(), *pages.values()]
+        rulings = Page(bundled("docs", "rules", "rulings.md"))
+        self.all = [*guide, *self.rules.values(), rulings, *pages.values()]
 
     def rule(self, number: str) -> ManualPlace | None:
         """Where a rule such as `UFR-20`, `id 71` or `ID-71/121` is stated."""
