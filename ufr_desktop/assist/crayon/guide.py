@@ -26,28 +26,27 @@ class Waymark(Struct, frozen=True):
 
 def waymarks(view: View, company: int, realm: Realm) -> list[Waymark]:
     """For the ship in play or else for one that would set out from this realm."""
-    it = view.table.companies[company]
-    crossing, first = it.crossing, landfall.is_first(view, company)
+    owner = view.table.companies[company]
+    crossing, first = owner.crossing, landfall.is_first(view, company)
     origin = crossing.origin if crossing else Realm.IRON_DRAGON if first else realm
     dragon, europe, home = view.boards[Realm.IRON_DRAGON], view.boards[Realm.EURORAILS], view.boards[origin]
-    train, outbound = it.railways[origin].train, origin is Realm.IRON_DRAGON
+    train, outbound = owner.railways[origin].train, origin is Realm.IRON_DRAGON
     sellers = [city for city in dragon.cities.values() if city.sells_spells]
     banks = [city for city in dragon.cities.values() if city.exchange]
     stage = list(CrossingStage).index(crossing.stage) if crossing else -1
     held, least = view.purse(company, ECU[origin]), landfall.least_ecu(view, company) if first else 1
 
-    def past(it: CrossingStage) -> bool:
-        return stage > list(CrossingStage).index(it)
+    def past(earlier: CrossingStage) -> bool:
+        return stage > list(CrossingStage).index(earlier)
 
-    buy = f"Buy one in {listed((it.name for it in sellers), 'or')} for {cargo.SPELL_PRICE} GP."
+    buy = f"Buy one in {listed((city.name for city in sellers), 'or')} for {cargo.SPELL_PRICE} GP."
     spell = buy if outbound else "The train here needs one, shipped from Iron Dragon."
     spell = f"The train has {counted(train.spells, 'cross-over spell')}." if train.spells else spell
-    exchange = f"End a move in {listed((it.name for it in banks), 'or')}: 1 GP for 1M."
+    exchange = f"End a move in {listed((city.name for city in banks), 'or')}: 1 GP for 1M."
     if held is not None:
         exchange += f" You hold {held}M."
-    exchange += (
-        f" A first ship needs {least}M; {least + WORKING_CAPITAL}M or more makes a good start." * first
-    )
+    if first:
+        exchange += f" A first ship needs {least}M; {least + WORKING_CAPITAL}M or more makes a good start."
     port = (
         "Stop at a port and choose Cross over." if outbound else "Stop at a ferry port and choose Cross over."
     )
@@ -70,7 +69,7 @@ def waymarks(view: View, company: int, realm: Realm) -> list[Waymark]:
             bool(train.spells or crossing),
             "UFR-14",
             dragon.realm,
-            tuple(it.centre for it in sellers),
+            tuple(city.centre for city in sellers),
         ),
         Waymark(
             "Exchange",
@@ -78,7 +77,7 @@ def waymarks(view: View, company: int, realm: Realm) -> list[Waymark]:
             (held or 0) >= least or past(CrossingStage.HIRED),
             "UFR-7",
             dragon.realm,
-            tuple(it.centre for it in banks),
+            tuple(city.centre for city in banks),
         ),
         Waymark("Port", port, crossing is not None, "UFR-20", origin, tuple(home.ports)),
         Waymark(
@@ -112,7 +111,7 @@ def _doubles(view: View, company: int, origin: Realm) -> str:
 
 
 def _landing(view: View, company: int) -> str:
-    lines = sorted(landfall.lines(view, company).items(), key=lambda it: it[1].cost)
+    lines = sorted(landfall.lines(view, company).items(), key=lambda entry: entry[1].cost)
     prices = [f"{ferry.name} {line.cost}M" for ferry, line in lines if line.cost <= money.BUILD_LIMIT]
     freight = f"First landfall costs {landfall.FREIGHT_PRICE}M for a Freight"
     return f"{freight}, plus a line to the ferry: {', '.join(prices)}."

@@ -41,6 +41,10 @@ def cause_words(found: Plight, realm: Realm, cash: int) -> str:
     return f"With {realm.money(cash)}, your train {why[found.cause]}."
 
 
+def way_words(way: Way) -> str:
+    return _WAYS[way]
+
+
 def ways_words(found: Plight) -> str:
     if not found.ways:
         return "Only money from a rival, such as a track fee, could free it."

@@ -34,8 +34,8 @@ def voyages(view: View) -> list[Voyage]:
 
 
 def voyage(view: View, company: int) -> Voyage | None:
-    it = view.table.companies[company]
-    crossing, dragon, europe = it.crossing, view.boards[Realm.IRON_DRAGON], view.boards[Realm.EURORAILS]
+    owner = view.table.companies[company]
+    crossing, dragon, europe = owner.crossing, view.boards[Realm.IRON_DRAGON], view.boards[Realm.EURORAILS]
     if crossing is None:
         return None
     anchors = {Realm.IRON_DRAGON: dragon.corners[crossing.corner]} if crossing.corner else {}
@@ -43,16 +43,18 @@ def voyage(view: View, company: int) -> Voyage | None:
         anchors[Realm.EURORAILS] = crossing.ferry_port
     roll = sum(crossing.dice)
     done = min(crossing.travelled / roll, 1) if roll else 0
+    status = _status(view, crossing)
+    if crossing.lost_phases:
+        status += f"; loses {counted(crossing.lost_phases, 'phase')}"
     return Voyage(
         company,
         crossing,
         SHIPS[crossing.ship].speed,
-        it.purses[Purse.ECU_SHIP],
+        owner.purses[Purse.ECU_SHIP],
         crossing.corner or "",
         "" if crossing.ferry_port is None else europe.ports[crossing.ferry_port],
         anchors,
-        _status(view, crossing)
-        + f"; loses {counted(crossing.lost_phases, 'phase')}" * bool(crossing.lost_phases),
+        status,
         _arrival(view, company, crossing),
         done if crossing.outbound else 1 - done,
     )

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator
+from operator import itemgetter
+from statistics import fmean
 
 from ufr_desktop.boards.model import Post
 from ufr_desktop.bots.crayon.moves import crews
@@ -26,6 +28,7 @@ from ufr_desktop.crayon.view import View
 
 _USUAL_VOYAGE = 25  # steps
 _HOPELESS_WAIT = 25  # rounds
+_WORTH_REFUSING = 0.5  # turns, as the next draw may be no better
 
 Answers = Iterator[do.Action]  # the best first. The last is always legal.
 
@@ -34,19 +37,19 @@ def _draft(books: Books, planner: Planner) -> Answers:
     view = books.view
     backbone = planner.backbone(view)
     worth = {name: crews.savings(view, FOREMEN[name], [], backbone) for name in view.task.cards}
-    best = max(view.task.cards, key=worth.__getitem__, default=None)
-    if best is None or worth[best] <= 0:
+    if max(worth.values(), default=0) <= 0:
         yield do.KeepForeman(None)
-    yield do.KeepForeman(best)
+    yield from map(do.KeepForeman, sorted(worth, key=lambda name: -worth[name]))
 
 
 def _foreman(books: Books, planner: Planner) -> Answers:
     view, name = books.view, books.view.task.cards[0]
-    planner.update(books)
+    if planner.trip is None:
+        planner.update(books)
     works = works_for(view, planner.trip.hops) if planner.trip else []
     new, old = (
-        crews.savings(view, it, works, planner.backbone(view))
-        for it in (FOREMEN[name], race_of(view.company))
+        crews.savings(view, race, works, planner.backbone(view))
+        for race in (FOREMEN[name], race_of(view.company))
     )
     yield do.KeepForeman(name if new > old else None)
 
@@ -55,20 +58,42 @@ def _spare_card(books: Books, planner: Planner) -> Answers:
     view, search = books.view, planner.search(books)
 
     def score_without(card: int) -> float:
-        tours = search.best(list(demand_jobs(view, [it for it in view.railway.hand if it != card])), 4)
+        others = [other for other in view.railway.hand if other != card]
+        tours = search.best(list(demand_jobs(view, others)), 4)
         return tours[0].score if tours else -math.inf
 
     yield do.DiscardCard(max(view.railway.hand, key=score_without))
 
 
+def landing(planner: Planner) -> Post | None:
+    """The port at which the trip's next voyage ends, if the train is at sea or about to be."""
+    trip = planner.trip
+    return trip.hops[0].end if trip and trip.hops and trip.hops[0].by_sea else None
+
+
+def voyage_turns(steps: int, ship: str) -> int:
+    return math.ceil(steps / SHIPS[ship].speed)
+
+
+def turns_if_refused(steps: int) -> float:
+    """ID-47: a turn's wait, and then any ship."""
+    return 1 + fmean(voyage_turns(steps, ship) for ship in SHIPS)
+
+
 def _ship_offer(books: Books, planner: Planner) -> Answers:
-    """Refusing costs a turn, which no better ship would win back."""
-    view, corner = books.view, None
-    if view.task.ship and view.realm is Realm.IRON_DRAGON and view.train.at is not None:
+    """Refusing costs a turn, which a better ship wins back only on a long voyage of the train."""
+    view, corner, steps = books.view, None, _USUAL_VOYAGE
+    assert view.train.at is not None
+    if view.task.ship and view.realm is Realm.IRON_DRAGON:
         corner = (errands.corner_for(view.board, view.train.at) or (0, None))[1]
+    elif not view.task.ship and (port := landing(planner)) is not None:
+        steps = seafaring.steps_to(view.board, port).get(view.train.at, steps)
+        quickest = min(voyage_turns(steps, ship) for ship in view.task.cards)
+        if turns_if_refused(steps) + _WORTH_REFUSING < quickest:
+            yield do.RefuseShip()
 
     def cost(ship: str) -> float:
-        turns = _USUAL_VOYAGE / SHIPS[ship].speed
+        turns = steps / SHIPS[ship].speed
         return turns * books.income(view.realm) + ships.boarding_price(view.company, ship)
 
     yield from (do.AcceptShip(ship, corner) for ship in sorted(view.task.cards, key=cost))
@@ -79,7 +104,8 @@ def _manifest(books: Books, planner: Planner) -> Answers:
     view = books.view
     held, spells = view.company.purses[ECU[view.realm]], view.train.spells
     if view.realm is Realm.IRON_DRAGON:  # one goes along, for a ship home, if another stays for a later ship
-        yield do.Manifest(held, int(spells > books.first), books.load_to_send())
+        kept = 1 if books.first else 0
+        yield do.Manifest(held, 1 if spells > kept else 0, books.load_to_send())
     else:
         yield do.Manifest(books.ecu_to_send(), 0, books.load_to_send())
     yield do.Manifest(held)
@@ -91,25 +117,27 @@ def _lose_load(books: Books, planner: Planner) -> Answers:
     def loss(choice: do.GiveUp) -> tuple[bool, bool, float]:
         return choice.load not in spares.loads, choice.from_ship, spares.worth(choice.load)
 
-    yield min(losses.choices(books.view, books.view.task), key=loss)
+    yield from sorted(losses.choices(books.view, books.view.task), key=loss)
+
+
+def sailing_for(view: View, planner: Planner) -> Post | None:
+    """The corner or port that the company's ship on the Iron Dragon board is making for."""
+    crossing = view.company.crossing
+    if crossing is None or crossing.at is None or crossing.corner is None:
+        return landing(planner)
+    return view.board.corners[crossing.corner] if crossing.outbound else home_port(view, crossing.at)[1]
 
 
 def _shelter(books: Books, planner: Planner) -> Answers:
-    view, trip = books.view, planner.trip
-    crossing = view.company.crossing
-    if crossing and crossing.outbound and crossing.corner:
-        goal = view.board.corners[crossing.corner]
-    else:
-        goal = trip.hops[0].end if trip and trip.hops and trip.hops[0].by_sea else view.task.posts[0]
-    steps = seafaring.steps_to(view.board, goal)
-    yield do.Shelter(min(view.task.posts, key=lambda port: steps.get(port, math.inf)))
+    view, goal = books.view, sailing_for(books.view, planner)
+    steps = {} if goal is None else seafaring.steps_to(view.board, goal)
+    yield from map(do.Shelter, sorted(view.task.posts, key=lambda port: steps.get(port, math.inf)))
 
 
 def _sail(books: Books, planner: Planner) -> Answers:
     view, crossing = books.view, crossing_of(books.view)
-    assert crossing.at is not None and crossing.corner is not None
-    speed = SHIPS[crossing.ship].speed
-    goal = view.board.corners[crossing.corner] if crossing.outbound else _home_port(view, crossing.at)[1]
+    speed, goal = SHIPS[crossing.ship].speed, sailing_for(view, planner)
+    assert crossing.at is not None and goal is not None
     course = seafaring.course(view.board, crossing.at, goal) or ()
     if not course and not crossing.outbound:
         yield do.GoAshore()
@@ -120,22 +148,24 @@ def _sail(books: Books, planner: Planner) -> Answers:
 
 def _corner(books: Books, planner: Planner) -> Answers:
     corners = books.view.board.corners
-    yield do.DeclareCorner(min(sorted(corners), key=lambda name: _home_port(books.view, corners[name])))
+    yield from map(
+        do.DeclareCorner, sorted(corners, key=lambda name: (home_port(books.view, corners[name]), name))
+    )
 
 
-def _home_port(view: View, start: Post) -> tuple[float, Post]:
+def home_port(view: View, start: Post) -> tuple[float, Post]:
     """The port where a homebound ship is met with the least trouble, which is counted in steps."""
     board, own = view.board, posts_touched(view.land, view.me) or set(view.board.major_at)
-    money = view.company.purses[Purse.ECU_SHIP] > 0
-    exchanges = [it.centre for it in board.cities.values() if it.exchange]
+    brings_money = view.company.purses[Purse.ECU_SHIP] > 0
+    exchanges = [city.centre for city in board.cities.values() if city.exchange]
 
     def away(port: Post, posts: list[Post] | set[Post]) -> float:
-        return min((math.dist(board.posts[port].at, board.posts[it].at) for it in posts), default=0)
+        return min((math.dist(board.posts[port].at, board.posts[post].at) for post in posts), default=0)
 
     def trouble(port: Post) -> float:
         sailing = seafaring.steps_to(board, port).get(start, math.inf)
-        rivals_only = port not in own and port not in board.major_at
-        return sailing / 2 + 3 * away(port, own) + 10 * rivals_only + money * away(port, exchanges)
+        rent = 0 if port in own or port in board.major_at else 10
+        return sailing / 2 + 3 * away(port, own) + rent + (away(port, exchanges) if brings_money else 0)
 
     return min((trouble(port), port) for port in sorted(board.ports))
 
@@ -154,19 +184,19 @@ def _destination(books: Books, planner: Planner) -> Answers:
 
         def trouble(port: Post) -> float:
             line = lines.get(board.ferry_at[port])
-            inland = sum(away(port, it.centre) for it in board.majors) / len(board.majors)
+            inland = sum(away(port, city.centre) for city in board.majors) / len(board.majors)
             return (line.cost if line else 100) + inland
     else:
         at = view.train.at if view.train.at is not None else ports[0]
         network = joined_to(view, view.me, view.realm, at) | posts_touched(view.land, view.me)
-        wanted = max(doubled_aboard(view, books.level), key=lambda it: it[0], default=None)
+        wanted = max(doubled_aboard(view, books.level), key=itemgetter(0), default=None)
 
         def trouble(port: Post) -> float:
             held = board.ferry_at[port].name in view.railway.ferries
             onward = away(port, board.cities[wanted[2].city].centre) if wanted else 0
-            return away(port, at) + onward + 100 * (not held) + 50 * (port not in network)
+            return away(port, at) + onward + (0 if held else 100) + (0 if port in network else 50)
 
-    yield do.DeclarePort(min(ports, key=trouble))
+    yield from map(do.DeclarePort, sorted(ports, key=trouble))
 
 
 def _waiting(books: Books, planner: Planner) -> Answers:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ufr_desktop.boards.model import Post, ends
 from ufr_desktop.bots.crayon.graph.backbone import Backbone
+from ufr_desktop.bots.crayon.graph.board_arrays import BoardArrays
 from ufr_desktop.bots.crayon.levels import CrayonStyle
 from ufr_desktop.bots.crayon.planning.trip import Work
 from ufr_desktop.core.realm import Realm
@@ -18,19 +19,27 @@ _LATER = 0.5  # the weight of the backbone, which is built later and may run els
 _MARGIN = 2
 
 
+def saved_on(sections: Iterable[tuple[Post, Post]], race: Race | None, arrays: BoardArrays) -> int:
+    """ID-41: what a foreman of this people takes off the price of those sections."""
+    pairs = [(arrays.node[start], arrays.node[end]) for start, end in sections]
+    return arrays.price(pairs, None) - arrays.price(pairs, race)
+
+
+def saved_now(race: Race | None, works: Sequence[Work], backbone: Backbone) -> int:
+    return saved_on(((work.start, work.end) for work in works), race, backbone.arrays)
+
+
+def saved_later(view: View, race: Race | None, backbone: Backbone) -> int:
+    """On what is left of the track between the major cities."""
+    later = (ends(pair) for pair in backbone.prices if pair not in view.land.track)
+    return saved_on(later, race, backbone.arrays)
+
+
 def savings(view: View, race: Race | None, works: Sequence[Work], backbone: Backbone) -> float:
     """What a foreman of this people takes off the track in view. A Troll would stop most of it."""
     if race is Race.TROLL:
         return -100
-
-    arrays = backbone.arrays
-
-    def saved(sections: Iterable[tuple[Post, Post]]) -> int:
-        pairs = [(arrays.node[a], arrays.node[b]) for a, b in sections]
-        return arrays.price(pairs, None) - arrays.price(pairs, race)
-
-    later = (ends(pair) for pair in backbone.prices if pair not in view.land.track)
-    return saved((it.start, it.end) for it in works) + _LATER * saved(later)
+    return saved_now(race, works, backbone) + _LATER * saved_later(view, race, backbone)
 
 
 def better_foreman(
@@ -49,7 +58,7 @@ def better_foreman(
     ]
     if discards := view.table.foreman_discards:
         offers.append((worth[FOREMEN[discards[-1]]], foremen.DRAW_PRICE, do.DrawForeman(from_discards=True)))
-    for saved, price, action in sorted(offers, key=lambda it: it[1] - it[0]):
+    for saved, price, action in sorted(offers, key=lambda offer: offer[1] - offer[0]):
         affordable = price <= spare or present is Race.TROLL
         if saved - now > price + _MARGIN and affordable and referee.allowed(view, action):
             return action

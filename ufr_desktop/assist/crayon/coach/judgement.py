@@ -1,0 +1,135 @@
+"""What `hard` makes of one position, whatever the seat's orders are."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from ufr_desktop.boards.model import section
+from ufr_desktop.bots.crayon.levels import LEVELS
+from ufr_desktop.bots.crayon.planning import errands
+from ufr_desktop.bots.crayon.planning.jobs import Deed, Job, JobStop, demand_jobs
+from ufr_desktop.bots.crayon.planning.planner import Planner
+from ufr_desktop.bots.crayon.planning.shipping import Books
+from ufr_desktop.bots.crayon.planning.tours import Search, Tour
+from ufr_desktop.bots.crayon.planning.trip import PlannedTrip, works_for
+from ufr_desktop.crayon.plans.model import Errand, TripOrders, TripStop
+from ufr_desktop.crayon.plans.upkeep import good_of
+from ufr_desktop.crayon.stuck import stranding
+from ufr_desktop.crayon.track import blocking
+from ufr_desktop.crayon.view import View
+
+_BEAM = 20  # for the alternatives
+_DETOURS = 3  # tries at a trip whose track cuts nobody off
+
+_DEEDS = {
+    "pick up": Deed.PICK_UP,
+    "deliver": Deed.DELIVER,
+    "buy spells": Deed.BUY_SPELLS,
+    "exchange": Deed.EXCHANGE,
+    "cross over": Deed.LAUNCH,
+    "meet": Deed.MEET,
+}
+
+
+class _OpenPlanner(Planner):
+    """It keeps its last search, so that other trips can be set beside its choice."""
+
+    last_search: Search
+
+    def search(
+        self, books: Books, chores: Sequence[Job] = (), thrifty: bool = False, credit: int = 0
+    ) -> Search:
+        self.last_search = super().search(books, chores, thrifty, credit)
+        return self.last_search
+
+
+class Judgement:
+    def __init__(self, view: View) -> None:
+        level, realms = LEVELS["hard"], view.options.realms
+        planners = {realm: _OpenPlanner(realm, level[realm]) for realm in realms}
+        backbones = {realm: planner.backbone_cost(view) for realm, planner in planners.items()}
+        stranded = stranding.plight(view, view.me, view.realm.other) is not None
+        self.view, self.planner = view, planners[view.realm]
+        self.books = Books(view, level, backbones, stranded)
+
+    @cached_property
+    def best(self) -> Tour | None:
+        """The planner's choice. None if no tour can be paid for."""
+        for _ in range(_DETOURS):
+            self.planner.update(self.books)
+            trip = self.planner.trip
+            if trip is None or (wall := self.wall(trip)) is None:
+                break
+            self.planner.shun(self.view, wall)
+        self._search = self.planner.last_search
+        return self._rated([stop for _, stop in trip.stops]) if trip else None
+
+    @property
+    def search(self) -> Search:
+        assert self.best is not None
+        return self._search
+
+    @property
+    def poor(self) -> bool:
+        """A fresh hand would be better."""
+        return self.planner.poor if self.best else errands.promised_card(self.books) is None
+
+    def tours(self) -> Iterator[Tour]:
+        """Those that can be paid for, the best first."""
+        if self.best:
+            yield self.best
+            yield from self.search.best(self._jobs, _BEAM)
+
+    @cached_property
+    def _jobs(self) -> list[Job]:
+        promised = errands.promised_card(self.books)
+        jobs = demand_jobs(self.view, self.view.railway.hand)
+        return [*(job for job in jobs if job.stops[-1].card != promised), *errands.errands(self.books)]
+
+    def _rated(self, stops: list[JobStop]) -> Tour | None:
+        tour = self._search.rate(tuple(stops), 0, 0)
+        if tour:
+            tour.score += self._search.style.linking * self._search.linked(tour)
+        return tour
+
+    def wall(self, trip: PlannedTrip) -> int | None:
+        """ID-83, ER-27: a section of the trip that would cut a rival off."""
+        view = self.view
+        sections = [(work.start, work.end) for work in works_for(view, trip.hops)]
+        refused = blocking.first_refused(view, view.me, view.realm, sections) if sections else None
+        return section(*refused) if refused else None
+
+    def rate(self, trip: TripOrders) -> Tour | None:
+        """A person's trip on the scale of `tours`. None if it has no errand, or cannot be done."""
+        if self.best is None:
+            return None
+        known = sorted((stop for job in self._jobs for stop in job.stops), key=lambda stop: -stop.cash)
+        stops: list[JobStop] = []
+        for place in trip.stops:
+            for errand in place.errands:
+                match = next((stop for stop in known if self._same(stop, place, errand)), None)
+                if match:
+                    stops.append(match)
+                elif errand.card or errand.kind in ("cross over", "meet"):
+                    return None
+        return self._rated(stops) if stops else None
+
+    def _same(self, stop: JobStop, place: TripStop, errand: Errand) -> bool:
+        view = self.view
+        city = view.board.city_at.get(place.post)
+        good = good_of(view, stop.load, view.realm) if stop.load else ""
+        return (
+            stop.deed is _DEEDS.get(errand.kind)
+            and stop.place in (place.post, city and city.name)
+            and good == errand.good
+            and stop.card in (0, errand.card)
+        )
+
+
+_last: list[Judgement] = []
+
+
+def judgement_of(view: View) -> Judgement:
+    """Advice is asked for again after each change of orders, in a position that has not changed."""
+    if not _last or _last[0].view.table != view.table or _last[0].view.boards != view.boards:
+        _last[:] = [Judgement(view)]
+    return _last[0]

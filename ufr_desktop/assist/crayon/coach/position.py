@@ -1,0 +1,112 @@
+"""A seat's position and orders, with what `hard` makes of them. Each part is worked out when first needed."""
+
+import copy
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from ufr_desktop.assist.crayon.coach.judgement import Judgement, judgement_of
+from ufr_desktop.assist.crayon.orders import SeatOrders
+from ufr_desktop.assist.crayon.trip.forecast import Forecast, forecast
+from ufr_desktop.bots.crayon.graph.backbone import Backbone
+from ufr_desktop.bots.crayon.moves.spending import Spender
+from ufr_desktop.bots.crayon.planning.planner import Planner
+from ufr_desktop.bots.crayon.planning.tours import Tour
+from ufr_desktop.bots.crayon.planning.trip import PlannedTrip, Work, works_for
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon import referee
+from ufr_desktop.crayon.cards.pieces import SHIPS, half, train_speed
+from ufr_desktop.crayon.plans.model import TripOrders
+from ufr_desktop.crayon.plans.upkeep import tidy
+from ufr_desktop.crayon.state import Play, PlayPhase, Task, TaskKind
+from ufr_desktop.crayon.stuck import stranding
+from ufr_desktop.crayon.view import View
+
+
+def deciding(view: View, company: int, realm: Realm) -> bool:
+    return not view.table.finished and (view.me, view.realm) == (company, realm)
+
+
+def has_say(view: View, company: int, realm: Realm) -> bool:
+    """Whether the seat is asked something, or has a railway to plan for."""
+    owner = view.table.companies[company]
+    if view.table.finished or owner.resigned:
+        return False
+    return deciding(view, company, realm) or (realm in owner.railways and view.table.round > 0)
+
+
+def next_play(view: View, company: int, realm: Realm) -> View:
+    """The position as it would be if the company's play began now."""
+    train = view.table.companies[company].railways[realm].train
+    steps = SHIPS[train.aboard].speed if train.aboard else train_speed(view.options, realm, train.kind)
+    phase = PlayPhase.BUILD if view.opening else PlayPhase.OPERATE
+    play = Play(company, realm, phase, half(steps) if train.slow_start else steps, halved=train.slow_start)
+    agenda = tuple(Task(kind, company, realm) for kind in (TaskKind.PLAY, TaskKind.CLOSE_PLAY))
+    return View(view.boards, replace(view.table, agenda=agenda, play=play))
+
+
+class Position:
+    def __init__(self, view: View, company: int, realm: Realm, orders: SeatOrders) -> None:
+        self.in_turn = deciding(view, company, realm)
+        self.view = view if self.in_turn else next_play(view, company, realm)
+        self.orders = orders
+        self.trip = tidy(view, company, realm, orders.trip)
+        self.judgement: Judgement = judgement_of(self.view)
+        self.books = self.judgement.books
+
+    def now(self, action: do.Action) -> do.Action | None:
+        """The action, if the seat may submit it now."""
+        return action if self.in_turn and referee.allowed(self.view, action) else None
+
+    def with_trip(self, trip: TripOrders) -> SeatOrders:
+        return replace(self.orders, trip=trip)
+
+    def forecast(self, trip: TripOrders) -> Forecast:
+        return forecast(self.view, self.view.me, self.view.realm, trip)
+
+    @cached_property
+    def expected(self) -> Forecast:
+        """Of the standing trip."""
+        return self.forecast(self.trip)
+
+    @cached_property
+    def plight(self) -> stranding.Plight | None:
+        return stranding.plight(self.view, self.view.me, self.view.realm)
+
+    @property
+    def best(self) -> Tour | None:
+        return self.judgement.best
+
+    @property
+    def rich(self) -> bool:
+        """The cash is there both for the goal and for the track that it still needs."""
+        return self.books.short[self.view.realm] <= 0
+
+    @cached_property
+    def standing(self) -> Tour | None:
+        """The standing trip as `hard` rates it, if it has errands and can be done."""
+        return self.judgement.rate(self.trip) if self.trip.stops else None
+
+    @cached_property
+    def planner(self) -> Planner:
+        """`hard`'s planner, with the seat's own trip in place of its choice."""
+        playing = self.view.task.kind in (TaskKind.PLAY, TaskKind.FOREMAN, TaskKind.SHIP_OFFER)
+        tour = self.standing or (self.best if playing else None)
+        planner = copy.copy(self.judgement.planner)
+        planner.trip = PlannedTrip.of(tour, self.judgement.search.legs) if tour else None
+        planner.poor = planner.poor and not self.standing
+        return planner
+
+    @cached_property
+    def spender(self) -> Spender:
+        return Spender(self.books, self.planner)
+
+    @property
+    def backbone(self) -> Backbone:
+        return self.judgement.planner.backbone(self.view)
+
+    @cached_property
+    def works(self) -> list[Work]:
+        """The track of the trip."""
+        return works_for(self.view, self.planner.trip.hops) if self.planner.trip else []

@@ -1,0 +1,199 @@
+"""Advice on what the train should do: carry on, take another trip, cross over, or discard the hand."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from ufr_desktop.assist.crayon import orders as standing
+from ufr_desktop.assist.crayon.coach.advice import Advice, Topic
+from ufr_desktop.assist.crayon.coach.position import Position
+from ufr_desktop.assist.crayon.coach.tours import stops_of
+from ufr_desktop.assist.crayon.trip.forecast import Forecast
+from ufr_desktop.bots.crayon.planning.jobs import Deed
+from ufr_desktop.bots.crayon.planning.tours import Tour
+from ufr_desktop.bots.crayon.planning.trip import PlannedTrip
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import counted, listed
+from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon import referee, victory
+from ufr_desktop.crayon.plans.model import TripOrders
+from ufr_desktop.crayon.state import Purse
+from ufr_desktop.crayon.trains.cargo import SPELL_PRICE
+
+TRIPS = 3
+_TRIED = 8  # tours, of which the forecast may find some too dear
+_WORTH_CHANGING = 3.0  # by which another trip must beat the standing one
+
+
+def change_of_plan(position: Position) -> Advice | None:
+    """None if the train's orders are as good as any."""
+    if _should_discard(position):
+        return _discard(position)
+    if _sound(position) and not _beaten(position):
+        return None
+    best = next(_trips(position), None)
+    return None if best and best.orders and best.orders.trip.stops == position.trip.stops else best
+
+
+def carry_on(position: Position) -> Advice:
+    trip, expected, money = position.trip, position.expected, position.view.money
+    if trip.stops:
+        why = f"No other trip does better: {_worth(position, trip, expected)}."
+    elif trip.line:
+        why = f"The planned line has {money(expected.track)} left to build, and no trip can be paid for."
+    else:
+        why = f"With {money(position.view.cash)}, no trip is worth starting now."
+    return Advice(Topic.CARRY_ON, "Carry on", why)
+
+
+def other_trips(position: Position, given: Advice | None) -> Iterator[Advice]:
+    """The rest of the best three."""
+    known = given.orders.trip if given and given.orders and given.topic is not Topic.DISCARD else None
+    if given is None and position.trip.stops:
+        known = position.trip
+    others = (advice for advice in _trips(position) if not _same_jobs(advice, known))
+    yield from islice(others, TRIPS - 1 if known else TRIPS)
+
+
+def crossing_later(position: Position) -> Iterator[Advice]:
+    """When a first ship will be due, while no good trip leads to one."""
+    view, books, best = position.view, position.books, position.best
+    if not books.first or view.company.crossing or view.realm is not Realm.IRON_DRAGON:
+        return
+    if best and any(stop.deed is Deed.LAUNCH for stop in best.stops):
+        return
+    style, spell = books.style, 0 if view.train.spells else SPELL_PRICE
+    needed = style.first_ship + style.home_cash + spell
+    if books.money < needed:
+        why = (
+            f"Cross over once you have about {view.money(needed)}, to ship {style.first_ship}M"
+            f"{', buy a spell' if spell else ''} and keep {view.money(style.home_cash)} here."
+        )
+        yield Advice(Topic.CROSS_OVER, "Cross over later", why)
+
+
+def _sound(position: Position) -> bool:
+    expected = position.expected
+    return position.standing is not None and not (expected.stale or expected.shortfall or expected.trouble)
+
+
+def _beaten(position: Position) -> bool:
+    best, own = position.best, position.standing
+    return best is not None and own is not None and best.score > own.score + _WORTH_CHANGING
+
+
+def _should_discard(position: Position) -> bool:
+    view, judgement = position.view, position.judgement
+    joining = position.rich and judgement.planner.backbone_cost(view) > 0
+    possible = view.play.begun or referee.allowed(view, do.DiscardHand())
+    return judgement.poor and possible and not (joining or victory.qualifies(view, view.me))
+
+
+def _discard(position: Position) -> Advice:
+    view, best = position.view, position.best
+    if best is None:
+        why = f"With {view.money(view.cash)} you can pay for no trip on these cards."
+    else:
+        trip = _trip_for(position, best)
+        expected = position.forecast(trip)
+        worth, turns = view.money(_gain(expected)), counted(expected.turns, "turn")
+        why = f"The best trip on these cards is worth {worth} in {turns}, and fresh ones usually do better."
+    action = position.now(do.DiscardHand())
+    orders = position.with_trip(replace(position.trip, stops=())) if position.trip.stops else None
+    return Advice(Topic.DISCARD, "Discard the hand" if action else "Discard next turn", why, action, orders)
+
+
+def _trips(position: Position) -> Iterator[Advice]:
+    for tour in islice(_different(position.judgement.tours()), _TRIED):
+        trip = _trip_for(position, tour)
+        expected = position.forecast(trip)
+        if not (expected.shortfall or expected.trouble):
+            yield _in_words(position, trip, expected)
+
+
+def _different(tours: Iterator[Tour]) -> Iterator[Tour]:
+    """Real alternatives: those with another first job come before those that differ only later."""
+    seen, firsts, later = set[object](), set[object](), list[Tour]()
+    for tour in tours:
+        calls = (stop for stop in tour.stops if stop.deed is not Deed.PICK_UP)
+        jobs = [(stop.card, stop.place) if stop.card else stop.deed for stop in calls]
+        if frozenset(jobs) in seen:
+            continue
+        if jobs[0] in firsts:
+            later.append(tour)
+        else:
+            yield tour
+        seen.add(frozenset(jobs))
+        firsts.add(jobs[0])
+    yield from later
+
+
+def _same_jobs(advice: Advice, trip: TripOrders | None) -> bool:
+    def jobs(orders: TripOrders) -> set[tuple[str, int, str]]:
+        return {(job.kind, job.card, job.good) for job in orders.errands("deliver", "cross over", "meet")}
+
+    return trip is not None and advice.orders is not None and jobs(advice.orders.trip) == jobs(trip)
+
+
+def _trip_for(position: Position, tour: Tour) -> TripOrders:
+    """The line and the purchases that were asked for stay."""
+    view = position.view
+    stops = stops_of(position.books, PlannedTrip.of(tour, position.judgement.search.legs))
+    return standing.noticing(view, view.realm, replace(position.trip, stops=stops, shortfall_seen=False))
+
+
+def _in_words(position: Position, trip: TripOrders, expected: Forecast) -> Advice:
+    view, jobs = position.view, []
+    for stop in trip.stops:
+        place = view.board.ports.get(stop.post) or view.board.place(stop.post)
+        for errand in stop.errands:
+            words = {
+                "deliver": f"{errand.good} to {place}",
+                "buy spells": f"spells in {place}",
+                "exchange": f"exchange in {place}",
+                "cross over": f"cross over from {place}",
+                "meet": f"meet the ship at {place}",
+            }
+            jobs += [words[errand.kind]] if errand.kind in words else []
+    by_sea = any(trip.errands("buy spells", "exchange", "cross over", "meet"))
+    orders = replace(
+        position.with_trip(trip), borrow=position.orders.borrow or position.judgement.planner.borrows
+    )
+    return Advice(
+        Topic.CROSS_OVER if by_sea else Topic.TRIP,
+        _capital(", ".join(jobs)),
+        f"{_capital(_worth(position, trip, expected))}.",
+        orders=orders,
+        sections=expected.sections,
+        price=expected.track,
+    )
+
+
+def _gain(expected: Forecast) -> int:
+    """Track stays the company's, so it takes nothing off."""
+    return expected.payoffs - expected.fees - expected.fares
+
+
+def _worth(position: Position, trip: TripOrders, expected: Forecast) -> str:
+    view, books, parts = position.view, position.books, []
+    money, gain, costs = view.money, _gain(expected), expected.fees + expected.fares
+    if expected.payoffs and gain > 0:
+        parts.append(f"earns {money(gain)}" + (f" after {money(costs)} of fees and fares" if costs else ""))
+    elif expected.payoffs:
+        parts.append(f"pays {money(expected.payoffs)}, which its fees and fares use up")
+    for errand in trip.errands("cross over"):
+        cargo = listed(filter(None, (f"{errand.amount}M" if errand.amount else "", errand.good)))
+        parts.append(f"ships {cargo} to {books.there.label}")
+    for errand in trip.errands("buy spells"):
+        parts.append(f"buys {counted(errand.amount, 'spell')} for crossing over")
+    if any(trip.errands("meet")):
+        parts.append(f"meets your ship with its {view.company.purses[Purse.ECU_SHIP]}M")
+    parts += [f"sells {-errand.amount}M" for errand in trip.errands("exchange") if errand.amount < 0]
+    if expected.track:
+        parts.append(f"turns {money(expected.track)} of cash into track that you keep")
+    return f"in {counted(expected.turns, 'turn')} it {listed(parts or ['ends'])}"
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
