@@ -1,16 +1,22 @@
 """What must hold after every step of any game."""
 
+import json
 from collections import Counter
 
 import msgspec
 
 from tests.crayon.ledger import check_row
+from ufr_desktop.core.events import facts_of, tag_of
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.pieces import SHIPS, foreman_deck
 from ufr_desktop.crayon.money import TRACK_FEE
 from ufr_desktop.crayon.secret import CrayonState
 from ufr_desktop.crayon.setup import all_cards
 from ufr_desktop.crayon.state import Purse
+from ufr_desktop.games.crayon import Crayon
+from ufr_desktop.storage.events import EventReader, stored_event
+
+READER = EventReader(Crayon.event_types)
 
 
 class Audit:
@@ -24,17 +30,20 @@ class Audit:
     def __call__(self, outcome):
         state, table = outcome.state, outcome.state.table
         for event in outcome.events:
+            assert READER.read(stored_event(event)) == event
             check_row(
-                {"round": event.round, "company": event.actor, "realm": event.realm, "type": event.type}
-                | event.facts
+                {"round": event.round, "company": event.actor, "realm": event.realm, "type": tag_of(event)}
+                | json.loads(json.dumps(facts_of(event)))
             )
-            self.seen[event.type] += 1
+            self.seen[tag_of(event)] += 1
             self.seen.update(
-                (event.type, event.facts[it]) for it in ("direction", "cause", "reason") if it in event.facts
+                (tag_of(event), fact)
+                for name, fact in facts_of(event).items()
+                if name in ("direction", "cause", "reason")
             )
-            self.seen[event.type, event.realm] += 1
-            if event.type == "money":
-                self.rows[event.actor, event.facts["purse"]] += event.facts["amount"]
+            self.seen[tag_of(event), event.realm] += 1
+            if tag_of(event) == "money":
+                self.rows[event.actor, event.purse] += event.amount
         self._balance_payments(outcome)
         for company in table.companies:
             for purse, held in company.purses.items():
@@ -52,10 +61,10 @@ class Audit:
         """What one purse pays, another gets. A fee to a company that has resigned goes to the bank."""
         net = Counter()
         for event in outcome.events:
-            if event.type == "money":
-                net[event.facts["reason"]] += event.facts["amount"]
+            if tag_of(event) == "money":
+                net[event.reason] += event.amount
         resigned = {company.name for company in outcome.state.table.companies if company.resigned}
-        to_bank = sum(event.type == "fee_paid" and event.facts["to"] in resigned for event in outcome.events)
+        to_bank = sum(tag_of(event) == "fee_paid" and event.to in resigned for event in outcome.events)
         assert (net["exchange"], net["transfer"], net["fee"]) == (0, 0, -TRACK_FEE * to_bank)
         assert net["bribe"] <= 0
 

@@ -19,6 +19,7 @@ from tests.crayon.geography import DRAGON, EUROPE, board, pack
 from tests.crayon.player import Player
 from tests.session.toy import saved
 from ufr_desktop.core.chance import Chance, Streams
+from ufr_desktop.core.events import tag_of
 from ufr_desktop.core.game import Outcome
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import turns
@@ -145,7 +146,7 @@ class Situation:
         return self.state.table.lands[realm or self.setup.options.realms[0]]
 
     def rows(self, type):
-        return [event for event in self.events if event.type == type]
+        return [event for event in self.events if tag_of(event) == type]
 
     def rounds(self, type):
         return [event.round for event in self.rows(type)]

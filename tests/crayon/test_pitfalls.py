@@ -116,9 +116,9 @@ def test_three_events_in_a_row_are_each_shown_and_resolved_in_order():
     t = europe()
     t.blue.has(at="Paris", loads=["Wine", "Iron"])
     t.red.has(cash=100).delivers_and_draws(155, 164, 150)
-    assert ([it.facts["card"] for it in t.rows("event")], t.rows("taxed")) == ([155, 164], [])
+    assert ([it.card for it in t.rows("event")], t.rows("taxed")) == ([155, 164], [])
     t.blue.do(do.GiveUp(t.blue.load("Iron")))
-    assert [it.facts["card"] for it in t.rows("event")] == [155, 164, 150]
+    assert [it.card for it in t.rows("event")] == [155, 164, 150]
     assert (t.blue.cash, len(t.red.railway.hand), t.asked[0]) == (40, 3, "Red")
 
 

@@ -75,8 +75,7 @@ def test_the_highest_cut_takes_the_first_seat_and_ties_cut_again(realm):
             now, cuts = cuts[: len(cutting)], cuts[len(cutting) :]
             assert [it.actor for it in now] == cutting
             scores = [
-                max((it.payoff for it in board(realm).cards.get(cut.facts["card"], ())), default=0)
-                for cut in now
+                max((it.payoff for it in board(realm).cards.get(cut.card, ())), default=0) for cut in now
             ]
             cutting = [name for name, score in zip(cutting, scores, strict=True) if score == max(scores)]
             seen |= {"tie"} if len(cutting) > 1 else {"event"} if 0 in scores else set()

@@ -67,7 +67,7 @@ def test_a_move_says_how_the_train_travels_and_where_it_ends():
         f"Red takes the {ferry} ferry and runs 2 steps to {near}.",
         "Red runs 1 step to Dover.",
     ]
-    assert t.rows("moved")[0].facts["path"] == [post("Calais"), port, beside]
+    assert t.rows("moved")[0].path == (post("Calais"), port, beside)
     t, way = dragon(), sea_way("West", "Eaglehawk")
     t.red.has(at=way[-3], aboard="Serpent").move(*way[-2:])
     assert said(t, "moved") == ["Red sails 2 steps to Eaglehawk."]
@@ -171,7 +171,7 @@ def test_the_lane_counts_down_the_posts_and_is_silent_on_landing():
     t.red.ship(CrossingStage.LANE, "Serpent", roll=17)
     t.pass_until(lambda: t.rows("ship_landed"))
     assert said(t, "ship_counted") == ["Red's ship has 9 posts to go.", "Red's ship has 1 post to go.", ""]
-    assert [event.facts["posts_left"] for event in t.rows("ship_counted")] == [9, 1, 0]
+    assert [event.posts_left for event in t.rows("ship_counted")] == [9, 1, 0]
 
 
 def test_a_first_ship_is_told_how_much_more_it_needs():
@@ -188,7 +188,7 @@ def test_a_ship_is_hired_in_one_realm_bound_for_the_other():
     t = table(landed=True)
     t.red.end()
     t.red.europe.has(at="Calais", spells=1).hire()
-    assert (t.red.crossing.ferry_port, t.rows("ship_hired")[0].facts["direction"]) == (
+    assert (t.red.crossing.ferry_port, t.rows("ship_hired")[0].direction) == (
         post("Calais"),
         "homebound",
     )

@@ -5,12 +5,18 @@ The bank has no limit, so no total is constant. Instead every dollar and share m
 
 from collections import Counter
 
+from ufr_desktop.core.events import facts_of, tag_of
+from ufr_desktop.games.de18 import De18
+from ufr_desktop.storage.events import EventReader, stored_event
+
 MARKET = "the market"
 _EARNED = ("loan", "mail", "engineers", "shares_sold", "private_paid", "settlement", "treasury_sold")
 _SPENT = (
     *("private_bought", "founded", "stations_bought", "share_bought", "buy_back", "tile", "train_bought"),
     *("interest", "repayment", "merger_payment", "acquired"),
 )
+
+READER = EventReader(De18.event_types)
 
 
 class Books:
@@ -23,14 +29,15 @@ class Books:
 
     def __call__(self, outcome):
         for event in outcome.events:
-            self._enter_money(event.type, event.actor, event.facts)
-            self._enter_shares(event.type, event.actor, event.facts)
+            assert READER.read(stored_event(event)) == event
+            self._enter_money(tag_of(event), event.actor, facts_of(event))
+            self._enter_shares(tag_of(event), event.actor, facts_of(event))
         state = outcome.state
         assert self.cash == self._cash(state)
         assert self.shares == self._shares(state)
-        closed = {event.facts["private"] for event in outcome.events if event.type == "private_closed"}
+        closed = {event.private for event in outcome.events if tag_of(event) == "private_closed"}
         before, self.privates = self.privates, self._privates(state)
-        if any(event.type in ("privates_removed", "wound_up") for event in outcome.events):
+        if any(tag_of(event) in ("privates_removed", "wound_up") for event in outcome.events):
             assert self.privates <= before - closed
         else:
             assert self.privates == before - closed

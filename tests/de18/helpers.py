@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from ufr_desktop.core.errors import Refusal
+from ufr_desktop.core.events import tag_of
 from ufr_desktop.de18 import queries, trains
 from ufr_desktop.de18.actions import BuyTrain, Dividend, LayTile, Pass, Run, TakeLoan
 from ufr_desktop.de18.components import LOANS, MOST_SHARES, MOST_STATIONS, PHASES, PRICES
@@ -142,7 +143,7 @@ class Game:
         return [choice.action for choice in queries.choices(self.state) if isinstance(choice.action, kind)]
 
     def told(self, type):
-        return [event for event in self.events if event.type == type]
+        return [event for event in self.events if tag_of(event) == type]
 
 
 def position(next_train="2-20", **setup):
@@ -179,15 +180,13 @@ def check_trains_left_for_a_reason(before, outcome):
         return {*state.pool, *(train for company in state.companies.values() for train in company.trains)}
 
     after = outcome.state
-    scrapped = [
-        train for event in outcome.events if event.type == "wound_up" for train in event.facts["trains"]
-    ]
+    scrapped = [train for event in outcome.events if tag_of(event) == "wound_up" for train in event.trains]
     for train in in_play(before) - in_play(after):
         assert trains.has_rusted(after, train) or trains.is_obsolete(after, train) or train in scrapped
-    bought = [e for e in outcome.events if e.type == "train_bought" and e.facts["source"] == "bank"]
-    exported = sum(event.facts["count"] for event in outcome.events if event.type == "export")
+    bought = [e for e in outcome.events if tag_of(e) == "train_bought" and e.source == "bank"]
+    exported = sum(event.count for event in outcome.events if tag_of(event) == "export")
     assert after.trains_issued - before.trains_issued == len(bought) + exported
-    assert in_play(after) - in_play(before) <= {event.facts["train"] for event in bought}
+    assert in_play(after) - in_play(before) <= {event.train for event in bought}
     assert list(PHASES).index(after.phase) >= list(PHASES).index(before.phase)
 
 

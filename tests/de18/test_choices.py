@@ -8,6 +8,7 @@ import pytest
 from tests.de18.books import Books
 from tests.de18.helpers import RULES, random_game
 from ufr_desktop.core.errors import Refusal
+from ufr_desktop.core.events import facts_of, tag_of
 from ufr_desktop.de18 import actions as do
 from ufr_desktop.de18 import queries, trains
 from ufr_desktop.de18.components import PRIVATES, STATION_PRICE
@@ -99,7 +100,7 @@ def test_a_range_of_prices_ends_where_the_rules_end_it(positions):
 
 
 def cost_as_played(state, action, outcome):
-    first = outcome.events[0].facts if outcome.events else {}
+    first = facts_of(outcome.events[0]) if outcome.events else {}
     match action:
         case do.OpenAuction(_, price) | do.BuyTrain(_, price):
             return price
@@ -111,7 +112,7 @@ def cost_as_played(state, action, outcome):
             return {2: 0, 5: 1, 10: 3}[size] * STATION_PRICE
         case do.Merge():
             events = outcome.events if "payment" in first else RULES.apply(outcome.state, do.Consent()).events
-            return next(event.facts["payment"] for event in events if event.type == "merged")
+            return next(event.payment for event in events if tag_of(event) == "merged")
     if isinstance(action, _EARNS + _SPENDS):
         return first["amount"] if isinstance(action, _SPENDS) else -first["amount"]
     return 0
@@ -138,8 +139,12 @@ def test_the_log_accounts_for_every_dollar_and_share_and_says_each_amount(steps)
         books(outcome)
         for event in outcome.events:
             assert event.text.startswith(event.actor) and event.text[0].isupper() and "$-" not in event.text
-            amount = event.facts.get("amount")
-            if amount and "$" in event.text and not (event.type == "interest" and "company" in event.facts):
+            amount = facts_of(event).get("amount")
+            if (
+                amount
+                and "$" in event.text
+                and not (tag_of(event) == "interest" and "company" in facts_of(event))
+            ):
                 assert re.search(rf"\${abs(amount)}\b", event.text), event
 
 

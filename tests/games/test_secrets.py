@@ -13,8 +13,8 @@ from ufr_desktop.assist.crayon.orders import SeatOrders, TripOrders, TripStop, W
 from ufr_desktop.boards.model import Board
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.cli import main
-from ufr_desktop.core.game import Event
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.events import PurseChanged
 from ufr_desktop.crayon.options import CrayonSetup, Options
 from ufr_desktop.crayon.secret import CrayonState, Secret
 from ufr_desktop.crayon.state import Company, Purse, Task
@@ -69,7 +69,7 @@ def leaks(message, table, player):
                 yield part
             case Company() if part.name != me and any(map(private, part.purses)):
                 yield part
-            case Event(type="money") if part.actor != me and private(part.facts["purse"]):
+            case PurseChanged() if part.actor != me and private(part.purse):
                 yield part
             case Task(kind="draft") if part.cards and part.company != player:
                 yield part

@@ -5,6 +5,7 @@ import pytest
 from tests.session import toy
 from tests.session.guests import guest_at, hosted
 from tests.session.toy import new_toy
+from ufr_desktop.core.events import tag_of
 from ufr_desktop.games.registry import open_session
 from ufr_desktop.session import replies, requests
 from ufr_desktop.session.requests import Submit
@@ -210,7 +211,7 @@ def test_no_undo_or_rewind_takes_back_what_the_table_did(tmp_path):
     table.send(requests.ChangeSeats(None, {ANN: Seat("Ann", "easy")}))
     table.send(requests.Rewind(None, table.number, 0))
     table.host.close()
-    assert [event.type for _, event in open_session(tmp_path / "a.ufr", read_only=True).events()][2:] == [
+    assert [tag_of(event) for _, event in open_session(tmp_path / "a.ufr", read_only=True).events()][2:] == [
         "cash_opened",
         "cash_closed",
         "rewound",

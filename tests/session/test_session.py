@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tests.session import toy
 from tests.session.toy import new_toy, play, save_copy, saved, state_after
 from ufr_desktop.core.errors import BadInput, Refusal
+from ufr_desktop.core.events import tag_of
 from ufr_desktop.games.registry import open_session
 from ufr_desktop.session import library
 from ufr_desktop.session.seats import Seat
@@ -103,7 +104,7 @@ def test_a_rewind_is_logged_and_gives_the_same_cards_and_dice(game):
     first = [state_after(game, action) for action in ("roll", "draw", "end")]
     game.rewind(1)
     [(step, event)] = reopened(game).events(2)
-    assert (step, event.type, event.facts["from_step"], event.facts["to_step"]) == (2, "rewound", 4, 1)
+    assert (step, tag_of(event), event.from_step, event.to_step) == (2, "rewound", 4, 1)
     assert "rewound" in event.text
     assert not game.can_undo and not game.can_redo
     assert [state_after(game, action) for action in ("roll", "draw", "end")] == first
@@ -120,7 +121,7 @@ def test_an_abandoned_line_can_be_recovered_and_abandons_the_present_one(game):
         assert (line.fork, line.steps, line.round) == (5, 20, toy.round_of(first[-1]))
         session.recover(line.id)
         assert [session.state_at(step) for step in range(22)] == [*first, first[-1]]
-        assert [event.type for _, event in session.events(21)] == ["recovered"]
+        assert [tag_of(event) for _, event in session.events(21)] == ["recovered"]
         [other] = session.abandoned()
         session.recover(other.id)
         assert session.state == second

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from ufr_desktop.core.chance import Chance, Streams
 from ufr_desktop.core.errors import BadInput, Refusal
-from ufr_desktop.core.game import Decision, Event, Outcome
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Decision, Outcome
 from ufr_desktop.core.orders import OrderRunner
 from ufr_desktop.games import registry
 from ufr_desktop.session.game import Game
@@ -42,6 +43,10 @@ class State(Struct, frozen=True):
     deck: tuple[int, ...]
 
 
+class Paid(Event, frozen=True, tag="money"):
+    amount: int
+
+
 class Rules:
     """Actions: ("build", post), ("erase", post), "roll", "draw", "offer", "answer" and "end"."""
 
@@ -52,7 +57,7 @@ class Rules:
         names, seed = setup
         chance = Chance(Streams(seed))
         deck = chance.shuffled("deck", range(30))
-        events = tuple(Event("money", 1, name, "lane", facts={"amount": 120}) for name in names)
+        events = tuple(Paid(120, round=1, actor=name, realm="lane") for name in names)
         return Outcome(State(Table(tuple(map(Player, names))), chance.streams, deck), events, True)
 
     def validate(self, state):
@@ -95,8 +100,8 @@ class Rules:
             case "end":
                 table = replace(table, turn=table.turn + 1)
         table = replace(table, players=(*table.players[:who], player, *table.players[who + 1 :]))
-        facts = {"amount": player.cash - before.cash}
-        event = Event("money", round_of(state), player.name, "lane", f"{player.name} played.", facts)
+        amount, text = player.cash - before.cash, f"{player.name} played."
+        event = Paid(amount, round=round_of(state), actor=player.name, realm="lane", text=text)
         return Outcome(State(table, chance.streams, deck), (event,), chance.revealed)
 
 
@@ -142,6 +147,7 @@ class Toy(Game):
     table_realm = "lane"
     has_secrets = True
     state_type = State
+    event_types = (Paid,)
     rules_type = Rules
     no_orders = ""
     order_runner = Runner()

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tests.session import toy
+from ufr_desktop.core.events import tag_of
 from ufr_desktop.core.game import Outcome
 from ufr_desktop.games import registry
 from ufr_desktop.games.registry import open_session
@@ -34,7 +35,12 @@ class LaterRules(toy.Rules):
         return Outcome(replace(state, tally=state.tally | {action: self.price}))
 
 
+class Cash(toy.Paid, frozen=True, tag="cash"):
+    pass
+
+
 class LaterToy(toy.Toy):
+    event_types = (Cash,)
     state_type = LaterState
     rules_type = LaterRules
 
@@ -72,7 +78,7 @@ def test_snapshots_changes_events_and_parts_are_all_migrated(tmp_path, monkeypat
     session = open_session(path, read_only=True)
     assert [session.state_at(step).board for step in range(121)] == tables
     assert session.state == LaterState(tables[-1], {"one": 7, "two": 7})
-    assert {event.type for _, event in session.events()} == {"cash"}
+    assert {tag_of(event) for _, event in session.events()} == {"cash"}
     assert read_game(path)[1].format == first + 2
     [kept] = user_home.glob("backups/*/format-*")
     assert read_game(kept)[1].format == first

@@ -1,10 +1,12 @@
 """What a game must offer so that it can be played, saved, undone and replayed."""
 
 import hashlib
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct
+
+from ufr_desktop.core.events import Event
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -21,17 +23,6 @@ class Decision(Struct, frozen=True):
     side: str  # which partner of a team: a realm's name, or "" in 18DE
     kind: str
     turn: int  # rises whenever the turn passes to another player; undo stays within one
-
-
-class Event(Struct, frozen=True, omit_defaults=True):
-    """One thing that happened: a row of the ledger and, if it has `text`, a line of the log."""
-
-    type: str
-    round: int | str
-    actor: str = ""  # the company or player, by name
-    realm: str = ""  # "iron-dragon", "eurorails" or "lane"; "" in 18DE
-    text: str = ""  # a plain sentence that every seat may read
-    facts: dict[str, Any] = {}  # JSON values only: lists, never tuples
 
 
 class Outcome(Struct, Generic[State], frozen=True):

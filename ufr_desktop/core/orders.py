@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Generic, Protocol, TypeVar
 
-from ufr_desktop.core.game import Action, Action_contra, Event, View
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Action, Action_contra, View
 
 Orders = TypeVar("Orders")
 View_co = TypeVar("View_co", covariant=True)

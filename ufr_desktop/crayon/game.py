@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from ufr_desktop.boards.model import Board
-from ufr_desktop.core.game import Decision, Event, Outcome
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Decision, Outcome
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import referee, turns, validation
 from ufr_desktop.crayon.actions import Action
+from ufr_desktop.crayon.events import PurseChanged
 from ufr_desktop.crayon.options import CrayonSetup
 from ufr_desktop.crayon.secret import CrayonState
 from ufr_desktop.crayon.setup import set_up
@@ -34,11 +36,10 @@ class CrayonGame:
 
     def may_see(self, view: View, event: Event) -> bool:
         """ID-6, ER-7: a hidden purse's entries are hidden with it."""
-        if event.type != "money":
+        if not isinstance(event, PurseChanged):
             return True
         return any(
-            company.name == event.actor and event.facts.get("purse") in company.purses
-            for company in view.table.companies
+            company.name == event.actor and event.purse in company.purses for company in view.table.companies
         )
 
     def apply(self, state: CrayonState, action: Action) -> Outcome[CrayonState]:

@@ -5,6 +5,7 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.actions import Exchange
 from ufr_desktop.crayon.cards.pieces import race_of
+from ufr_desktop.crayon.events import Borrowed, BribePaid, Exchanged, Repaid, Taxed
 from ufr_desktop.crayon.options import Options
 from ufr_desktop.crayon.prices import Race
 from ufr_desktop.crayon.state import SPENDING, Company, PlayPhase, Purse, Railway
@@ -46,7 +47,7 @@ def borrow_for(builder: StateBuilder, cost: int) -> None:
     if loan > 0:
         builder.set_railway(debt=builder.railway.debt + 2 * loan)
         builder.credit(builder.me, SPENDING[builder.realm], loan, "loan")
-        builder.tell("borrowed", f"{builder.company.name} borrows {builder.money(loan)}.", amount=loan)
+        builder.emit(Borrowed(amount=loan), f"{builder.company.name} borrows {builder.money(loan)}.")
 
 
 def collect_payoff(builder: StateBuilder, payoff: int) -> None:
@@ -56,7 +57,7 @@ def collect_payoff(builder: StateBuilder, payoff: int) -> None:
     if repaid:
         builder.pay(repaid, "repayment")
         builder.set_railway(debt=builder.railway.debt - repaid)
-        builder.tell("repaid", f"{builder.company.name} repays {builder.money(repaid)}.", amount=repaid)
+        builder.emit(Repaid(amount=repaid), f"{builder.company.name} repays {builder.money(repaid)}.")
 
 
 def require_allowance(view: View, cost: int, what: str) -> None:
@@ -84,7 +85,7 @@ def pay_bribe(builder: StateBuilder) -> None:
     orc = next((it for it in builder.active if race_of(builder.table.companies[it]) is Race.ORC), None)
     builder.pay(BRIBE, "bribe", to=orc)
     to = "" if orc is None else f" to {builder.name(orc)}'s Orc"
-    builder.tell("bribe_paid", f"{builder.company.name} pays a bribe of {builder.money(BRIBE)}{to}.")
+    builder.emit(BribePaid(), f"{builder.company.name} pays a bribe of {builder.money(BRIBE)}{to}.")
 
 
 def tax_on(realm: Realm, cash: int) -> int:
@@ -100,8 +101,8 @@ def levy_tax(builder: StateBuilder) -> None:
         tax = tax_on(builder.realm, builder.table.companies[company].purses[purse])
         if tax:
             builder.credit(company, purse, -tax, "tax")
-            builder.tell(
-                "taxed", f"{builder.name(company)} pays {builder.money(tax)} in tax.", company, amount=tax
+            builder.emit(
+                Taxed(amount=tax), f"{builder.name(company)} pays {builder.money(tax)} in tax.", company
             )
     builder.set_land(cash_public=True)
 
@@ -135,4 +136,4 @@ def exchange(builder: StateBuilder, action: Exchange, plan: Plan) -> None:
     builder.transfer(Purse.GP, Purse.ECU_IRON_DRAGON, action.ecu, "exchange", city=city.name)
     amount = abs(action.ecu)
     deal = f"{amount} GP for {amount}M" if action.ecu > 0 else f"{amount}M for {amount} GP"
-    builder.tell("exchanged", f"{builder.company.name} exchanges {deal} in {city.name}.", ecu=action.ecu)
+    builder.emit(Exchanged(ecu=action.ecu), f"{builder.company.name} exchanges {deal} in {city.name}.")

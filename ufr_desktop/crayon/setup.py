@@ -10,6 +10,7 @@ from ufr_desktop.core.text import listed
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
 from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN, SHIPS
 from ufr_desktop.crayon.draws import hands
+from ufr_desktop.crayon.events import CardCut, FirstSeatTaken
 from ufr_desktop.crayon.options import COLOURS, CrayonSetup, Options, require_company_count
 from ufr_desktop.crayon.secret import Secret
 from ufr_desktop.crayon.state import (
@@ -53,8 +54,8 @@ def set_up(boards: Mapping[Realm, Board], setup: CrayonSetup) -> StateBuilder:
         builder.set_secret(ships=builder.chance.shuffled("ships", SHIPS))
     first = _cut_for_first_seat(builder)
     builder.set_table(order=tuple((first + seat) % len(companies) for seat in range(len(companies))))
-    builder.tell(
-        "first_seat", f"{builder.name(first)} cuts the highest payoff and takes the first seat.", first
+    builder.emit(
+        FirstSeatTaken(), f"{builder.name(first)} cuts the highest payoff and takes the first seat.", first
     )
     for company in builder.table.order:
         builder.credit(company, SPENDING[realm], options.start_cash(realm), "start")
@@ -72,7 +73,7 @@ def _cut_for_first_seat(builder: StateBuilder) -> int:
         for company in cutting:
             card = builder.chance.cut("cut", deck)
             scores[company] = max((demand.payoff for demand in builder.board.cards.get(card, ())), default=0)
-            builder.tell("cut", "", company, card=card, payoff=scores[company])
+            builder.emit(CardCut(card=card, payoff=scores[company]), "", company)
         cutting = [company for company in cutting if scores[company] == max(scores.values())]
     return cutting[0]
 

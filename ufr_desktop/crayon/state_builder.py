@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from ufr_desktop.boards.model import Board
 from ufr_desktop.core.chance import Chance, Streams
-from ufr_desktop.core.game import Event, Outcome
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Outcome
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.events import PurseChanged
 from ufr_desktop.crayon.secret import CrayonState, Secret
 from ufr_desktop.crayon.state import SPENDING, Load, PublicState, Purse, Task
 from ufr_desktop.crayon.view import View
@@ -45,11 +47,11 @@ class StateBuilder(View):
         secret = replace(self.secret, streams=self.chance.streams) if self.chance.revealed else self.secret
         return Outcome(CrayonState(self.table, secret), tuple(self.events), self.chance.revealed)
 
-    def tell(
-        self, type: str, text: str = "", company: int | None = None, realm: str | None = None, **facts: Any
+    def emit(
+        self, event: Event, text: str = "", company: int | None = None, realm: str | None = None
     ) -> None:
-        actor = self.name(self._who(company))
-        self.events.append(Event(type, self.table.round, actor, str(realm or self.realm), text, facts))
+        actor, realm = self.name(self._who(company)), str(realm or self.realm)
+        self.events.append(replace(event, round=self.table.round, actor=actor, realm=realm, text=text))
 
     # The agenda
 
@@ -97,23 +99,24 @@ class StateBuilder(View):
 
     # Money and chips
 
-    def credit(self, company: int, purse: Purse, amount: int, reason: str, **facts: Any) -> None:
+    def credit(self, company: int, purse: Purse, amount: int, reason: str, city: str | None = None) -> None:
         """The only way that a purse changes, so the ledger's rows add up to the purses."""
         purses = self.table.companies[company].purses
         if amount and purse in purses:  # looking ahead from a seat's view, a rival's purse stays hidden
             self.set_company(company, purses={**purses, purse: purses[purse] + amount})
-            realm = _PURSE_REALM[purse]
-            self.tell("money", "", company, realm, purse=str(purse), amount=amount, reason=reason, **facts)
+            self.emit(PurseChanged(purse, amount, reason, city), "", company, _PURSE_REALM[purse])
 
-    def pay(self, amount: int, reason: str, to: int | None = None, **facts: Any) -> None:
+    def pay(self, amount: int, reason: str, to: int | None = None, city: str | None = None) -> None:
         """Pay a rival or the bank in this realm's money. A resigned rival's due goes to the bank (UFR-44)."""
-        self.credit(self.me, SPENDING[self.realm], -amount, reason, **facts)
+        self.credit(self.me, SPENDING[self.realm], -amount, reason, city)
         if to is not None and not self.table.companies[to].resigned:
             self.credit(to, SPENDING[self.realm], amount, reason)
 
-    def transfer(self, source: Purse, target: Purse, amount: int, reason: str, **facts: Any) -> None:
-        self.credit(self.me, source, -amount, reason, **facts)
-        self.credit(self.me, target, amount, reason, **facts)
+    def transfer(
+        self, source: Purse, target: Purse, amount: int, reason: str, city: str | None = None
+    ) -> None:
+        self.credit(self.me, source, -amount, reason, city)
+        self.credit(self.me, target, amount, reason, city)
 
     def return_chips(self, *loads: Load) -> None:
         """UFR-13: a chip returns to its own realm's supply."""

@@ -8,6 +8,7 @@ from ufr_desktop.crayon.actions import Backtrack, EndPlay
 from ufr_desktop.crayon.cards.pieces import SHIPS, half, train_speed
 from ufr_desktop.crayon.crossover import harbour, landfall, voyage
 from ufr_desktop.crayon.draws import events, hands
+from ufr_desktop.crayon.events import BuiltNothing, TurnBegan, TurnSkipped
 from ufr_desktop.crayon.state import CrossingStage, Play, PlayPhase, Task, TaskKind
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.stuck import kept_track, mercy, standstill
@@ -28,7 +29,7 @@ def seats(view: View, round: int) -> tuple[int, ...]:
 
 def end_play(builder: StateBuilder, action: EndPlay, plan: Plan) -> None:
     if builder.opening and not builder.play.spent:
-        builder.tell("passed", f"{builder.company.name} builds nothing.")
+        builder.emit(BuiltNothing(), f"{builder.company.name} builds nothing.")
     hired = harbour.in_port(builder, CrossingStage.HIRED)
     builder.done(*[Task(TaskKind.MANIFEST, builder.me, builder.realm)] * bool(hired))  # UFR-22
 
@@ -40,7 +41,7 @@ def _begin_turn(builder: StateBuilder, company: int) -> None:
     for realm in second:
         agenda += [Task(TaskKind.SHIP_PHASE, company, first), Task(TaskKind.BEGIN_PLAY, company, realm)]
     builder.set_table(turn=builder.table.turn + 1, agenda=(*agenda, Task(TaskKind.END_TURN, company, first)))
-    builder.tell("turn")
+    builder.emit(TurnBegan())
 
 
 def _begin_play(builder: StateBuilder) -> None:
@@ -67,7 +68,7 @@ def _begin_play(builder: StateBuilder) -> None:
     questions = [TaskKind.SPARE_CARD] if len(builder.railway.hand) > hands.HAND else []
     if lost:  # ID-67, ER-61
         builder.set_railway(lost_turns=builder.railway.lost_turns - 1)
-        builder.tell("turn_skipped", f"{builder.company.name} sits out its {realm.label} turn.")
+        builder.emit(TurnSkipped(), f"{builder.company.name} sits out its {realm.label} turn.")
     if not lost or _may_backtrack(builder):
         questions.append(TaskKind.PLAY)
     builder.done(*(Task(kind, me, realm) for kind in (*questions, TaskKind.CLOSE_PLAY)))

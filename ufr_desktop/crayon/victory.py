@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.events import GameWon, Qualified, Tied
 from ufr_desktop.crayon.goal import TIE_RAISE, target
 from ufr_desktop.crayon.options import Target
 from ufr_desktop.crayon.state import SPENDING, Company
@@ -63,7 +64,7 @@ def after_turn(builder: StateBuilder) -> None:
                 return
             builder.set_table(qualified=(*builder.table.qualified, company))  # ER-72: nothing undoes this
             text = f"{builder.name(company)} has reached the goal. This is the last round."
-            builder.tell("qualified", text, company)
+            builder.emit(Qualified(), text, company)
 
 
 def after_round(builder: StateBuilder) -> None:
@@ -76,11 +77,11 @@ def after_round(builder: StateBuilder) -> None:
         finish(builder, richest[0])
     elif richest:
         builder.set_table(qualified=(), ties=builder.table.ties + 1)
-        builder.tell(
-            "tied", f"The qualifiers are tied. Play goes on, with the cash target {TIE_RAISE} higher."
+        builder.emit(
+            Tied(), f"The qualifiers are tied. Play goes on, with the cash target {TIE_RAISE} higher."
         )
 
 
 def finish(builder: StateBuilder, winner: int) -> None:
-    builder.tell("won", f"{builder.name(winner)} wins in round {builder.table.round}.", winner)
+    builder.emit(GameWon(), f"{builder.name(winner)} wins in round {builder.table.round}.", winner)
     builder.set_table(finished=True, winner=winner)

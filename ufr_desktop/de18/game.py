@@ -1,7 +1,8 @@
 """18DE as a game that can be played, saved and replayed (`core.game.Rules`)."""
 
 from ufr_desktop.core.errors import BadInput, Refusal
-from ufr_desktop.core.game import Decision, Event, Outcome
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Decision, Outcome
 from ufr_desktop.de18 import score
 from ufr_desktop.de18.actions import Action, AsOnSite, EndGame
 from ufr_desktop.de18.audit import faults, setup_faults

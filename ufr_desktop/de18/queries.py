@@ -6,6 +6,7 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18 import zone
 from ufr_desktop.de18.actions import Action, BuyTrain, Convert, Pass, TakeLoan
 from ufr_desktop.de18.components import STATION_PRICE
+from ufr_desktop.de18.events import Liquidated
 from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.market import loans
 from ufr_desktop.de18.state import De18State, Step
@@ -88,8 +89,8 @@ def _liquidation(state: De18State, actions: tuple[Action, ...]) -> Refusal | Non
         outcome = De18Game().apply(after, action)
         for event in outcome.events:
             company = after.companies.get(event.actor)
-            if event.type == "liquidated" and company and company.president == seat:
-                rule, why = event.facts["rule"], event.facts["why"]
+            if isinstance(event, Liquidated) and company and company.president == seat:
+                rule, why = event.rule, event.why
                 warned = doomed is not None and doomed.rule == rule == "DE-47"  # too late to help now
                 return None if warned else Refusal(rule, f"{company.id} will be liquidated: {why}.")
         after = outcome.state

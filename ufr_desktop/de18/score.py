@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ufr_desktop.core.text import listed
 from ufr_desktop.de18.components import PRIVATES, money
+from ufr_desktop.de18.events import GameEnded
 from ufr_desktop.de18.state import De18State, Ending
 from ufr_desktop.de18.state_builder import De18StateBuilder
 
@@ -69,4 +70,4 @@ def end_game(builder: De18StateBuilder, ending: Ending) -> None:
     names, values = winners(builder.state), worths(builder.state)
     best = standings(builder.state)[0].value
     text = f"The game is over: {listed(names)} {'win' if names[1:] else 'wins'} with {money(best)}"
-    builder.say("game_over", "", text, ending=ending, winners=names, worth=values)
+    builder.emit(GameEnded(ending=ending, winners=tuple(names), worth=tuple(values)), "", text)

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ufr_desktop.core.game import Event
+from ufr_desktop.core.events import Event
 from ufr_desktop.de18.state import De18Company, De18State, Step
 
 
@@ -44,11 +44,11 @@ class De18StateBuilder:
         """From the bank, or to it if negative."""
         self.change_player(seat, cash=self.state.players[seat].cash + amount)
 
-    def say(self, type: str, actor: int | str, text: str, /, **facts: Any) -> None:
+    def emit(self, event: Event, actor: int | str, text: str) -> None:
         """Record an event. Its sentence is the actor's name, if it has one, and then `text`."""
         name = actor if isinstance(actor, str) else self.state.name(actor)
         sentence = f"{name} {text}." if name else f"{text}."
-        self.events.append(Event(type, str(self.state.round), name, "", sentence, facts))
+        self.events.append(replace(event, round=str(self.state.round), actor=name, text=sentence))
 
 
 def without(items: tuple[Any, ...], gone: object) -> tuple[Any, ...]:

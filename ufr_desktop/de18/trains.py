@@ -2,6 +2,7 @@
 
 from ufr_desktop.core.text import counted
 from ufr_desktop.de18.components import COLOURS, PHASES
+from ufr_desktop.de18.events import LastRoundSet, PhaseBegan, TrainsExported, TrainsRusted
 from ufr_desktop.de18.state import De18State, Round
 from ufr_desktop.de18.state_builder import De18StateBuilder
 
@@ -62,7 +63,9 @@ def export(builder: De18StateBuilder) -> None:
     state = builder.state
     kind = type_of(next_train(state))
     count = (left_in_bank(state, kind) or 1) if kind == "2" else 1
-    builder.say("export", "", f"The bank exports {counted(count, f'{kind}-train')}", train=kind, count=count)
+    builder.emit(
+        TrainsExported(train=kind, count=count), "", f"The bank exports {counted(count, f'{kind}-train')}"
+    )
     for _ in range(count):
         issue(builder)
 
@@ -70,7 +73,7 @@ def export(builder: De18StateBuilder) -> None:
 def _start_phase(builder: De18StateBuilder, name: str) -> None:
     phase = PHASES[name]
     text = f"Phase {name} begins: tiles up to {COLOURS[phase.colour]}, and {phase.train_limit} trains each"
-    builder.say("phase", "", text, phase=name)
+    builder.emit(PhaseBegan(phase=name), "", text)
     pool = tuple(train for train in builder.state.pool if type_of(train) not in (phase.rusts, phase.obsolete))
     builder.set(phase=name, pool=pool)
     for company in builder.state.in_price_order():
@@ -78,8 +81,8 @@ def _start_phase(builder: De18StateBuilder, name: str) -> None:
         if rusted:
             builder.change(company.id, trains=tuple(train for train in company.trains if train not in rusted))
             text = f"loses {counted(len(rusted), f'{phase.rusts}-train')} to rust"
-            builder.say("rust", company.id, text, trains=rusted)
+            builder.emit(TrainsRusted(trains=tuple(rusted)), company.id, text)
     if name == LAST_TYPE:  # DE-87: three more operating rounds
         now = builder.state.round
         builder.set(last_round=Round("AR", now.turn + 1, now.part + 1))
-        builder.say("last_turn", "", f"The game will end after {builder.state.last_round}")
+        builder.emit(LastRoundSet(), "", f"The game will end after {builder.state.last_round}")

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.core.game import Event
+from ufr_desktop.core.events import Event
 from ufr_desktop.de18.actions import Action, Bid, Consent, NameBuyer, Pass, TakeLoan
+from ufr_desktop.de18.events import LoanTaken, PriceMoved
 from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.market import prices
 from ufr_desktop.de18.state import Auction, De18State, Question, Step
@@ -49,15 +50,15 @@ def _warning(state: De18State, company: str, how: str) -> Refusal:
 def _dropped(state: De18State, events: Iterable[Event], seat: int) -> list[str]:
     """The player's companies that a loan, taken or inherited (DE-79), moves out of the sound cells."""
     cells = {company.id: company.cell for company in state.companies.values() if company.president == seat}
-    dropped, cause = [], ""
+    dropped, after_loan = [], False
     for event in events:
-        if event.type == "price" and event.actor in cells:
-            old, new = cells[event.actor], event.facts["cell"]
-            by_loan = cause == "loan" or str(event.round).startswith("AR")  # nothing else moves a price there
+        if isinstance(event, PriceMoved) and event.actor in cells:
+            old, new = cells[event.actor], event.cell
+            by_loan = after_loan or str(event.round).startswith("AR")  # nothing else moves a price there
             if by_loan and (prices.zone(old), prices.zone(new)) == ("friendly", "acquisition"):
                 dropped.append(event.actor)
             cells[event.actor] = new
-        cause = event.type
+        after_loan = isinstance(event, LoanTaken)
     return dropped
 
 

@@ -6,8 +6,10 @@ from typing import Self
 from ufr_desktop.assist.crayon.order_runner import CrayonOrderRunner
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.boards.packs.pack import Pack, load_board
+from ufr_desktop.core.events import events_in
 from ufr_desktop.core.game import Computer
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon import events, ship_events
 from ufr_desktop.crayon.actions import Action
 from ufr_desktop.crayon.game import CrayonGame
 from ufr_desktop.crayon.options import CrayonSetup
@@ -33,6 +35,7 @@ class Crayon(Game[CrayonState, View, Action, SeatOrders]):
     table_realm = LANE
     has_secrets = True
     state_type = CrayonState
+    event_types = events_in(events, ship_events)
     no_orders = SeatOrders()
     order_runner = CrayonOrderRunner()
     rules: CrayonGame

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ufr_desktop.core.game import Event
+from ufr_desktop.core.events import Event
 from ufr_desktop.crayon import goal, victory
+from ufr_desktop.crayon.events import LoadDelivered, PurseChanged, Restarted, TrackBuilt, TrackLost
 from ufr_desktop.crayon.state import SPENDING, Purse
 from ufr_desktop.crayon.track.network import cities_joined
 from ufr_desktop.crayon.view import View
@@ -31,13 +32,12 @@ def round_totals(events: Iterable[tuple[int, Event]]) -> dict[int, Totals]:
     ends: dict[int, Totals] = {}
     current = 0
     for step, event in events:
-        try:
-            if int(event.round) != current:
-                ends[current], current = totals.copy(), int(event.round)
-            if gain := _gain(event):
-                totals[gain[0], event.realm, event.actor] += gain[1]
-        except (KeyError, TypeError, ValueError) as error:
-            raise Damaged(None, f"an event of step {step} is malformed") from error
+        if not isinstance(event.round, int):
+            raise Damaged(None, f"an event of step {step} is malformed")
+        if event.round != current:
+            ends[current], current = totals.copy(), event.round
+        if gain := _gain(event):
+            totals[gain[0], event.realm, event.actor] += gain[1]
     return ends | {current: totals}
 
 
@@ -97,15 +97,15 @@ def _charts(past: Past[View]) -> list[list[Chart]]:
 
 
 def _gain(event: Event) -> tuple[str, int] | None:
-    match event.type:
-        case "money":
-            return "money", event.facts["amount"]
-        case "built":
-            return "track", len(event.facts["sections"])
-        case "track_lost":
-            return "track", -len(event.facts["sections"])
-        case "restarted":
-            return "track", -event.facts["erased"]
-        case "delivered":
+    match event:
+        case PurseChanged():
+            return "money", event.amount
+        case TrackBuilt():
+            return "track", len(event.sections)
+        case TrackLost():
+            return "track", -len(event.sections)
+        case Restarted():
+            return "track", -event.erased
+        case LoadDelivered():
             return "deliveries", 1
     return None

@@ -1,8 +1,9 @@
 """18DE, as a host sees it."""
 
 from ufr_desktop.assist.de18.orders import De18OrderRunner, PassingOrders
+from ufr_desktop.core.events import events_in
 from ufr_desktop.core.game import Computer
-from ufr_desktop.de18 import score
+from ufr_desktop.de18 import events, score
 from ufr_desktop.de18.actions import Action
 from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.state import De18Setup, De18State
@@ -18,6 +19,7 @@ class De18(Game[De18State, De18State, Action, PassingOrders]):
     name = "18de"
     actor = "actor"
     state_type = De18State
+    event_types = events_in(events)
     no_orders = PassingOrders()
     order_runner = De18OrderRunner()
     rules: De18Game = De18Game()

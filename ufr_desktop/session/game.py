@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Generic, Self
 
+from ufr_desktop.core.events import Event
 from ufr_desktop.core.game import Action, Computer, Rules, State, View
 from ufr_desktop.core.orders import OrderRunner, Orders
 from ufr_desktop.session.report import Past, Report
@@ -19,6 +20,7 @@ class Game(ABC, Generic[State, View, Action, Orders]):
     boards: tuple[object, ...] = ()  # the large, unchanging parts of every view
     packs: object  # what a save embeds
     state_type: type[State]
+    event_types: tuple[type[Event], ...]  # beside the table's own
     no_orders: Orders
     rules: Rules[State, View, Action]
     order_runner: OrderRunner[View, Action, Orders]

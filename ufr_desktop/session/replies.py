@@ -5,7 +5,8 @@ from typing import Generic, Literal
 
 from msgspec import Struct
 
-from ufr_desktop.core.game import Action, Decision, Event, View
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Action, Decision, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session.report import Report
 from ufr_desktop.session.requests import FileRequest, Request

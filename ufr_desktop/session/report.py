@@ -6,7 +6,8 @@ from typing import Generic
 
 from msgspec import Struct
 
-from ufr_desktop.core.game import Event, View
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import View
 
 
 class Chart(Struct, frozen=True):

@@ -2,12 +2,14 @@
 
 import zlib
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar, overload
 
 import msgspec
 
 from ufr_desktop.storage import limits
 from ufr_desktop.storage.errors import CorruptData
+
+T = TypeVar("T")
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
@@ -42,11 +44,20 @@ def pack(value: object) -> bytes:
     return compress(data)
 
 
-def unpack(blob: bytes, kind: Any = Any) -> Any:
+@overload
+def unpack(blob: bytes) -> Any: ...
+@overload
+def unpack(blob: bytes, kind: type[T]) -> T: ...
+def unpack(blob: bytes, kind: type = object) -> object:
+    """With no `kind`, plain JSON values."""
     return decode(expand(blob), kind)
 
 
-def decode(data: bytes, kind: Any = Any) -> Any:
+@overload
+def decode(data: bytes) -> Any: ...
+@overload
+def decode(data: bytes, kind: type[T]) -> T: ...
+def decode(data: bytes, kind: type = object) -> object:
     _check_nesting(data)
     try:
         return msgspec.json.decode(data, type=kind)

@@ -60,6 +60,11 @@ def current_format() -> int:
     return 1 + len(MIGRATIONS)
 
 
+def changes_events(written: int) -> bool:
+    """Whether events of that format need `migrated` before they are read."""
+    return any(migration.event is not _unchanged for migration in MIGRATIONS[written - 1 :])
+
+
 def migrated(what: str, game: str, value: Any, written: int) -> Any:
     """A `state`, an `event` or the `parts`, from the format they were written in to today's."""
     try:

@@ -1,16 +1,16 @@
 """Writes steps into a record, and reads states and events back. No rule is run either way."""
 
-from typing import Any
-
 import msgspec
 from msgspec import Struct
 
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.core.game import Event, Outcome
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Outcome, State
 from ufr_desktop.storage import blobs, limits
 from ufr_desktop.storage.changes import Edit, apply_change, change_between
 from ufr_desktop.storage.errors import CorruptData
-from ufr_desktop.storage.migrations import current_format, migrated
+from ufr_desktop.storage.events import EventReader, StoredEvent, stored_event
+from ufr_desktop.storage.migrations import changes_events, current_format, migrated
 from ufr_desktop.storage.record import NO_STEP, HistoryRow, Record
 
 SNAPSHOT_EVERY = 100
@@ -21,7 +21,11 @@ class _Change(Struct):
 
 
 class _Events(Struct):
-    events: list[Any]
+    events: list[StoredEvent]
+
+
+class _OldEvents(Struct):
+    events: list[object]
 
 
 def add_step(
@@ -29,7 +33,7 @@ def add_step(
     parent: int,
     action: object,
     before: object,
-    outcome: Outcome[Any],
+    outcome: Outcome[State],
     *,
     snapshot: bool,
     undoable: bool = False,
@@ -40,12 +44,13 @@ def add_step(
         raise BadInput(f"A game holds at most {limits.STEPS:,} steps.")
     snapshot = snapshot or len(_since_snapshot(record, parent)) >= SNAPSHOT_EVERY
     change = [] if parent == NO_STEP else change_between(before, outcome.state)
-    body = blobs.pack({"action": action, "events": outcome.events, "change": change})
+    events = [stored_event(event) for event in outcome.events]
+    body = blobs.pack({"action": action, "events": events, "change": change})
     state = blobs.pack(outcome.state) if snapshot else b""
     record.append(HistoryRow(0, parent, current_format(), int(undoable), abandons, body, state, 0))
 
 
-def state_after(record: Record, step: int, kind: Any) -> Any:
+def state_after(record: Record, step: int, kind: type[State]) -> State:
     base, *later = reversed(_since_snapshot(record, step))
     if any(row.format != base.format for row in later):
         raise CorruptData("a change is not in the format of its snapshot")
@@ -62,13 +67,15 @@ def state_after(record: Record, step: int, kind: Any) -> Any:
         raise CorruptData("its changes do not make a state") from error
 
 
-def events_of(record: Record, step: int) -> list[Event]:
+def events_of(record: Record, step: int, reader: EventReader) -> list[Event]:
     row = record.steps[step]
-    stored = blobs.unpack(row.body, _Events).events
-    try:
-        return msgspec.convert([migrated("event", record.game, it, row.format) for it in stored], list[Event])
-    except msgspec.ValidationError as error:
-        raise CorruptData(f"an event is malformed: {error}") from error
+    body = blobs.expand(row.body)
+    if changes_events(row.format):
+        old = blobs.decode(body, _OldEvents).events
+        body = msgspec.json.encode(
+            _OldEvents([migrated("event", record.game, event, row.format) for event in old])
+        )
+    return [reader.read(event) for event in blobs.decode(body, _Events).events]
 
 
 def _since_snapshot(record: Record, step: int) -> list[HistoryRow]:

@@ -14,7 +14,8 @@ from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.core.game import Decision, Event
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Decision
 from ufr_desktop.session import replies, requests
 from ufr_desktop.session.replies import AbandonedLine, Cause, ClockReading, Reply, Status
 from ufr_desktop.session.report import Report

@@ -6,7 +6,8 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import Signal
 
-from ufr_desktop.core.game import Action, Event, View
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Action, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session import replies, requests
 from ufr_desktop.session.connection import Connection

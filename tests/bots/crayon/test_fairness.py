@@ -15,6 +15,7 @@ from tests.crayon.helpers import new_game
 from tests.crayon.random_play import bundled_game, random_action, random_setup, with_spells
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.core.chance import Streams
+from ufr_desktop.core.events import tag_of
 from ufr_desktop.core.game import digest
 from ufr_desktop.crayon.secret import CrayonState
 
@@ -109,5 +110,5 @@ def test_it_plays_on_from_where_random_play_stops(seed):
     players, last, delivered = [computer("hard") for _ in state.table.companies], state.table.round + 12, 0
     while (decision := game.decision(state)) and state.table.round < last:
         outcome = game.apply(state, players[decision.player].choose(game.view(state, decision.player)))
-        state, delivered = outcome.state, delivered + sum(it.type == "delivered" for it in outcome.events)
+        state, delivered = outcome.state, delivered + sum(tag_of(it) == "delivered" for it in outcome.events)
     assert delivered or state.table.finished

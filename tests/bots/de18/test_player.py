@@ -18,6 +18,7 @@ from tests.de18.helpers import (
 )
 from ufr_desktop.bots.de18 import LEVELS, computer
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.events import tag_of
 from ufr_desktop.de18.actions import Bid, BuyTrain, Consent, Convert, Pass, TakePrivate
 
 
@@ -30,7 +31,7 @@ def play_out(seed, level):
         check_accounts(outcome.state)
         check_trains_left_for_a_reason(state, outcome)
         state = outcome.state
-        seen.update(event.type for event in outcome.events)
+        seen.update(tag_of(event) for event in outcome.events)
         if state.ending:
             break
     return state, seen

@@ -5,6 +5,7 @@ import pytest
 from tests.crayon.geography import DRAGON, EUROPE, board, city, plains, sea_way, trail
 from tests.crayon.helpers import table
 from tests.crayon.player import go
+from ufr_desktop.core.events import facts_of
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.state import CrossingStage, TaskKind
 
@@ -170,7 +171,7 @@ def test_a_company_that_cannot_pay_forfeits_and_the_empty_ship_leaves(red):
     land(red.has(cash=1), load="Wine", spells=2)
     red.t.until_round(8)
     assert (red.t.rounds("ship_forfeited"), red.crossing, red.train.spells) == ([6], None, 0)
-    assert red.t.rows("ship_left")[0].facts == {"cause": "forfeit"}
+    assert facts_of(red.t.rows("ship_left")[0]) == {"cause": "forfeit"}
 
 
 def test_ecu_aboard_neither_pay_nor_are_forfeited_and_no_debt_builds_up(red):

@@ -164,7 +164,7 @@ def test_if_the_load_is_lost_the_ship_casts_off_without_it_even_in_a_lost_turn(r
     blue = t.blue.side(red.realm).turn()
     blue.draws(138 if red.realm is DRAGON else 166)
     blue.turn()
-    assert [(it.round, it.facts["load"]) for it in t.rows("ship_cast_off")] == [(5, None)]
+    assert [(it.round, it.load) for it in t.rows("ship_cast_off")] == [(5, None)]
     assert t.rounds("turn_skipped") == [5]
 
 
@@ -174,7 +174,7 @@ def test_the_ship_takes_a_twin_of_a_lost_load():
     load_wine(t.red.has(at="Eaglehawk", spells=1, loads=["Wine", "Wine"]))
     t.blue.turn().draws(138)
     t.red.turn().end()
-    assert [(it.round, it.facts["load"]) for it in t.rows("ship_cast_off")] == [(6, "Wine")]
+    assert [(it.round, it.load) for it in t.rows("ship_cast_off")] == [(6, "Wine")]
 
 
 @pytest.mark.parametrize("by_ferry", [False, True])

@@ -1,5 +1,6 @@
 """The two worked timelines of the cross-over rules, turn by turn, and the ledger that they leave."""
 
+import json
 from collections import Counter
 
 import pytest
@@ -8,6 +9,7 @@ from tests.crayon.geography import DRAGON, EUROPE, city, plains, post, sea_way, 
 from tests.crayon.helpers import table
 from tests.crayon.ledger import check_row
 from tests.crayon.player import go, line
+from ufr_desktop.core.events import facts_of
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.state import CrossingStage, Load, TaskKind
 from ufr_desktop.session.host import ledger
@@ -40,7 +42,7 @@ def outbound():
     # T+4
     t.next_roll(12)
     red.turn().end()
-    assert (t.asked[0], t.rows("ship_counted")[-1].facts) == ("Blue", {"posts_left": 2})
+    assert (t.asked[0], facts_of(t.rows("ship_counted")[-1])) == ("Blue", {"posts_left": 2})
     # T+5
     red.turn().end()
     assert (t.asked[0], len(abroad.railway.hand), abroad.train.kind, abroad.cash) == (
@@ -96,7 +98,7 @@ def homebound():
 
 def story(t):
     """The ledger's fixed rows about Red's ship: turns after T, type and fixed fields."""
-    rows = list(ledger.rows((session := t.session()).game, session.events()))
+    rows = json.loads(json.dumps(list(ledger.rows((session := t.session()).game, session.events()))))
     fixed = [(row["round"] - T, row["type"], check_row(row)) for row in rows]
     return [
         (turn, type, *fields.values()) for turn, type, fields in fixed if type.startswith("ship") and fields
@@ -106,7 +108,7 @@ def story(t):
 def test_the_outbound_timeline():
     """UFR-20 to UFR-27, UFR-33, UFR-34, UFR-38, UFR-39"""
     t = outbound()
-    dice = t.rows("ship_rolled")[0].facts["dice"]
+    dice = list(t.rows("ship_rolled")[0].dice)
     assert sum(dice) == 12
     assert story(t) == [
         (0, "ship_hired", "outbound", 10, "West"),
@@ -117,7 +119,7 @@ def test_the_outbound_timeline():
         (5, "ship_met", "IJmuiden"),
         (6, "ship_left", "met"),
     ]
-    (row,) = (it.facts for it in t.rows("delivered"))
+    (row,) = (facts_of(it) for it in t.rows("delivered"))
     assert (row["load"], row["home"], row["paid"]) == ("Wine", "iron-dragon", 2 * row["listed"])
 
 
@@ -127,7 +129,7 @@ def test_the_homebound_timeline():
     assert story(t) == [
         (0, "ship_hired", "homebound", 9, None),
         (0, "ship_cast_off", None, 60, 0),
-        (1, "ship_rolled", t.rows("ship_rolled")[0].facts["dice"]),
+        (1, "ship_rolled", list(t.rows("ship_rolled")[0].dice)),
         (2, "ship_declared", "West"),
         (3, "ship_landed", "Easingwere port"),
         (5, "ship_met", "Easingwere port"),
@@ -169,6 +171,6 @@ def test_every_change_to_a_purse_is_a_money_row_with_its_reason(timeline, expect
     """UFR-6"""
     sums = Counter()
     for row in timeline().rows("money"):
-        if row.facts["reason"] not in ("start", "delivery"):
-            sums[row.facts["purse"], row.facts["reason"]] += row.facts["amount"]
+        if row.reason not in ("start", "delivery"):
+            sums[row.purse, row.reason] += row.amount
     assert dict(sums) == expected

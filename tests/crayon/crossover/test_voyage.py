@@ -144,7 +144,7 @@ def test_while_loading_train_and_ship_lose_one_load_and_one_play(t):
     blue.do(do.GiveUp(blue.load("Ham")))
     assert (blue.railway.lost_turns, blue.crossing.lost_phases, blue.crossing.spells) == (1, 0, 1)
     blue.turn().end()
-    assert [(it.round, it.facts["load"]) for it in t.rows("ship_cast_off")] == [(5, "Beer")]
+    assert [(it.round, it.load) for it in t.rows("ship_cast_off")] == [(5, "Beer")]
 
 
 @pytest.mark.parametrize(("from_ship", "leaves"), [(True, 4), (False, 5)])

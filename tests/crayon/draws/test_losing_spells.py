@@ -28,13 +28,13 @@ def unloading_at_eaglehawk():
 def test_a_derailment_before_the_unloading_turn_takes_the_ships_load_and_spares_the_spell():
     t = unloading_at_dover()
     t.red.europe.turn().draws(165)
-    assert (t.blue.europe.train.spells, [row.facts["ship"] for row in t.rows("load_lost")]) == (1, [True])
+    assert (t.blue.europe.train.spells, [row.ship for row in t.rows("load_lost")]) == (1, [True])
 
 
 def test_winged_demons_at_eaglehawk_spare_it_too():
     t = unloading_at_eaglehawk()
     t.red.draws(138)
-    assert (t.blue.train.spells, [row.facts["ship"] for row in t.rows("load_lost")]) == (1, [True])
+    assert (t.blue.train.spells, [row.ship for row in t.rows("load_lost")]) == (1, [True])
 
 
 def test_the_owner_picks_among_the_loads_of_both():

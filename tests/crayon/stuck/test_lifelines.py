@@ -26,7 +26,7 @@ def test_the_rivals_are_asked_from_the_next_seat_on(seat):
         f"{first} keeps 1 section of {leaver}'s railway.",
         f"{second} keeps none of {leaver}'s railway.",
     ]
-    assert t.rows("restarted")[0].facts["erased"] == 2
+    assert t.rows("restarted")[0].erased == 2
 
 
 def test_a_train_in_a_major_city_keeps_nothing_and_only_the_leavers_track_goes():

@@ -5,6 +5,7 @@ import pytest
 from tests.crayon.geography import DRAGON, EUROPE, board, plains, post
 from tests.crayon.helpers import BOTH, alone, cite, europe, table
 from tests.crayon.player import go, line
+from ufr_desktop.core.events import facts_of
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.state import CrossingStage, TaskKind
 
@@ -133,7 +134,7 @@ def test_a_company_that_resigns_returns_its_chips_cards_and_ship(origin, stage):
     t.red.do(do.Resign())
     assert [t.land(realm).supply["Wine"] for realm in (DRAGON, EUROPE)] == [4, 4]
     assert (t.red.railway.hand, t.red.europe.railway.hand, t.red.crossing) == ((), (), None)
-    assert t.rows("ship_left")[0].facts == {"cause": "resigned"}
+    assert facts_of(t.rows("ship_left")[0]) == {"cause": "resigned"}
     t.until_round(6)
     assert [it.actor for it in t.rows("turn")].count("Red") == 1
 

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from tests.de18.helpers import NAMES, RULES, route, stop
+from ufr_desktop.core.events import facts_of, tag_of
 from ufr_desktop.de18 import actions as ours
 from ufr_desktop.de18.actions import (
     BuyTrain,
@@ -122,13 +123,13 @@ class Site:
         return {"type": type, "shares": [f"{company}_{number}" for number in numbers], "percent": percent}
 
     def _follow(self, event, after):
-        facts, names = event.facts, after.setup.players
-        if event.type == "founded":
+        facts, names = facts_of(event), after.setup.players
+        if tag_of(event) == "founded":
             self.holders[facts["company"]] = {names.index(event.actor): [0], "treasury": [], "market": []}
-        elif event.type in ("size", "converted"):
-            first = 4 if event.type == "converted" and facts["size"] == 10 else 1
+        elif tag_of(event) in ("size", "converted"):
+            first = 4 if tag_of(event) == "converted" and facts["size"] == 10 else 1
             self.holders[event.actor]["treasury"] += range(first, facts["size"] - 1)
-        elif event.type == "merged":
+        elif tag_of(event) == "merged":
             holders = self.holders[event.actor]
             if facts["size"] == 5:
                 holders["treasury"] = [1, 2, 3]
@@ -139,14 +140,14 @@ class Site:
                     )
                 elif numbers and facts["payment"]:
                     holders[holder] = [holders["treasury"].pop(0)]
-        elif event.type == "president":
+        elif tag_of(event) == "president":
             holders, new = self.holders[facts["company"]], names.index(event.actor)
             (old,) = [holder for holder, numbers in holders.items() if 0 in numbers]
             holders[old] = [number for number in holders[old] if number] + holders[new][:2]
             holders[new] = [*holders[new][2:], 0]
             if old == "market" and self._half_sold is not None:
                 holders[self._half_sold].append(holders["market"].pop(0))
-        elif event.type == "bankrupt":
+        elif tag_of(event) == "bankrupt":
             for holders in self.holders.values():
                 holders["market"] += holders.pop(names.index(event.actor), [])
 

@@ -5,8 +5,8 @@ import pytest
 from tests.de18.exports.site import Site
 from tests.de18.helpers import NAMES, random_game
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.core.game import Event
 from ufr_desktop.de18.actions import BuyBack, BuyShare, SellShares
+from ufr_desktop.de18.events import CompanyFounded, Merged, PresidentChanged, SizeChosen
 from ufr_desktop.de18.exports.certificates import Certificates
 from ufr_desktop.de18.exports.reading import parse_export
 from ufr_desktop.de18.exports.replay import replay
@@ -37,17 +37,13 @@ def test_a_certificate_in_another_players_hand_is_refused(kind):
         replay(parse_export(data, "game.json"))
 
 
-def event(type, actor, **facts):
-    return Event(type, "MR 1.1", actor, "", "", facts)
-
-
 def two_companies():
     """Ann runs BD and BY, of five shares each, until Bob buys three of BY."""
     certificates = Certificates(NAMES[:2])
     for company in ("BD", "BY"):
-        certificates.follow([event("founded", "Ann", company=company), event("size", company, size=5)])
+        certificates.follow([CompanyFounded(company, 100, 50, actor="Ann"), SizeChosen(5, actor=company)])
     certificates.move("BY", [3, 1, 2], "treasury", 1)
-    certificates.follow([event("president", "Bob", company="BY")])
+    certificates.follow([PresidentChanged("BY", actor="Bob")])
     return certificates
 
 
@@ -60,9 +56,7 @@ def test_a_new_president_gives_up_the_certificates_held_longest():
 def test_after_a_merger_the_log_decides_which_certificates_a_new_president_gave_up(given_up):
     certificates = two_companies()
     certificates.sell("BY", [3, 1], 0, keeps_half=False)
-    certificates.follow(
-        [event("merged", "BD", partner="BY", size=10), event("president", "Bob", company="BD")]
-    )
+    certificates.follow([Merged("BY", 10, 50, 0, actor="BD"), PresidentChanged("BD", actor="Bob")])
     certificates.sell("BD", [4, given_up], 0, keeps_half=False)
     assert certificates.holder("BD", 12 - given_up) == 1
     with pytest.raises(BadInput, match="is with Bob, not with Ann"):

@@ -32,7 +32,7 @@ def test_rounds_come_in_order_with_an_export_after_each_operating_round():
     game = position("2-0").stock_round().pass_until("SR 3")
     rounds = [event.round for event in game.told("round")]
     assert rounds == ["SR 2", "OR 2.1", "MR 2.1", "AR 2.1", "OR 2.2", "MR 2.2", "AR 2.2", "SR 3"]
-    assert [(e.facts["train"], e.facts["count"]) for e in game.told("export")] == [("2", 31), ("2+", 1)]
+    assert [(e.train, e.count) for e in game.told("export")] == [("2", 31), ("2+", 1)]
 
 
 def test_the_subsidy_lowers_opening_bids_until_it_is_used_up():

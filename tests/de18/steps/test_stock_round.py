@@ -198,7 +198,7 @@ def test_stations_are_bought_as_soon_as_there_is_cash(rescue):
 def test_a_company_with_unpaid_stations_is_liquidated_and_never_operates():
     """DE-30"""
     game = found(position("6-1").stock_round(), 100).pass_until("SR 3")
-    assert [event.facts["rule"] for event in game.told("liquidated")] == ["DE-30"]
+    assert [event.rule for event in game.told("liquidated")] == ["DE-30"]
     assert not game.told("turn") and game.cash[ANN] == 320 + 2 * 10
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.helpers import flush, put_on
 from ufr_desktop.boards.model import section
 from ufr_desktop.boards.packs.pack import find_pack
+from ufr_desktop.core.events import tag_of
 from ufr_desktop.core.game import Outcome
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
@@ -110,7 +111,7 @@ class Player:
         return self.layout.prompt.prompt
 
     def events(self, kind):
-        return [event for _, event in self.controller.events() if event.type == kind]
+        return [event for _, event in self.controller.events() if tag_of(event) == kind]
 
     def post(self, place):
         return self.side.board.cities[place].centre if isinstance(place, str) else place

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from tests.ui.crayon.helpers import EUROPE, open_way
 from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.boards.model import ends, section
-from ufr_desktop.core.game import Event
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.events import LoadLost, TurnBegan, TurnSkipped
 from ufr_desktop.crayon.state import ActiveEvent, PlayPhase
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.session.seats import Seat
@@ -36,7 +37,7 @@ def test_a_routine_play_takes_one_click_or_key(sit):
         red.inputs, before = 0, red.view.table.round
         play()
         assert red.inputs == 1 and red.view.table.round == before + 1
-    assert [len(it.facts["path"]) - 1 for it in red.events("moved")] == [9, 9, 9]
+    assert [len(it.path) - 1 for it in red.events("moved")] == [9, 9, 9]
 
 
 def test_delivering_and_building_take_three_clicks(sit):
@@ -164,9 +165,7 @@ def test_a_click_on_a_demand_plans_the_whole_trip(sit):
     for _ in range(20):
         if not red.events("delivered"):
             red.go()
-    assert [(it.facts["load"], it.facts["city"]) for it in red.events("delivered")] == [
-        (demand.load, demand.city)
-    ]
+    assert [(it.load, it.city) for it in red.events("delivered")] == [(demand.load, demand.city)]
 
 
 def test_ending_the_turn_at_a_possible_delivery_asks_first(sit):
@@ -191,7 +190,7 @@ def test_an_event_card_leaves_the_board_with_its_event_though_no_person_plays(si
     pane = red.layout.panes[EUROPE]
     assert [it.card.number for it in pane.cards] == [155]
     red.manager.controller.set_seats({(0, ""): Seat("Red", "easy")})
-    qtbot.waitUntil(lambda: any(it.facts["card"] == 155 for it in red.events("event_over")), timeout=60_000)
+    qtbot.waitUntil(lambda: any(it.card == 155 for it in red.events("event_over")), timeout=60_000)
     assert 155 not in [it.card.number for it in pane.cards]
 
 
@@ -213,7 +212,7 @@ def test_one_click_makes_the_advisors_trip_the_orders(sit, qtbot):
     for _ in range(60):
         if red.side.orders.stops:
             red.press((red.prompt.main or red.prompt.choices[0]).text)
-    assert promised and [it.facts["load"] for it in red.events("delivered")] == promised
+    assert promised and [it.load for it in red.events("delivered")] == promised
 
 
 def test_an_upgrade_before_the_route_is_run_asks_first(sit):
@@ -310,19 +309,17 @@ def test_a_demand_between_two_ports_shows_the_way_by_sea(sit):
 
 
 def test_news_outlasts_a_turn_that_was_sat_out():
-    def told(kind, text=""):
-        return Event(kind, 1, "Red", text=text)
-
+    turn = TurnBegan(actor="Red")
     events = [
-        told("turn"),
-        Event("turn", 1, "Blue"),
-        told("load_lost", "Lost."),
-        told("turn"),
-        told("turn_skipped", "Sat out."),
-        told("turn"),
+        turn,
+        TurnBegan(actor="Blue"),
+        LoadLost("Ale", Realm.IRON_DRAGON, False, actor="Red", text="Lost."),
+        turn,
+        TurnSkipped(actor="Red", text="Sat out."),
+        turn,
     ]
     assert recap(events, "Red") == ["Lost.", "Sat out."]
-    assert recap([*events, told("turn")], "Red") == []
+    assert recap([*events, turn], "Red") == []
 
 
 def test_a_question_goes_when_its_answer_ends_the_game(sit):

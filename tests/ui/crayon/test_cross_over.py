@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 
 from tests.ui.crayon.helpers import DRAGON, EUROPE, Player
 from tests.ui.helpers import click, flush
+from ufr_desktop.core.events import facts_of
 from ufr_desktop.crayon.cards.pieces import FOREMEN
 from ufr_desktop.crayon.state import Crossing, CrossingStage, Purse, Railway, TaskKind, Train
 from ufr_desktop.session.seats import Seat
@@ -89,7 +90,7 @@ def test_from_the_new_game_dialog_to_a_doubled_delivery_by_mouse(manager, monkey
     until(red, hops_wanted, look_for_hops)
     demand = red.demand(lambda it: it.load == "Hops", click=True)
     until(red, lambda: red.events("delivered"), red.go)
-    facts = red.events("delivered")[0].facts
+    facts = facts_of(red.events("delivered")[0])
     assert (facts["home"], facts["paid"]) == ("iron-dragon", 2 * demand.payoff)
     assert not [it for it in red.told if it.grave]
 

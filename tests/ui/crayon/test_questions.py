@@ -104,7 +104,7 @@ def test_the_mover_picks_which_holder_of_a_ferry_to_pay(sit):
     red.click(red.side.board.ferries[0].ports[1])
     second = red.prompt.choices[1].text
     red.press(second)
-    assert [it.facts["to"] for it in red.events("fee_paid")] == [second]
+    assert [it.to for it in red.events("fee_paid")] == [second]
 
 
 def test_foremen_are_drawn_and_picked(sit):

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ufr_desktop.core.game import Event
+from ufr_desktop.core.events import Event
 from ufr_desktop.core.orders import OrderRunner
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import Action, Pass
+from ufr_desktop.de18.events import PresidentChanged, ShareBought, SharesSold
 from ufr_desktop.de18.state import De18State, Step
 
 RESTING_STEPS = (Step.STOCK, Step.MERGER, Step.OFFER)
@@ -38,8 +39,11 @@ class De18OrderRunner(OrderRunner[De18State, Action, PassingOrders]):
     ) -> PassingOrders:
         """A rest ends when someone sells a company that the rester holds, or buys into one they run."""
         for event in events if orders.resting and view.round.kind == "SR" else ():
-            if company := view.companies.get(event.facts.get("company", "")):
-                sold = company.held[player] and event.type in ("shares_sold", "president")
-                if sold or (event.type == "share_bought" and player == company.president):
-                    return replace(orders, resting="")
+            match event:
+                case SharesSold(company) | PresidentChanged(company) if company in view.companies:
+                    if view.companies[company].held[player]:
+                        return replace(orders, resting="")
+                case ShareBought(company) if company in view.companies:
+                    if view.companies[company].president == player:
+                        return replace(orders, resting="")
         return orders

@@ -7,6 +7,15 @@ from ufr_desktop.crayon.actions import DismissShip, KeepWaiting, Manifest
 from ufr_desktop.crayon.draws import losses
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.sea.lane import WAITING_CHARGE
+from ufr_desktop.crayon.ship_events import (
+    ShipCastOff,
+    ShipForfeited,
+    ShipLeft,
+    ShipLoading,
+    ShipMet,
+    ShipUnloaded,
+    ShipWaited,
+)
 from ufr_desktop.crayon.state import ECU, Crossing, CrossingStage, Load, Purse, Task
 from ufr_desktop.crayon.state_builder import LANE, StateBuilder, without
 from ufr_desktop.crayon.trains import ships
@@ -54,7 +63,7 @@ def fix_manifest(builder: StateBuilder, action: Manifest, plan: Plan) -> None:
     builder.set_train(spells=builder.train.spells - action.spells)
     builder.set_crossing(stage=CrossingStage.LOADING, load=action.load, spells=action.spells)
     if action.load:
-        builder.tell("ship_loading", f"{builder.company.name} will spend a turn loading {action.load.good}.")
+        builder.emit(ShipLoading(), f"{builder.company.name} will spend a turn loading {action.load.good}.")
     builder.done()
 
 
@@ -76,8 +85,8 @@ def close_play(builder: StateBuilder) -> list[Task]:
     if worked and (crossing := in_port(builder, CrossingStage.UNLOADING)) and crossing.load:  # UFR-33
         builder.set_train(loads=(*builder.train.loads, crossing.load))
         builder.set_crossing(stage=CrossingStage.MET, load=None)
-        builder.tell(
-            "ship_unloaded", f"{builder.company.name} unloads {crossing.load.good}.", load=crossing.load.good
+        builder.emit(
+            ShipUnloaded(load=crossing.load.good), f"{builder.company.name} unloads {crossing.load.good}."
         )
         return losses.shed_surplus(builder)
     return []
@@ -107,9 +116,7 @@ def meet_if_there(builder: StateBuilder) -> None:
     if builder.table.play:
         builder.set_play(halted="UFR-32")
     port = builder.boards[realm].ports[crossing.destination]
-    builder.tell(
-        "ship_met", f"{builder.company.name}'s train meets its ship at {port}.", realm=realm, port=port
-    )
+    builder.emit(ShipMet(port), f"{builder.company.name}'s train meets its ship at {port}.", realm=realm)
 
 
 def keep_waiting(builder: StateBuilder, action: KeepWaiting, plan: Plan) -> None:
@@ -131,7 +138,7 @@ def sail_away(builder: StateBuilder, cause: str) -> None:
     ships.discard(builder, crossing.ship)
     builder.set_company(crossing=None)
     text = f"{builder.company.name}'s ship, the {crossing.ship}, sails away."
-    builder.tell("ship_left", text, realm=crossing.lies_in or LANE, cause=cause)
+    builder.emit(ShipLeft(cause), text, realm=crossing.lies_in or LANE)
 
 
 def _cast_off(builder: StateBuilder) -> None:
@@ -141,12 +148,9 @@ def _cast_off(builder: StateBuilder) -> None:
         builder.set_crossing(stage=CrossingStage.SAILING, at=crossing.port, cast_off=builder.table.round)
     else:
         builder.set_crossing(stage=CrossingStage.LANE, cast_off=builder.table.round)
-    builder.tell(
-        "ship_cast_off",
+    builder.emit(
+        ShipCastOff(load=crossing.load.good if crossing.load else None, ecu=ecu, spells=crossing.spells),
         f"{builder.company.name}'s ship casts off with {describe(ecu, crossing.spells, crossing.load)}.",
-        load=crossing.load.good if crossing.load else None,
-        ecu=ecu,
-        spells=crossing.spells,
     )
 
 
@@ -155,7 +159,7 @@ def _charge_waiting(builder: StateBuilder) -> None:
     name, crossing = builder.company.name, crossing_of(builder)
     if builder.cash >= WAITING_CHARGE:
         builder.pay(WAITING_CHARGE, "waiting")
-        builder.tell("ship_waited", f"{name} pays {builder.money(WAITING_CHARGE)} to keep its ship waiting.")
+        builder.emit(ShipWaited(), f"{name} pays {builder.money(WAITING_CHARGE)} to keep its ship waiting.")
         return
     if crossing.load:
         builder.return_chips(crossing.load)
@@ -163,6 +167,6 @@ def _charge_waiting(builder: StateBuilder) -> None:
     lost = f" and forfeits {describe(0, crossing.spells, crossing.load)}" * bool(
         crossing.load or crossing.spells
     )
-    builder.tell("ship_forfeited", f"{name} cannot pay the waiting charge{lost}.")
+    builder.emit(ShipForfeited(), f"{name} cannot pay the waiting charge{lost}.")
     if not builder.company.purses[Purse.ECU_SHIP]:
         sail_away(builder, "forfeit")

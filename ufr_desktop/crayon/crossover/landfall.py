@@ -12,6 +12,7 @@ from ufr_desktop.crayon import actions, money
 from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN
 from ufr_desktop.crayon.cards.restrictions import Restrictions, restrictions
 from ufr_desktop.crayon.draws import hands
+from ufr_desktop.crayon.ship_events import LandfallMade, LineFinished
 from ufr_desktop.crayon.state import CrossingStage, Duty, Purse, Railway, TaskKind, Train
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.track import building, ferries
@@ -111,7 +112,7 @@ def buy_freight(builder: StateBuilder) -> None:
     """UFR-38: that is the whole of this turn's EuroRails play."""
     builder.credit(builder.me, Purse.ECU_EURORAILS, -FREIGHT_PRICE, "freight")
     text = f"{builder.company.name} makes its first landfall and buys a Freight for {FREIGHT_PRICE}M."
-    builder.tell("landfall", text, realm=_EUROPE)
+    builder.emit(LandfallMade(), text, realm=_EUROPE)
     builder.set_table(
         agenda=tuple(task for task in builder.table.agenda if task.kind is not TaskKind.BEGIN_PLAY)
     )
@@ -142,7 +143,7 @@ def can_finish(view: View, spending: int = 0) -> bool:
 def settle_duty(builder: StateBuilder) -> None:
     if duty_here(builder) and _duty_met(builder):
         builder.set_company(duty=None)
-        builder.tell("line_finished", f"{builder.company.name} has joined its ferry to a major city.")
+        builder.emit(LineFinished(), f"{builder.company.name} has joined its ferry to a major city.")
 
 
 def carry_over(builder: StateBuilder) -> None:

@@ -11,6 +11,16 @@ from ufr_desktop.crayon.cards.restrictions import restrictions
 from ufr_desktop.crayon.crossover import harbour, landfall
 from ufr_desktop.crayon.crossover.harbour import crossing_of
 from ufr_desktop.crayon.sea import lane, seafaring
+from ufr_desktop.crayon.ship_events import (
+    DestinationDeclared,
+    OpenSeaCounted,
+    OpenSeaRolled,
+    ShipAppeared,
+    ShipDelayed,
+    ShipLanded,
+    ShipOffBoard,
+    ShipSailed,
+)
 from ufr_desktop.crayon.state import CrossingStage, Purse, Task, TaskKind
 from ufr_desktop.crayon.state_builder import LANE, StateBuilder
 from ufr_desktop.crayon.track import ferries
@@ -43,7 +53,7 @@ def _ship_phase(builder: StateBuilder) -> list[Task]:
             return _count_down(builder)
         builder.set_crossing(stage=CrossingStage.SAILING, at=board.corners[crossing.corner])  # UFR-28
         text = f"{builder.company.name}'s ship appears at the {crossing.corner} corner."
-        builder.tell("ship_appeared", text, corner=crossing.corner)
+        builder.emit(ShipAppeared(corner=crossing.corner), text)
     if seafaring.storm(builder) and crossing_of(builder).at in board.ports:
         return _delayed(builder, "is kept in port by the storm")
     return [Task(TaskKind.SAIL, builder.me, Realm.IRON_DRAGON)]
@@ -52,7 +62,7 @@ def _ship_phase(builder: StateBuilder) -> list[Task]:
 def _delayed(builder: StateBuilder, how: str) -> list[Task]:
     crossing = crossing_of(builder)
     realm = Realm.IRON_DRAGON if crossing.stage is CrossingStage.SAILING else crossing.lies_in or LANE
-    builder.tell("ship_delayed", f"{builder.company.name}'s ship {how}.", realm=realm)
+    builder.emit(ShipDelayed(), f"{builder.company.name}'s ship {how}.", realm=realm)
     return []
 
 
@@ -65,7 +75,7 @@ def _count_down(builder: StateBuilder) -> list[Task]:
     if not crossing.dice:
         dice = builder.chance.roll("dice", lane.DICE)
         builder.set_crossing(dice=tuple(dice))
-        builder.tell("ship_rolled", f"{name} rolls {sum(dice)} posts of open sea.", realm=LANE, dice=dice)
+        builder.emit(OpenSeaRolled(tuple(dice)), f"{name} rolls {sum(dice)} posts of open sea.", realm=LANE)
     roll = sum(crossing_of(builder).dice)
     travelled = full_speed = crossing.travelled + SHIPS[crossing.ship].speed
     if crossing.outbound:
@@ -73,7 +83,7 @@ def _count_down(builder: StateBuilder) -> list[Task]:
     builder.set_crossing(travelled=travelled)
     left = max(roll - travelled, 0)
     text = f"{name}'s ship has {counted(left, 'post')} to go." if left else ""
-    builder.tell("ship_counted", text, realm=LANE, posts_left=left)
+    builder.emit(OpenSeaCounted(posts_left=left), text, realm=LANE)
     if not crossing.outbound:
         return [Task(TaskKind.CORNER, builder.me, Realm.IRON_DRAGON)] if travelled > roll else []
     if left == 0 and crossing.destination is not None:
@@ -103,14 +113,15 @@ def check_sail(view: View, action: Sail) -> Plan:
 def sail(builder: StateBuilder, action: Sail, plan: Plan) -> None:
     name, crossing = builder.company.name, crossing_of(builder)
     if action.path:
+        assert crossing.at is not None
         builder.set_crossing(at=action.path[-1])
         text = f"{name}'s ship sails {counted(len(action.path), 'step')}."
-        builder.tell("ship_sailed", text, path=[crossing.at, *action.path])
+        builder.emit(ShipSailed(path=(crossing.at, *action.path)), text)
         if action.path[-1] in builder.board.ports:
             _land(builder, action.path[-1])
     if action.leave:
         builder.set_crossing(stage=CrossingStage.LANE, at=None)
-        builder.tell("ship_off_board", f"{name}'s ship sails off the {crossing.corner} corner.")
+        builder.emit(ShipOffBoard(), f"{name}'s ship sails off the {crossing.corner} corner.")
     builder.done(*[Task(TaskKind.DESTINATION, builder.me, Realm.EURORAILS)] * action.leave)
 
 
@@ -162,7 +173,7 @@ def declare_corner(builder: StateBuilder, action: DeclareCorner, plan: Plan) -> 
 
 
 def _declared(builder: StateBuilder, to: str, in_words: str) -> None:
-    builder.tell("ship_declared", f"{builder.company.name}'s ship makes for {in_words}.", realm=LANE, to=to)
+    builder.emit(DestinationDeclared(to), f"{builder.company.name}'s ship makes for {in_words}.", realm=LANE)
     builder.done()
 
 
@@ -172,7 +183,7 @@ def _land(builder: StateBuilder, port: Post) -> None:
     realm, first = crossing.bound_for, landfall.is_first(builder, builder.me)
     builder.set_crossing(stage=CrossingStage.LANDED, destination=port)
     name = builder.boards[realm].ports[port]
-    builder.tell("ship_landed", f"{builder.company.name}'s ship lands at {name}.", realm=realm, port=name)
+    builder.emit(ShipLanded(port=name), f"{builder.company.name}'s ship lands at {name}.", realm=realm)
     if first:
         landfall.come_ashore(builder, port)
     harbour.meet_if_there(builder)

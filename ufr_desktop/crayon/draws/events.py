@@ -11,7 +11,9 @@ from ufr_desktop.crayon.cards.event_cards import ERUPTION_CORE, EVENT_CARDS, RAI
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES, half
 from ufr_desktop.crayon.cards.restrictions import flooded_gaps, restrictions
 from ufr_desktop.crayon.draws import losses
+from ufr_desktop.crayon.events import EventCardDrawn, EventCardEnded, TrackLost, TrainSentBack
 from ufr_desktop.crayon.sea import lane, seafaring
+from ufr_desktop.crayon.ship_events import ShipHit
 from ufr_desktop.crayon.state import NOBODY, ActiveEvent, CrossingStage, Task, Train, Washout
 from ufr_desktop.crayon.state_builder import StateBuilder, without
 
@@ -23,7 +25,7 @@ def resolve(builder: StateBuilder, number: int) -> None:
     """Apply a card that the company in play has drawn. Questions that it raises come first."""
     card = EVENT_CARDS[builder.realm][number]
     text = f"{builder.company.name} draws {card.title}. {card.text}"
-    builder.tell("event", text, card=number, title=card.title)
+    builder.emit(EventCardDrawn(card=number, title=card.title), text)
     if card.lasting:
         builder.set_land(
             events=(*builder.land.events, ActiveEvent(number, builder.me, builder.table.round + 1))
@@ -68,7 +70,7 @@ def expire(builder: StateBuilder, realm: Realm, everything: bool = False) -> Non
                 realm, events=without(now.events, event), discards=(*now.discards, -event.number)
             )
             title = EVENT_CARDS[realm][event.number].title
-            builder.tell("event_over", f"{title} is over.", realm=realm, card=event.number)
+            builder.emit(EventCardEnded(card=event.number), f"{title} is over.", realm=realm)
     kept = {pair: it for pair, it in land.washouts.items() if not over(it.owner, it.until)}
     if len(kept) < len(land.washouts):
         builder.set_land(realm, washouts=kept)
@@ -78,7 +80,7 @@ def _end_rainbow(builder: StateBuilder) -> None:
     """ID-79."""
     land, card = builder.land, -RAINBOW_BRIDGE
     builder.set_land(rainbow=False, aside=without(land.aside, card), discards=(*land.discards, card))
-    builder.tell("event_over", "The Rainbow Bridge is gone.", card=RAINBOW_BRIDGE)
+    builder.emit(EventCardEnded(card=RAINBOW_BRIDGE), "The Rainbow Bridge is gone.")
 
 
 def _erase(builder: StateBuilder, card: EventCard, gaps: Iterable[Section]) -> None:
@@ -93,9 +95,9 @@ def _erase(builder: StateBuilder, card: EventCard, gaps: Iterable[Section]) -> N
         washouts |= dict.fromkeys(lost, Washout(owner, builder.table.round + 1 + _REBUILDING_TURNS - later))
     builder.set_land(track={pair: it for pair, it in track.items() if pair not in erased}, washouts=washouts)
     for owner in sorted(set(erased.values()) - {NOBODY}):
-        sections = [list(ends(pair)) for pair, it in erased.items() if it == owner]
+        sections = tuple(ends(pair) for pair, holder in erased.items() if holder == owner)
         text = f"{card.title}: {builder.name(owner)} loses {counted(len(sections), 'section')}."
-        builder.tell("track_lost", text, owner, sections=sections)
+        builder.emit(TrackLost(sections), text, owner)
 
 
 def _strike(builder: StateBuilder, card: EventCard, area: frozenset[Post] | None, company: int) -> list[Task]:
@@ -126,7 +128,7 @@ def _strike_on_land(builder: StateBuilder, card: EventCard, company: int, train:
     if Effect.SAND_STORM in card.effects and train.last_city is not None:  # ID-69
         builder.set_train(company, at=train.last_city, came_from=None)
         city = builder.board.place(train.last_city)
-        builder.tell("sent_back", f"{builder.name(company)}'s train goes back to {city}.", company, city=city)
+        builder.emit(TrainSentBack(city), f"{builder.name(company)}'s train goes back to {city}.", company)
     hit = {Effect.HITS_TRAINS, Effect.ERUPTION, Effect.SAND_STORM}
     if LOCOMOTIVES[builder.realm][train.kind].level >= _RUNAWAY_LEVEL:
         hit.add(Effect.HITS_FAST_TRAINS)
@@ -154,5 +156,5 @@ def _hit_ship(builder: StateBuilder, card: EventCard, company: int) -> list[Task
     crossing = builder.table.companies[company].crossing
     assert crossing is not None
     builder.set_crossing(company, lost_phases=crossing.lost_phases + 1)
-    builder.tell("ship_hit", f"{card.title}: {builder.name(company)}'s ship loses its next phase.", company)
+    builder.emit(ShipHit(), f"{card.title}: {builder.name(company)}'s ship loses its next phase.", company)
     return losses.lose_load(builder, company, card.title, ship=True)

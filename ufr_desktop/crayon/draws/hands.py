@@ -4,6 +4,7 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.actions import DiscardCard, DiscardHand
 from ufr_desktop.crayon.draws import events, losses
+from ufr_desktop.crayon.events import CardDiscarded, CardDrawn, HandDealt, HandDiscarded, Reshuffled
 from ufr_desktop.crayon.state import Card, Task, TaskKind
 from ufr_desktop.crayon.state_builder import StateBuilder, without
 from ufr_desktop.crayon.view import FREE, Plan, View
@@ -23,7 +24,7 @@ def deal(builder: StateBuilder, company: int, realm: Realm, count: int) -> None:
         builder.set_land(realm, aside=(*builder.table.lands[realm].aside, *passed))
     elif passed:
         _set_deck(builder, realm, builder.chance.shuffled(realm, (*builder.secret.decks[realm], *passed)))
-    builder.tell("dealt", "", company, realm, cards=hand)
+    builder.emit(HandDealt(cards=tuple(hand)), "", company, realm)
 
 
 def refill(builder: StateBuilder) -> None:
@@ -34,7 +35,7 @@ def refill(builder: StateBuilder) -> None:
         events.resolve(builder, -card)
     else:
         builder.set_railway(hand=(*builder.railway.hand, card))
-        builder.tell("card_drawn", card=card)
+        builder.emit(CardDrawn(card))
 
 
 def replace_cards(builder: StateBuilder, *cards: Card) -> None:
@@ -58,7 +59,7 @@ def check_discard_hand(view: View, action: DiscardHand) -> Plan:
 
 def discard_hand(builder: StateBuilder, action: DiscardHand, plan: Plan) -> None:
     """ID-13, ER-13."""
-    builder.tell("hand_discarded", f"{builder.company.name} discards its hand.")
+    builder.emit(HandDiscarded(), f"{builder.company.name} discards its hand.")
     if builder.opening:  # ID-9
         discard(builder, builder.realm, *builder.railway.hand)
         deal(builder, builder.me, builder.realm, HAND)
@@ -76,7 +77,7 @@ def check_discard_card(view: View, action: DiscardCard) -> Plan:
 def discard_card(builder: StateBuilder, action: DiscardCard, plan: Plan) -> None:
     """ID-81, ER-90."""
     discard(builder, builder.realm, action.card)
-    builder.tell("card_discarded", f"{builder.company.name} discards its fourth card.", card=action.card)
+    builder.emit(CardDiscarded(card=action.card), f"{builder.company.name} discards its fourth card.")
     builder.done()
 
 
@@ -85,7 +86,7 @@ def _draw(builder: StateBuilder, realm: Realm) -> Card:
     if not deck:  # ID-1, ER-3
         deck = builder.chance.shuffled(realm, builder.table.lands[realm].discards)
         builder.set_land(realm, discards=())
-        builder.tell("reshuffled", f"The {realm.label} discards are shuffled into a new deck.", realm=realm)
+        builder.emit(Reshuffled(), f"The {realm.label} discards are shuffled into a new deck.", realm=realm)
     card, deck = builder.chance.draw(deck)
     _set_deck(builder, realm, deck)
     return card

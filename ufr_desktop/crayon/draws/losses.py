@@ -6,6 +6,7 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.actions import GiveUp
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
+from ufr_desktop.crayon.events import LoadLost, SpellLost, TurnLost
 from ufr_desktop.crayon.state import Company, CrossingStage, Task, TaskKind
 from ufr_desktop.crayon.state_builder import StateBuilder, without
 from ufr_desktop.crayon.view import FREE, Plan, View
@@ -20,7 +21,7 @@ def lose_turn(builder: StateBuilder, company: int, why: str) -> None:
     """ID-67: losses add up. ER-61: they do not. A drawer who is hit loses the rest of this turn too."""
     lost = builder.table.companies[company].railways[builder.realm].lost_turns + 1
     builder.set_railway(company, lost_turns=lost if builder.realm is Realm.IRON_DRAGON else 1)
-    builder.tell("turn_lost", f"{why}: {builder.name(company)} loses a turn.", company)
+    builder.emit(TurnLost(), f"{why}: {builder.name(company)} loses a turn.", company)
     if company == builder.play.company:
         end_play(builder)
 
@@ -122,7 +123,7 @@ def _take(builder: StateBuilder, task: Task, choice: GiveUp) -> None:
         builder.set_train(task.company, loads=without(company.railways[task.realm].train.loads, load))
     builder.return_chips(load)
     text = f"{task.why}: {company.name} loses {load.good}."
-    builder.tell("load_lost", text, task.company, load=load.good, home=str(load.home), ship=choice.from_ship)
+    builder.emit(LoadLost(load=load.good, home=load.home, ship=choice.from_ship), text, task.company)
 
 
 def _take_spell(builder: StateBuilder, task: Task) -> None:
@@ -133,4 +134,4 @@ def _take_spell(builder: StateBuilder, task: Task) -> None:
         builder.set_crossing(task.company, spells=company.crossing.spells - 1)
     else:
         return
-    builder.tell("spell_lost", f"{task.why}: {company.name} loses a cross-over spell.", task.company)
+    builder.emit(SpellLost(), f"{task.why}: {company.name} loses a cross-over spell.", task.company)

@@ -10,6 +10,7 @@ from ufr_desktop.core.text import counted
 from ufr_desktop.crayon.actions import Shelter
 from ufr_desktop.crayon.cards.event_cards import Effect
 from ufr_desktop.crayon.cards.restrictions import restrictions
+from ufr_desktop.crayon.ship_events import ShipSheltered
 from ufr_desktop.crayon.state import Company, CrossingStage, Task, TaskKind
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.view import FREE, Plan, View
@@ -108,4 +109,4 @@ def _put_in(builder: StateBuilder, company: int, port: Post) -> None:
     else:
         builder.set_train(company, at=port, came_from=None)
     name = builder.board.ports[port]
-    builder.tell("sheltered", f"{builder.name(company)}'s ship shelters at {name}.", company, port=name)
+    builder.emit(ShipSheltered(port=name), f"{builder.name(company)}'s ship shelters at {name}.", company)

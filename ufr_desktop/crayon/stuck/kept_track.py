@@ -10,6 +10,7 @@ from ufr_desktop.boards.model import Post, Section, ends, section
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon.actions import KeepTrack
+from ufr_desktop.crayon.events import TrackKept
 from ufr_desktop.crayon.state import NOBODY, Task, TaskKind
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.track.network import joined_to, posts_touched
@@ -72,7 +73,7 @@ def keep(builder: StateBuilder, action: KeepTrack, plan: Plan) -> None:
     parts = [counted(len(kept), "section")] if kept else []
     what = listed([*parts, *(f"the {ferry} ferry" for ferry in ferries)]) or "none"
     text = f"{builder.company.name} keeps {what} of {builder.name(builder.play.company)}'s railway."
-    builder.tell("track_kept", text, sections=[list(ends(pair)) for pair in kept], ferries=ferries)
+    builder.emit(TrackKept(sections=tuple(map(ends, kept)), ferries=tuple(ferries)), text)
     builder.done()
 
 

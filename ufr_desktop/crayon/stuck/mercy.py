@@ -8,6 +8,7 @@ from ufr_desktop.crayon.actions import Backtrack, Resign, Restart
 from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN
 from ufr_desktop.crayon.crossover import harbour
 from ufr_desktop.crayon.draws import events, hands, losses
+from ufr_desktop.crayon.events import Backtracked, Resigned, Restarted
 from ufr_desktop.crayon.options import Options
 from ufr_desktop.crayon.state import ECU, NOBODY, SPENDING, PlayPhase, Purse, Railway, Task, TaskKind, Train
 from ufr_desktop.crayon.state_builder import StateBuilder
@@ -33,7 +34,7 @@ def backtrack(builder: StateBuilder, action: Backtrack, plan: Plan) -> None:
         money.borrow_for(builder, plan.cost)
         movement.pay_fee(builder, _track_behind(builder))
     builder.set_train(came_from=None)
-    builder.tell("backtracked", f"{builder.company.name} spends the turn turning its train round.")
+    builder.emit(Backtracked(), f"{builder.company.name} spends the turn turning its train round.")
     losses.end_play(builder)
 
 
@@ -65,9 +66,7 @@ def restart(builder: StateBuilder, action: Restart, plan: Plan) -> None:
     """ER-75, UFR-48. The track goes once the rivals have chosen what stays, and then the cards are drawn."""
     realm, me, old = builder.realm, builder.me, builder.railway
     sections = sum(owner == me for owner in builder.land.track.values())
-    builder.tell(
-        "restarted", f"{builder.company.name} gives up everything and starts again.", erased=sections
-    )
+    builder.emit(Restarted(erased=sections), f"{builder.company.name} gives up everything and starts again.")
     builder.credit(me, Purse.ECU_EURORAILS, -ecu_repaid(builder), "restart")
     for purse in (SPENDING[realm], ECU[realm], Purse.ECU_SHIP):
         builder.credit(me, purse, -builder.company.purses[purse], "restart")
@@ -90,7 +89,7 @@ def restart(builder: StateBuilder, action: Restart, plan: Plan) -> None:
 
 def resign(builder: StateBuilder, action: Resign, plan: Plan) -> None:
     """UFR-44: its chips, cards and ship are returned, and its track stays."""
-    builder.tell("resigned", f"{builder.company.name} resigns.")
+    builder.emit(Resigned(), f"{builder.company.name} resigns.")
     if builder.company.crossing:
         harbour.sail_away(builder, "resigned")
     for realm in builder.options.realms:

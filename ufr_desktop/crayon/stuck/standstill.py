@@ -4,6 +4,7 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import victory
 from ufr_desktop.crayon.actions import EndGame
+from ufr_desktop.crayon.events import StandstillReached
 from ufr_desktop.crayon.state import CrossingStage
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.stuck.stranding import plight
@@ -36,7 +37,7 @@ def end(builder: StateBuilder, action: EndGame, plan: Plan) -> None:
     text = f"Every company is stranded, and {builder.company.name} ends the game."
     if len(best) > 1:
         text += f" {listed(map(builder.name, best))} are level, so nobody wins."
-    builder.tell("standstill", text)
+    builder.emit(StandstillReached(), text)
     if len(best) == 1:
         victory.finish(builder, best[0])
     builder.set_table(finished=True, agenda=(), play=None)

@@ -11,6 +11,7 @@ from ufr_desktop.crayon.actions import Build
 from ufr_desktop.crayon.cards.event_cards import Effect
 from ufr_desktop.crayon.cards.pieces import builders
 from ufr_desktop.crayon.cards.restrictions import because, restrictions
+from ufr_desktop.crayon.events import FerryHeld, TrackBuilt
 from ufr_desktop.crayon.prices import Race, section_price
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.track import access, blocking, ferries
@@ -99,14 +100,12 @@ def build(builder: StateBuilder, action: Build, plan: BuildPlan) -> None:
     for start, to in action.sections:
         lay(builder, start, to)
     count, end = counted(len(action.sections), "section"), builder.board.place(action.sections[-1][1])
-    builder.tell(
-        "built",
+    builder.emit(
+        TrackBuilt(sections=action.sections, cost=plan.cost),
         f"{builder.company.name} builds {count} to {end} for {builder.money(plan.cost)}.",
-        sections=[list(pair) for pair in action.sections],
-        cost=plan.cost,
     )
     for ferry in builder.railway.ferries[len(held) :]:
-        builder.tell("ferry_held", f"{builder.company.name} now holds the {ferry} ferry.", ferry=ferry)
+        builder.emit(FerryHeld(ferry), f"{builder.company.name} now holds the {ferry} ferry.")
 
 
 def lay(builder: StateBuilder, start: Post, to: Post) -> None:

@@ -7,6 +7,7 @@ from ufr_desktop.crayon.actions import DrawForeman, KeepForeman, PickForeman
 from ufr_desktop.crayon.cards.event_cards import Effect
 from ufr_desktop.crayon.cards.pieces import FOREMEN, foreman_deck
 from ufr_desktop.crayon.cards.restrictions import restrictions
+from ufr_desktop.crayon.events import ForemanDeclined, ForemanDrawn, ForemanHired
 from ufr_desktop.crayon.state import Task, TaskKind
 from ufr_desktop.crayon.state_builder import StateBuilder, without
 from ufr_desktop.crayon.view import FREE, Plan, View
@@ -53,7 +54,7 @@ def keep(builder: StateBuilder, action: KeepForeman, plan: Plan) -> None:
     elif action.name is None:
         builder.set_table(foreman_discards=(*builder.table.foreman_discards, *builder.task.cards))
     if action.name is None:
-        builder.tell("foreman_declined", f"{builder.company.name} takes no new foreman.")
+        builder.emit(ForemanDeclined(), f"{builder.company.name} takes no new foreman.")
     else:
         _employ(builder, action.name)
     builder.done()
@@ -77,9 +78,7 @@ def draw(builder: StateBuilder, action: DrawForeman, plan: Plan) -> None:
         name, pile = builder.chance.draw(pile)
         builder.set_secret(foremen=pile)
     builder.set_table(foreman_discards=discards)
-    builder.tell(
-        "foreman_drawn", f"{builder.company.name} interviews {name} ({FOREMEN[name]}).", foreman=name
-    )
+    builder.emit(ForemanDrawn(foreman=name), f"{builder.company.name} interviews {name} ({FOREMEN[name]}).")
     builder.ask_first(Task(TaskKind.FOREMAN, builder.me, builder.realm, (name,)))
 
 
@@ -119,4 +118,4 @@ def _employ(builder: StateBuilder, name: str) -> None:
     """ID-41: always exactly one."""
     discharge(builder)
     builder.set_company(foreman=name)
-    builder.tell("foreman_hired", f"{builder.company.name} employs {name} ({FOREMEN[name]}).", foreman=name)
+    builder.emit(ForemanHired(foreman=name), f"{builder.company.name} employs {name} ({FOREMEN[name]}).")

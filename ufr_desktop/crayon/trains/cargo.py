@@ -11,6 +11,7 @@ from ufr_desktop.crayon.actions import BuySpells, Deliver, Drop, PickUp
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
 from ufr_desktop.crayon.cards.restrictions import because, restrictions
 from ufr_desktop.crayon.draws import hands
+from ufr_desktop.crayon.events import LoadDelivered, LoadDropped, LoadPickedUp, SpellsBought
 from ufr_desktop.crayon.state import Load
 from ufr_desktop.crayon.state_builder import StateBuilder, without
 from ufr_desktop.crayon.view import FREE, Plan, View
@@ -55,7 +56,7 @@ def pick_up(builder: StateBuilder, action: PickUp, plan: Plan) -> None:
     good, supply, city = action.good, builder.land.supply, _city(builder).name
     builder.set_land(supply={**supply, good: supply[good] - 1})
     builder.set_train(loads=(*builder.train.loads, Load(good, builder.realm)))
-    builder.tell("picked_up", f"{builder.company.name} picks up {good} in {city}.", load=good, city=city)
+    builder.emit(LoadPickedUp(load=good, city=city), f"{builder.company.name} picks up {good} in {city}.")
 
 
 def check_drop(view: View, action: Drop) -> Plan:
@@ -68,7 +69,7 @@ def check_drop(view: View, action: Drop) -> Plan:
 def drop(builder: StateBuilder, action: Drop, plan: Plan) -> None:
     good, city = action.load.good, _city(builder).name
     _unload(builder, action.load)
-    builder.tell("dropped", f"{builder.company.name} drops {good} in {city}.", load=good, city=city)
+    builder.emit(LoadDropped(load=good, city=city), f"{builder.company.name} drops {good} in {city}.")
 
 
 def check_deliver(view: View, action: Deliver) -> DeliveryPlan:
@@ -88,16 +89,17 @@ def deliver(builder: StateBuilder, action: Deliver, plan: DeliveryPlan) -> None:
     load, demand = action.load, plan.demand
     _unload(builder, load)
     doubled = "" if load.home is builder.realm else f", doubled for a load from {load.home.label}"
-    builder.tell(
-        "delivered",
+    builder.emit(
+        LoadDelivered(
+            load=load.good,
+            home=load.home,
+            city=demand.city,
+            listed=demand.payoff,
+            paid=plan.paid,
+            card=action.card,
+        ),
         f"{builder.company.name} delivers {load.good} to {demand.city} "
         f"for {builder.money(plan.paid)}{doubled}.",
-        load=load.good,
-        home=str(load.home),
-        city=demand.city,
-        listed=demand.payoff,
-        paid=plan.paid,
-        card=action.card,
     )
     money.collect_payoff(builder, plan.paid)
     hands.replace_cards(builder, action.card)
@@ -119,7 +121,7 @@ def buy_spells(builder: StateBuilder, action: BuySpells, plan: Plan) -> None:
     builder.pay(plan.cost, "spell", city=_city(builder).name)
     builder.set_train(spells=builder.train.spells + action.count)
     text = f"{builder.company.name} buys {counted(action.count, 'cross-over spell')}."
-    builder.tell("spells_bought", text, count=action.count)
+    builder.emit(SpellsBought(count=action.count), text)
 
 
 def _city(view: View) -> City:

@@ -13,6 +13,7 @@ from ufr_desktop.crayon.cards.event_cards import Effect
 from ufr_desktop.crayon.cards.pieces import half
 from ufr_desktop.crayon.cards.restrictions import because, restrictions
 from ufr_desktop.crayon.draws import events
+from ufr_desktop.crayon.events import FeePaid, TrainMoved, TrainPlaced
 from ufr_desktop.crayon.state import NOBODY, SPENDING
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.track import ferries
@@ -135,7 +136,9 @@ def check_place(view: View, action: PlaceTrain) -> Plan:
 def place(builder: StateBuilder, action: PlaceTrain, plan: Plan) -> None:
     builder.set_train(at=action.post, last_city=action.post)
     city = builder.board.place(action.post)
-    builder.tell("placed", f"{builder.company.name} starts its train in {city}.", city=city, post=action.post)
+    builder.emit(
+        TrainPlaced(city=city, post=action.post), f"{builder.company.name} starts its train in {city}."
+    )
     events.slow_down(builder)
 
 
@@ -193,12 +196,13 @@ def pay_fee(builder: StateBuilder, rival: int) -> None:
     builder.pay(money.TRACK_FEE, "fee", to=rival)
     builder.set_play(paid=(*builder.play.paid, rival))
     fee, name = builder.money(money.TRACK_FEE), builder.name(rival)
-    builder.tell("fee_paid", f"{builder.company.name} pays {fee} to run on {name}'s track.", to=name)
+    builder.emit(FeePaid(to=name), f"{builder.company.name} pays {fee} to run on {name}'s track.")
 
 
 def advance(builder: StateBuilder, path: tuple[Post, ...], plan: MovePlan) -> None:
     train = builder.train
-    trail = [train.at, *path]
+    assert train.at is not None
+    trail = (train.at, *path)
     cities = [post for post in path if post in builder.board.city_at]
     last_city = cities[-1] if cities else train.last_city
     builder.set_train(at=path[-1], came_from=trail[-2], last_city=last_city, slow_start=False)
@@ -206,7 +210,9 @@ def advance(builder: StateBuilder, path: tuple[Post, ...], plan: MovePlan) -> No
     verb, end = "sails" if train.aboard else "runs", builder.board.place(path[-1])
     if (ferry := builder.board.ferry_at.get(path[0])) and ferry.far(path[0]) == train.at:
         verb = f"takes the {ferry.name} ferry and runs"
-    builder.tell("moved", f"{builder.company.name} {verb} {counted(len(path), 'step')} to {end}.", path=trail)
+    builder.emit(
+        TrainMoved(path=trail), f"{builder.company.name} {verb} {counted(len(path), 'step')} to {end}."
+    )
 
 
 def _require_way(view: View, rails: Rails, here: Post, there: Post) -> int:

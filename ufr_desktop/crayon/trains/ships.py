@@ -8,6 +8,7 @@ from ufr_desktop.crayon.actions import AcceptShip, DrawShip, GoAshore, Move, Ref
 from ufr_desktop.crayon.cards.pieces import SHIPS, race_of
 from ufr_desktop.crayon.prices import Race
 from ufr_desktop.crayon.sea import seafaring
+from ufr_desktop.crayon.ship_events import ShipBoarded, ShipHired, ShipRefused, ShipsOffered, WentAshore
 from ufr_desktop.crayon.state import Company, Crossing, CrossingStage, PlayPhase, Task, TaskKind
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.trains import movement
@@ -65,7 +66,7 @@ def draw(builder: StateBuilder, action: DrawShip, plan: Plan) -> None:
     if builder.realm is Realm.EURORAILS:  # UFR-20: even if the ship is refused
         builder.set_play(halted="UFR-20")
         builder.set_train(slow_start=True)
-    builder.tell("ship_drawn", f"{builder.company.name} is offered the {listed(drawn)}.", ships=drawn)
+    builder.emit(ShipsOffered(ships=tuple(drawn)), f"{builder.company.name} is offered the {listed(drawn)}.")
     builder.ask_first(
         Task(TaskKind.SHIP_OFFER, builder.me, builder.realm, tuple(drawn), ship=action.cross_over)
     )
@@ -99,26 +100,27 @@ def accept(builder: StateBuilder, action: AcceptShip, plan: Plan) -> None:
         builder.set_company(crossing=crossing)
         builder.set_train(spells=builder.train.spells - 1)
         builder.set_play(phase=PlayPhase.BUILD)
-        builder.tell(
-            "ship_hired",
+        builder.emit(
+            ShipHired(
+                direction="outbound" if crossing.outbound else "homebound",
+                speed=speed,
+                corner=action.corner,
+                ship=ship,
+                port=builder.board.ports[port],
+            ),
             f"{name} spends a cross-over spell on the {ship}, bound for {crossing.bound_for.label}.",
-            direction="outbound" if crossing.outbound else "homebound",
-            speed=speed,
-            corner=action.corner,
-            ship=ship,
-            port=builder.board.ports[port],
         )
     else:  # ID-46
         builder.set_train(aboard=ship, came_from=None)
         builder.set_play(halted="ID-46")
-        builder.tell("boarded", f"{name}'s train boards the {ship}.", ship=ship, speed=speed)
+        builder.emit(ShipBoarded(ship=ship, speed=speed), f"{name}'s train boards the {ship}.")
     builder.done()
 
 
 def refuse(builder: StateBuilder, action: RefuseShip, plan: Plan) -> None:
     """ID-47, UFR-21: no spell is spent."""
     discard(builder, *builder.task.cards)
-    builder.tell("ship_refused", f"{builder.company.name} takes no ship.")
+    builder.emit(ShipRefused(), f"{builder.company.name} takes no ship.")
     builder.done()
 
 
@@ -153,4 +155,4 @@ def go_ashore(builder: StateBuilder, action: GoAshore, plan: Plan) -> None:
     builder.set_train(aboard=None, came_from=None, last_city=last_city)
     builder.set_play(halted="ID-49")
     port = builder.board.ports[train.at]
-    builder.tell("ashore", f"{builder.company.name}'s train goes ashore at {port}.", port=port)
+    builder.emit(WentAshore(port), f"{builder.company.name}'s train goes ashore at {port}.")

@@ -9,6 +9,7 @@ from ufr_desktop.crayon.cards.event_cards import Effect
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES, UPGRADE_PRICE, Locomotive
 from ufr_desktop.crayon.cards.restrictions import restrictions
 from ufr_desktop.crayon.draws import losses
+from ufr_desktop.crayon.events import TrainUpgraded
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.view import Plan, View
 
@@ -38,5 +39,5 @@ def check_upgrade(view: View, action: Upgrade) -> Plan:
 def upgrade(builder: StateBuilder, action: Upgrade, plan: Plan) -> None:
     money.spend_allowance(builder, plan.cost, "upgrade")
     builder.set_train(kind=action.kind)
-    builder.tell("upgraded", f"{builder.company.name} upgrades to the {action.kind}.", kind=action.kind)
+    builder.emit(TrainUpgraded(kind=action.kind), f"{builder.company.name} upgrades to the {action.kind}.")
     builder.ask_first(*losses.shed_surplus(builder))  # ID-40

@@ -4,8 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.core.game import Event
+from ufr_desktop.core.events import Event
 from ufr_desktop.de18.actions import Source
+from ufr_desktop.de18.events import (
+    CompanyFounded,
+    Converted,
+    Merged,
+    PresidentChanged,
+    SizeChosen,
+    WentBankrupt,
+)
 
 Holder = int | Source  # a seat, the treasury or the market
 PRESIDENTS = 0  # the number of the president's certificate
@@ -38,23 +46,23 @@ class Certificates:
     def follow(self, events: Iterable[Event]) -> None:
         """Keep up with the certificates that the log does not name."""
         for event in events:
-            actor, facts = event.actor, event.facts
-            match event.type:
-                case "founded":
+            actor = event.actor
+            match event:
+                case CompanyFounded():
                     seat = self._players.index(actor)
-                    self._piles[facts["company"]] = defaultdict(list, {seat: [PRESIDENTS]})
-                    self._doubtful[facts["company"]] = set()
-                case "size" | "converted":
-                    self._issue(actor, facts["size"])
-                case "merged" if facts["size"] == 5:
+                    self._piles[event.company] = defaultdict(list, {seat: [PRESIDENTS]})
+                    self._doubtful[event.company] = set()
+                case SizeChosen() | Converted():
+                    self._issue(actor, event.size)
+                case Merged(size=5):
                     self._issue(actor, 5)
-                    if facts["payment"]:  # DE-66: two presidents
-                        self._shift(actor, [1], "treasury", self.holder(facts["partner"], PRESIDENTS))
-                case "merged":
-                    self._exchange(actor, facts["partner"])
-                case "president":
-                    self._hand_over(facts["company"], self._players.index(actor))
-                case "bankrupt":
+                    if event.payment:  # DE-66: two presidents
+                        self._shift(actor, [1], "treasury", self.holder(event.partner, PRESIDENTS))
+                case Merged():
+                    self._exchange(actor, event.partner)
+                case PresidentChanged():
+                    self._hand_over(event.company, self._players.index(actor))
+                case WentBankrupt():
                     for piles in self._piles.values():
                         piles["market"].extend(piles.pop(self._players.index(actor), []))
 

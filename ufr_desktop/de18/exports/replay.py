@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ufr_desktop.core.errors import BadInput, Refusal
-from ufr_desktop.core.game import Event
+from ufr_desktop.core.events import Event
 from ufr_desktop.de18 import score, trains
 from ufr_desktop.de18.actions import Action, AsOnSite, Consent, Pass
+from ufr_desktop.de18.events import NoTrainAffordable, StationPlaced, TileLaid, TrainsRan, WoundUp
 from ufr_desktop.de18.exports.reading import Export, ExportedAction, LogEntry
 from ufr_desktop.de18.exports.translation import Translator
 from ufr_desktop.de18.game import De18Game
@@ -120,10 +121,10 @@ class _Reading:
         self.done.actions.append(action)
         self._translator.certificates.follow(outcome.events)
         for event in outcome.events:
-            if event.type == "wound_up":
-                self._scrapped += event.facts["trains"]
+            if isinstance(event, WoundUp):
+                self._scrapped += event.trains
                 self._stale_stations = True
-            elif event.type in ("tile", "station"):
+            elif isinstance(event, TileLaid | StationPlaced):
                 self._stale_stations = False
         return outcome.events
 
@@ -155,7 +156,7 @@ class _Reading:
 
     def _site_offers_trains(self, action: Action, events: tuple[Event, ...]) -> bool:
         """Whether the rules have just skipped the trains, and the site would count a scrapped one at $1."""
-        if not any(event.type == "no_train_affordable" and event.facts["buying_power"] for event in events):
+        if not any(isinstance(event, NoTrainAffordable) and event.buying_power for event in events):
             return False
         then = De18Game().apply(self.done.state, AsOnSite(action, "trains")).state
         return any(
@@ -175,8 +176,8 @@ def _is_remark(entry: LogEntry) -> bool:
 
 
 def _compare_revenue(entry: LogEntry, events: tuple[Event, ...]) -> None:
-    if entry.type == "run_routes":
-        for recorded, ours in zip(entry.routes or (), events[0].facts["routes"], strict=True):
-            if recorded.revenue not in (None, ours["revenue"]):
-                earned = f"The route of train {recorded.train} earns ${ours['revenue']}"
+    if entry.type == "run_routes" and isinstance(run := events[0], TrainsRan):
+        for recorded, ours in zip(entry.routes or (), run.routes, strict=True):
+            if recorded.revenue not in (None, ours.revenue):
+                earned = f"The route of train {recorded.train} earns ${ours.revenue}"
                 raise Refusal("DE-56", f"{earned}, not the recorded ${recorded.revenue}.")

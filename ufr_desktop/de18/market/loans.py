@@ -2,6 +2,7 @@
 
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.components import LOAN
+from ufr_desktop.de18.events import LoanRepaid, LoanTaken
 from ufr_desktop.de18.market import prices
 from ufr_desktop.de18.state import De18Company, De18State
 from ufr_desktop.de18.state_builder import De18StateBuilder
@@ -41,7 +42,7 @@ def borrow(builder: De18StateBuilder, borrower: str) -> None:
         raise Refusal("DE-34", "The bank has no loans left.")
     builder.change(borrower, cash=company.cash + LOAN, loans=company.loans + 1)
     builder.set(loans_left=state.loans_left - 1)
-    builder.say("loan", borrower, f"takes a loan of ${LOAN}", amount=LOAN)
+    builder.emit(LoanTaken(amount=LOAN), borrower, f"takes a loan of ${LOAN}")
     prices.move(builder, borrower, -1)
 
 
@@ -54,7 +55,7 @@ def repay(builder: De18StateBuilder, borrower: str) -> None:
         raise Refusal("DE-36", f"Repaying a loan takes ${LOAN}, and {borrower} has ${company.cash}.")
     builder.change(borrower, cash=company.cash - LOAN, loans=company.loans - 1)
     builder.set(loans_left=builder.state.loans_left + 1)
-    builder.say("repayment", borrower, "repays a loan", amount=LOAN)
+    builder.emit(LoanRepaid(amount=LOAN), borrower, "repays a loan")
 
 
 def spend(builder: De18StateBuilder, payer: str, cost: int, rule: str, what: str) -> None:

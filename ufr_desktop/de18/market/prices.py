@@ -3,6 +3,7 @@
 from bisect import bisect_right
 
 from ufr_desktop.de18.components import FIRST_SOUND_CELL, PRICES
+from ufr_desktop.de18.events import Liquidated, PriceMoved
 from ufr_desktop.de18.state import SaleKind
 from ufr_desktop.de18.state_builder import De18StateBuilder
 
@@ -47,10 +48,10 @@ def move(builder: De18StateBuilder, company: str, steps: int) -> None:
     if new != old:
         put(builder, company, new)
         way = "rises" if new > old else "falls"
-        builder.say("price", company, f"{way} to {cell_name(new)}", cell=new, price=PRICES[new])
+        builder.emit(PriceMoved(cell=new, price=PRICES[new]), company, f"{way} to {cell_name(new)}")
 
 
 def liquidate(builder: De18StateBuilder, company: str, rule: str, why: str) -> None:
     if not builder.state.companies[company].liquidated:
         put(builder, company, 0)
-        builder.say("liquidated", company, f"is liquidated: {why}", rule=rule, why=why)
+        builder.emit(Liquidated(rule=rule, why=why), company, f"is liquidated: {why}")

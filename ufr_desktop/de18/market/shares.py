@@ -4,6 +4,7 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.text import counted
 from ufr_desktop.de18.actions import Source
 from ufr_desktop.de18.components import CERTIFICATE_LIMIT, MOST_SHARES
+from ufr_desktop.de18.events import PresidentChanged, ShareBought, SharesSold
 from ufr_desktop.de18.state import De18Company, De18State
 from ufr_desktop.de18.state_builder import De18StateBuilder
 
@@ -80,7 +81,7 @@ def buy(builder: De18StateBuilder, seat: int, company: De18Company, source: Sour
     else:
         builder.change(company.id, held=held, cash=company.cash + company.price)
     text = f"buys a share of {company.id} from the {source} for ${company.price}"
-    builder.say("share_bought", seat, text, company=company.id, source=source, amount=company.price)
+    builder.emit(ShareBought(company=company.id, source=source, amount=company.price), seat, text)
     settle_presidency(builder, company.id)
 
 
@@ -90,7 +91,7 @@ def sell(builder: De18StateBuilder, seat: int, company: De18Company, count: int)
     builder.pay_player(seat, amount)
     builder.change(company.id, held=with_shares(company.held, seat, -count), market=company.market + count)
     text = f"sells {counted(count, 'share')} of {company.id} for ${amount}"
-    builder.say("shares_sold", seat, text, company=company.id, count=count, amount=amount)
+    builder.emit(SharesSold(company=company.id, count=count, amount=amount), seat, text)
     settle_presidency(builder, company.id)
 
 
@@ -108,4 +109,4 @@ def settle_presidency(builder: De18StateBuilder, company_id: str) -> None:
     largest = president_for(builder.state, company.held, company.president)
     if largest != company.president:
         builder.change(company_id, president=largest)
-        builder.say("president", largest, f"becomes president of {company_id}", company=company_id)
+        builder.emit(PresidentChanged(company=company_id), largest, f"becomes president of {company_id}")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import Action, Bid, Pass
 from ufr_desktop.de18.components import PRIVATES
+from ufr_desktop.de18.events import AuctionOpened, BidMade, Passed
 from ufr_desktop.de18.state import Auction, De18State, Question
 from ufr_desktop.de18.state_builder import De18StateBuilder
 from ufr_desktop.de18.steps.step_rules import LegalChoice, StepRules, passing, refuse
@@ -49,8 +50,8 @@ class Bidding(StepRules):
         """A player starts an auction with the first bid."""
         refuse(self.why_not_bid(builder.state, seat, lot, price))
         builder.go(self.step, auction=Auction(lot, tuple(builder.state.clockwise(seat))))
-        builder.say(
-            "auction", seat, f"opens an auction for {lot_name(lot)} at ${price}", lot=lot, amount=price
+        builder.emit(
+            AuctionOpened(lot=lot, amount=price), seat, f"opens an auction for {lot_name(lot)} at ${price}"
         )
         self._lead(builder, price)
 
@@ -73,11 +74,11 @@ class Bidding(StepRules):
         seat, lot = auction.bidders[0], auction.lot
         match action:
             case Pass():
-                builder.say("pass", seat, f"passes on {lot_name(lot)}")
+                builder.emit(Passed(), seat, f"passes on {lot_name(lot)}")
                 builder.amend("auction", bidders=auction.bidders[1:])
             case Bid(price):
                 refuse(self.why_not_bid(builder.state, seat, lot, price))
-                builder.say("bid", seat, f"bids ${price} for {lot_name(lot)}", lot=lot, amount=price)
+                builder.emit(BidMade(lot=lot, amount=price), seat, f"bids ${price} for {lot_name(lot)}")
                 self._lead(builder, price)
             case _:
                 super().act(builder, action)

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from ufr_desktop.de18.actions import Action, Consent, Pass
+from ufr_desktop.de18.events import Consented, Declined, Proposed
 from ufr_desktop.de18.state import De18State, Proposal, Question, Step
 from ufr_desktop.de18.state_builder import De18StateBuilder
 from ufr_desktop.de18.steps.step_rules import LegalChoice, StepRules, asked, passing
 
 
-def propose(builder: De18StateBuilder, step: Step, text: str, **terms: str | int) -> None:
-    builder.amend("proposal", **terms)
-    builder.say("proposal", builder.state.acting, text, **terms)
+def propose(builder: De18StateBuilder, step: Step, text: str, terms: Proposed) -> None:
+    builder.amend("proposal", company=terms.company, train=terms.train or "", price=terms.price or 0)
+    builder.emit(terms, builder.state.acting, text)
     builder.go(step)
 
 
@@ -27,12 +28,12 @@ class Consenting(StepRules):
         proposal, seat = builder.state.proposal, asked(builder.state).player
         match action:
             case Consent():
-                builder.say("consent", seat, "agrees")
+                builder.emit(Consented(), seat, "agrees")
                 builder.go(self.back)
                 self.agreed(builder)
                 builder.set(proposal=Proposal(declined=proposal.declined))
             case Pass():
-                builder.say("declined", seat, "declines")
+                builder.emit(Declined(), seat, "declines")
                 builder.go(self.back, proposal=Proposal(declined=(*proposal.declined, proposal.company)))
             case _:
                 super().act(builder, action)

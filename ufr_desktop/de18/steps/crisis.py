@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18 import score
 from ufr_desktop.de18.actions import Action, GoBankrupt, SellShares
+from ufr_desktop.de18.events import WentBankrupt
 from ufr_desktop.de18.market import prices, shares
 from ufr_desktop.de18.state import De18Company, De18State, Question, Step
 from ufr_desktop.de18.state_builder import De18StateBuilder, without
@@ -76,7 +77,7 @@ class Crisis(StepRules):
 def _go_bankrupt(builder: De18StateBuilder, seat: int) -> None:
     """DE-85"""
     state = builder.state
-    builder.say("bankrupt", seat, "is bankrupt", debt=-state.players[seat].cash)
+    builder.emit(WentBankrupt(debt=-state.players[seat].cash), seat, "is bankrupt")
     builder.change_player(seat, cash=0, bankrupt=True)
     for company in state.in_price_order():
         count = company.held[seat]

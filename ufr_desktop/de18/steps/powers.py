@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import Action, PlaceBorderTile, PlaceBridge, TakeLoan
 from ufr_desktop.de18.components import BORDER_PRIVATES, LOAN, PRIVATES
+from ufr_desktop.de18.events import BorderTileFreed, BorderTilePlaced, BridgeBuilt, PrivateClosed
 from ufr_desktop.de18.map.board import BORDER_HEXES, BRIDGE_HEXES, place_name
 from ufr_desktop.de18.market import loans
 from ufr_desktop.de18.state import De18State, Step
@@ -16,7 +17,7 @@ _PRIVATE_FOR = {tile: private for private, tile in BORDER_PRIVATES.items()}
 
 def close_private(builder: De18StateBuilder, company: str, private: str) -> None:
     builder.change(company, privates=without(builder.state.companies[company].privates, private))
-    builder.say("private_closed", "", f"The {PRIVATES[private].name} closes", private=private)
+    builder.emit(PrivateClosed(private), "", f"The {PRIVATES[private].name} closes")
 
 
 def open_border_tiles(builder: De18StateBuilder, company: str) -> None:
@@ -25,7 +26,7 @@ def open_border_tiles(builder: De18StateBuilder, company: str) -> None:
         if tile := BORDER_PRIVATES.get(private):
             close_private(builder, company, private)
             builder.set(open_border_tiles=(*builder.state.open_border_tiles, tile))
-            builder.say("border_tile_open", "", f"Any company may now place the {tile} tile", tile=tile)
+            builder.emit(BorderTileFreed(tile), "", f"Any company may now place the {tile} tile")
 
 
 def own_turn(company: str, acting: str, rule: str) -> None:
@@ -66,14 +67,14 @@ class BeforeInterest(StepRules):
             case PlaceBridge(at):
                 refuse(_why_no_bridge(state, at))
                 builder.set(bridges=(*state.bridges, at))
-                builder.say("bridge", state.acting, f"builds a bridge in {place_name(at)}", hex=at)
+                builder.emit(BridgeBuilt(hex=at), state.acting, f"builds a bridge in {place_name(at)}")
             case PlaceBorderTile(at):
                 refuse(_why_no_border_tile(state, at))
                 tile = BORDER_HEXES[at]
                 still_open = without(state.open_border_tiles, tile)
                 builder.set(border_tiles={**state.border_tiles, tile: at}, open_border_tiles=still_open)
                 text = f"places the {tile} tile on {place_name(at)}"
-                builder.say("border_tile", state.acting, text, hex=at, tile=tile)
+                builder.emit(BorderTilePlaced(hex=at, tile=tile), state.acting, text)
                 if _PRIVATE_FOR[tile] in state.company.privates:
                     close_private(builder, state.acting, _PRIVATE_FOR[tile])
             case _:

@@ -2,6 +2,7 @@
 
 from ufr_desktop.de18 import score, trains
 from ufr_desktop.de18.components import MAIL
+from ufr_desktop.de18.events import InterestRateSet, MailPaid, OperatingTurnBegan, RoundBegan
 from ufr_desktop.de18.market import loans
 from ufr_desktop.de18.state import De18State, Mergers, Operation, Proposal, Round, Step, Turns
 from ufr_desktop.de18.state_builder import De18StateBuilder
@@ -24,7 +25,7 @@ def round_name(round: Round) -> str:
 
 def begin(builder: De18StateBuilder, round: Round, step: Step, **changes: object) -> None:
     builder.go(step, round=round, **changes)
-    builder.say("round", "", f"{round_name(round)} begins", worth=score.worths(builder.state))
+    builder.emit(RoundBegan(worth=tuple(score.worths(builder.state))), "", f"{round_name(round)} begins")
 
 
 def _has_another_part(state: De18State) -> bool:
@@ -63,12 +64,12 @@ def _begin_operating(builder: De18StateBuilder, round: Round) -> None:
     """DE-38"""
     state, rate = builder.state, loans.next_rate(builder.state)
     begin(builder, round, Step.NEXT_OPERATOR, queue=state.order, rate=rate)
-    builder.say("rate", "", f"Interest is ${rate} a loan", rate=rate)
+    builder.emit(InterestRateSet(rate), "", f"Interest is ${rate} a loan")
     for company in state.in_price_order():
         mail = sum(MAIL.get(private, 0) for private in company.privates)
         if mail and company.trains:  # DE-9
             builder.pay_company(company.id, mail)
-            builder.say("mail", company.id, f"earns ${mail} for the mail", amount=mail)
+            builder.emit(MailPaid(amount=mail), company.id, f"earns ${mail} for the mail")
 
 
 class NextOperator(StepRules):
@@ -80,6 +81,6 @@ class NextOperator(StepRules):
         builder.set(operation=Operation(), proposal=Proposal(), queue=queue[1:])
         if queue:
             builder.go(Step.TRACK, acting=queue[0])
-            builder.say("turn", queue[0], "operates")
+            builder.emit(OperatingTurnBegan(), queue[0], "operates")
         else:
             builder.go(Step.NEXT_ROUND, acting="")

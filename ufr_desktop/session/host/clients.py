@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from ufr_desktop.core.game import Action, Decision, Event, State, View
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Action, Decision, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session import requests
 from ufr_desktop.session.host.session import Session

@@ -4,12 +4,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Generic
 
+from msgspec.structs import replace
+
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.core.game import Action, Event, Outcome, State, View
+from ufr_desktop.core.events import Event, events_in, facts_of
+from ufr_desktop.core.game import Action, Outcome, State, View
 from ufr_desktop.core.orders import Orders
+from ufr_desktop.session import table_events
 from ufr_desktop.session.game import Game
 from ufr_desktop.session.replies import AbandonedLine
+from ufr_desktop.session.table_events import Recovered, Rewound
 from ufr_desktop.storage.errors import CorruptData, error_context
+from ufr_desktop.storage.events import EventReader
 from ufr_desktop.storage.record import NO_STEP, Record
 from ufr_desktop.storage.steps import add_step, events_of, state_after
 
@@ -25,6 +31,7 @@ class History(Generic[State, View, Action, Orders]):
         self.record = record
         self._game = game
         self._source = source
+        self.event_reader = EventReader((*game.event_types, *events_in(table_events)))
         self._states: dict[int, State] = {}
         self._first_new = len(record.steps)
         self._line = record.line_to(record.redo)  # runs on past the current step while redo can
@@ -62,19 +69,19 @@ class History(Generic[State, View, Action, Orders]):
         self.step, self.record.step = step, self._line[step]
 
     def rewind(self, step: int) -> None:
-        self._leap(self.id_of(step), "rewound", _REWOUND)
+        self._leap(self.id_of(step), Rewound, _REWOUND)
 
     def recover(self, line: int) -> None:
         if line not in [abandoned.id for abandoned in self.abandoned()]:
             raise BadInput("That line is not among the abandoned ones.")
-        self._leap(line, "recovered", _RECOVERED)
+        self._leap(line, Recovered, _RECOVERED)
 
-    def _leap(self, target: int, kind: str, text: str) -> None:
+    def _leap(self, target: int, kind: type[Rewound | Recovered], text: str) -> None:
         """Go on from the step with that id, by a step that changes nothing but says so."""
         state, line = self._state(target), self.record.line_to(target)
-        round_ = self._game.round(state)
-        facts = {"from_step": self.step, "from_round": self._game.round(self.state), "to_step": len(line) - 1}
-        event = Event(kind, round_, realm=self._game.table_realm, text=text.format(**facts), facts=facts)
+        event = kind(self.step, self._game.round(self.state), len(line) - 1)
+        sentence = text.format(**facts_of(event))
+        event = replace(event, round=self._game.round(state), realm=self._game.table_realm, text=sentence)
         outcome = Outcome(state, (event,))
         add_step(self.record, target, None, state, outcome, snapshot=True, abandons=self.record.step)
         self._line, self.step = [*line, self.record.step], len(line)
@@ -104,7 +111,7 @@ class History(Generic[State, View, Action, Orders]):
         first = max(first, 0)
         for step, row in enumerate(self._line[first : self.step + 1], first):
             with error_context(self._source, f"step {step}"):
-                events = events_of(self.record, row)
+                events = events_of(self.record, row, self.event_reader)
             for event in events:
                 yield step, event
 
@@ -121,7 +128,7 @@ class History(Generic[State, View, Action, Orders]):
         if row in self._states:
             return self._states[row]
         with error_context(self._source, f"the game at row {row} of its steps"):
-            state: State = state_after(self.record, row, self._game.state_type)
+            state = state_after(self.record, row, self._game.state_type)
             try:
                 self._game.rules.validate(state)
             except (LookupError, ValueError, TypeError, ArithmeticError) as error:

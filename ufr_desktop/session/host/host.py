@@ -6,7 +6,8 @@ from functools import partial
 from typing import Generic
 
 from ufr_desktop.core.errors import BadInput, Refusal
-from ufr_desktop.core.game import Action, Decision, Event, State, View
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Action, Decision, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session import replies, requests
 from ufr_desktop.session.bot_client import Bots, InlineBotClient, ProcessBotClient

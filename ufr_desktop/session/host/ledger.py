@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import TextIO
 
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.events import Event, facts_of, tag_of
 from ufr_desktop.core.files import replacing
-from ufr_desktop.core.game import Action, Event, State, View
+from ufr_desktop.core.game import Action, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session.game import Game
 from ufr_desktop.storage.writing import ANY_BUT_A_SAVE
-
-_MOST_FACTS = 500
 
 # Some spreadsheets skip blanks before a formula, and some take the full-width signs for these.
 _FORMULA = re.compile(r"[\t\r\n]|[\s\x00-\x1f]*[=+\-@＝＋－＠]")
@@ -28,8 +27,8 @@ def rows(game: Game[State, View, Action, Orders], events: Events) -> Iterator[di
         row: dict[str, object] = {"step": step, "round": event.round, game.actor: event.actor}
         if game.table_realm:
             row["realm"] = event.realm or game.table_realm
-        row["type"] = event.type
-        row |= {name: fact for name, fact in event.facts.items() if name not in row}
+        row["type"] = tag_of(event)
+        row |= {name: fact for name, fact in facts_of(event).items() if name not in row}
         yield row | {"text": event.text} if event.text else row
 
 
@@ -42,8 +41,6 @@ def write_csv(game: Game[State, View, Action, Orders], events: Events, out: Text
     table = list(rows(game, events))
     first = ["step", "round", game.actor, *(["realm"] if game.table_realm else []), "type"]
     facts = sorted({name for row in table for name in row} - {*first, "text"})
-    if len(facts) > _MOST_FACTS:
-        raise BadInput(f"The ledger has {len(facts):,} columns, and the limit is {_MOST_FACTS}.")
     columns = [*first, *facts, "text"]
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(map(_cell, columns))

@@ -1,14 +1,16 @@
 """What a save holds beside the game's history: standing orders, the table's own rules, and its remarks."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.core.game import Event
+from ufr_desktop.core.events import Event
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.storage import blobs, limits
 from ufr_desktop.storage.errors import CorruptData
+from ufr_desktop.storage.events import EventReader, StoredEvent, stored_event
 from ufr_desktop.storage.record import Record
 
 T = TypeVar("T")
@@ -18,21 +20,25 @@ TABLE_PARTS = {f"note:{_OPEN_CASH}", f"note:{_REMARKS}"}  # they hold for all of
 
 
 class Notes(Generic[Orders]):
-    def __init__(self, record: Record, no_orders: Orders, put: Callable[[str, bytes | None], None]) -> None:
+    def __init__(
+        self, record: Record, no_orders: Orders, reader: EventReader, put: Callable[[str, bytes | None], None]
+    ) -> None:
         self._record, self._no_orders, self._put = record, no_orders, put
         self._orders: dict[SeatId, Orders] = {}
         self.open_cash = self.get(_OPEN_CASH, bool) or False
         # These are no steps, so no undo or rewind takes them back. Each has the step that it follows.
-        self.remarks = self.get(_REMARKS, list[tuple[int, Event]]) or []
+        self.remarks: list[tuple[int, Event]] = []
+        with suppress(CorruptData):
+            stored = self.get(_REMARKS, list[tuple[int, StoredEvent]]) or []
+            self.remarks = [(step, reader.read(event)) for step, event in stored]
 
     def get(self, key: str, kind: type[T]) -> T | None:
         """None if there is no such note, or none of that type."""
         body = self._record.parts.get(f"note:{key}")
         try:
-            value: T | None = None if body is None else blobs.unpack(body, kind)
+            return None if body is None else blobs.unpack(body, kind)
         except CorruptData:
             return None
-        return value
 
     def set(self, key: str, value: object) -> None:
         """None removes the note."""
@@ -57,7 +63,7 @@ class Notes(Generic[Orders]):
 
     def set_remarks(self, remarks: list[tuple[int, Event]]) -> None:
         if remarks != self.remarks:
-            self.set(_REMARKS, remarks or None)
+            self.set(_REMARKS, [(step, stored_event(event)) for step, event in remarks] or None)
             self.remarks = remarks
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from ufr_desktop.core.game import Action, Decision, Event, State, View
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Action, Decision, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.host.sight import sight_of

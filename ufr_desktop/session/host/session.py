@@ -11,8 +11,9 @@ from typing import Generic, Self
 from msgspec import structs
 
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.events import Event
 from ufr_desktop.core.files import real_path, same_file
-from ufr_desktop.core.game import Action, Decision, Event, Outcome, State, View
+from ufr_desktop.core.game import Action, Decision, Outcome, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session import library
 from ufr_desktop.session.game import Game
@@ -46,12 +47,12 @@ class Session(Generic[State, View, Action, Orders]):
         with error_context(source):
             migrate_parts(record)
             self.game = find_game(record.game, self._part("packs"))
-            seats: StoredSeats = blobs.unpack(self._part("seats"), StoredSeats)
+            seats = blobs.unpack(self._part("seats"), StoredSeats)
             self._seats = {(player, side): seat for player, side, seat in seats}
             self._history = History(record, self.game, source)
             if not {player for player, _ in self._seats} <= set(range(len(self.players))):
                 raise CorruptData("it has a seat for a player who is not in the game")
-        self.notes = Notes(record, self.game.no_orders, self._put)
+        self.notes = Notes(record, self.game.no_orders, self._history.event_reader, self._put)
         self._take_seats()
         self._keep_remarks_behind()
 
@@ -262,9 +263,9 @@ class Session(Generic[State, View, Action, Orders]):
         remarks = [remark for remark in self.notes.remarks if remark[0] >= first_step]
         return heapq.merge(self._history.events(first_step), remarks, key=itemgetter(0))
 
-    def remark(self, kind: str, text: str, actor: str = "") -> None:
+    def remark(self, event: Event, text: str, actor: str = "") -> None:
         """Put a line in the log that no undo or rewind takes out."""
-        event = Event(kind, self.round, actor, self.game.table_realm, text)
+        event = structs.replace(event, round=self.round, actor=actor, realm=self.game.table_realm, text=text)
         self.notes.set_remarks([*self.notes.remarks, (self.step, event)])
 
     # Seats and the picture: saved at once, and untouched by undo

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from ufr_desktop.core.game import Action, Event, State, View
+from ufr_desktop.core.events import Event
+from ufr_desktop.core.game import Action, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.replies import Sight

@@ -12,6 +12,7 @@ from ufr_desktop.session.host import ledger
 from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.host.sight import log_of
 from ufr_desktop.session.seats import Seat, SeatId, Seats
+from ufr_desktop.session.table_events import CashClosed, CashOpened, DeskShown, GameCopied, SeatChanged
 
 
 def change_seats(session: Session[State, View, Action, Orders], seats: Seats) -> None:
@@ -22,21 +23,21 @@ def change_seats(session: Session[State, View, Action, Orders], seats: Seats) ->
         places = [SeatId(player, side) for side in session.sides]
         if any(session.seating[place] != before[place] for place in places):
             now = listed(dict.fromkeys(_in_words(session.seating[place]) for place in places))
-            session.remark("seat_changed", f"{name} is now played by {now}.", name)
+            session.remark(SeatChanged(), f"{name} is now played by {now}.", name)
 
 
 def open_cash(session: Session[State, View, Action, Orders], opened: bool) -> None:
     if session.game.has_secrets and opened != session.notes.open_cash:
         session.notes.set_open_cash(opened)
         if opened:
-            session.remark("cash_opened", "The table plays with open cash.")
+            session.remark(CashOpened(), "The table plays with open cash.")
         else:
-            session.remark("cash_closed", "The table keeps its cash private again.")
+            session.remark(CashClosed(), "The table keeps its cash private again.")
 
 
 def show_desk(session: Session[State, View, Action, Orders], seat: SeatId) -> None:
     name = session.players[seat.player]
-    session.remark("desk_shown", f"{name}'s cash and orders are shown, to plan ahead.", name)
+    session.remark(DeskShown(), f"{name}'s cash and orders are shown, to plan ahead.", name)
 
 
 def do_file_work(session: Session[State, View, Action, Orders], request: requests.FileRequest) -> None:
@@ -61,7 +62,7 @@ def do_file_work(session: Session[State, View, Action, Orders], request: request
 def mark_copy(session: Session[State, View, Action, Orders], text: str) -> None:
     """Play in either of two copies shows the cards and dice that the other has yet to draw."""
     if session.game.has_secrets:
-        session.remark("copied", f"{text} Both games draw the same cards and dice.")
+        session.remark(GameCopied(), f"{text} Both games draw the same cards and dice.")
 
 
 def _split_off(

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.actions import Action
+from ufr_desktop.crayon.events import TrainMoved, TurnBegan
 from ufr_desktop.session.replies import Confirm
 from ufr_desktop.ui.art import icons
 from ufr_desktop.ui.board import marks
@@ -108,7 +109,7 @@ class CrayonScreen(GameScreen):
             scenery.side.updated.emit()
         if change is not None and change.cause == "act":
             self._keep_in_view(change)
-            if any(event.type == "turn" for event in change.events) and self.controller.may_act:
+            if any(isinstance(event, TurnBegan) for event in change.events) and self.controller.may_act:
                 self.realms.light({})
 
     def _orders_changed(self) -> None:
@@ -124,7 +125,7 @@ class CrayonScreen(GameScreen):
         if not self.controller.preferences.follow_realm or decision is None or before is None:
             return
         handed_over = (decision.turn, decision.side) != (before.turn, before.side)
-        if handed_over or any(event.type == "moved" for event in change.events):
+        if handed_over or any(isinstance(event, TrainMoved) for event in change.events):
             for layout in self._live_layouts():
                 railway = layout.side.railway
                 if layout.side.playing and railway and railway.train.at is not None:

@@ -7,6 +7,7 @@ from ufr_desktop.core.text import counted
 from ufr_desktop.de18 import trains
 from ufr_desktop.de18.actions import Action
 from ufr_desktop.de18.components import CHARTERS, PRICES, PRIVATES, money
+from ufr_desktop.de18.events import PriceMoved
 from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.market import prices
 from ufr_desktop.de18.state import De18Company, De18State
@@ -32,7 +33,7 @@ def price_move(state: De18State, action: Action, company: str) -> str:
         events = De18Game().apply(state, action).events
     except Refusal:
         return ""
-    cells = (event.facts["cell"] for event in events[:2] if event.type == "price" and event.actor == company)
+    cells = (event.cell for event in events[:2] if isinstance(event, PriceMoved) and event.actor == company)
     return move_text(old, next(cells, old))
 
 

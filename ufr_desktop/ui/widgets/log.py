@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QShowEvent, QTextCharFormat, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QWidget
 
-from ufr_desktop.core.game import Event
+from ufr_desktop.core.events import Event
 from ufr_desktop.core.text import folded
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.controller import Change, Controller

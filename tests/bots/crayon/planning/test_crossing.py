@@ -2,6 +2,7 @@
 
 from tests.bots.crayon.helpers import deal, play, play_until
 from tests.crayon.helpers import table
+from ufr_desktop.core.events import facts_of
 from ufr_desktop.crayon.state import CrossingStage
 
 
@@ -17,7 +18,7 @@ def test_it_exchanges_sails_lands_and_builds_its_line():
     t = table(events=False)
     t.red.has(at="Eaglehawk", cash=90, spells=3, kind="Iron Dragon")
     play_until(t, "line_finished", level="normal")
-    assert t.rows("ship_cast_off")[0].facts["ecu"] >= 50
+    assert t.rows("ship_cast_off")[0].ecu >= 50
     assert t.red.europe.train.spells == 1 == t.red.train.spells
 
 
@@ -37,8 +38,8 @@ def test_it_ships_money_home_and_exchanges_it():
     t.red.has(at="Eaglehawk", cash=0)
     t.red.europe.has(at="Holland", cash=700, spells=1).joins("Holland", "IJmuiden")
     exchanged = play_until(t, "exchanged", rounds=20, level="normal")
-    assert t.rows("ship_hired")[0].facts["direction"] == "homebound"
-    assert exchanged.facts["ecu"] < -100
+    assert t.rows("ship_hired")[0].direction == "homebound"
+    assert exchanged.ecu < -100
 
 
 def test_it_sends_a_load_that_its_other_hand_asks_for_and_is_paid_double():
@@ -50,7 +51,7 @@ def test_it_sends_a_load_that_its_other_hand_asks_for_and_is_paid_double():
     deal(t.red)
 
     def doubled():
-        return [it.facts for it in t.rows("delivered") if it.facts["home"] != it.realm]
+        return [facts_of(it) for it in t.rows("delivered") if it.home != it.realm]
 
     play(t, doubled, rounds=16, level="normal")
     assert [(it["load"], it["paid"]) for it in doubled()] == [("Pipeweed", 90)]
@@ -61,7 +62,7 @@ def test_it_dismisses_a_ship_that_its_train_never_reaches():
     t = table(landed=True, events=False, round=60)
     t.red.europe.has(cash=0)
     t.red.ship(CrossingStage.LANDED, ecu=30, since=20, cast_off=15)
-    assert play_until(t, "ship_left", rounds=1).facts["cause"] == "dismissed"
+    assert play_until(t, "ship_left", rounds=1).cause == "dismissed"
 
 
 def test_it_meets_a_load_that_a_person_shipped_back_to_its_own_realm():
@@ -70,4 +71,4 @@ def test_it_meets_a_load_that_a_person_shipped_back_to_its_own_realm():
     t.red.europe.has(at="Holland").joins("Holland", "IJmuiden")
     t.red.ship(CrossingStage.LANDED, load="Tobacco")
     deal(t.red, [("Pipeweed", "Kola", 60)])
-    assert play_until(t, "ship_unloaded", rounds=4, level="normal").facts["load"] == "Tobacco"
+    assert play_until(t, "ship_unloaded", rounds=4, level="normal").load == "Tobacco"

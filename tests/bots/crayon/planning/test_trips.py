@@ -43,7 +43,7 @@ def test_it_buys_a_ferry_to_cross_the_channel():
     t = europe()
     t.red.has(at="Paris", cash=30, loads=["Ham"])
     deal(t.red, [("Ham", "London", 70)])
-    assert play_until(t, "delivered").facts["city"] == "London"
+    assert play_until(t, "delivered").city == "London"
     assert t.red.railway.ferries
 
 
@@ -82,7 +82,7 @@ def test_it_delivers_elsewhere_while_a_city_is_on_strike():
     t.red.has(at="Bruxelles", cash=10, loads=["Ham"]).joins("Holland", "Bruxelles", "Ruhr")
     t.blue.turn().draws(147)
     deal(t.red, [("Ham", "Ruhr", 52), ("Ham", "Holland", 50)])
-    assert play_until(t, "delivered").facts["city"] == "Holland"
+    assert play_until(t, "delivered").city == "Holland"
 
 
 def test_it_rebuilds_a_bridge_after_a_flood():
@@ -92,7 +92,7 @@ def test_it_rebuilds_a_bridge_after_a_flood():
     t.blue.turn().draws(156)
     assert t.rows("track_lost")
     deal(t.red, [("Ham", "Frankfurt", 90)])
-    assert play_until(t, "delivered").facts["paid"] == 90
+    assert play_until(t, "delivered").paid == 90
 
 
 def test_it_backtracks_from_a_dead_end_with_no_cash():
@@ -151,7 +151,7 @@ def test_it_takes_the_magic_link():
     t = dragon()
     t.red.has(at="Ozu-Zarkh", cash=0)
     deal(t.red, [("Spells", "Wikkedde", 40)])
-    assert play_until(t, "delivered", rounds=1).facts["city"] == "Wikkedde"
+    assert play_until(t, "delivered", rounds=1).city == "Wikkedde"
 
 
 def test_it_sails_when_it_cannot_afford_the_track():
@@ -159,7 +159,7 @@ def test_it_sails_when_it_cannot_afford_the_track():
     t = dragon()
     t.red.has(at="Wikkedde", cash=6, loads=["Gems"])
     deal(t.red, [("Gems", "Bluefeld", 90)])
-    assert play_until(t, "delivered").facts["city"] == "Bluefeld"
+    assert play_until(t, "delivered").city == "Bluefeld"
     assert t.rows("boarded") and not t.red.sections
 
 
@@ -168,7 +168,7 @@ def test_handed_a_train_at_sea_it_makes_for_the_right_port():
     offshore = next(iter(board(DRAGON).sea[post("Wikkedde")]))
     t.red.has(at=offshore, aboard="Hyperion", cash=0, loads=["Gems"])
     deal(t.red, [("Gems", "Wikkedde", 50)])
-    assert play_until(t, "delivered", rounds=1).facts["city"] == "Wikkedde"
+    assert play_until(t, "delivered", rounds=1).city == "Wikkedde"
 
 
 def test_it_goes_through_the_underground_with_cash_for_the_bribes():
@@ -217,7 +217,7 @@ def test_it_goes_by_land_while_a_gale_stops_the_ferry(gale, goal):
         t.blue.turn().draws(161)
     t.red.has(at="Calais", cash=10, loads=["Ham"])
     deal(t.red, [("Ham", "London", 57), ("Ham", "Paris", 50)])
-    assert play_until(t, "delivered").facts["city"] == goal
+    assert play_until(t, "delivered").city == goal
 
 
 def test_it_does_not_drop_a_load_to_pick_up_the_same_good():

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import Action, Offer, Pass
 from ufr_desktop.de18.components import LOAN
+from ufr_desktop.de18.events import LeftUnsold, Passed, PutUpForSale, SalePostponed
 from ufr_desktop.de18.market import prices
 from ufr_desktop.de18.state import Auction, De18Company, De18State, Question, Sale, Step
 from ufr_desktop.de18.state_builder import De18StateBuilder
@@ -80,7 +81,7 @@ class SaleBid(Bidding):
         elif builder.state.company.liquidated:
             wind_up(builder)
         else:
-            builder.say("unsold", builder.state.acting, "finds no buyer and carries on")
+            builder.emit(LeftUnsold(), builder.state.acting, "finds no buyer and carries on")
             builder.go(Step.NEXT_SALE)
 
 
@@ -96,13 +97,15 @@ class NextSale(StepRules):
         builder.set(acting=queue[0])
         state, target = builder.state, builder.state.company
         if _is_late(state):
-            builder.say("late", target.id, "does not come up for sale until the next acquisition round")
+            builder.emit(
+                SalePostponed(), target.id, "does not come up for sale until the next acquisition round"
+            )
         elif target.sound:
             if any(SaleBid().ceiling(state, seat) >= lowest_bid(target) for seat in state.clockwise(0)):
                 builder.go(Step.OFFER)
         else:
             kind = prices.zone(target.cell)
-            builder.say("for_sale", target.id, f"is up for {kind}", kind=kind)
+            builder.emit(PutUpForSale(kind=kind), target.id, f"is up for {kind}")
             builder.set(sale=Sale(kind))
             if target.liquidated:  # DE-75
                 builder.amend("sale", cash_aside=target.cash, loans_aside=target.loans)
@@ -123,11 +126,11 @@ class OfferForSale(StepRules):
         target = builder.state.company
         match action:
             case Pass():
-                builder.say("pass", target.president, f"keeps {target.id}")
+                builder.emit(Passed(), target.president, f"keeps {target.id}")
                 builder.go(Step.NEXT_SALE)
             case Offer():
                 text = f"offers {target.id} for sale, from ${lowest_bid(target)}"
-                builder.say("for_sale", target.president, text, company=target.id, kind="friendly")
+                builder.emit(PutUpForSale(company=target.id, kind="friendly"), target.president, text)
                 SaleBid().start(builder)
             case _:
                 super().act(builder, action)

@@ -6,6 +6,7 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18 import trains
 from ufr_desktop.de18.actions import Action, Discard, LiftStation
 from ufr_desktop.de18.components import CHARTERS, MOST_STATIONS
+from ufr_desktop.de18.events import StationLifted, TrainDiscarded
 from ufr_desktop.de18.map.board import place_name
 from ufr_desktop.de18.state import De18Company, De18State, Question, Step, Stop
 from ufr_desktop.de18.state_builder import De18StateBuilder, without
@@ -68,7 +69,7 @@ class Lift(StepRules):
             raise Refusal(self.rule, f"{company.id} must first lift one of its two stations in {where}.")
         _set_stations(builder, company.id, without(company.stations, stop), station_count(company))
         text = f"lifts a station from {place_name(stop.hex)}"
-        return builder.say("station_lifted", company.id, text, stop=list(stop))
+        return builder.emit(StationLifted(stop), company.id, text)
 
     def choices(self, state: De18State) -> Iterator[LegalChoice]:
         for stop in liftable(state.companies[asked(state).company]):
@@ -93,7 +94,7 @@ class DiscardTrain(StepRules):
         builder.change(company.id, trains=without(company.trains, train))
         if not trains.is_obsolete(state, train):
             builder.set(pool=(*state.pool, train))
-        return builder.say("discard", company.id, f"discards {trains.named(train)}", train=train)
+        return builder.emit(TrainDiscarded(train), company.id, f"discards {trains.named(train)}")
 
     def choices(self, state: De18State) -> Iterator[LegalChoice]:
         for train in state.companies[asked(state).company].trains:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import Action, BuyShare, Pass, SellShares, TakeLoan
 from ufr_desktop.de18.components import MOST_STATIONS, STATION_PRICE, STATIONS_AT_START
+from ufr_desktop.de18.events import Passed
 from ufr_desktop.de18.market import loans, prices, shares
 from ufr_desktop.de18.state import De18Company, De18State, Question, Step
 from ufr_desktop.de18.state_builder import De18StateBuilder
@@ -52,7 +53,7 @@ class Dealing(StepRules):
             raise Refusal(self.rule, f"Only shares of {company.id} are dealt in now.")
         match action:
             case Pass():
-                builder.say("pass", seat, f"passes on shares of {company.id}")
+                builder.emit(Passed(), seat, f"passes on shares of {company.id}")
             case BuyShare(_, source):
                 if source != "treasury":
                     raise Refusal(self.rule, "Market shares cannot be bought now.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import Action, Convert, Merge, Pass
 from ufr_desktop.de18.components import NEXT_SIZE, PRICES
+from ufr_desktop.de18.events import Converted, Merged, MergerPaid, Passed, Proposed
 from ufr_desktop.de18.market import prices, shares
 from ufr_desktop.de18.state import De18Company, De18State, Proposal, Question, Step
 from ufr_desktop.de18.state_builder import De18StateBuilder
@@ -80,12 +81,12 @@ class Merger(StepRules):
         state, company = builder.state, builder.state.company
         match action:
             case Pass():
-                builder.say("pass", company.id, "stays as it is")
+                builder.emit(Passed(), company.id, "stays as it is")
                 builder.go(Step.NEXT_MERGER)
             case Convert():  # DE-65
                 size = NEXT_SIZE[company.size]
                 builder.change(company.id, size=size)
-                builder.say("converted", company.id, f"converts to {size} shares", size=size)
+                builder.emit(Converted(size), company.id, f"converts to {size} shares")
                 _grown(builder, converted=True)
             case Merge(name):
                 partner = shares.in_play(state, name)
@@ -93,7 +94,7 @@ class Merger(StepRules):
                 if partner.president == company.president:
                     _merge(builder, name)
                 else:
-                    propose(builder, Step.MERGER_CONSENT, f"proposes to absorb {name}", company=name)
+                    propose(builder, Step.MERGER_CONSENT, f"proposes to absorb {name}", Proposed(name))
             case _:
                 super().act(builder, action)
 
@@ -125,13 +126,12 @@ def _merge(builder: De18StateBuilder, partner: str) -> None:
     builder.change(survivor.id, size=terms.size, held=terms.held, market=terms.market)
     prices.put(builder, survivor.id, terms.cell)
     text = f"absorbs {partner} and has {terms.size} shares at ${terms.price}"
-    facts = {"partner": partner, "size": terms.size, "price": terms.price, "payment": terms.payment}
-    builder.say("merged", survivor.id, text, **facts)
+    builder.emit(Merged(partner, terms.size, terms.price, terms.payment), survivor.id, text)
     if terms.payment:
         builder.pay_player(survivor.president, -terms.payment)
         builder.pay_company(survivor.id, terms.payment)
         text = f"pays ${terms.payment} into {survivor.id}"
-        builder.say("merger_payment", survivor.president, text, company=survivor.id, amount=terms.payment)
+        builder.emit(MergerPaid(company=survivor.id, amount=terms.payment), survivor.president, text)
     shares.settle_presidency(builder, survivor.id)
     _grown(builder, converted=False)
 

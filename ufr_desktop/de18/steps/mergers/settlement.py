@@ -1,6 +1,7 @@
 """Paying off the owners of a company that is sold or wound up (DE-80 to DE-82)."""
 
 from ufr_desktop.de18.components import LOAN
+from ufr_desktop.de18.events import SettlementPaid, WoundUp
 from ufr_desktop.de18.state import De18State, Step
 from ufr_desktop.de18.state_builder import De18StateBuilder
 from ufr_desktop.de18.steps.mergers.combining import free_charter
@@ -22,7 +23,7 @@ def settle(builder: De18StateBuilder, bid: int) -> None:
         if amount:
             builder.pay_player(seat, amount)
             text = f"gets ${amount} for shares of" if amount > 0 else f"pays ${-amount} of the debts of"
-            builder.say("settlement", seat, f"{text} {target.id}", company=target.id, amount=amount)
+            builder.emit(SettlementPaid(company=target.id, amount=amount), seat, f"{text} {target.id}")
     free_charter(builder, target.id)
     loans_left = state.loans_left + state.sale.loans_aside
     builder.go(Step.NEXT_SALE, loans_left=loans_left, first_debtor=target.president)
@@ -31,6 +32,6 @@ def settle(builder: De18StateBuilder, bid: int) -> None:
 def wind_up(builder: De18StateBuilder) -> None:
     """DE-82"""
     target = builder.state.company
-    builder.say("wound_up", target.id, "finds no buyer and is wound up", trains=list(target.trains))
+    builder.emit(WoundUp(trains=target.trains), target.id, "finds no buyer and is wound up")
     open_border_tiles(builder, target.id)
     settle(builder, 0)

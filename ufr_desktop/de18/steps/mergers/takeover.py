@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import Action, NameBuyer, Pass, RepayLoan, TakeLoan
 from ufr_desktop.de18.components import LOAN
+from ufr_desktop.de18.events import Acquired, TreasurySold
 from ufr_desktop.de18.market import loans, prices
 from ufr_desktop.de18.state import De18State, Question, Step
 from ufr_desktop.de18.state_builder import De18StateBuilder
@@ -38,10 +39,10 @@ class Buyer(StepRules):
         target, buyer, bid = builder.state.company, action.company, builder.state.auction.price
         if buyer not in able_buyers(builder.state):
             raise Refusal(self.rule, f"{buyer} is not a sound company of the winner's that can pay ${bid}.")
-        builder.say("acquired", buyer, f"buys {target.id} for ${bid}", company=target.id, amount=bid)
+        builder.emit(Acquired(company=target.id, amount=bid), buyer, f"buys {target.id} for ${bid}")
         if value := treasury_value(target):
             builder.pay_company(target.id, value)
-            builder.say("treasury_sold", target.id, f"gets ${value} for its treasury shares", amount=value)
+            builder.emit(TreasurySold(amount=value), target.id, f"gets ${value} for its treasury shares")
         absorb(builder, buyer, target.id)
         for _ in range(loans.needed(builder.state.companies[buyer], bid)):
             loans.borrow(builder, buyer)

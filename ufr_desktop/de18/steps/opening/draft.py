@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import Action, Pass, TakePrivate
 from ufr_desktop.de18.components import PRIVATES
+from ufr_desktop.de18.events import ChipsAdded, Passed, PrivateBought
 from ufr_desktop.de18.state import De18State, Question, Step, Turns
 from ufr_desktop.de18.state_builder import De18StateBuilder, without
 from ufr_desktop.de18.steps.step_rules import LegalChoice, StepRules, passing
@@ -36,7 +37,7 @@ class Draft(StepRules):
             first, chips = state.after(state.priority), state.privates.chips + CHIP
             builder.set(priority=first, turns=Turns(first))
             builder.amend("privates", chips=chips)
-            builder.say("chips", "", f"Each private left now carries ${chips}", chips=chips)
+            builder.emit(ChipsAdded(chips), "", f"Each private left now carries ${chips}")
         elif seat in state.turns.passed:
             builder.amend("turns", seat=state.after(seat))
         elif _affordable(state):
@@ -64,7 +65,7 @@ class Draft(StepRules):
 
     def _pass(self, builder: De18StateBuilder, text: str) -> None:
         turns = builder.state.turns
-        builder.say("pass", turns.seat, text)
+        builder.emit(Passed(), turns.seat, text)
         builder.amend("turns", passed=(*turns.passed, turns.seat))
 
     def _take(self, builder: De18StateBuilder, private: str) -> None:
@@ -78,8 +79,6 @@ class Draft(StepRules):
         builder.change_player(seat, cash=player.cash - price, privates=(*player.privates, private))
         builder.amend("privates", unsold=without(state.privates.unsold, private))
         builder.amend("turns", seat=state.after(seat))
-        builder.say(
-            "private_bought", seat, f"takes the {name} {_terms(price)}", private=private, amount=price
-        )
+        builder.emit(PrivateBought(private=private, amount=price), seat, f"takes the {name} {_terms(price)}")
         if not builder.state.privates.unsold:  # DE-102
             builder.go(Step.NEXT_ROUND, priority=state.after(seat))

@@ -6,6 +6,7 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.text import listed
 from ufr_desktop.de18.actions import Action, OpenAuction, Pass
 from ufr_desktop.de18.components import PRIVATES
+from ufr_desktop.de18.events import Passed, PrivateBought, PrivatesRemoved
 from ufr_desktop.de18.state import Auction, De18State, Question, Step, Turns
 from ufr_desktop.de18.state_builder import De18StateBuilder, without
 from ufr_desktop.de18.steps.bidding import Bidding, lot_name
@@ -32,7 +33,7 @@ class PrivateBid(Bidding):
         builder.change_player(seat, cash=winner.cash - price, privates=(*winner.privates, lot))
         fund = state.privates.fund - max(0, PRIVATES[lot].face - price)
         builder.amend("privates", unsold=without(state.privates.unsold, lot), fund=fund)
-        builder.say("private_bought", seat, f"buys {lot_name(lot)} for ${price}", private=lot, amount=price)
+        builder.emit(PrivateBought(private=lot, amount=price), seat, f"buys {lot_name(lot)} for ${price}")
         builder.go(
             Step.CHOOSE_PRIVATE, auction=Auction(), turns=Turns(state.after(opener), last_to_act=opener)
         )
@@ -46,7 +47,7 @@ class ChoosePrivate(StepRules):
         if unsold and len(turns.passed) < len(state.players):
             return Question(self.step, turns.seat)
         if unsold:  # DE-14
-            builder.say("privates_removed", "", f"Nobody buys {listed(map(lot_name, unsold))}")
+            builder.emit(PrivatesRemoved(), "", f"Nobody buys {listed(map(lot_name, unsold))}")
         first = state.priority if turns.last_to_act is None else state.after(turns.last_to_act)
         builder.amend("privates", unsold=())
         builder.go(Step.NEXT_ROUND, priority=first)
@@ -56,7 +57,7 @@ class ChoosePrivate(StepRules):
         state, seat = builder.state, builder.state.turns.seat
         match action:
             case Pass():
-                builder.say("pass", seat, "passes")
+                builder.emit(Passed(), seat, "passes")
                 builder.amend("turns", seat=state.after(seat), passed=(*state.turns.passed, seat))
             case OpenAuction(lot, price):
                 if lot not in state.privates.unsold:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18 import trains
 from ufr_desktop.de18.actions import Action, BuyTrain, Pass
+from ufr_desktop.de18.events import NoTrainAffordable, Proposed, TrainBought
 from ufr_desktop.de18.market import loans
 from ufr_desktop.de18.state import De18Company, De18State, Question, Step
 from ufr_desktop.de18.state_builder import De18StateBuilder, without
@@ -44,7 +45,7 @@ class BuyTrains(BeforeInterest):
             power = loans.buying_power(state, state.company)
             if power >= lowest_price(state) or builder.site_asks is self.step:
                 return self.ask_company(state)
-            builder.say("no_train_affordable", state.acting, "cannot afford a train", buying_power=power)
+            builder.emit(NoTrainAffordable(buying_power=power), state.acting, "cannot afford a train")
         builder.go(Step.INTEREST)
         return None
 
@@ -86,7 +87,7 @@ class BuyTrains(BeforeInterest):
                 raise Refusal(self.rule, f"{buyer.id} has only ${buyer.cash}.")
             if seller.president != buyer.president:
                 text = f"offers {seller.id} ${price} for {trains.named(train)}"
-                propose(builder, Step.TRAIN_CONSENT, text, company=seller.id, train=train, price=price)
+                propose(builder, Step.TRAIN_CONSENT, text, Proposed(seller.id, train, price))
                 return
         elif train != trains.next_train(state) and train not in state.pool:
             raise Refusal(
@@ -115,7 +116,7 @@ def _deliver(builder: De18StateBuilder, train: str, price: int) -> None:
     builder.change(buyer.id, trains=(*buyer.trains, train))
     source = seller.id if seller else "pool" if train in state.pool else "bank"
     text = f"buys {trains.named(train)} from {source if seller else f'the {source}'} for ${price}"
-    builder.say("train_bought", buyer.id, text, train=train, source=source, amount=price)
+    builder.emit(TrainBought(train=train, source=source, amount=price), buyer.id, text)
     if seller:
         builder.change(seller.id, cash=seller.cash + price, trains=without(seller.trains, train))
     elif train in state.pool:

@@ -8,6 +8,7 @@ from ufr_desktop.core.text import counted
 from ufr_desktop.de18 import trains
 from ufr_desktop.de18.actions import Action, Dividend, Payout
 from ufr_desktop.de18.components import FIRST_SOUND_CELL, PRICES
+from ufr_desktop.de18.events import DividendDeclared, TrainsRusted
 from ufr_desktop.de18.market import prices
 from ufr_desktop.de18.state import De18Company, De18State, Question, Step
 from ufr_desktop.de18.state_builder import De18StateBuilder
@@ -68,11 +69,15 @@ class PayDividend(BeforeInterest):
                 builder.pay_player(seat, amount)
         kept = tuple(train for train in company.trains if not trains.is_obsolete(state, train))  # DE-62
         builder.change(company.id, cash=company.cash + paid.to_company, trains=kept, operated=True)
-        facts = {"kind": paid.kind, "to_company": paid.to_company, "to_players": list(paid.to_players)}
-        builder.say("dividend", company.id, _told(paid, revenue), revenue=revenue, **facts)
+        declared = DividendDeclared(revenue, paid.kind, paid.to_company, paid.to_players)
+        builder.emit(declared, company.id, _told(paid, revenue))
         prices.move(builder, company.id, paid.steps)
         if gone := [train for train in company.trains if train not in kept]:
-            builder.say("rust", company.id, f"retires {counted(len(gone), 'obsolete train')}", trains=gone)
+            builder.emit(
+                TrainsRusted(trains=tuple(gone)),
+                company.id,
+                f"retires {counted(len(gone), 'obsolete train')}",
+            )
         return builder.go(Step.TRAINS)
 
     def choices(self, state: De18State) -> Iterator[LegalChoice]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import Action, Pass, RepayLoan, TakeLoan
 from ufr_desktop.de18.components import LOAN
+from ufr_desktop.de18.events import InterestPaid
 from ufr_desktop.de18.market import loans, prices
 from ufr_desktop.de18.state import De18Company, De18State, Question, Step
 from ufr_desktop.de18.state_builder import De18StateBuilder
@@ -36,10 +37,10 @@ class Interest(StepRules):
             builder.pay_player(company.president, company.cash - due)
             builder.set(first_debtor=company.president)
             text = f"takes the last ${company.cash} of {company.id} and pays its ${due} interest"
-            builder.say("interest", company.president, text, company=company.id, amount=due - company.cash)
+            builder.emit(InterestPaid(company=company.id, amount=due - company.cash), company.president, text)
         elif due:
             builder.pay_company(company.id, -due)
-            builder.say("interest", company.id, f"pays ${due} interest", amount=due)
+            builder.emit(InterestPaid(amount=due), company.id, f"pays ${due} interest")
         builder.go(Step.LOANS)
 
 

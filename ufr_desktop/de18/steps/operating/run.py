@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ufr_desktop.de18.actions import Action, Run
+from ufr_desktop.de18.events import RouteRun, TrainsRan
 from ufr_desktop.de18.map import network
 from ufr_desktop.de18.map.routes import check_routes
 from ufr_desktop.de18.map.search import best_routes
@@ -30,10 +31,8 @@ class RunTrains(BeforeInterest):
         earnings = check_routes(builder.state, builder.state.company, action.routes)
         revenue = sum(earning.revenue for earning in earnings)
         text = f"runs for ${revenue}: {'; '.join(map(str, earnings))}" if earnings else "runs no train"
-        facts = [
-            {"train": e.route.train, "hexes": list(e.route.hexes), "revenue": e.revenue} for e in earnings
-        ]
-        builder.say("run", builder.state.acting, text, revenue=revenue, routes=facts)
+        routes = tuple(RouteRun(run.route.train, run.route.hexes, run.revenue) for run in earnings)
+        builder.emit(TrainsRan(revenue, routes), builder.state.acting, text)
         builder.amend("operation", routes=action.routes, revenue=revenue)
         return builder.go(Step.DIVIDEND)
 

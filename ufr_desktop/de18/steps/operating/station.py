@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import Action, Pass, PlaceStation
+from ufr_desktop.de18.events import StationPlaced
 from ufr_desktop.de18.map import network
 from ufr_desktop.de18.map.board import place_name
 from ufr_desktop.de18.state import De18Company, De18State, Question, Step, Stop
@@ -22,7 +23,7 @@ def station_places(state: De18State, company: De18Company) -> list[Stop]:
 def place_station(builder: De18StateBuilder, owner: str, stop: Stop) -> None:
     company = builder.state.companies[owner]
     builder.change(owner, stations=(*company.stations, stop), spare=company.spare - 1)
-    builder.say("station", owner, f"gets a station in {place_name(stop.hex)}", stop=list(stop))
+    builder.emit(StationPlaced(stop), owner, f"gets a station in {place_name(stop.hex)}")
 
 
 class Station(BeforeInterest):

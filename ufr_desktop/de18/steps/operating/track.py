@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import Action, LayTile, Pass, PlaceStation
 from ufr_desktop.de18.components import MINES
+from ufr_desktop.de18.events import EngineersPaid, TileLaid
 from ufr_desktop.de18.map import lays, network
 from ufr_desktop.de18.map.board import place_name
 from ufr_desktop.de18.map.tiles import rotated
@@ -57,10 +58,12 @@ def lay_tile(builder: De18StateBuilder, lay: lays.Lay) -> None:
     loans.spend(builder, layer, lay.cost, "DE-41", "This lay")
     builder.set(tiles={**state.tiles, at: Laid(action.tile, action.rotation, bool(action.mine))})
     text = f"lays {_what(action)}" + (f" for ${lay.cost}" if lay.cost else "")
-    builder.say("tile", layer, text, hex=at, tile=action.tile, rotation=action.rotation, amount=lay.cost)
+    builder.emit(TileLaid(hex=at, tile=action.tile, rotation=action.rotation, amount=lay.cost), layer, text)
     if lay.bonus:
         builder.pay_company(layer, lay.bonus)
-        builder.say("engineers", layer, f"earns ${lay.bonus} from the Mountain Engineers", amount=lay.bonus)
+        builder.emit(
+            EngineersPaid(amount=lay.bonus), layer, f"earns ${lay.bonus} from the Mountain Engineers"
+        )
     if action.mine:
         count = state.mines_laid.get(action.mine, 0) + 1
         builder.set(mines_laid={**state.mines_laid, action.mine: count})

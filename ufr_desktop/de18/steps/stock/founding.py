@@ -7,6 +7,7 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.de18.actions import Action, ChooseSize, Pass, PayWith, PlaceStation
 from ufr_desktop.de18.components import CHARTERS, PRIVATES, STATION_PRICE, STATIONS_AT_START, money
+from ufr_desktop.de18.events import CompanyFounded, PrivatePaidIn, SizeChosen, StationPlaced, StationsBought
 from ufr_desktop.de18.map import network
 from ufr_desktop.de18.map.board import place_name
 from ufr_desktop.de18.market import prices, shares
@@ -36,7 +37,7 @@ def buy_due_stations(builder: De18StateBuilder, buyer: str) -> None:
     if count and company.cash >= cost:
         builder.change(buyer, cash=company.cash - cost, spare=company.spare + count, stations_due=0)
         text = f"buys {counted(count, 'station')} for ${cost}"
-        builder.say("stations_bought", buyer, text, count=count, amount=cost)
+        builder.emit(StationsBought(count=count, amount=cost), buyer, text)
 
 
 def _sets(privates: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
@@ -86,7 +87,7 @@ class CompanyBid(Bidding):
         prices.put(builder, charter, company.cell)
         builder.pay_player(seat, -bid)
         text = f"founds {charter} for ${bid}, at ${company.price} a share"
-        builder.say("founded", seat, text, company=charter, amount=bid, price=company.price)
+        builder.emit(CompanyFounded(company=charter, amount=bid, price=company.price), seat, text)
 
 
 class Home(StepRules):
@@ -108,7 +109,7 @@ class Home(StepRules):
         builder.amend("auction", home=stop)
         if charter in builder.state.companies:
             builder.change(charter, stations=(stop,), spare=builder.state.companies[charter].spare - 1)
-        return builder.say("station", charter, f"makes its home in {place_name(stop.hex)}", stop=list(stop))
+        return builder.emit(StationPlaced(stop), charter, f"makes its home in {place_name(stop.hex)}")
 
     def choices(self, state: De18State) -> Iterator[LegalChoice]:
         for stop in network.free_cities(state):
@@ -133,7 +134,7 @@ class Size(StepRules):
             sizes = listed(map(str, state.era.sizes), "or")
             raise Refusal("DE-60", f"In phase {state.phase} a new company has {sizes} shares.")
         builder.change(state.acting, size=size, stations_due=STATIONS_AT_START[size] - 1)
-        builder.say("size", state.acting, f"starts with {size} shares", size=size)
+        builder.emit(SizeChosen(size), state.acting, f"starts with {size} shares")
         return builder.go(Step.PAY_WITH_PRIVATES)
 
     def choices(self, state: De18State) -> Iterator[LegalChoice]:
@@ -200,4 +201,4 @@ class PayWithPrivates(StepRules):
             company.id, cash=company.cash - face, privates=(*company.privates, private), spare=spare
         )
         text = f"hands {lot_name(private)} to {company.id} for ${face}"
-        builder.say("private_paid", seat, text, company=company.id, private=private, amount=face)
+        builder.emit(PrivatePaidIn(company=company.id, private=private, amount=face), seat, text)

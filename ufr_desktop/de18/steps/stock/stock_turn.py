@@ -15,6 +15,7 @@ from ufr_desktop.de18.actions import (
     TakeLoan,
 )
 from ufr_desktop.de18.components import CHARTERS, LOAN
+from ufr_desktop.de18.events import Passed, SharesBoughtBack
 from ufr_desktop.de18.map import network
 from ufr_desktop.de18.market import loans, prices, shares
 from ufr_desktop.de18.state import Auction, De18Company, De18State, Question, Step, Turns
@@ -190,7 +191,7 @@ def _act_for_company(builder: De18StateBuilder, action: TakeLoan | BuyBack) -> N
         cost = action.count * company.price
         builder.change(company.id, cash=company.cash - cost, market=company.market - action.count)
         text = f"buys back {counted(action.count, 'share')} for ${cost}"
-        builder.say("buy_back", company.id, text, count=action.count, amount=cost)
+        builder.emit(SharesBoughtBack(count=action.count, amount=cost), company.id, text)
     builder.amend("turns", begun=True, company=company.id, bought_back=isinstance(action, BuyBack))
 
 
@@ -205,7 +206,7 @@ def _end_turn(builder: De18StateBuilder, text: str) -> None:
     if turns.begun:
         _next_turn(builder)
     else:
-        builder.say("pass", turns.seat, text)
+        builder.emit(Passed(), turns.seat, text)
         builder.amend("turns", seat=builder.state.after(turns.seat), passed=(*turns.passed, turns.seat))
 
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QWidget
 
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, EventCard
+from ufr_desktop.crayon.events import EventCardDrawn, EventCardEnded
 from ufr_desktop.ui.art import colours, fonts, icons
 from ufr_desktop.ui.board.tool import Tool
 from ufr_desktop.ui.board.view import BoardView
@@ -94,13 +95,15 @@ class BoardPane(QWidget):
         if played_on or change.cause in ("undo", "jump"):
             self.put_away(self.cards)
         ended = {
-            it.facts["card"] for it in change.events if (it.type, it.realm) == ("event_over", side.realm)
+            event.card
+            for event in change.events
+            if isinstance(event, EventCardEnded) and event.realm == side.realm
         }
         last_round = side.view.table.round - 1
         if stale := [it for it in self.cards if it.card.number in ended or it.round < last_round]:
             self.put_away(stale)
         for event in change.events:
-            card = EVENT_CARDS[side.realm].get(event.facts.get("card", 0)) if event.type == "event" else None
+            card = EVENT_CARDS[side.realm].get(event.card) if isinstance(event, EventCardDrawn) else None
             if card and event.realm == side.realm:
                 self.cards.append(DrawnEvent(card, event.actor, self))
                 self.put_away(self.cards[:-4])

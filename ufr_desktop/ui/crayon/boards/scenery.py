@@ -1,13 +1,15 @@
 """Keeps a board's scene like the position: track, pieces, events, reach and orders."""
 
 from ufr_desktop.boards.model import Post, Section
-from ufr_desktop.core.game import Event
+from ufr_desktop.core.events import Event
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.areas import EventArea, posts_in
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, Effect, EventCard
 from ufr_desktop.crayon.cards.restrictions import struck_cities
 from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.events import TrainMoved
 from ufr_desktop.crayon.search.line_planner import instalment
+from ufr_desktop.crayon.ship_events import ShipSailed
 from ufr_desktop.crayon.state import NOBODY, ActiveEvent, CrossingStage, Purse, TaskKind
 from ufr_desktop.crayon.track.network import posts_touched
 from ufr_desktop.ui.board import marks
@@ -53,9 +55,9 @@ class Scenery:
             scene.set_layer("events", shading)
         names = [company.name for company in view.table.companies]
         paths = {
-            ("train" if event.type == "moved" else "ship", names.index(event.actor)): event.facts["path"]
+            ("train" if isinstance(event, TrainMoved) else "ship", names.index(event.actor)): event.path
             for event in moves
-            if event.type in ("moved", "ship_sailed") and event.realm == self.side.realm
+            if isinstance(event, TrainMoved | ShipSailed) and event.realm == self.side.realm
         }
         scene.set_pieces(self._pieces(), paths=paths)
 

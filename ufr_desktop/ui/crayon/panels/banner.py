@@ -4,9 +4,32 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QFrame, QLabel
 
-from ufr_desktop.core.game import Event
+from ufr_desktop.core.events import Event
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.events import (
+    EventCardDrawn,
+    FeePaid,
+    LoadLost,
+    Qualified,
+    SpellLost,
+    Taxed,
+    TrackLost,
+    TrainSentBack,
+    TurnBegan,
+    TurnLost,
+    TurnSkipped,
+)
+from ufr_desktop.crayon.ship_events import (
+    LandfallMade,
+    OpenSeaRolled,
+    ShipDelayed,
+    ShipForfeited,
+    ShipHit,
+    ShipLanded,
+    ShipSheltered,
+    ShipWaited,
+)
 from ufr_desktop.crayon.state import TaskKind
 from ufr_desktop.crayon.view import View
 from ufr_desktop.ui.art import colours, fonts, icons
@@ -17,25 +40,8 @@ from ufr_desktop.ui.widgets.basic import ElidedLabel, Label, clear, describe, ro
 
 _SHIP_PHASE = (TaskKind.SAIL, TaskKind.DESTINATION, TaskKind.CORNER, TaskKind.WAITING)
 # What happens in a company's own turn with nobody at the controls, and what others' turns can do to it.
-_UNASKED = {
-    "turn_skipped",
-    "ship_delayed",
-    "ship_rolled",
-    "ship_landed",
-    "ship_waited",
-    "ship_forfeited",
-    "landfall",
-}
-_NEWS = _UNASKED | {
-    "turn_lost",
-    "load_lost",
-    "spell_lost",
-    "track_lost",
-    "taxed",
-    "sent_back",
-    "sheltered",
-    "ship_hit",
-}
+_UNASKED = (TurnSkipped, ShipDelayed, OpenSeaRolled, ShipLanded, ShipWaited, ShipForfeited, LandfallMade)
+_NEWS = (*_UNASKED, TurnLost, LoadLost, SpellLost, TrackLost, Taxed, TrainSentBack, ShipSheltered, ShipHit)
 _LOOK_BACK = 200  # steps; a few rounds of six companies
 
 
@@ -52,24 +58,26 @@ def phase_words(view: View) -> str:
 
 def recap(events: list[Event], name: str) -> list[str]:
     """What has befallen a company since its last turn began, the latest last."""
-    starts = [index for index, it in enumerate(events) if it.type == "turn" and it.actor == name]
+    starts = [
+        index for index, event in enumerate(events) if isinstance(event, TurnBegan) and event.actor == name
+    ]
     # A turn that was sat out showed nothing, so its news is still news.
     played = [
         start
         for start, end in pairwise(starts)
-        if not any(it.type == "turn_skipped" and it.actor == name for it in events[start:end])
+        if not any(isinstance(event, TurnSkipped) and event.actor == name for event in events[start:end])
     ]
     news, watching = [], False
     for event in events[played[-1] if played else 0 :]:
-        if event.type == "turn":
+        if isinstance(event, TurnBegan):
             watching = event.actor == name
-        elif watching and event.type not in _UNASKED:
+        elif watching and not isinstance(event, _UNASKED):
             continue
-        elif event.type == "event":
-            news.append(f"{event.actor} drew {event.facts.get('title')}.")
-        elif (event.type in _NEWS and event.actor == name) or event.type == "qualified":
+        elif isinstance(event, EventCardDrawn):
+            news.append(f"{event.actor} drew {event.title}.")
+        elif (isinstance(event, _NEWS) and event.actor == name) or isinstance(event, Qualified):
             news.append(event.text)
-        elif event.type == "fee_paid" and event.facts.get("to") == name:
+        elif isinstance(event, FeePaid) and event.to == name:
             news.append(f"{event.actor} paid you a fee.")
     return news
 

@@ -3,6 +3,7 @@
 from ufr_desktop.core.text import counted
 from ufr_desktop.de18 import score
 from ufr_desktop.de18.components import CHARTERS, money
+from ufr_desktop.de18.events import CompanyFounded, DividendDeclared
 from ufr_desktop.de18.market import loans, shares
 from ufr_desktop.de18.state import De18Company, De18State
 from ufr_desktop.de18.steps.operating.interest import interest_due
@@ -23,10 +24,10 @@ def last_dividends(controller: Controller) -> dict[str, tuple[int, str]]:
     """Each company's latest revenue and what it did with it."""
     found: dict[str, tuple[int, str]] = {}
     for _, event in controller.events():
-        if event.type == "dividend":
-            found[event.actor] = event.facts["revenue"], event.text
-        elif event.type == "founded":
-            found.pop(event.facts["company"], None)
+        if isinstance(event, DividendDeclared):
+            found[event.actor] = event.revenue, event.text
+        elif isinstance(event, CompanyFounded):
+            found.pop(event.company, None)
     return found
 
 
