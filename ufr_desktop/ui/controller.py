@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
@@ -24,8 +23,6 @@ from ufr_desktop.ui.art.colours import COMPANY_COLOURS
 from ufr_desktop.ui.errors import log_error
 from ufr_desktop.ui.message import Buttons, Message
 from ufr_desktop.ui.preferences import Preferences
-
-T = TypeVar("T")
 
 
 class Change(Struct, frozen=True):
