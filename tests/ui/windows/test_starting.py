@@ -3,7 +3,7 @@
 import pytest
 
 from tests.session.toy import saved
-from tests.ui.helpers import eurorails, flush, session_of, shut
+from tests.ui.helpers import eurorails, flush, press, session_of, shut
 from ufr_desktop.boards.packs.pack import find_pack
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.realm import Realm
@@ -72,7 +72,7 @@ def test_switching_boards_in_play_keeps_no_picture(start, tmp_path):
     layout = manager.game_screen.layouts[""]
     manager.game_screen.settle()
     assert layout.panes[Realm.EURORAILS].isVisible()
-    manager.game_screen.shortcut(layout, "V")
+    press(manager.windows[0], "v")
     assert not layout.panes[Realm.EURORAILS].isVisible()
     assert not user_folder("cache", "pictures").exists()
     manager.close_game()
