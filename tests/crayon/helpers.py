@@ -69,7 +69,7 @@ def table(goal="ultimate", companies=2, round=None, landed=False, **house_rules)
             step.set_secret(
                 foremen=tuple(it for it in foreman_deck(options) if it not in _FOREMEN[:companies])
             )
-        turns.settle(step)
+        turns.run_to_decision(step)
     for player in t.players:
         if round > options.opening_rounds:
             player.has(at=_HOMES[first])
@@ -169,7 +169,7 @@ class Situation:
             builder.set_table(
                 agenda=(replace(builder.task, kind=TaskKind.BEGIN_PLAY), *builder.table.agenda[2:])
             )
-            turns.settle(builder)
+            turns.run_to_decision(builder)
         self._take(builder.outcome())
 
     def next_cards(self, *cards, realm=None):

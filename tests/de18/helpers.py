@@ -16,7 +16,7 @@ from ufr_desktop.de18.map.search import best_routes
 from ufr_desktop.de18.map.tiles import TILES
 from ufr_desktop.de18.state import De18Company, De18Setup, Laid, Privates, Round, Route, Step, Stop
 from ufr_desktop.de18.state_builder import De18StateBuilder
-from ufr_desktop.de18.steps.sequence import run_on
+from ufr_desktop.de18.steps.sequence import run_to_question
 
 RULES = De18Game()
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
@@ -79,7 +79,7 @@ class Game:
         return self._run(builder)
 
     def _run(self, table):
-        run_on(table)
+        run_to_question(table)
         self.state = table.state
         self.events += table.events
         RULES.validate(self.state)

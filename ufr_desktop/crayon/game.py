@@ -22,7 +22,7 @@ class CrayonGame:
 
     def start(self, setup: CrayonSetup) -> Outcome[CrayonState]:
         builder = set_up(self.boards, setup)
-        turns.settle(builder)
+        turns.run_to_decision(builder)
         return builder.outcome()
 
     def decision(self, state: CrayonState) -> Decision | None:

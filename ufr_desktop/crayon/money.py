@@ -82,7 +82,9 @@ def bribe_due(company: Company) -> int:
 
 def pay_bribe(builder: StateBuilder) -> None:
     """ID-58: to the Orc's employer, or to the bank."""
-    orc = next((it for it in builder.active if race_of(builder.table.companies[it]) is Race.ORC), None)
+    orc = next(
+        (company for company in builder.active if race_of(builder.table.companies[company]) is Race.ORC), None
+    )
     builder.pay(BRIBE, "bribe", to=orc)
     to = "" if orc is None else f" to {builder.name(orc)}'s Orc"
     builder.emit(BribePaid(), f"{builder.company.name} pays a bribe of {builder.money(BRIBE)}{to}.")

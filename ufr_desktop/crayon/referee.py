@@ -65,7 +65,7 @@ def _move(builder: StateBuilder, action: do.Move, plan: MovePlan) -> None:
 
 def _build(builder: StateBuilder, action: do.Build, plan: building.BuildPlan) -> None:
     building.build(builder, action, plan)
-    landfall.settle_duty(builder)
+    landfall.end_duty_if_met(builder)
 
 
 _RESIGN = _Rule(_always, mercy.resign)
@@ -169,7 +169,7 @@ def require(view: View, action: do.Action) -> Plan:
 def play(builder: StateBuilder, action: do.Action) -> None:
     """Check an action, play it, and go on to the next decision."""
     apply(builder, action)
-    turns.settle(builder)
+    turns.run_to_decision(builder)
 
 
 def apply(builder: StateBuilder, action: do.Action) -> None:

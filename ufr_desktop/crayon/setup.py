@@ -39,16 +39,18 @@ def set_up(boards: Mapping[Realm, Board], setup: CrayonSetup) -> StateBuilder:
     options, realm = setup.options, setup.options.realms[0]
     railways = {realm: Railway(Train(FIRST_TRAIN[realm]))}
     companies = tuple(
-        Company(it.name, it.colour, dict.fromkeys(Purse, 0), railways) for it in setup.companies
+        Company(entrant.name, entrant.colour, dict.fromkeys(Purse, 0), railways)
+        for entrant in setup.companies
     )
     lands = {
-        it: RealmState({good.name: good.chips for good in boards[it].goods.values()}) for it in options.realms
+        realm: RealmState({good.name: good.chips for good in boards[realm].goods.values()})
+        for realm in options.realms
     }
     chores = [TaskKind.DEAL_FOREMEN, TaskKind.END_TURN] if realm is Realm.IRON_DRAGON else [TaskKind.END_TURN]
     table = PublicState(options, companies, lands, agenda=tuple(Task(kind, 0, realm) for kind in chores))
     builder = StateBuilder(boards, table, Secret(Streams(setup.seed)))
     builder.set_secret(
-        decks={it: builder.chance.shuffled(it, all_cards(boards[it], options)) for it in lands}
+        decks={realm: builder.chance.shuffled(realm, all_cards(boards[realm], options)) for realm in lands}
     )
     if realm is Realm.IRON_DRAGON:
         builder.set_secret(ships=builder.chance.shuffled("ships", SHIPS))
@@ -79,14 +81,14 @@ def _cut_for_first_seat(builder: StateBuilder) -> int:
 
 
 def _require_playable(boards: Mapping[Realm, Board], setup: CrayonSetup) -> None:
-    options, names = setup.options, [it.name for it in setup.companies]
-    colours = {it.colour for it in setup.companies}
+    options, names = setup.options, [entrant.name for entrant in setup.companies]
+    colours = {entrant.colour for entrant in setup.companies}
     require_company_count(len(names))
     if len(set(names)) < len(names) or not all(name.strip() for name in names):
         raise BadInput("Every company needs a name of its own.")
     if len(colours) < len(names) or not colours <= set(COLOURS):
         raise BadInput(f"Every company needs a colour of its own: {listed(COLOURS, 'or')}.")
-    figures = [figure for it in options.targets.values() for figure in (it.cities, it.cash)]
+    figures = [figure for target in options.targets.values() for figure in (target.cities, target.cash)]
     if not any(figures) or min(*figures, options.start_gp, options.start_ecu) < 0:
         raise BadInput("The goal must ask for something, and no figure can be negative.")
     for realm in options.realms:
@@ -102,9 +104,9 @@ def _require_playable(boards: Mapping[Realm, Board], setup: CrayonSetup) -> None
         needs = {
             f"a port and a water corner on {dragon.name}": dragon.ports and dragon.corners,
             f"a city on {dragon.name} that sells spells": any(
-                it.sells_spells for it in dragon.cities.values()
+                city.sells_spells for city in dragon.cities.values()
             ),
-            f"an exchange city on {dragon.name}": any(it.exchange for it in dragon.cities.values()),
+            f"an exchange city on {dragon.name}": any(city.exchange for city in dragon.cities.values()),
             f"a ferry on {europe.name}": europe.ferries,
         }
         if missing := [need for need, met in needs.items() if not met]:

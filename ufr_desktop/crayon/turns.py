@@ -16,7 +16,7 @@ from ufr_desktop.crayon.track import foremen
 from ufr_desktop.crayon.view import Plan, View
 
 
-def settle(builder: StateBuilder) -> None:
+def run_to_decision(builder: StateBuilder) -> None:
     """Do the chores, up to the next decision or the end of the game."""
     while builder.table.agenda and builder.task.kind in CHORES:
         CHORES[builder.task.kind](builder)
@@ -30,8 +30,10 @@ def seats(view: View, round: int) -> tuple[int, ...]:
 def end_play(builder: StateBuilder, action: EndPlay, plan: Plan) -> None:
     if builder.opening and not builder.play.spent:
         builder.emit(BuiltNothing(), f"{builder.company.name} builds nothing.")
-    hired = harbour.in_port(builder, CrossingStage.HIRED)
-    builder.done(*[Task(TaskKind.MANIFEST, builder.me, builder.realm)] * bool(hired))  # UFR-22
+    if harbour.in_port(builder, CrossingStage.HIRED):  # UFR-22
+        builder.done(Task(TaskKind.MANIFEST, builder.me, builder.realm))
+    else:
+        builder.done()
 
 
 def _begin_turn(builder: StateBuilder, company: int) -> None:

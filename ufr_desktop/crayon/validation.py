@@ -34,7 +34,10 @@ def _claims(boards: Boards, state: CrayonState) -> Claims:
         bool(realms) and realms == set(table.lands) == set(secret.decks) and realms <= set(boards),
     )
     yield "its companies", 1 <= len(everyone) <= MOST_COMPANIES and sorted(table.order) == list(everyone)
-    yield "its winner", all(it is None or it in everyone for it in (table.winner, *table.qualified))
+    yield (
+        "its winner",
+        all(company is None or company in everyone for company in (table.winner, *table.qualified)),
+    )
     yield "its foremen", {*secret.foremen, *table.foreman_discards} <= set(FOREMEN)
     yield "its ships", {*secret.ships, *table.ship_discards} <= set(SHIPS)
     for realm, land in table.lands.items():
@@ -44,18 +47,22 @@ def _claims(boards: Boards, state: CrayonState) -> Claims:
         yield "the chips", set(land.supply) == set(board.goods)
         yield "the track", all(pair in board.gaps for pair in (*land.track, *land.washouts))
         yield "the track", set(land.track.values()) <= {*everyone, NOBODY}
-        yield "the track", all(it.owner in everyone for it in land.washouts.values())
+        yield "the track", all(washout.owner in everyone for washout in land.washouts.values())
         yield "a ferry", set(land.free_ferries) <= {ferry.name for ferry in board.ferries}
-        yield "an event", all(it.number in EVENT_CARDS[realm] and it.drawer in everyone for it in land.events)
+        yield (
+            "an event",
+            all(event.number in EVENT_CARDS[realm] and event.drawer in everyone for event in land.events),
+        )
     for company in table.companies:
         yield from _company_claims(boards, table, company)
     yield from _agenda_claims(boards, table)
 
 
 def _company_claims(boards: Boards, table: PublicState, company: Company) -> Claims:
-    def real(loads: Iterable[Load | None]) -> bool:
+    def all_exist(loads: Iterable[Load | None]) -> bool:
         return all(
-            it is None or (it.home in table.lands and it.good in boards[it.home].goods) for it in loads
+            load is None or (load.home in table.lands and load.good in boards[load.home].goods)
+            for load in loads
         )
 
     yield "a company", company.colour in COLOURS and company.foreman in (None, *FOREMEN)
@@ -69,14 +76,17 @@ def _company_claims(boards: Boards, table: PublicState, company: Company) -> Cla
         yield "a hand", all(card in board.cards for card in railway.hand)
         yield "a ferry", set(railway.ferries) <= {ferry.name for ferry in board.ferries}
         yield "a train", train.kind in LOCOMOTIVES[realm] and train.aboard in (None, *SHIPS)
-        yield "a train", _on(board, train.at, train.came_from, train.last_city) and real(train.loads)
+        yield (
+            "a train",
+            _on_board(board, train.at, train.came_from, train.last_city) and all_exist(train.loads),
+        )
     yield "a cross-over", table.options.cross_over or not (company.crossing or company.duty)
     if company.duty:
         yield "a ferry", company.duty.ferry in {ferry.name for ferry in boards[Realm.EURORAILS].ferries}
     if crossing := company.crossing:
         dragon = boards[Realm.IRON_DRAGON]
         yield "a ship", crossing.ship in SHIPS and crossing.corner in (None, *dragon.corners)
-        yield "a ship", crossing.port in boards[crossing.origin].ports and real([crossing.load])
+        yield "a ship", crossing.port in boards[crossing.origin].ports and all_exist([crossing.load])
         yield "a ship", crossing.destination in (None, *boards[crossing.bound_for].ports)
         yield "a ship", crossing.at is None or crossing.at in dragon.waters
 
@@ -86,9 +96,15 @@ def _agenda_claims(boards: Boards, table: PublicState) -> Claims:
     for task in table.agenda:
         yield subject, task.company in everyone and task.realm in table.lands
         known = SHIPS if task.kind is TaskKind.SHIP_OFFER else FOREMEN
-        yield subject, _on(boards[task.realm], *task.posts) and all(card in known for card in task.cards)
+        yield (
+            subject,
+            _on_board(boards[task.realm], *task.posts) and all(card in known for card in task.cards),
+        )
     if table.play:
-        yield subject, table.play.company in everyone and all(it in everyone for it in table.play.paid)
+        yield (
+            subject,
+            table.play.company in everyone and all(company in everyone for company in table.play.paid),
+        )
         yield subject, table.play.realm in table.companies[table.play.company].railways
     if not table.finished:
         yield subject, len(table.agenda) > 1 and table.agenda[-1].kind is TaskKind.END_TURN
@@ -103,5 +119,5 @@ def _agenda_claims(boards: Boards, table: PublicState) -> Claims:
         yield subject, task.kind not in _ABOUT_A_SHIP or table.companies[task.company].crossing is not None
 
 
-def _on(board: Board, *posts: Post | None) -> bool:
+def _on_board(board: Board, *posts: Post | None) -> bool:
     return all(post is None or 0 <= post < len(board.posts) for post in posts)

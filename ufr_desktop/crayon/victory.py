@@ -36,10 +36,10 @@ def progress(view: View, company: int, realm: Realm) -> Progress:
 
 def qualifies(view: View, company: int) -> bool:
     targets = {realm: target(view, realm) for realm in view.options.realms}
-    it = view.table.companies[company]
-    return all(not goal.cash or net_cash(it, realm) >= goal.cash for realm, goal in targets.items()) and all(
-        len(cities_joined(view, company, realm)) >= goal.cities for realm, goal in targets.items()
-    )
+    contender = view.table.companies[company]
+    return all(
+        not goal.cash or net_cash(contender, realm) >= goal.cash for realm, goal in targets.items()
+    ) and all(len(cities_joined(view, company, realm)) >= goal.cities for realm, goal in targets.items())
 
 
 def after_turn(builder: StateBuilder) -> None:
@@ -70,7 +70,9 @@ def after_turn(builder: StateBuilder) -> None:
 def after_round(builder: StateBuilder) -> None:
     """UFR-43, ID-80, ER-70, ER-71: the richest qualifier wins, and a tie raises the target."""
     money = {
-        it: wealth(builder.table.companies[it]) for it in builder.table.qualified if it in builder.active
+        company: wealth(builder.table.companies[company])
+        for company in builder.table.qualified
+        if company in builder.active
     }
     richest = [company for company, amount in money.items() if amount == max(money.values())]
     if len(richest) == 1:

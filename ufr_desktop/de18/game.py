@@ -12,7 +12,7 @@ from ufr_desktop.de18.state_builder import De18StateBuilder
 from ufr_desktop.de18.steps import rounds
 from ufr_desktop.de18.steps.opening.draft import CHIP
 from ufr_desktop.de18.steps.opening.private_auction import SUBSIDY
-from ufr_desktop.de18.steps.sequence import STEP_RULES, run_on
+from ufr_desktop.de18.steps.sequence import STEP_RULES, run_to_question
 from ufr_desktop.de18.steps.step_rules import asked
 
 
@@ -29,7 +29,7 @@ class De18Game:
             first, step, privates = Round("PA"), Step.CHOOSE_PRIVATE, Privates(unsold, fund=SUBSIDY)
         builder = De18StateBuilder(De18State(setup, players, first, step, privates=privates))
         rounds.begin(builder, first, step)
-        run_on(builder)
+        run_to_question(builder)
         return Outcome(builder.state, tuple(builder.events))
 
     def decision(self, state: De18State) -> Decision | None:
@@ -53,7 +53,7 @@ class De18Game:
             score.end_game(table, "stopped")
         else:
             step_rules.act(table, action)
-        run_on(table)
+        run_to_question(table)
         return Outcome(table.state, tuple(table.events))
 
     def validate(self, state: De18State) -> None:

@@ -84,7 +84,7 @@ def liquidation_warning(state: De18State, *actions: Action) -> Refusal | None:
 
 
 def _liquidation(state: De18State, actions: tuple[Action, ...]) -> Refusal | None:
-    seat, after, doomed = asked(state).player, state, _doom(state)
+    seat, after, doomed = asked(state).player, state, _liquidation_ahead(state)
     for action in actions:
         outcome = De18Game().apply(after, action)
         for event in outcome.events:
@@ -105,10 +105,14 @@ def _liquidation(state: De18State, actions: tuple[Action, ...]) -> Refusal | Non
         bill = f"${station_bill(after)} for new stations"
         if loans.buying_power(after, after.company) < station_bill(after):
             return Refusal("DE-70", f"{after.acting} will be liquidated unless shares sold raise {bill}.")
-    return _doom(after) if not doomed and (after.round, after.acting) == (state.round, state.acting) else None
+    return (
+        _liquidation_ahead(after)
+        if not doomed and (after.round, after.acting) == (state.round, state.acting)
+        else None
+    )
 
 
-def _doom(state: De18State) -> Refusal | None:
+def _liquidation_ahead(state: De18State) -> Refusal | None:
     """What will liquidate the operating company if nothing more comes in."""
     if state.step is Step.LOANS and not state.company.trains:
         return Refusal("DE-47", f"{state.acting} will be liquidated: it ends its turn with no train.")

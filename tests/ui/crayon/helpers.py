@@ -72,7 +72,7 @@ def seat_at(manager, monkeypatch, goal="eurorails", rig=None, companies=1, seats
         rig(step)
         later = step.table.agenda[2:]
         step.set_table(play=None, agenda=(Task(TaskKind.BEGIN_PLAY, step.me, step.realm), *later))
-        turns.settle(step)
+        turns.run_to_decision(step)
         return Outcome(step.outcome().state, first.events)
 
     options = Options.for_goal(goal, **{"events": False, **changes})

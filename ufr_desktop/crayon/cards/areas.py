@@ -22,20 +22,22 @@ class EventArea(Struct, frozen=True):
 
 @lru_cache(maxsize=256)
 def posts_in(board: Board, area: EventArea) -> frozenset[Post]:
-    cities, seas, regions = ({folded(it) for it in names} for names in (area.cities, area.seas, area.regions))
+    cities, seas, regions = (
+        {folded(name) for name in names} for names in (area.cities, area.seas, area.regions)
+    )
     posts = list(enumerate(board.posts))
     centres = [city.centre for city in board.cities.values() if folded(city.name) in cities]
-    centres += [post for post, it in posts if it.terrain is area.terrain]
+    centres += [post for post, milepost in posts if milepost.terrain is area.terrain]
     inside = _within(board, centres, area.radius)
     if seas:
-        shore = [post for post, it in posts if any(folded(sea) in seas for sea in it.seas)]
+        shore = [post for post, milepost in posts if any(folded(sea) in seas for sea in milepost.seas)]
         inside |= _within(board, shore, area.radius - 1)  # ER-57: the shore is at distance 1
     if regions:
-        named = {it.region for it in board.posts}
+        named = {milepost.region for milepost in board.posts}
         wanted = {region for region in named if folded(region) in regions}
-        inside |= {post for post, it in posts if it.region in wanted and not it.underground}
+        inside |= {post for post, milepost in posts if milepost.region in wanted and not milepost.underground}
     if area.underground:
-        inside |= {post for post, it in posts if it.underground}
+        inside |= {post for post, milepost in posts if milepost.underground}
     return frozenset(inside)
 
 

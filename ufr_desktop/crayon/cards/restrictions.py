@@ -49,7 +49,9 @@ def restrictions(view: View, realm: Realm | None = None) -> Restrictions:
 @lru_cache(maxsize=64)
 def flooded_gaps(board: Board, card: EventCard) -> tuple[Section, ...]:
     rivers = {folded(river) for river in card.floods}
-    return tuple(pair for pair, gap in board.gaps.items() if any(folded(it) in rivers for it in gap.rivers))
+    return tuple(
+        pair for pair, gap in board.gaps.items() if any(folded(river) in rivers for river in gap.rivers)
+    )
 
 
 def struck_cities(board: Board, card: EventCard) -> list[City]:

@@ -42,8 +42,14 @@ def handling_cargo(view: View) -> str:
 
 
 def describe(ecu: int, spells: int, load: Load | None) -> str:
-    parts = [f"{ecu}M"] * bool(ecu) + [counted(spells, "cross-over spell")] * bool(spells)
-    return listed([*parts, load.good] if load else parts) or "only the Representative"
+    parts = []
+    if ecu:
+        parts.append(f"{ecu}M")
+    if spells:
+        parts.append(counted(spells, "cross-over spell"))
+    if load:
+        parts.append(load.good)
+    return listed(parts) or "only the Representative"
 
 
 def check_manifest(view: View, action: Manifest) -> Plan:
@@ -164,9 +170,9 @@ def _charge_waiting(builder: StateBuilder) -> None:
     if crossing.load:
         builder.return_chips(crossing.load)
     builder.set_crossing(load=None, spells=0)
-    lost = f" and forfeits {describe(0, crossing.spells, crossing.load)}" * bool(
-        crossing.load or crossing.spells
-    )
+    lost = ""
+    if crossing.load or crossing.spells:
+        lost = f" and forfeits {describe(0, crossing.spells, crossing.load)}"
     builder.emit(ShipForfeited(), f"{name} cannot pay the waiting charge{lost}.")
     if not builder.company.purses[Purse.ECU_SHIP]:
         sail_away(builder, "forfeit")

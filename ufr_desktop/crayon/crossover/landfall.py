@@ -41,7 +41,10 @@ def cheapest_line(
     """
     board, track = view.boards[_EUROPE], view.table.lands[_EUROPE].track
     banned = restrictions(view, _EUROPE) if today else Restrictions()
-    queue: list[tuple[int, Post, tuple[tuple[Post, Post], ...]]] = [(0, it, ()) for it in sorted(ferry.ports)]
+    # Previews and bots ask this often. networkx takes twice as long, and breaks ties otherwise.
+    queue: list[tuple[int, Post, tuple[tuple[Post, Post], ...]]] = [
+        (0, port, ()) for port in sorted(ferry.ports)
+    ]
     settled: set[Post] = set()
     while queue:
         cost, post, sections = heapq.heappop(queue)
@@ -70,7 +73,7 @@ def cheapest_line(
 
 def lines(view: View, company: int, most: int | None = None) -> dict[Ferry, OwedLine]:
     """The line that each ferry with a free place would need."""
-    free = (it for it in view.boards[_EUROPE].ferries if ferries.no_place(view, company, it) is None)
+    free = (ferry for ferry in view.boards[_EUROPE].ferries if ferries.no_place(view, company, ferry) is None)
     return {ferry: line for ferry in free if (line := cheapest_line(view, company, ferry, most))}
 
 
@@ -92,7 +95,11 @@ def destinations(view: View, company: int, ecu: int) -> list[Ferry]:
     if not is_first(view, company):
         return everywhere
     affordable = list(lines(view, company, min(money.BUILD_LIMIT, ecu - FREIGHT_PRICE)))
-    return affordable or [it for it in everywhere if not ferries.no_place(view, company, it)] or everywhere
+    return (
+        affordable
+        or [ferry for ferry in everywhere if not ferries.no_place(view, company, ferry)]
+        or everywhere
+    )
 
 
 def reserve(builder: StateBuilder, ferry: Ferry) -> None:
@@ -140,7 +147,7 @@ def can_finish(view: View, spending: int = 0) -> bool:
     return True
 
 
-def settle_duty(builder: StateBuilder) -> None:
+def end_duty_if_met(builder: StateBuilder) -> None:
     if duty_here(builder) and _duty_met(builder):
         builder.set_company(duty=None)
         builder.emit(LineFinished(), f"{builder.company.name} has joined its ferry to a major city.")

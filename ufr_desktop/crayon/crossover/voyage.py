@@ -122,7 +122,9 @@ def sail(builder: StateBuilder, action: Sail, plan: Plan) -> None:
     if action.leave:
         builder.set_crossing(stage=CrossingStage.LANE, at=None)
         builder.emit(ShipOffBoard(), f"{name}'s ship sails off the {crossing.corner} corner.")
-    builder.done(*[Task(TaskKind.DESTINATION, builder.me, Realm.EURORAILS)] * action.leave)
+        builder.done(Task(TaskKind.DESTINATION, builder.me, Realm.EURORAILS))
+    else:
+        builder.done()
 
 
 def check_land_here(view: View, action: GoAshore) -> Plan:
@@ -151,7 +153,7 @@ def check_port(view: View, action: DeclarePort) -> Plan:
     if ferry not in allowed:
         why = ferries.no_place(view, view.me, ferry)
         reason = why.reason if why else f"You could not build to the {ferry.name} ferry in one turn."
-        raise Refusal("UFR-40", f"{reason} Choose {listed((it.name for it in allowed), 'or')}.")
+        raise Refusal("UFR-40", f"{reason} Choose {listed((other.name for other in allowed), 'or')}.")
     return FREE
 
 

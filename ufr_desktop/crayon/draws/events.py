@@ -45,7 +45,9 @@ def resolve(builder: StateBuilder, number: int) -> None:
         _erase(builder, card, [pair for pair in builder.land.track if not area.isdisjoint(ends(pair))])
     seats = builder.active
     first = seats.index(builder.me)
-    questions = [task for it in seats[first:] + seats[:first] for task in _strike(builder, card, area, it)]
+    questions = [
+        task for seat in seats[first:] + seats[:first] for task in _strike(builder, card, area, seat)
+    ]
     builder.ask_first(*questions)
 
 
@@ -60,18 +62,20 @@ def expire(builder: StateBuilder, realm: Realm, everything: bool = False) -> Non
     """End the company's events and rebuilding rights whose time is up. Lost turns count (ID-67, ER-55)."""
     land = builder.table.lands[realm]
 
-    def over(company: int, until: int) -> bool:
+    def is_over(company: int, until: int) -> bool:
         return company == builder.me and (everything or until <= builder.table.round)
 
     for event in land.events:
-        if over(event.drawer, event.until):
+        if is_over(event.drawer, event.until):
             now = builder.table.lands[realm]
             builder.set_land(
                 realm, events=without(now.events, event), discards=(*now.discards, -event.number)
             )
             title = EVENT_CARDS[realm][event.number].title
             builder.emit(EventCardEnded(card=event.number), f"{title} is over.", realm=realm)
-    kept = {pair: it for pair, it in land.washouts.items() if not over(it.owner, it.until)}
+    kept = {
+        pair: washout for pair, washout in land.washouts.items() if not is_over(washout.owner, washout.until)
+    }
     if len(kept) < len(land.washouts):
         builder.set_land(realm, washouts=kept)
 
@@ -89,11 +93,15 @@ def _erase(builder: StateBuilder, card: EventCard, gaps: Iterable[Section]) -> N
     if not erased:
         return
     for owner in builder.active:
-        lost = [pair for pair, it in erased.items() if it == owner]
+        lost = [pair for pair, holder in erased.items() if holder == owner]
         # The card ends next round, and a later seat has its first turn in that same round.
-        later = seats.index(owner) > seats.index(builder.me)
-        washouts |= dict.fromkeys(lost, Washout(owner, builder.table.round + 1 + _REBUILDING_TURNS - later))
-    builder.set_land(track={pair: it for pair, it in track.items() if pair not in erased}, washouts=washouts)
+        until = builder.table.round + _REBUILDING_TURNS
+        if seats.index(owner) <= seats.index(builder.me):
+            until += 1
+        washouts |= dict.fromkeys(lost, Washout(owner, until))
+    builder.set_land(
+        track={pair: holder for pair, holder in track.items() if pair not in erased}, washouts=washouts
+    )
     for owner in sorted(set(erased.values()) - {NOBODY}):
         sections = tuple(ends(pair) for pair, holder in erased.items() if holder == owner)
         text = f"{card.title}: {builder.name(owner)} loses {counted(len(sections), 'section')}."
@@ -102,15 +110,15 @@ def _erase(builder: StateBuilder, card: EventCard, gaps: Iterable[Section]) -> N
 
 def _strike(builder: StateBuilder, card: EventCard, area: frozenset[Post] | None, company: int) -> list[Task]:
     """What the card does at once to one company's train and ship."""
-    it = builder.table.companies[company]
+    struck = builder.table.companies[company]
     if Effect.SEA_STORM in card.effects:
         return seafaring.run_for_shelter(builder, company)
     if Effect.HITS_SHIPS in card.effects:
-        at = seafaring.afloat_at(it)
+        at = seafaring.afloat_at(struck)
         if at is None or (area is not None and at not in area):
             return []
-        return _hit_ship(builder, card, company) if it.crossing else _hit_train(builder, card, company)
-    railway = it.railways.get(builder.realm)
+        return _hit_ship(builder, card, company) if struck.crossing else _hit_train(builder, card, company)
+    railway = struck.railways.get(builder.realm)
     # ID-64: nothing on land reaches a train aboard a ship.
     train = railway.train if railway and area and railway.train.at in area else None
     if Effect.FERRY_DISASTER in card.effects:

@@ -37,7 +37,7 @@ def arrival(view: View, company: int) -> tuple[int, int] | None:
     storm = _first_calm(view, company, Realm.IRON_DRAGON, Effect.SEA_STORM) if crossing.outbound else 0
     gale = _first_calm(view, company, Realm.EURORAILS, Effect.FERRY_DISASTER)
     if crossing.lies_in:
-        first = max(_ready(view, company, crossing), storm) + 1 + crossing.lost_phases
+        first = max(_round_loaded(view, company, crossing), storm) + 1 + crossing.lost_phases
     else:
         first = _next_round_of(view, company, TaskKind.SHIP_PHASE, TaskKind.SAIL) + crossing.lost_phases
     if crossing.at in board.ports:
@@ -49,12 +49,12 @@ def arrival(view: View, company: int) -> tuple[int, int] | None:
     return (max(earliest, gale), max(latest, gale)) if crossing.outbound else (earliest, latest)
 
 
-def _ready(view: View, company: int, crossing: Crossing) -> int:
+def _round_loaded(view: View, company: int, crossing: Crossing) -> int:
     """UFR-23, UFR-24: the round in which a ship in port has its load aboard, or gives it up."""
     railway = view.table.companies[company].railways[crossing.origin]
     play = _next_round_of(view, company, TaskKind.BEGIN_PLAY, TaskKind.CLOSE_PLAY, realm=crossing.origin)
     loading = crossing.stage is CrossingStage.LOADING and crossing.load in railway.train.loads
-    return play + railway.lost_turns * loading
+    return play + railway.lost_turns if loading else play
 
 
 def _next_round_of(view: View, company: int, *kinds: TaskKind, realm: Realm = Realm.IRON_DRAGON) -> int:
@@ -67,7 +67,7 @@ def _next_round_of(view: View, company: int, *kinds: TaskKind, realm: Realm = Re
         to_come = any(task.kind in kinds and task.realm is realm for task in table.agenda)
     else:
         to_come = table.order.index(company) > table.order.index(turn)
-    return table.round + (not to_come)
+    return table.round if to_come else table.round + 1
 
 
 def _first_calm(view: View, company: int, realm: Realm, effect: Effect) -> int:
@@ -75,8 +75,9 @@ def _first_calm(view: View, company: int, realm: Realm, effect: Effect) -> int:
     seat = view.table.order.index
     for event in view.table.lands[realm].events:
         if effect in EVENT_CARDS[realm][event.number].effects:
-            ends_later = seat(event.drawer) > seat(company)
-            return event.until + (ends_later or (event.drawer == company and realm is Realm.EURORAILS))
+            own_in_europe = event.drawer == company and realm is Realm.EURORAILS
+            ends_later = seat(event.drawer) > seat(company) or own_in_europe
+            return event.until + 1 if ends_later else event.until
     return 0
 
 

@@ -46,11 +46,12 @@ def course(board: Board, start: Post, goal: Post) -> tuple[Post, ...] | None:
         return None
     x, y = board.posts[goal].at
     while path[-1] != goal:
-        nearer = [it for it in board.sea[path[-1]] if steps.get(it) == steps[path[-1]] - 1]
-        open_water = [it for it in nearer if it == goal or it not in board.ports]
+        nearer = [post for post in board.sea[path[-1]] if steps.get(post) == steps[path[-1]] - 1]
+        open_water = [post for post in nearer if post == goal or post not in board.ports]
         path.append(
             min(
-                open_water, key=lambda it: (board.posts[it].at[0] - x) ** 2 + (board.posts[it].at[1] - y) ** 2
+                open_water,
+                key=lambda post: (board.posts[post].at[0] - x) ** 2 + (board.posts[post].at[1] - y) ** 2,
             )
         )
     return tuple(path[1:])

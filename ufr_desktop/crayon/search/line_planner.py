@@ -104,11 +104,15 @@ class LinePlanner:
     def ways(self) -> list[Ways]:
         board, land, me = self.board, self.land, self.company
         ways = list(_empty_board(board, self.race))
-        barred = {it for it in access.places(board) if building.barred_at(self.view, me, self.realm, it)}
-        held = {
-            it for it, ferry in board.ferry_at.items() if ferries.holds(self.view.table.companies[me], ferry)
+        barred = {
+            post for post in access.places(board) if building.barred_at(self.view, me, self.realm, post)
         }
-        taken = {pair for pair, it in land.washouts.items() if it.owner != me} | set(land.track)
+        held = {
+            post
+            for post, ferry in board.ferry_at.items()
+            if ferries.holds(self.view.table.companies[me], ferry)
+        }
+        taken = {pair for pair, washout in land.washouts.items() if washout.owner != me} | set(land.track)
         changed = {post for pair in taken for post in ends(pair)} | barred | held
         for post in changed.union(*(board.neighbours[post] for post in barred | held)):
             row = []
@@ -182,7 +186,7 @@ class LinePlanner:
         waits = self.quote(planned + best.sections).turns > self.quote(planned + best.sections, False).turns
         other = self._inland._line(stops, shortest, planned) if waits else None
         if other and sum(self.prices(other.sections)) <= sum(self.prices(best.sections)) + _WORTH_A_TURN:
-            return min(best, other, key=lambda it: self.quote(planned + it.sections).turns)
+            return min(best, other, key=lambda line: self.quote(planned + line.sections).turns)
         return best
 
     @cached_property
@@ -223,7 +227,11 @@ class LinePlanner:
 
     def prices(self, sections: Sections) -> list[int]:
         """Of each section, if they are built in this order."""
-        held = {it for it in self.board.ferries if ferries.holds(self.view.table.companies[self.company], it)}
+        held = {
+            ferry
+            for ferry in self.board.ferries
+            if ferries.holds(self.view.table.companies[self.company], ferry)
+        }
         prices = []
         for start, to in sections:
             ferry = self.board.ferry_at.get(to)
@@ -240,11 +248,14 @@ class LinePlanner:
         turns, total, bribe = 1, 0, money.bribe_due(self.view.table.companies[self.company])
         for (start, to), price in zip(sections, self.prices(sections), strict=True):
             outward, below = city_starts and start in self.board.major_at, self.board.posts[to].underground
-            too_dear = spent + price + bribe * (below and not bribed) > money.BUILD_LIMIT
-            if too_dear or starts + outward > building.CITY_STARTS:
+            too_dear = spent + price + (bribe if below and not bribed else 0) > money.BUILD_LIMIT
+            if too_dear or (outward and starts >= building.CITY_STARTS):
                 turns, spent, starts, bribed = turns + 1, 0, 0, False
-            cost = price + bribe * (below and not bribed)
-            total, spent, starts, bribed = total + cost, spent + cost, starts + outward, bribed or below
+            if below and not bribed:
+                price, bribed = price + bribe, True
+            if outward:
+                starts += 1
+            total, spent = total + price, spent + price
         return Quote(total, turns)
 
     def _whole(self, post: Post) -> tuple[Post, ...]:
@@ -257,7 +268,7 @@ class LinePlanner:
         costs = self.costs(starts, shortest)
         least = min(costs[goal] for goal in goals)
         queue: list[tuple[int, Post, tuple[Post, ...]]] = [
-            (0, it, ()) for it in sorted(goals) if costs[it] == least
+            (0, goal, ()) for goal in sorted(goals) if costs[goal] == least
         ]
         seen = set()
         while queue and least < UNREACHED:
@@ -266,7 +277,7 @@ class LinePlanner:
                 return [post, *later]
             if post not in seen:
                 seen.add(post)
-                for before in {*self.board.neighbours[post], *(it for it, _ in self.ways[post])} - seen:
+                for before in {*self.board.neighbours[post], *(other for other, _ in self.ways[post])} - seen:
                     price = dict(self.ways[before]).get(post)
                     if price is not None and costs[before] + (1 if shortest else price) == costs[post]:
                         heapq.heappush(

@@ -94,7 +94,7 @@ class Router:
         while not any(goal in self._best for goal in goals) and self.look_ahead(_BATCH):
             pass
         found = [self._best[goal] for goal in goals if goal in self._best]
-        last: Halt | None = min(found, key=lambda it: it[0])[1] if found else None
+        last: Halt | None = min(found, key=lambda ranked: ranked[0])[1] if found else None
         halts = []
         while last is not None:
             halts.append(last)
@@ -111,7 +111,9 @@ class Router:
             if halt.fees > before.fees and halt.turn == before.turn < halts[-1].turn and before.moved:
                 waited = [*halts[: index - 1], before._replace(steps=0)]
                 for later in halts[index:]:
-                    waited.append(next(it for it in self._onward(waited[-1]) if it.post == later.post))
+                    waited.append(
+                        next(onward for onward in self._onward(waited[-1]) if onward.post == later.post)
+                    )
                 if waited[-1].turn == halts[-1].turn and waited[-1].fees < halts[-1].fees:
                     halts = waited
         return halts
@@ -160,7 +162,7 @@ class Router:
         seat = table.order.index
         return max(
             (
-                event.until - table.round + (seat(event.drawer) >= seat(me))
+                event.until - table.round + (1 if seat(event.drawer) >= seat(me) else 0)
                 for event in table.lands[self.rails.realm].events
             ),
             default=0,
@@ -180,9 +182,12 @@ class Router:
             if (halt.post, halt.came_from) not in seen:
                 seen.add((halt.post, halt.came_from))
                 yield halt
-                for it in self._onward(halt, seen):
-                    rank = (it.turn, -it.steps, it.fees) if self.fast else (it.fees, it.turn, -it.steps)
-                    heapq.heappush(queue, (rank, next(tick), it))
+                for onward in self._onward(halt, seen):
+                    if self.fast:
+                        rank = (onward.turn, -onward.steps, onward.fees)
+                    else:
+                        rank = (onward.fees, onward.turn, -onward.steps)
+                    heapq.heappush(queue, (rank, next(tick), onward))
 
     def _onward(self, halt: Halt, seen: Collection[tuple[Post, Post | None]] = ()) -> Iterator[Halt]:
         rails, here = self.rails, halt.post
@@ -192,7 +197,7 @@ class Router:
         for there, owner, first_turn in ways:
             if (there, here) in seen:
                 continue
-            turn = max(halt.turn + (halt.steps == 0), first_turn)
+            turn = max(halt.turn if halt.steps else halt.turn + 1, first_turn)
             if there == halt.came_from and not rails.may_reverse(here):
                 if (halt.post, halt.came_from) != self.start[:2] or not rails.dead_end(here, there):
                     continue
@@ -203,7 +208,7 @@ class Router:
         if (ferry := rails.board.ferry_at.get(here)) and (
             holders := rails.ferry_owners(ferry) or self._will_hold(ferry.ports)
         ):
-            turn = halt.turn + (halt.moved or halt.steps == 0)
+            turn = halt.turn + 1 if halt.moved or halt.steps == 0 else halt.turn
             try:
                 rails.ferry_holders(ferry)
             except Refusal:
@@ -224,7 +229,8 @@ class Router:
         fee = rails.charges(owner) and owner not in at.paid
         below = rails.dragon and not at.bribed and rails.underground(at.post, there)
         paid = (*at.paid, owner) if fee else at.paid
-        fees, bribes = at.fees + fee * money.TRACK_FEE, at.bribes + below * self.bribe
+        fees = at.fees + money.TRACK_FEE if fee else at.fees
+        bribes = at.bribes + self.bribe if below else at.bribes
         return Halt(
             there, at.post, at.turn, steps, halved, True, paid, at.bribed or below, fees, bribes, before
         )
@@ -232,7 +238,7 @@ class Router:
     def _voyage(self, goals: Collection[Post]) -> ProposedRoute | None:
         board, halt = self.rails.board, self.start
         courses = (seafaring.course(board, halt.post, goal) for goal in sorted(goals) if goal in board.waters)
-        path = min((it for it in courses if it is not None), key=len, default=None)
+        path = min((course for course in courses if course is not None), key=len, default=None)
         if path is None or self.train.aboard is None:
             return None
         halts = [halt]

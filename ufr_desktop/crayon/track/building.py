@@ -113,7 +113,9 @@ def lay(builder: StateBuilder, start: Post, to: Post) -> None:
     land, pair = builder.land, section(start, to)
     builder.set_land(track={**land.track, pair: builder.me})
     if pair in land.washouts:
-        builder.set_land(washouts={it: washout for it, washout in land.washouts.items() if it != pair})
+        builder.set_land(
+            washouts={other: washout for other, washout in land.washouts.items() if other != pair}
+        )
     if start in builder.board.major_at:
         builder.set_play(city_starts=builder.play.city_starts + 1)
     ferry = builder.board.ferry_at.get(to)

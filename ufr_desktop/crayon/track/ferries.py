@@ -40,7 +40,9 @@ def no_place(view: View, company: int, ferry: Ferry) -> Refusal | None:
         return Refusal("ER-39", f"Both places on the {ferry.name} ferry are taken.")
     if ferry.channel:
         channel = [line for line in view.boards[Realm.EURORAILS].ferries if line.channel]
-        owed = [it for it in view.active if not any(has_place(companies[it], line) for line in channel)]
+        owed = [
+            other for other in view.active if not any(has_place(companies[other], line) for line in channel)
+        ]
         if company not in owed and sum(free_places(view, line) for line in channel) <= len(owed):
             return Refusal("ER-40", "The Channel ferry places that are left are owed to companies with none.")
     return None

@@ -49,7 +49,7 @@ def check_keep(view: View, action: KeepForeman) -> Plan:
 def keep(builder: StateBuilder, action: KeepForeman, plan: Plan) -> None:
     if builder.task.kind is TaskKind.DRAFT:
         builder.set_secret(
-            foremen=(*builder.secret.foremen, *(it for it in builder.task.cards if it != action.name))
+            foremen=(*builder.secret.foremen, *(name for name in builder.task.cards if name != action.name))
         )
     elif action.name is None:
         builder.set_table(foreman_discards=(*builder.table.foreman_discards, *builder.task.cards))

@@ -21,8 +21,12 @@ class _Position:
 def _position(view: View) -> _Position:
     land = view.table.lands[Realm.EURORAILS]
     companies = tuple(
-        (it.resigned, it.duty, railway.ferries if (railway := it.railways.get(Realm.EURORAILS)) else ())
-        for it in view.table.companies
+        (
+            company.resigned,
+            company.duty,
+            railway.ferries if (railway := company.railways.get(Realm.EURORAILS)) else (),
+        )
+        for company in view.table.companies
     )
     track = (tuple(land.track.items()), tuple(land.washouts.items()))
     return _Position((view.boards[Realm.EURORAILS], track, land.events, companies), view)

@@ -32,7 +32,7 @@ def same_good(view: View, good: str, home: Realm, realm: Realm) -> str | None:
     if home not in view.boards or realm not in view.boards:
         return None
     symbol = view.boards[home].goods[good].symbol
-    return next((it.name for it in view.boards[realm].goods.values() if it.symbol == symbol), None)
+    return next((other.name for other in view.boards[realm].goods.values() if other.symbol == symbol), None)
 
 
 def payoff(demand: Demand, load: Load, realm: Realm) -> int:

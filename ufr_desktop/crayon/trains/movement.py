@@ -173,7 +173,9 @@ def check_move(view: View, action: Move) -> MovePlan:
         came_from, here, moved = here, there, True
     if holders:
         owners.insert(0, _holder_to_pay(action, holders, [*play.paid, *owners]))
-    rivals = tuple(it for it in dict.fromkeys(owners) if rails.charges(it) and it not in play.paid)
+    rivals = tuple(
+        owner for owner in dict.fromkeys(owners) if rails.charges(owner) and owner not in play.paid
+    )
     bribe = money.bribe_due(view.company) if underground and not play.bribed_moving else 0  # ID-56
     cost = len(rivals) * money.TRACK_FEE + bribe
     rule = view.cite("ID-29", "ER-32") if rivals else "ID-56"
@@ -218,7 +220,7 @@ def advance(builder: StateBuilder, path: tuple[Post, ...], plan: MovePlan) -> No
 def _require_way(view: View, rails: Rails, here: Post, there: Post) -> int:
     owner = dict(rails.ways(here)).get(there)
     if owner is None:
-        cities = {view.board.city_at[it].name for it in (here, there) if it in view.board.city_at}
+        cities = {view.board.city_at[post].name for post in (here, there) if post in view.board.city_at}
         if any(cities == set(link.cities) for link in view.board.magic_links):
             raise Refusal("ID-62" if not rails.links else "ID-61", "That magic link is not open.")
         raise Refusal(view.cite("ID-25", "ER-28"), "There is no track that way.")

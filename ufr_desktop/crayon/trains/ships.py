@@ -21,7 +21,7 @@ _WEE_FOLK_CHOICE = 3  # ID-41
 def ship_in_play(company: Company) -> str | None:
     if company.crossing:
         return company.crossing.ship
-    return next((it.train.aboard for it in company.railways.values() if it.train.aboard), None)
+    return next((railway.train.aboard for railway in company.railways.values() if railway.train.aboard), None)
 
 
 def boarding_price(company: Company, ship: str) -> int:

@@ -17,18 +17,19 @@ from ufr_desktop.crayon.view import Plan, View
 def next_types(realm: Realm, kind: str) -> list[Locomotive]:
     """ID-37, ID-40, ER-16: one level up, never sideways or down."""
     types = LOCOMOTIVES[realm]
-    return [it for it in types.values() if it.level == types[kind].level + 1]
+    return [locomotive for locomotive in types.values() if locomotive.level == types[kind].level + 1]
 
 
 def check_upgrade(view: View, action: Upgrade) -> Plan:
     realm, kind = view.realm, view.train.kind
-    offered = {it.name: it for it in next_types(realm, kind)}
+    offered = {locomotive.name: locomotive for locomotive in next_types(realm, kind)}
     if action.kind not in offered:
         reason = f"Your {kind} upgrades to {listed(offered, 'or')}." if offered else "No train is better."
         raise Refusal(view.cite("ID-37", "ER-16"), reason)
     restrictions(view).forbid(Effect.WIZARDS_STRIKE, "no locomotive can be upgraded.")
     railways = (company.railways.get(realm) for company in view.table.companies)
-    if sum(it.train.kind == action.kind for it in railways if it) == offered[action.kind].cards:
+    in_use = sum(railway.train.kind == action.kind for railway in railways if railway)
+    if in_use == offered[action.kind].cards:
         raise Refusal("ID-39", f"Every {action.kind} is in use.")
     cost = UPGRADE_PRICE[realm]
     money.require_allowance(view, cost, "An upgrade")

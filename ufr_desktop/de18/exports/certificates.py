@@ -32,7 +32,7 @@ class Certificates:
     def move(self, company: str, numbers: list[int], source: Holder, target: Holder) -> None:
         """Raises `BadInput` unless the source has them all."""
         for number in numbers:
-            self._settle_doubt(company, number, source)
+            self._resolve_doubt(company, number, source)
             if (holder := self.holder(company, number)) != source:
                 raise BadInput(
                     f"certificate {company}_{number} is {self._where(holder)}, not {self._where(source)}"
@@ -78,7 +78,7 @@ class Certificates:
             if isinstance(holder, int) and pile != sorted(pile):
                 self._doubtful[survivor].update(numbers)
 
-    def _settle_doubt(self, company: str, number: int, holder: Holder) -> None:
+    def _resolve_doubt(self, company: str, number: int, holder: Holder) -> None:
         """A new president may have given up other doubtful certificates than we thought. The log decides."""
         doubtful, thought = self._doubtful[company], self.holder(company, number)
         others = [other for other in self._piles[company][holder] if other in doubtful]

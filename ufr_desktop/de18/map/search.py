@@ -118,7 +118,7 @@ class _Legs:
         hopes: dict[int, int] = {}
         found: list[_Found] = []
 
-        def hope(visited: int, left: int) -> int:
+        def upper_bound(visited: int, left: int) -> int:
             """No less than `left` more stops can add."""
             total = self.mines + crossing
             for value, bit in richest:
@@ -133,7 +133,7 @@ class _Legs:
             """Add a leg to the end of the line. `other_arm` is None until the first leg is chosen."""
             nonlocal floor
             if visited not in hopes:
-                hopes[visited] = hope(visited, left)
+                hopes[visited] = upper_bound(visited, left)
             if revenue + hopes[visited] < floor:
                 return
             for place, (to, edges, mines, hexes) in enumerate(ways):

@@ -82,7 +82,7 @@ def buy(builder: De18StateBuilder, seat: int, company: De18Company, source: Sour
         builder.change(company.id, held=held, cash=company.cash + company.price)
     text = f"buys a share of {company.id} from the {source} for ${company.price}"
     builder.emit(ShareBought(company=company.id, source=source, amount=company.price), seat, text)
-    settle_presidency(builder, company.id)
+    update_president(builder, company.id)
 
 
 def sell(builder: De18StateBuilder, seat: int, company: De18Company, count: int) -> None:
@@ -92,7 +92,7 @@ def sell(builder: De18StateBuilder, seat: int, company: De18Company, count: int)
     builder.change(company.id, held=with_shares(company.held, seat, -count), market=company.market + count)
     text = f"sells {counted(count, 'share')} of {company.id} for ${amount}"
     builder.emit(SharesSold(company=company.id, count=count, amount=amount), seat, text)
-    settle_presidency(builder, company.id)
+    update_president(builder, company.id)
 
 
 def with_shares(held: tuple[int, ...], seat: int, more: int) -> tuple[int, ...]:
@@ -104,7 +104,7 @@ def president_for(state: De18State, held: tuple[int, ...], old: int) -> int:
     return max(state.clockwise(old), key=held.__getitem__)
 
 
-def settle_presidency(builder: De18StateBuilder, company_id: str) -> None:
+def update_president(builder: De18StateBuilder, company_id: str) -> None:
     company = builder.state.companies[company_id]
     largest = president_for(builder.state, company.held, company.president)
     if largest != company.president:

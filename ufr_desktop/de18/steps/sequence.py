@@ -43,7 +43,7 @@ def _outstanding(state: De18State) -> Question | None:
     return _CRISIS.outstanding(state) or (None if state.step is Step.LOANS else _DISCARD.outstanding(state))
 
 
-def run_on(builder: De18StateBuilder) -> None:
+def run_to_question(builder: De18StateBuilder) -> None:
     """Do all that happens unasked, and put the next question into the state."""
     question = None
     while question is None and not builder.state.ending:

@@ -1,5 +1,6 @@
 """An acquisition round: which companies come up, and the bidding for them (DE-73 to DE-77)."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from ufr_desktop.core.errors import Refusal
@@ -18,7 +19,7 @@ INCREMENT = 10
 
 def lowest_bid(target: De18Company) -> int:
     """DE-73"""
-    return max(INCREMENT, -(-target.size * target.price // INCREMENT) * INCREMENT)
+    return max(INCREMENT, math.ceil(target.size * target.price / INCREMENT) * INCREMENT)
 
 
 def treasury_value(target: De18Company) -> int:

@@ -132,7 +132,7 @@ def _merge(builder: De18StateBuilder, partner: str) -> None:
         builder.pay_company(survivor.id, terms.payment)
         text = f"pays ${terms.payment} into {survivor.id}"
         builder.emit(MergerPaid(company=survivor.id, amount=terms.payment), survivor.president, text)
-    shares.settle_presidency(builder, survivor.id)
+    shares.update_president(builder, survivor.id)
     _grown(builder, converted=False)
 
 

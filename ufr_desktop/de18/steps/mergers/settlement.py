@@ -17,7 +17,7 @@ def proceeds(state: De18State, bid: int) -> tuple[int, ...]:
     return tuple(total if seat == target.president and count else 0 for seat, count in enumerate(target.held))
 
 
-def settle(builder: De18StateBuilder, bid: int) -> None:
+def pay_shareholders(builder: De18StateBuilder, bid: int) -> None:
     state, target = builder.state, builder.state.company
     for seat, amount in enumerate(proceeds(state, bid)):
         if amount:
@@ -34,4 +34,4 @@ def wind_up(builder: De18StateBuilder) -> None:
     target = builder.state.company
     builder.emit(WoundUp(trains=target.trains), target.id, "finds no buyer and is wound up")
     open_border_tiles(builder, target.id)
-    settle(builder, 0)
+    pay_shareholders(builder, 0)

@@ -11,7 +11,7 @@ from ufr_desktop.de18.state import De18State, Question, Step
 from ufr_desktop.de18.state_builder import De18StateBuilder
 from ufr_desktop.de18.steps.mergers.acquisition import means, possible_buyers, treasury_value
 from ufr_desktop.de18.steps.mergers.combining import absorb
-from ufr_desktop.de18.steps.mergers.settlement import settle
+from ufr_desktop.de18.steps.mergers.settlement import pay_shareholders
 from ufr_desktop.de18.steps.powers import own_turn
 from ufr_desktop.de18.steps.step_rules import LegalChoice, StepRules, passing
 from ufr_desktop.de18.steps.stock.stock_turn import loan_choice
@@ -114,7 +114,7 @@ class BuyerRepays(StepRules):
                 _repay_inherited(builder)
             case Pass():
                 prices.move(builder, sale.buyer, -sale.inherited)
-                settle(builder, builder.state.auction.price)
+                pay_shareholders(builder, builder.state.auction.price)
             case _:
                 super().act(builder, action)
 

@@ -1,5 +1,6 @@
 """Step 4 of an operating turn: the dividend (DE-57, DE-58)."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -35,7 +36,7 @@ class DividendEffect:
 
 
 def effect(company: De18Company, revenue: int, kind: Payout) -> DividendEffect:
-    half = -(-revenue // 20) * 10 if company.size == 10 else revenue // 2
+    half = math.ceil(revenue / 20) * 10 if company.size == 10 else revenue // 2
     paid = {"payout": revenue, "half": half, "withhold": 0}[kind]
     steps = min(2, paid // PRICES[max(company.cell, FIRST_SOUND_CELL)]) if paid else -1
     kept = revenue - paid + paid * company.treasury // company.size
@@ -70,7 +71,7 @@ class PayDividend(BeforeInterest):
         kept = tuple(train for train in company.trains if not trains.is_obsolete(state, train))  # DE-62
         builder.change(company.id, cash=company.cash + paid.to_company, trains=kept, operated=True)
         declared = DividendDeclared(revenue, paid.kind, paid.to_company, paid.to_players)
-        builder.emit(declared, company.id, _told(paid, revenue))
+        builder.emit(declared, company.id, _describe_dividend(paid, revenue))
         prices.move(builder, company.id, paid.steps)
         if gone := [train for train in company.trains if train not in kept]:
             builder.emit(
@@ -89,7 +90,7 @@ class PayDividend(BeforeInterest):
         return f"pay out, split or withhold ${state.operation.revenue}"
 
 
-def _told(paid: DividendEffect, revenue: int) -> str:
+def _describe_dividend(paid: DividendEffect, revenue: int) -> str:
     if not paid.distributed:
         return f"withholds ${revenue}" if revenue else "has no revenue"
     rest = f" and keeps ${revenue - paid.distributed}" if paid.kind == "half" else ""

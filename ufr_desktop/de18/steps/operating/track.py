@@ -39,7 +39,7 @@ class LayTrack(BeforeInterest):
     def choices(self, state: De18State) -> Iterator[LegalChoice]:
         for lay in lays.legal_lays(state):
             if lay.cost <= loans.buying_power(state, state.company):
-                text = f"Lay {_what(lay.action)}"
+                text = f"Lay {_describe_lay(lay.action)}"
                 yield LegalChoice(lay.action, text, lay.cost, loans=loans.needed(state.company, lay.cost))
         yield from super().choices(state)
         yield passing("Done with track")
@@ -48,7 +48,7 @@ class LayTrack(BeforeInterest):
         return f"lay a second tile for ${lays.SECOND_LAY} more" if state.operation.laid else "lay track"
 
 
-def _what(action: LayTile) -> str:
+def _describe_lay(action: LayTile) -> str:
     return f"tile {action.tile}{' with a mine' if action.mine else ''} on {place_name(action.hex)}"
 
 
@@ -57,7 +57,7 @@ def lay_tile(builder: De18StateBuilder, lay: lays.Lay) -> None:
     layer, done = state.acting, state.operation
     loans.spend(builder, layer, lay.cost, "DE-41", "This lay")
     builder.set(tiles={**state.tiles, at: Laid(action.tile, action.rotation, bool(action.mine))})
-    text = f"lays {_what(action)}" + (f" for ${lay.cost}" if lay.cost else "")
+    text = f"lays {_describe_lay(action)}" + (f" for ${lay.cost}" if lay.cost else "")
     builder.emit(TileLaid(hex=at, tile=action.tile, rotation=action.rotation, amount=lay.cost), layer, text)
     if lay.bonus:
         builder.pay_company(layer, lay.bonus)

@@ -40,14 +40,14 @@ def buy_due_stations(builder: De18StateBuilder, buyer: str) -> None:
         builder.emit(StationsBought(count=count, amount=cost), buyer, text)
 
 
-def _sets(privates: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+def _subsets(privates: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     return (some for count in range(len(privates) + 1) for some in combinations(privates, count))
 
 
 def _payable(state: De18State, seat: int, bids: Sequence[int]) -> list[int]:
     """DE-25: a company gives no change for a private."""
     player = state.players[seat]
-    faces = {face_value(some) for some in _sets(player.privates)}
+    faces = {face_value(some) for some in _subsets(player.privates)}
     return [bid for bid in bids if any(face <= bid <= face + player.cash for face in faces)]
 
 
@@ -151,7 +151,7 @@ def eligible_privates(state: De18State) -> list[str]:
     """DE-28"""
     company = state.company
     player = state.players[company.president]
-    sets = [some for some in _sets(player.privates) if -player.cash <= face_value(some) <= company.cash]
+    sets = [some for some in _subsets(player.privates) if -player.cash <= face_value(some) <= company.cash]
     return [private for private in player.privates if any(private in some for some in sets)]
 
 
