@@ -28,7 +28,7 @@ STEP_RULES: dict[Step, StepRules] = {
         *(merger.NextMerger(), merger.Merger(), merger.MergerConsent()),
         *(dealing.Dealing(), dealing.MergerLoans()),
         *(acquisition.NextSale(), acquisition.OfferForSale(), acquisition.SaleBid()),
-        *(takeover.Buyer(), takeover.BuyerLoans(), takeover.BuyerRepays()),
+        *(takeover.ChooseBuyer(), takeover.BuyerLoans(), takeover.BuyerRepays()),
         *(_HOME, _LIFT, _CRISIS, _DISCARD),
     )
 }

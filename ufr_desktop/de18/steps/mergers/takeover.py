@@ -22,7 +22,7 @@ def able_buyers(state: De18State) -> list[str]:
     return [buyer.id for buyer in candidates if means(state, buyer) >= state.auction.price]
 
 
-class Buyer(StepRules):
+class ChooseBuyer(StepRules):
     step, rule = Step.BUYER, "DE-77"
 
     def advance(self, builder: De18StateBuilder) -> Question | None:
