@@ -44,8 +44,10 @@ class OrderRunner(Generic[View, Action, Orders]):
         """Called as a decision comes to a person: the answer that their orders give by themselves."""
         return None
 
-    def after_step(self, view: View, player: int, orders: Orders, events: Sequence[Event]) -> Orders:
-        """Called for every person after anyone's step: their orders from then on."""
+    def after_step(
+        self, view: View, player: int, side: str, orders: Orders, events: Sequence[Event]
+    ) -> Orders:
+        """Called for every person's seat after anyone's step: their orders from then on."""
         return orders
 
     def after_undo(self, then: Orders, now: Orders) -> Orders:

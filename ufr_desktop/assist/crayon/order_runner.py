@@ -1,17 +1,27 @@
 """Plays a person's standing orders at the host, stopping wherever the person should have a say."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec.structs import replace
 
 from ufr_desktop.assist.crayon import cautions
 from ufr_desktop.assist.crayon import orders as standing
-from ufr_desktop.assist.crayon.orders import OrderStep, SeatOrders, TripOrders
+from ufr_desktop.assist.crayon.orders import SeatOrders
+from ufr_desktop.core.events import Event
 from ufr_desktop.core.orders import OrderRunner, SeatInPlay
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
+from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.events import Exchanged, SpellsBought
+from ufr_desktop.crayon.plans import driving, runner, spending, upkeep
+from ufr_desktop.crayon.plans.forecast import forecast
+from ufr_desktop.crayon.plans.model import Step, TripOrders
 from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
-from ufr_desktop.crayon.state import TaskKind
+from ufr_desktop.crayon.state import ActiveEvent, PlayPhase, TaskKind
+from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.view import View
 
 
@@ -19,16 +29,15 @@ class Part(StrEnum):
     """What a person can ask to have played."""
 
     TRAVEL = "travel"  # the route and its errands
-    BUILD = "build"  # this turn's part of the planned line
+    BUILD = "build"  # this turn's track and purchases
     PLAY = "play"  # both, and then the end of the play
 
 
 class CrayonOrderRunner(OrderRunner[View, do.Action, SeatOrders]):
     def follow(self, seat: SeatInPlay[View, do.Action, SeatOrders], part: str) -> None:
         run = _Run(seat)
-        if run.playing:
-            parts = {Part.TRAVEL.value: run.travel, Part.BUILD.value: run.build_now}
-            parts.get(part, run.whole_play)()
+        parts = {Part.TRAVEL.value: run.travel, Part.BUILD.value: run.build}
+        parts.get(part, run.whole_play)()
 
     def unasked(self, view: View, orders: SeatOrders) -> do.Action | None:
         """What the ship's order makes of this ship phase. A ship blown into port asks again."""
@@ -42,72 +51,142 @@ class CrayonOrderRunner(OrderRunner[View, do.Action, SeatOrders]):
         action = None if crossing.at in view.board.ports else standing.sail_toward(view, order.goal)
         return action if action and referee.allowed(view, action) else None
 
+    def after_step(
+        self, view: View, player: int, side: str, orders: SeatOrders, events: Sequence[Event]
+    ) -> SeatOrders:
+        trip = orders.trip
+        for event in events:
+            if trip.stops and (event.actor, event.realm) == (view.name(player), side):
+                trip = _done_by_hand(trip, event)
+        return replace(orders, trip=upkeep.tidy(view, player, Realm(side), trip))
+
     def after_undo(self, then: SeatOrders, now: SeatOrders) -> SeatOrders:
         return replace(now, trip=then.trip)
+
+
+def _done_by_hand(trip: TripOrders, event: Event) -> TripOrders:
+    """The position does not show whether spells or an exchange are still wanted, but the events do."""
+    match event:
+        case SpellsBought():
+            return upkeep.dropping(trip, lambda errand: errand.kind == "buy spells")
+        case Exchanged(ecu):
+            return upkeep.dropping(trip, lambda errand: errand.kind == "exchange" and errand.amount * ecu > 0)
+    return trip
+
+
+def news(view: View, trip: TripOrders) -> Step:
+    """A trip waits once for an event that began after it was planned, if that changes how it will go."""
+    fresh = [event for event in view.land.events if event.number not in trip.events_seen]
+    seen = standing.noticing(view, view.realm, trip)
+    if not fresh or trip.empty:
+        return Step(seen)
+
+    def outcome(*happened: ActiveEvent) -> object:
+        position = StateBuilder(view.boards, view.table)
+        position.set_land(events=(*(event for event in view.land.events if event not in fresh), *happened))
+        if not (view.play.begun or view.play.lost):  # so that its steps are counted afresh
+            position.set_table(play=None, agenda=(replace(view.task, kind=TaskKind.BEGIN_PLAY),))
+        expected = forecast(position, view.me, view.realm, trip)
+        return expected.arrivals, expected.turns, expected.purchase_turns
+
+    fair = outcome()
+    titles = [EVENT_CARDS[view.realm][event.number].title for event in fresh if outcome(event) != fair]
+    return Step(
+        seen, pause=f"{listed(titles)} will hold your trip up. Change it, or go on." if titles else ""
+    )
+
+
+def void(view: View, trip: TripOrders) -> Step:
+    """A delivery whose load has been lost leaves the trip before the train runs there for nothing."""
+    errand = upkeep.unfilled(view, view.me, view.realm, trip)
+    if errand is None:
+        return Step(trip)
+    rest = upkeep.dropping(trip, lambda other: other == errand)
+    return Step(rest, pause=f"The train has no {errand.good} to {errand.kind}, so that leaves your trip.")
 
 
 class _Run:
     def __init__(self, seat: SeatInPlay[View, do.Action, SeatOrders]) -> None:
         self._seat = seat
 
-    @property
-    def playing(self) -> bool:
-        return self._seat.deciding and self._seat.view.task.kind is TaskKind.PLAY
-
-    def whole_play(self) -> bool:
-        ready = self._settle(standing.news(self._seat.view, self._trip)) and self.travel() and self._build()
-        return ready and self.playing and self._attempt(OrderStep(self._trip, do.EndPlay()))
-
-    def travel(self) -> bool:
-        """True if the play could now go on to building unasked."""
-        seat = self._seat
-        had_stops, placing = bool(self._trip.stops), seat.view.train.at is None
-        while self.playing:
-            step = standing.travel(seat.view, self._trip, seat.orders.borrow)
+    def whole_play(self) -> None:
+        """A train that comes to its last stop waits there, for the player to say what comes next."""
+        seat, begun = self._seat, False
+        if self._playing and not all(self._settle(check(seat.view, self._trip)) for check in (news, void)):
+            return
+        while seat.deciding:
+            if begun and not self._trip.stops and seat.view.play.phase is PlayPhase.OPERATE:
+                return
+            step = runner.next_step(seat.view, self._trip, seat.orders.borrow)
             if step.action is None:
-                arrived = had_stops and not step.orders.stops
-                return self._settle(step) and not arrived
-            if placing and isinstance(step.action, do.Move):  # the player may want more loads first
                 self._settle(step)
-                return False
-            if not self._attempt(step) or isinstance(step.action, do.Deliver):  # a delivery brings a new card
-                return False
-        return False
+                return
+            if not self._attempt(step) or isinstance(step.action, do.Deliver | do.EndPlay | do.Backtrack):
+                return
+            begun = True
 
-    def build_now(self) -> bool:
+    def travel(self) -> None:
+        seat = self._seat
+        while seat.deciding:
+            if self._playing:
+                step = driving.travel(seat.view, self._trip, seat.orders.borrow)
+            else:
+                step = runner.answer(seat.view, self._trip)
+            if step.action is None:
+                self._settle(replace(step, pause=step.pause or step.stuck))
+                return
+            if not self._attempt(step) or isinstance(step.action, do.Deliver | do.Backtrack):
+                return
+
+    def build(self) -> None:
         """As asked for by itself, it says why nothing can be built."""
-        seat, view = self._seat, self._seat.view
-        part = instalment(LinePlanner(view, view.me, view.realm), self._trip.line, seat.orders.borrow)
-        built = self._build()
-        if built and part.build is None and part.stopped_by:
-            seat.notify(f"The line is planned. {part.stopped_by.reason}", part.stopped_by.rule)
-        return built
+        seat, built = self._seat, False
+        while seat.deciding:
+            if self._playing:
+                step = spending.construct(seat.view, self._trip, seat.orders.borrow)
+            else:
+                step = runner.answer(seat.view, self._trip)
+            if step.action is None:
+                if self._settle(step) and self._playing and step.trip.line and not built:
+                    self._say_why_not()
+                return
+            if not self._attempt(step, count_steps=False):
+                return
+            built = True
+
+    @property
+    def _playing(self) -> bool:
+        return self._seat.deciding and self._seat.view.task.kind is TaskKind.PLAY
 
     @property
     def _trip(self) -> TripOrders:
         view = self._seat.view
-        return standing.outstanding(view, view.me, view.realm, self._seat.orders.trip)
+        return upkeep.tidy(view, view.me, view.realm, self._seat.orders.trip)
 
-    def _build(self) -> bool:
-        """True if the play could now end unasked."""
-        step = standing.construct(self._seat.view, self._trip, self._seat.orders.borrow)
-        return self._settle(step) if step.action is None else self._attempt(step)
+    def _say_why_not(self) -> None:
+        seat, view = self._seat, self._seat.view
+        part = instalment(LinePlanner(view, view.me, view.realm), self._trip.line, seat.orders.borrow)
+        if part.build is None and part.stopped_by:
+            seat.notify(f"The line is planned. {part.stopped_by.reason}", part.stopped_by.rule)
+        else:
+            seat.notify("The line is planned. For now your cash is kept back for the trip.", "")
 
-    def _attempt(self, step: OrderStep) -> bool:
+    def _attempt(self, step: Step, count_steps: bool = True) -> bool:
         """Play the step's action and return True, unless the person is first asked about it."""
-        seat, view, action = self._seat, self._seat.view, step.action
+        seat, view, action, trip = self._seat, self._seat.view, step.action, self._trip
         assert action is not None
-        after = replace(seat.orders, trip=step.orders)
-        if cautions.caution(view, action, self._trip) or cautions.holders_to_choose(view, action):
-            seat.confirm(action, after)
+        if cautions.caution(view, action, trip, count_steps) or cautions.holders_to_choose(view, action):
+            unpaid = cautions.shortfall(view, action, trip)
+            after = replace(step.trip, shortfall_seen=unpaid.shortfall) if unpaid else step.trip
+            seat.confirm(action, replace(seat.orders, trip=after))
             return False
-        seat.play(action, after)
-        if self.playing:
+        seat.play(action, replace(seat.orders, trip=step.trip))
+        if self._playing:
             seat.keep(replace(seat.orders, trip=standing.noticing(seat.view, view.realm, self._trip)))
         return True
 
-    def _settle(self, step: OrderStep) -> bool:
-        self._seat.keep(replace(self._seat.orders, trip=step.orders))
+    def _settle(self, step: Step) -> bool:
+        self._seat.keep(replace(self._seat.orders, trip=step.trip))
         if step.pause:
             self._seat.notify(step.pause, step.rule)
         return not step.pause

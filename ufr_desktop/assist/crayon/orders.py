@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ufr_desktop.boards.model import Post, section
+from ufr_desktop.boards.model import Post
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
@@ -15,18 +15,13 @@ from ufr_desktop.crayon.cards.restrictions import restrictions
 from ufr_desktop.crayon.plans.model import Errand as Errand
 from ufr_desktop.crayon.plans.model import TripOrders as TripOrders
 from ufr_desktop.crayon.plans.model import TripStop as TripStop
+from ufr_desktop.crayon.plans.upkeep import tidy
 from ufr_desktop.crayon.sea import seafaring
-from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
 from ufr_desktop.crayon.search.routes import ProposedRoute, Router
 from ufr_desktop.crayon.state import Crossing, PlayPhase
 from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.trains.movement import MovePlan
 from ufr_desktop.crayon.view import View
-
-# A line refused by one of these will not be legal next turn either.
-_BLOCKED = {f"ID-{it}" for it in (16, 17, 19, 20, 21, 22, 24)} | {
-    f"ER-{it}" for it in (1, 19, 20, 22, 23, 24, 25, 26, 27, 39, 40)
-}
 
 
 class ShipOrder(Struct, frozen=True):
@@ -69,11 +64,8 @@ class OrderStep(Struct, frozen=True):
 
 
 def outstanding(view: View, company: int, realm: Realm, orders: TripOrders) -> TripOrders:
-    """The orders without the track that is built by now, or none if they are not for this board."""
-    if not orders.fit(view.boards[realm]):
-        return TripOrders()
-    track = view.table.lands[realm].track
-    return replace(orders, line=tuple(pair for pair in orders.line if track.get(section(*pair)) != company))
+    """The orders without what is done by now, or none if they are not for this board."""
+    return tidy(view, company, realm, orders)
 
 
 def noticing(view: View, realm: Realm, orders: TripOrders) -> TripOrders:
@@ -117,17 +109,6 @@ def travel(view: View, orders: TripOrders, borrow: bool = False) -> OrderStep:
         if stop.errands:
             return _run_errand(view, orders)
         orders = replace(orders, stops=rest)
-    return OrderStep(orders)
-
-
-def construct(view: View, orders: TripOrders, borrow: bool = False) -> OrderStep:
-    """As much of the planned line as the rules allow now."""
-    part = instalment(LinePlanner(view, view.me, view.realm), orders.line, borrow)
-    if part.build:
-        return OrderStep(replace(orders, line=orders.line[len(part.build.sections) :]), part.build)
-    if part.stopped_by and part.stopped_by.rule in _BLOCKED:
-        pause = f"The planned line is given up. {part.stopped_by.reason}"
-        return OrderStep(replace(orders, line=()), pause=pause, rule=part.stopped_by.rule)
     return OrderStep(orders)
 
 

@@ -6,51 +6,32 @@ from ufr_desktop.assist.crayon.orders import Errand, TripOrders, TripStop, journ
 from ufr_desktop.boards.model import City, Demand
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
+from ufr_desktop.crayon.plans.upkeep import carried as carried
+from ufr_desktop.crayon.plans.upkeep import loads_of
 from ufr_desktop.crayon.search.line_planner import LinePlanner, Sections
-from ufr_desktop.crayon.state import Card, CrossingStage, Load
+from ufr_desktop.crayon.state import Card, Load
 from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.view import View
 
 _STEP_WORTH = 0.7  # roughly what a train earns for each step
 
 
-def loads_of(view: View, company: int, realm: Realm) -> list[Load]:
-    """What the train will have once its ship is loaded or unloaded."""
-    it = view.table.companies[company]
-    loads, crossing = list(it.railways[realm].train.loads), it.crossing
-    if crossing and crossing.load and crossing.lies_in is realm:
-        if crossing.stage is CrossingStage.UNLOADING:
-            loads.append(crossing.load)
-        elif crossing.stage is CrossingStage.LOADING and crossing.load in loads:
-            loads.remove(crossing.load)
-    return loads
-
-
 def worth(view: View, company: int, realm: Realm, demand: Demand) -> int:
     """What the demand would pay for the best load that the train has for it."""
     loads = loads_of(view, company, realm)
-    fitting = (it for it in loads if cargo.same_good(view, it.good, it.home, realm) == demand.load)
+    fitting = (load for load in loads if cargo.same_good(view, load.good, load.home, realm) == demand.load)
     return max((cargo.payoff(demand, load, realm) for load in fitting), default=demand.payoff)
 
 
 def wanted_from_overseas(view: View, company: int, realm: Realm) -> dict[str, int]:
     """UFR-13: the most that this realm's hand pays for each of the other realm's goods, the best first."""
     railway, pays = view.table.companies[company].railways.get(realm), dict[str, int]()
-    for demand in (it for card in (railway.hand if railway else ()) for it in view.boards[realm].cards[card]):
+    for demand in (
+        each for card in (railway.hand if railway else ()) for each in view.boards[realm].cards[card]
+    ):
         if good := cargo.same_good(view, demand.load, realm, realm.other):
             pays[good] = max(pays.get(good, 0), cargo.payoff(demand, Load(good, realm.other), realm))
-    return dict(sorted(pays.items(), key=lambda it: -it[1]))
-
-
-def carried(view: View, company: int, realm: Realm, stops: tuple[TripStop, ...] = ()) -> list[str]:
-    """The train's loads after those stops, by this realm's names."""
-    goods = [cargo.same_good(view, it.good, it.home, realm) or "" for it in loads_of(view, company, realm)]
-    for errand in (errand for stop in stops for errand in stop.errands):
-        if errand.kind == "pick up":
-            goods.append(errand.good)
-        elif errand.good in goods:
-            goods.remove(errand.good)
-    return goods
+    return dict(sorted(pays.items(), key=lambda entry: -entry[1]))
 
 
 def usual_errands(
@@ -59,9 +40,9 @@ def usual_errands(
     """Deliver what pays here, then fill free slots with what the hand asks for."""
     board, railway = view.boards[realm], view.table.companies[company].railways[realm]
     goods = carried(view, company, realm, earlier)
-    spent = {errand.card for stop in earlier for errand in stop.errands}
+    spent = {errand.card for stop in earlier for errand in stop.errands if errand.kind == "deliver"}
     demands = [(card, demand) for card in railway.hand for demand in board.cards[card]]
-    demands.sort(key=lambda it: -it[1].payoff)
+    demands.sort(key=lambda entry: -entry[1].payoff)
     errands = []
     for card, demand in demands:
         if card not in spent and demand.city == city.name and demand.load in goods:
@@ -109,7 +90,7 @@ def trips(line_planner: LinePlanner, card: Card, demand: Demand, orders: TripOrd
             ranked.append((0, trip.cost + routes[-1].end.fees + _STEP_WORTH * len(routes[-1].halts), trip))
         elif complete:  # the train is not on the board, or not on this network
             ranked.append((1, trip.cost, trip))
-    return [trip for *_, trip in sorted(ranked, key=lambda it: it[:2])]
+    return [trip for *_, trip in sorted(ranked, key=lambda entry: entry[:2])]
 
 
 def _track(

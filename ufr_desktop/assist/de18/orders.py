@@ -35,7 +35,7 @@ class De18OrderRunner(OrderRunner[De18State, Action, PassingOrders]):
         return Pass() if legal and queries.liquidation_warning(view, Pass()) is None else None
 
     def after_step(
-        self, view: De18State, player: int, orders: PassingOrders, events: Sequence[Event]
+        self, view: De18State, player: int, side: str, orders: PassingOrders, events: Sequence[Event]
     ) -> PassingOrders:
         """A rest ends when someone sells a company that the rester holds, or buys into one they run."""
         for event in events if orders.resting and view.round.kind == "SR" else ():

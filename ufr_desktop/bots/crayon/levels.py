@@ -20,6 +20,8 @@ class CrayonStyle(Struct, frozen=True):
     # Choosing a way
     step: float = 0.8  # a milepost run, against 1 spent on track
     backbone_price: float = 0.55  # the share of its price that counts, for track the goal needs anyway
+    building: float = 1.0  # how many times its price any new track seems
+    hiring: float = 1.0  # the same for fees and voyages
 
     # Choosing a tour
     pace: float = 0.58  # a turn, for each point of speed

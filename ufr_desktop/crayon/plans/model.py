@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ufr_desktop.boards.model import Board, Post, section
+from ufr_desktop.boards.model import Board, Post, Section, section
+from ufr_desktop.crayon.actions import Action
 from ufr_desktop.crayon.search.line_planner import Sections
 
 ErrandKind = Literal["deliver", "pick up", "drop", "board", "buy spells", "exchange", "cross over", "meet"]
@@ -53,9 +54,10 @@ class TripOrders(Struct, frozen=True, omit_defaults=True):
     stops: tuple[TripStop, ...] = ()
     line: Sections = ()  # asked for by itself, and built as soon as the stops can spare the cash
     events_seen: tuple[int, ...] = ()
+    feeder: Sections = ()  # joins the ways to a major city, where they touch none and no own track
     purchases: tuple[Purchase, ...] = ()
     build_ahead: bool = False  # also build what is needed only after the next payday
-    shortfall_seen: bool = False  # the player knows that it cannot be paid for, and goes on
+    shortfall_seen: int = 0  # the player knows that it lacks this much, and goes on
 
     @property
     def empty(self) -> bool:
@@ -67,8 +69,21 @@ class TripOrders(Struct, frozen=True, omit_defaults=True):
     def fit(self, board: Board) -> bool:
         """A note comes from a file, so it may name anything."""
         posts = range(len(board.posts))
-        return all(section(*pair) in board.gaps for pair in self.line) and all(
+        return all(section(*pair) in board.gaps for pair in self.line + self.feeder) and all(
             all(post in posts for post in (stop.post, *stop.way))
             and (stop.post in board.city_at or not stop.whole_city)
             for stop in self.stops
         )
+
+
+class Step(Struct, frozen=True):
+    """What a trip calls for: an action, or a pause with its reason, or neither for now."""
+
+    trip: TripOrders  # as it stands afterwards
+    action: Action | None = None
+    pause: str = ""
+    rule: str = ""
+    new_fee: bool = False  # the pause is only for a fee that was not listed
+    lacks: int = 0  # it waits for at least this much more cash
+    stuck: str = ""  # why it can go no further until it is planned again
+    barred: Section | None = None  # a section of its way that can never be built

@@ -1,14 +1,16 @@
 """Keeping a trip in step with the game: what is done or void leaves it."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ufr_desktop.boards.model import section
+from ufr_desktop.boards.model import Post, section
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
 from ufr_desktop.crayon.plans.model import Errand, Purchase, TripOrders, TripStop
 from ufr_desktop.crayon.state import CrossingStage, Load, Purse
+from ufr_desktop.crayon.state_builder import without
 from ufr_desktop.crayon.track import foremen
 from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.view import View
@@ -60,7 +62,7 @@ def needed_aboard(trip: TripOrders) -> Counter[str]:
 def keeping(trip: TripOrders, errands: list[list[Errand]]) -> TripOrders:
     """The trip with these errands for its stops. A stop that loses its last leaves, but its way stays."""
     stops: list[TripStop] = []
-    lead: tuple[int, ...] = ()
+    lead: tuple[Post, ...] = ()
     rivals: tuple[int, ...] = ()
     for stop, kept in zip(trip.stops, errands, strict=True):
         if lead and stop.way[:1] == lead[-1:]:
@@ -79,17 +81,50 @@ def tidy(view: View, company: int, realm: Realm, trip: TripOrders) -> TripOrders
     if railway is None or not trip.fit(view.boards[realm]):
         return TripOrders()
     if trip.empty:
-        return replace(trip, shortfall_seen=False)
+        return replace(trip, feeder=(), shortfall_seen=0)
     errands = [
         [errand for errand in stop.errands if _open(view, company, realm, errand)] for stop in trip.stops
     ]
     _skip_pick_ups(errands, Counter(carried(view, company, realm)))
     track = view.table.lands[realm].track
     return replace(
-        keeping(trip, errands),
+        onward(view, company, realm, keeping(trip, errands)),
         line=tuple(pair for pair in trip.line if track.get(section(*pair)) != company),
         purchases=tuple(item for item in trip.purchases if _for_sale(view, company, realm, item)),
     )
+
+
+def onward(view: View, company: int, realm: Realm, trip: TripOrders) -> TripOrders:
+    """Without the first stops, as far as the train has been to them and has nothing left to do there."""
+    at = view.table.companies[company].railways[realm].train.at
+    while trip.stops and at in trip.stops[0].goals(view.boards[realm]):
+        stop, rest = trip.stops[0], trip.stops[1:]
+        errands = tuple(errand for errand in stop.errands if _open(view, company, realm, errand))
+        if errands:
+            return replace(trip, stops=(replace(stop, errands=errands), *rest))
+        trip = replace(trip, stops=rest)
+    return trip
+
+
+def marked_off(trip: TripOrders, errand: Errand) -> TripOrders:
+    """Without that errand of its first stop."""
+    stop, rest = trip.stops[0], trip.stops[1:]
+    left = without(stop.errands, errand)
+    return replace(trip, stops=(replace(stop, errands=left), *rest) if left else rest)
+
+
+def dropping(trip: TripOrders, unwanted: Callable[[Errand], bool]) -> TripOrders:
+    return keeping(trip, [[errand for errand in stop.errands if not unwanted(errand)] for stop in trip.stops])
+
+
+def unfilled(view: View, company: int, realm: Realm, trip: TripOrders) -> Errand | None:
+    """The first delivery or drop whose load is neither aboard nor fetched before it."""
+    goods = Counter(carried(view, company, realm))
+    for errand in trip.errands("pick up", "meet", "deliver", "drop"):
+        goods[errand.good] += 1 if errand.kind in ("pick up", "meet") else -1
+        if goods[errand.good] < 0:
+            return errand
+    return None
 
 
 def _open(view: View, company: int, realm: Realm, errand: Errand) -> bool:
@@ -104,7 +139,8 @@ def _open(view: View, company: int, realm: Realm, errand: Errand) -> bool:
             met = (CrossingStage.UNLOADING, CrossingStage.MET)
             return crossing is not None and crossing.bound_for is realm and crossing.stage not in met
         case "exchange":
-            return errand.amount > 0 or (errand.amount < 0 and owner.purses[Purse.ECU_IRON_DRAGON] > 0)
+            ecu = owner.purses[Purse.ECU_IRON_DRAGON] + owner.purses[Purse.ECU_SHIP]
+            return errand.amount > 0 or (errand.amount < 0 and ecu > 0)
     return True
 
 

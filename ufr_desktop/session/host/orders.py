@@ -58,7 +58,7 @@ class OrderBook(Generic[State, View, Action, Orders]):
         for seat in session.people:
             sight = sight_of(session, seat.player, events)
             orders = self._runner.after_step(
-                sight.view, seat.player, session.notes.orders(seat), sight.events
+                sight.view, seat.player, seat.side, session.notes.orders(seat), sight.events
             )
             session.notes.set_orders(seat, orders)
         self.remember()

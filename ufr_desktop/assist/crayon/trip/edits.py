@@ -1,14 +1,13 @@
 """Instant changes to a trip. Each gives a rough trip, which `replan` puts in order and finds the ways for."""
 
 import math
-from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from ufr_desktop.boards.model import Board, City, Demand, Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.plans.model import Errand, Purchase, TripOrders, TripStop
-from ufr_desktop.crayon.plans.upkeep import carried, keeping, needed_aboard, tidy
+from ufr_desktop.crayon.plans.upkeep import carried, dropping, keeping, needed_aboard, tidy
 from ufr_desktop.crayon.state import Card
 from ufr_desktop.crayon.view import View
 
@@ -38,7 +37,7 @@ def tick(view: View, company: int, realm: Realm, trip: TripOrders, card: Card, d
 
 def untick(view: View, company: int, realm: Realm, trip: TripOrders, card: Card) -> TripOrders:
     """Without the card's delivery and the pick-up for it."""
-    return _without(trip, lambda errand: errand.card == card)
+    return dropping(trip, lambda errand: errand.card == card)
 
 
 def move_stop(view: View, company: int, realm: Realm, trip: TripOrders, index: int, to: int) -> TripOrders:
@@ -66,7 +65,7 @@ def remove_stop(view: View, company: int, realm: Realm, trip: TripOrders, index:
     gone = trip.stops[index]
     cards = _cards(gone, "pick up") | _cards(gone, "deliver")
     rest = _changed(trip, [*trip.stops[:index], *trip.stops[index + 1 :]])
-    rest = _without(rest, lambda errand: errand.card in cards)
+    rest = dropping(rest, lambda errand: errand.card in cards)
     aboard = carried(view, company, realm)
     for good in (errand.good for errand in gone.errands if errand.kind in ("pick up", "meet")):
         fetched = {errand.card for errand in rest.errands("pick up")}
@@ -92,7 +91,7 @@ def choose_source(
             for stop in trip.stops
         ]
         return keeping(trip, errands)
-    rest = _without(trip, lambda errand: errand.kind == "pick up" and errand.card == card)
+    rest = dropping(trip, lambda errand: errand.kind == "pick up" and errand.card == card)
     stops = list(rest.stops)
     for index, stop in enumerate(rest.stops):
         for errand in stop.errands:
@@ -153,7 +152,7 @@ def add_errand(
 
 def remove_errand(view: View, company: int, realm: Realm, trip: TripOrders, errand: Errand) -> TripOrders:
     """Without the spells, the exchange, the crossing or the meeting: whichever kind this errand is."""
-    return _without(trip, lambda other: other.kind == errand.kind)
+    return dropping(trip, lambda other: other.kind == errand.kind)
 
 
 def city_stop(city: City, *errands: Errand) -> TripStop:
@@ -169,10 +168,5 @@ def _cards(stop: TripStop, kind: str) -> set[Card]:
     return {errand.card for errand in stop.errands if errand.kind == kind and errand.card}
 
 
-def _without(trip: TripOrders, unwanted: Callable[[Errand], bool]) -> TripOrders:
-    errands = [[errand for errand in stop.errands if not unwanted(errand)] for stop in trip.stops]
-    return keeping(trip, errands)
-
-
 def _changed(trip: TripOrders, stops: list[TripStop]) -> TripOrders:
-    return replace(trip, stops=tuple(stops), shortfall_seen=False)
+    return replace(trip, stops=tuple(stops), shortfall_seen=0)

@@ -139,8 +139,10 @@ class TravelGraph:
                     targets.append(self.guests[there, rival])
                     fees.append(money.TRACK_FEE / (self.speed if copy == self.guests[here, rival] else 1))
         self._to[rows, columns], self.price[rows, columns] = targets, 0
+        seeming = self.price * share * self.style.building + self.fee
+        seeming[rows, columns] += np.array(fees) * self.style.hiring
         self.fee[rows, columns] += fees
-        weights = self.step + np.rint((self.price * share + self.fee) * UNIT)
+        weights = self.step + np.rint(seeming * UNIT)
         self._to = np.ascontiguousarray(self._to)
         self._weights = np.ascontiguousarray(np.where(self.price >= BARRED, FAR, weights), np.int16)
 
@@ -173,4 +175,5 @@ class TravelGraph:
             yield from self._sailings[post]
 
     def _jump(self, to: int, turns: float, fee: float, by_sea: bool = False) -> Jump:
-        return Jump(to, max(round(turns * self.speed * self.step + fee * UNIT), 1), turns, fee, by_sea)
+        weight = (turns * self.speed * self.step + fee * UNIT) * (self.style.hiring if by_sea or fee else 1)
+        return Jump(to, max(round(weight), 1), turns, fee, by_sea)

@@ -8,7 +8,8 @@ from ufr_desktop.bots.crayon.graph.travel_graph import Target
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
 from ufr_desktop.crayon.cards.restrictions import struck_cities
 from ufr_desktop.crayon.crossover import harbour
-from ufr_desktop.crayon.state import ActiveEvent, Card, CrossingStage, Load
+from ufr_desktop.crayon.plans.rehearsal import plays_left
+from ufr_desktop.crayon.state import Card, CrossingStage, Load
 from ufr_desktop.crayon.state_builder import without
 from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.view import View
@@ -24,6 +25,7 @@ class Deed(Enum):
     EXCHANGE = auto()
     LAUNCH = auto()
     MEET = auto()
+    VISIT = auto()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -100,9 +102,3 @@ def strikes(view: View) -> dict[str, float]:
         for city in struck_cities(view.board, EVENT_CARDS[view.realm][event.number]):
             found[city.name] = max(found.get(city.name, 0.0), plays_left(view, event))
     return found
-
-
-def plays_left(view: View, event: ActiveEvent) -> int:
-    """ID-63, ER-55: how many of the company's plays the event still covers, this one included."""
-    seats = view.table.order
-    return event.until - view.table.round + (seats.index(view.me) <= seats.index(event.drawer))

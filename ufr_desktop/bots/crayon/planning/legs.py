@@ -30,7 +30,13 @@ class Legs:
         if leg is self.start:
             found = self._weathered(self._first(target))
         elif not leg.turns and leg.lead == [leg.end] and self.start.onward.get(leg.target) is leg:
-            found = self._placed(leg.end, target) if self.train.at is None else self.after(self.start, target)
+            if self.train.at is not None:
+                found = self.after(self.start, target)
+            else:
+                found = leg if target == leg.target else self._placed(leg.end, target)
+        elif not self._rails.may_reverse(self.travel_graph.post(leg.end)):  # a stop in open country
+            behind = self.ways.nodes(leg)[-2:-1]
+            found = self._heading(leg.end, target, self.travel_graph.post(behind[0]) if behind else None)
         else:
             found = self.ways.after(leg, target)
         leg.onward[target] = found
@@ -51,13 +57,13 @@ class Legs:
             return self._landing(train.at, SHIPS[train.aboard].speed, target)
         plain, *guests = travel_graph.nodes_at(train.at)
         if travel_graph.build_costs.anchored[plain]:
-            return self._heading(plain, target)
-        found, away = self._anchored(self._heading(plain, target)), self.ways.away(target)
+            return self._heading(plain, target, train.came_from)
+        found, away = self._anchored(self._heading(plain, target, train.came_from)), self.ways.away(target)
         guest = min(guests, key=away.__getitem__, default=None)
         entry = 0 if self._paid else TRACK_FEE
         if guest is None or (found and away[plain] <= away[guest] + entry * UNIT):
             return found
-        leg = self._heading(guest, target)
+        leg = self._heading(guest, target, train.came_from)
         if leg and leg.fee and not self.ways.by_sea(*self.ways.nodes(leg)[:2]):
             leg.fee += entry
         return leg or found
@@ -98,9 +104,9 @@ class Legs:
             adrift = new
         return None if adrift and not travel_graph.build_costs.anchored[travel_graph.base[leg.end]] else leg
 
-    def _heading(self, start: int, target: int) -> Leg | None:
+    def _heading(self, start: int, target: int, behind: Post | None) -> Leg | None:
         """ID-27, ER-30: the train cannot simply go back the way it came."""
-        travel_graph, away, behind = self.travel_graph, self.ways.away(target), self.train.came_from
+        travel_graph, away = self.travel_graph, self.ways.away(target)
         if away[start] >= FAR:
             return None
         leg = self.ways.leg([start], target)
@@ -111,7 +117,7 @@ class Legs:
             return leg
         can_backtrack, lost = not self._rails.dragon and self.view.options.backtracking, 1 + self._moved / 2
         limit = away[start] + travel_graph.step * travel_graph.speed * lost if can_backtrack else FAR
-        if lead := self._turning(start, target, limit):
+        if lead := self._turning(start, target, behind, limit):
             return self.ways.leg(lead, target)
         leg.turns += lost
         leg.fee += TRACK_FEE * (start >= travel_graph.arrays.size)
@@ -122,13 +128,13 @@ class Legs:
         onward, post = self.ways.next_node(node, target), self.travel_graph.post
         return onward is not None and post(onward) == behind and not self._rails.may_reverse(post(node))
 
-    def _turning(self, start: int, target: int, limit: float) -> list[int] | None:
+    def _turning(self, start: int, target: int, came_from: Post | None, limit: float) -> list[int] | None:
         """A* up to a node from which the field's way does not double back."""
         travel_graph, away = self.travel_graph, self.ways.away(target)
         queue, seen = [(away[start], 0, [start])], set[tuple[int, Post | None]]()
         while queue and queue[0][0] < limit and len(seen) < _TURNING_EFFORT:
             _, spent, lead = heapq.heappop(queue)
-            node, behind = lead[-1], travel_graph.post(lead[-2]) if len(lead) > 1 else self.train.came_from
+            node, behind = lead[-1], travel_graph.post(lead[-2]) if len(lead) > 1 else came_from
             if (node, behind) in seen:
                 continue
             seen.add((node, behind))

@@ -27,7 +27,7 @@ from ufr_desktop.crayon.view import View
 
 _SHUN_ROUNDS = 10  # for which a section that the referee refused is left out
 _TRIP_ROUNDS = 8  # after which a trip is thought over
-_THRIFTY_STEP = 0.1
+THRIFTY_STEP = 0.1
 _WORTH_REPLANNING = 0.5  # turns lost to an event
 _PATIENCE = 5  # rounds in which nothing moves or is built
 _GRAPH_ROUNDS = 6  # for which rivals' new track may go unnoticed, unless it is in the way
@@ -128,7 +128,7 @@ class Planner:
         self, books: Books, chores: Sequence[Job] = (), thrifty: bool = False, credit: int = 0
     ) -> Search:
         """A `thrifty` one takes the cheapest ways, however long."""
-        view, style = books.view, replace(self.style, step=_THRIFTY_STEP) if thrifty else self.style
+        view, style = books.view, replace(self.style, step=THRIFTY_STEP) if thrifty else self.style
         ports = sorted({stop.place for job in chores for stop in job.stops if isinstance(stop.place, int)})
         backbone = self.backbone(view)
         if (

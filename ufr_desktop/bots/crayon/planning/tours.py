@@ -59,7 +59,7 @@ class Search:
         self._from_train: list[float] = []
         self._measured = 0  # columns of the travel graph
 
-    def _measure(self, jobs: Sequence[Job]) -> None:
+    def measure(self, jobs: Sequence[Job]) -> None:
         """The distances between the jobs' places, in money."""
         travel_graph, at = self.travel_graph, self.legs.train.at
         travel_graph.cover(stop.place for job in jobs for stop in job.stops)
@@ -85,7 +85,7 @@ class Search:
 
     def best(self, jobs: Sequence[Job], beam: int) -> list[Tour]:
         """The tours that the company can pay for, the best first."""
-        self._measure(jobs)
+        self.measure(jobs)
         found: list[Tour] = []
         kept = [Tour((), (), 0, 0, 0.0, 0.0, 0)]
         self._errand = max((stop.worth for job in jobs for stop in job.stops), default=0.0)

@@ -6,14 +6,47 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ufr_desktop.boards.model import Post, section
+from ufr_desktop.bots.crayon.graph.travel_graph import Target
 from ufr_desktop.bots.crayon.planning.jobs import Deed, JobStop, carried
 from ufr_desktop.bots.crayon.planning.legs import Legs
 from ufr_desktop.bots.crayon.planning.tours import Tour
 from ufr_desktop.crayon.cards.pieces import builders
+from ufr_desktop.crayon.plans.model import Errand, TripStop
+from ufr_desktop.crayon.plans.ways import Way, landlord
 from ufr_desktop.crayon.prices import section_price
+from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.state import Load
 from ufr_desktop.crayon.track import building
+from ufr_desktop.crayon.trains.movement import Rails
 from ufr_desktop.crayon.view import View
+
+
+def ways_for(tour: Tour, legs: Legs) -> list[Way]:
+    """The way to each of the tour's stops, with the sea points of its voyages."""
+    travel_graph, train, board = legs.travel_graph, legs.train, legs.travel_graph.board
+    ways: list[Way] = []
+    for leg in tour.legs:
+        nodes = legs.ways.nodes(leg)
+        way = [travel_graph.post(nodes[0])]
+        if train.aboard and train.at is not None and not ways:
+            way = [train.at, *(seafaring.course(board, train.at, way[0]) or ())]
+        for node, other in pairwise(nodes):
+            post = travel_graph.post(other)
+            way += seafaring.course(board, way[-1], post) or () if legs.ways.by_sea(node, other) else [post]
+        ways.append(tuple(way))
+    leaving = next((index for index, way in enumerate(ways) if len(way) > 1), None)
+    if train.at is None and leaving is not None and board.inside_city(*ways[leaving][:2]):
+        ways[: leaving + 1] = [*[ways[leaving][1:2]] * leaving, ways[leaving][1:]]  # it starts at the edge
+    return ways
+
+
+def stop_for(view: View, place: Target, errands: tuple[Errand, ...], way: Way) -> TripStop:
+    """The fees on its way are agreed to."""
+    rails = Rails(view, view.me, view.realm)
+    rivals = tuple(sorted({owner for hop in pairwise(way) if (owner := landlord(rails, *hop)) is not None}))
+    if isinstance(place, str):
+        return TripStop(view.board.cities[place].centre, errands, True, rivals=rivals, way=way)
+    return TripStop(place, errands, rivals=rivals, way=way)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ufr_desktop.boards.model import Post, section
-from ufr_desktop.bots.crayon.planning.jobs import plays_left
 from ufr_desktop.bots.crayon.planning.outlook import moving_time
 from ufr_desktop.crayon.cards.event_cards import Effect
 from ufr_desktop.crayon.cards.pieces import train_speed
+from ufr_desktop.crayon.plans.rehearsal import plays_left
 from ufr_desktop.crayon.state import NOBODY
 from ufr_desktop.crayon.trains.movement import Rails
 from ufr_desktop.crayon.view import View
