@@ -131,12 +131,12 @@ def test_bad_arguments_exit_2_with_their_cause(ufr, capsys, words, message):
 
 def test_the_summary_gives_the_median_winning_round_and_wins_by_level():
     games = [(60, "hard"), (71, "hard"), (90, "normal"), (64, "hard"), (400, None)]
-    same = {"levels": ["easy", "normal", "hard"], "think_ms_mean": 2, "think_ms_p95": 5}
+    same = {"levels": ["easy", "normal", "hard"], "think_ms_mean": 2, "think_ms_p95": 5, "stranded": 1}
     text = summary(
         [{"rounds": rounds, "winner": level, "winner_level": level} | same for rounds, level in games]
     )
     assert "5 games: 4 won, 1 without a winner" in text and "median 67.5, from 60 to 90" in text
-    assert "easy 0 (0%), normal 1 (25%), hard 3 (75%)" in text
+    assert "easy 0 (0%), normal 1 (25%), hard 3 (75%)" in text and "stranded at some point: 5" in text
 
 
 @pytest.mark.long

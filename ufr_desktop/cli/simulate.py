@@ -30,11 +30,13 @@ from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon.options import GOALS, MOST_COMPANIES, CrayonSetup, Options
 from ufr_desktop.games.crayon import new_session
 from ufr_desktop.games.registry import AnySession, open_session
-from ufr_desktop.session.host.simulation import play_out
+from ufr_desktop.session.host.simulation import play_out, stranded_players
 from ufr_desktop.session.replies import Status
 from ufr_desktop.session.seats import Seat
 
 GOAL, COMPANIES, LEVEL = "ultimate", 3, "normal"
+ADVICE = "advice"  # a stand-in in a person's seat, and no computer player
+ALL_LEVELS = (*LEVELS, ADVICE)
 
 Result = dict[str, Any]
 
@@ -43,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--goal", choices=GOALS, metavar="G", help=f"{listed(GOALS, 'or')} (default {GOAL})")
     add("--companies", type=whole_number(1, MOST_COMPANIES), metavar="N", help=f"default {COMPANIES}")
-    about = f"{listed(LEVELS, 'or')}, given to the companies in turn (default {LEVEL})"
+    about = f"{listed(ALL_LEVELS, 'or')}, given to the companies in turn (default {LEVEL})"
     add("--level", type=_levels, metavar="L[,L…]", help=about)
     add("--rotate", action="store_true", help="move the levels on by one company in each game")
     add("--board", action="append", default=[], metavar="PACK", help="in place of its realm's bundled board")
@@ -77,12 +79,14 @@ def summary(results: Sequence[Result]) -> str:
     if won:
         rounds = [result["rounds"] for result in won]
         wins = Counter(result["winner_level"] for result in won)
-        played = [level for level in LEVELS if any(level in result["levels"] for result in results)]
+        played = [level for level in ALL_LEVELS if any(level in result["levels"] for result in results)]
         shares = ", ".join(f"{level} {wins[level]} ({wins[level] / len(won):.0%})" for level in played)
         lines.append(
             f"Winning round: median {statistics.median(rounds):g}, from {min(rounds)} to {max(rounds)}."
         )
         lines.append(f"Wins by level: {shares}.")
+    if stranded := sum(result["stranded"] for result in results):
+        lines.append(f"Companies stranded at some point: {stranded}.")
     mean = statistics.fmean(result["think_ms_mean"] for result in results)
     worst = max(result["think_ms_p95"] for result in results)
     lines.append(f"Thinking per company turn: mean {mean:.1f} ms; 95th percentile at most {worst:.1f} ms.")
@@ -92,8 +96,10 @@ def summary(results: Sequence[Result]) -> str:
 def _levels(text: str) -> list[str]:
     levels = [level.strip().lower() for level in text.split(",")]
     for level in levels:
-        if level not in LEVELS:
-            raise argparse.ArgumentTypeError(f"there is no level {level!r}; the levels are {listed(LEVELS)}")
+        if level not in ALL_LEVELS:
+            raise argparse.ArgumentTypeError(
+                f"there is no level {level!r}; the levels are {listed(ALL_LEVELS)}"
+            )
     return levels
 
 
@@ -132,21 +138,26 @@ def _play(args: argparse.Namespace, packs: dict[Realm, Pack], seed: int) -> Resu
     else:
         setup = CrayonSetup.of(args.companies or COMPANIES, Options.for_goal(args.goal or GOAL), seed)
         session = new_session(setup, packs, {})
-    _seat_computers(session, args.level, seed - args.seed if args.rotate else 0)
-    began = session.step
+    levels = _levels_by_player(session, args.level, seed - args.seed if args.rotate else 0)
+    advised = [player for player, level in enumerate(levels) if level == ADVICE]
+    if advised:
+        session.game.stand_in()  # a game that has none says so before anything is saved
+    for player, (name, level) in enumerate(zip(session.players, levels, strict=True)):
+        session.set_seat(player, "", Seat(name, None if player in advised else level))
+    began, stranded = session.step, stranded_players(session)
     with session, tqdm(unit=" turns", leave=False, disable=None if args.games == 1 else True) as bar:
         save_simulation(session, save_path(args, seed))
 
         def on_turn(status: Status) -> None:
             bar.set_description(f"Round {status.round}", refresh=False)
             bar.update()
+            stranded.update(stranded_players(session))
 
-        thinking = play_out(session, args.max_rounds, on_turn)
+        thinking = play_out(session, args.max_rounds, on_turn, advised)
     shown = standings(session, session.step)
     if not shown["finished"] and session.step > began:
         shown["round"] -= 1  # it stopped as the next round began
     winners = session.game.winners(session.state)
-    levels = [session.seat(player).level for player in range(len(session.players))]
     return {
         "seed": session.game.seed(session.state),
         "finished": shown["finished"],
@@ -157,17 +168,20 @@ def _play(args: argparse.Namespace, packs: dict[Realm, Pack], seed: int) -> Resu
         "digest": shown["digest"],
         **thinking_figures(thinking),
         "levels": levels,
+        "stranded": len(stranded),
         **({"players": shown["players"]} if "players" in shown else {}),
     }
 
 
-def _seat_computers(session: AnySession, levels: list[str] | None, shift: int) -> None:
+def _levels_by_player(session: AnySession, levels: list[str] | None, shift: int) -> list[str]:
     """With no levels given, a save's computer players keep theirs."""
-    count, seats = len(session.players), session.seating
-    for player, name in enumerate(session.players):
-        own = [seat.level for (owner, _), seat in seats.items() if owner == player and seat.level in LEVELS]
-        level = levels[(player + shift) % count % len(levels)] if levels else [*own, LEVEL][0]
-        session.set_seat(player, "", Seat(name, level))
+    players = range(len(session.players))
+    if levels:
+        return [levels[(player + shift) % len(players) % len(levels)] for player in players]
+    kept = {
+        place.player: seat.level for place, seat in reversed(session.seating.items()) if seat.level in LEVELS
+    }
+    return [kept.get(player) or LEVEL for player in players]
 
 
 def _in_words(result: Result) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Self
 
+from ufr_desktop.assist.crayon.coach.pupil import Pupil
 from ufr_desktop.assist.crayon.order_runner import CrayonOrderRunner
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.boards.packs.pack import Pack, load_board
@@ -16,6 +17,7 @@ from ufr_desktop.crayon.options import CrayonSetup
 from ufr_desktop.crayon.secret import CrayonState
 from ufr_desktop.crayon.state import Purse
 from ufr_desktop.crayon.state_builder import LANE
+from ufr_desktop.crayon.stuck.stranding import plight
 from ufr_desktop.crayon.track.network import cities_joined
 from ufr_desktop.crayon.view import View
 from ufr_desktop.games import crayon_report
@@ -57,6 +59,13 @@ class Crayon(Game[CrayonState, View, Action, SeatOrders]):
         from ufr_desktop.bots.crayon import computer  # only a process that thinks needs the planners
 
         return computer(level)
+
+    def stand_in(self) -> Pupil:
+        return Pupil()
+
+    def stranded(self, view: View, player: int) -> bool:
+        """UFR-46, in either realm."""
+        return any(plight(view, player, realm) for realm in view.options.realms)
 
     def players(self, state: CrayonState) -> tuple[str, ...]:
         return tuple(company.name for company in state.table.companies)

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from typing import Generic, Self
 
 from ufr_desktop.core.events import Event
+from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.game import Action, Computer, Rules, State, View
 from ufr_desktop.core.orders import OrderRunner, Orders
+from ufr_desktop.core.stand_in import StandIn
 from ufr_desktop.session.report import Past, Report
 
 
@@ -50,6 +52,14 @@ class Game(ABC, Generic[State, View, Action, Orders]):
 
     @abstractmethod
     def report(self, past: Past[View]) -> Report: ...
+
+    def stand_in(self) -> StandIn[View, Action, Orders]:
+        """For one person's seat in a simulation: it takes the game's advice."""
+        raise BadInput("This game has no advice to follow, so it has no level 'advice'.")
+
+    def stranded(self, view: View, player: int) -> bool:
+        """Whether the player can neither move nor pay. The view is that player's."""
+        return False
 
     def sides(self, state: State) -> tuple[str, ...]:
         """The seats that each player has."""

@@ -1,12 +1,14 @@
 """A host with no window, whose computer players play the game out in this process."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from ufr_desktop.core.game import Action, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session import requests
 from ufr_desktop.session.host.local import LocalConnection
 from ufr_desktop.session.host.session import Session
+from ufr_desktop.session.host.sight import sight_of
+from ufr_desktop.session.host.stand_ins import StandIns
 from ufr_desktop.session.loop import InstantLoop
 from ufr_desktop.session.replies import ComputerFailed, Reply, Status, Update
 from ufr_desktop.storage.errors import CannotSave
@@ -16,16 +18,21 @@ def play_out(
     session: Session[State, View, Action, Orders],
     max_rounds: int | None = None,
     on_turn: Callable[[Status], object] | None = None,
+    advised: Collection[int] = (),
 ) -> list[float]:
     """Play until the game ends, round `max_rounds` is over, or a person must decide.
 
+    Stand-ins take the people's seats of the `advised` players.
     Returns the processor time that each turn's thinking took, in milliseconds. The session stays open.
     """
     loop, connection = InstantLoop(), LocalConnection(session, think_inline=True)
+    seats = {seat: session.game.stand_in() for seat in session.people if seat.player in advised}
+    stand_ins = StandIns(seats, loop, connection.send)
 
     def watch(reply: Reply) -> None:
         if isinstance(reply, ComputerFailed):
             raise RuntimeError(f"A computer player has stopped: {reply.error}: {reply.details}")
+        stand_ins.receive(reply)
         if not isinstance(reply, Update):
             return
         status = reply.status
@@ -39,4 +46,13 @@ def play_out(
     watch(connection.open(loop, watch))
     connection.send(requests.Start(None))
     loop.run()
-    return [1000 * seconds for seconds in connection.host.autoplay.thinking.values()]
+    thinking = stand_ins.thinking
+    for turn, seconds in connection.host.autoplay.thinking.items():
+        thinking[turn] += seconds
+    return [1000 * thinking[turn] for turn in sorted(thinking)]
+
+
+def stranded_players(session: Session[State, View, Action, Orders]) -> set[int]:
+    """Each is judged from its own view."""
+    views = enumerate(sight_of(session, player).view for player in range(len(session.players)))
+    return {player for player, view in views if session.game.stranded(view, player)}
