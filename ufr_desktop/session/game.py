@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Generic, Self
 
-from ufr_desktop.core.events import Event
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.events import Event
 from ufr_desktop.core.game import Action, Computer, Rules, State, View
 from ufr_desktop.core.orders import OrderRunner, Orders
 from ufr_desktop.core.stand_in import StandIn

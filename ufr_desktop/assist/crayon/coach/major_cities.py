@@ -113,6 +113,6 @@ def _sections(works: Sequence[Work]) -> Sections:
 
 def _building(position: Position, trip: TripOrders, button: str, why: str, works: Sequence[Work]) -> Advice:
     """It takes the place of any line that was planned."""
-    orders = position.with_trip(replace(trip, line=_sections(works), shortfall_seen=False))
+    orders = position.with_trip(replace(trip, line=_sections(works), shortfall_seen=0))
     price = sum(work.price for work in works)
     return Advice(Topic.MAJOR_CITIES, button, why, None, orders, _sections(works), price)

@@ -16,10 +16,10 @@ from ufr_desktop.bots.crayon.planning.trip import PlannedTrip, Work, works_for
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
-from ufr_desktop.crayon.cards.pieces import SHIPS, half, train_speed
 from ufr_desktop.crayon.plans.model import TripOrders
+from ufr_desktop.crayon.plans.rehearsal import at_play
 from ufr_desktop.crayon.plans.upkeep import tidy
-from ufr_desktop.crayon.state import Play, PlayPhase, Task, TaskKind
+from ufr_desktop.crayon.state import Task, TaskKind
 from ufr_desktop.crayon.stuck import stranding
 from ufr_desktop.crayon.view import View
 
@@ -37,13 +37,9 @@ def has_say(view: View, company: int, realm: Realm) -> bool:
 
 
 def next_play(view: View, company: int, realm: Realm) -> View:
-    """The position as it would be if the company's play began now."""
-    train = view.table.companies[company].railways[realm].train
-    steps = SHIPS[train.aboard].speed if train.aboard else train_speed(view.options, realm, train.kind)
-    phase = PlayPhase.BUILD if view.opening else PlayPhase.OPERATE
-    play = Play(company, realm, phase, half(steps) if train.slow_start else steps, halved=train.slow_start)
+    """The company's present play or else its next, with no question in the way."""
     agenda = tuple(Task(kind, company, realm) for kind in (TaskKind.PLAY, TaskKind.CLOSE_PLAY))
-    return View(view.boards, replace(view.table, agenda=agenda, play=play))
+    return View(view.boards, replace(at_play(view, company, realm).table, agenda=agenda))
 
 
 class Position:
@@ -63,7 +59,9 @@ class Position:
         return replace(self.orders, trip=trip)
 
     def forecast(self, trip: TripOrders) -> Forecast:
-        return forecast(self.view, self.view.me, self.view.realm, trip)
+        """Of the stops alone, as a line and purchases only take what those can spare."""
+        view, borrow = self.view, self.orders.borrow or self.judgement.planner.borrows
+        return forecast(view, view.me, view.realm, replace(trip, line=(), purchases=()), borrow)
 
     @cached_property
     def expected(self) -> Forecast:

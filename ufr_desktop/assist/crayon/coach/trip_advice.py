@@ -12,7 +12,6 @@ from ufr_desktop.assist.crayon.coach.tours import stops_of
 from ufr_desktop.assist.crayon.trip.forecast import Forecast
 from ufr_desktop.bots.crayon.planning.jobs import Deed
 from ufr_desktop.bots.crayon.planning.tours import Tour
-from ufr_desktop.bots.crayon.planning.trip import PlannedTrip
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon import actions as do
@@ -40,8 +39,6 @@ def carry_on(position: Position) -> Advice:
     trip, expected, money = position.trip, position.expected, position.view.money
     if trip.stops:
         why = f"No other trip does better: {_worth(position, trip, expected)}."
-    elif trip.line:
-        why = f"The planned line has {money(expected.track)} left to build, and no trip can be paid for."
     else:
         why = f"With {money(position.view.cash)}, no trip is worth starting now."
     return Advice(Topic.CARRY_ON, "Carry on", why)
@@ -139,8 +136,10 @@ def _same_jobs(advice: Advice, trip: TripOrders | None) -> bool:
 def _trip_for(position: Position, tour: Tour) -> TripOrders:
     """The line and the purchases that were asked for stay."""
     view = position.view
-    stops = stops_of(position.books, PlannedTrip.of(tour, position.judgement.search.legs))
-    return standing.noticing(view, view.realm, replace(position.trip, stops=stops, shortfall_seen=False))
+    stops = stops_of(position.books, tour, position.judgement.search.legs)
+    return standing.noticing(
+        view, view.realm, replace(position.trip, stops=stops, feeder=(), shortfall_seen=0)
+    )
 
 
 def _in_words(position: Position, trip: TripOrders, expected: Forecast) -> Advice:
