@@ -9,6 +9,7 @@ import pytest
 from tests.crayon.stuck.test_stranding import all_underground
 from tests.games.real_games import new_18de
 from ufr_desktop.cli import main
+from ufr_desktop.crayon.events import LoadDelivered
 from ufr_desktop.games.registry import open_session
 from ufr_desktop.session import requests
 from ufr_desktop.session.host.local import LocalConnection
@@ -41,7 +42,7 @@ def test_an_advice_seat_plays_through_a_persons_requests_beside_a_computer(simul
     assert {player for _, player in sent} == {None, 0}
     session = open_session(tmp_path / "game.ufr", read_only=True)
     assert session.seat(0).level is None
-    assert any(event.type == "delivered" and event.actor == "Red" for _, event in session.events())
+    assert any(isinstance(event, LoadDelivered) and event.actor == "Red" for _, event in session.events())
 
 
 def test_stranded_counts_each_company_once(simulate, tmp_path):

@@ -58,14 +58,17 @@ def due(position: Position) -> Advice | None:
     totals = list(accumulate(work.price for work in works))
     paid = [work for work, total in zip(works, totals, strict=True) if total <= cash]
     planned = {section(*pair) for pair in position.trip.line}
-    if all(section(work.start, work.end) in planned for work in paid):
+    trip = position.trip
+    if position.only_track_left and position.expected.track:
+        trip = replace(trip, stops=(), feeder=())
+    if not paid or (trip == position.trip and all(section(work.start, work.end) in planned for work in paid)):
         return None
     price, whole = view.money(totals[len(paid) - 1]), view.money(totals[-1])
     if position.rich:
         why = f"You have the cash for the goal, so only {whole} of track is left to build."
     else:
         why = f"The goal is near and needs {whole} of track, of which you can spare {price} now."
-    return _building(position, position.trip, "Join the major cities", why, paid)
+    return _building(position, trip, "Join the major cities", why, paid)
 
 
 def near(position: Position) -> Iterator[Advice]:

@@ -81,6 +81,12 @@ class Position:
         """The cash is there both for the goal and for the track that it still needs."""
         return self.books.short[self.view.realm] <= 0
 
+    @property
+    def only_track_left(self) -> bool:
+        """Nothing but the track between the major cities stands between the company and its goal."""
+        rich_everywhere = not self.books.first and all(short <= 0 for short in self.books.short.values())
+        return rich_everywhere and self.judgement.planner.backbone_cost(self.view) > 0
+
     @cached_property
     def standing(self) -> Tour | None:
         """The standing trip as `hard` rates it, if it has errands and can be done."""

@@ -8,7 +8,7 @@ from ufr_desktop.crayon.actions import Action
 from ufr_desktop.crayon.state import TaskKind
 from ufr_desktop.crayon.view import View
 
-_ROUNDS_UNASKED = 4  # for which it just presses the button, while nothing new happens
+_ROUNDS_UNASKED = 6  # for which it just presses the button, while nothing new happens
 
 
 class Pupil:

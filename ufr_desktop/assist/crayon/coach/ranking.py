@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ufr_desktop.assist.crayon.coach import major_cities, purchases, questions, trip_advice, ways_out
+from ufr_desktop.assist.crayon.coach import (
+    crossing,
+    major_cities,
+    purchases,
+    questions,
+    trip_advice,
+    ways_out,
+)
 from ufr_desktop.assist.crayon.coach.advice import Advice
 from ufr_desktop.assist.crayon.coach.position import Position, has_say
 from ufr_desktop.assist.crayon.orders import SeatOrders
@@ -26,8 +33,8 @@ def _for_seat(position: Position) -> Iterator[Advice]:
         yield from questions.answers(position)
         return
     yield from ways_out.standstill(position)
-    if line := ways_out.line_owed(position):
-        yield line
+    if urgent := ways_out.line_owed(position) or crossing.hired_ship(position):
+        yield urgent
     elif position.plight and (position.view.company.duty or position.best is None):
         yield from ways_out.stranded(position)
     else:
@@ -49,6 +56,6 @@ def _in_business(position: Position) -> Iterator[Advice]:
     yield from trip_advice.other_trips(position, change)
     if not due:
         yield from major_cities.near(position)
-    yield from trip_advice.crossing_later(position)
+    yield from crossing.later(position)
     if position.plight:
         yield from ways_out.stranded(position)

@@ -12,13 +12,11 @@ from ufr_desktop.assist.crayon.coach.tours import stops_of
 from ufr_desktop.assist.crayon.trip.forecast import Forecast
 from ufr_desktop.bots.crayon.planning.jobs import Deed
 from ufr_desktop.bots.crayon.planning.tours import Tour
-from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee, victory
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.state import Purse
-from ufr_desktop.crayon.trains.cargo import SPELL_PRICE
 
 TRIPS = 3
 _TRIED = 8  # tours, of which the forecast may find some too dear
@@ -53,26 +51,13 @@ def other_trips(position: Position, given: Advice | None) -> Iterator[Advice]:
     yield from islice(others, TRIPS - 1 if known else TRIPS)
 
 
-def crossing_later(position: Position) -> Iterator[Advice]:
-    """When a first ship will be due, while no good trip leads to one."""
-    view, books, best = position.view, position.books, position.best
-    if not books.first or view.company.crossing or view.realm is not Realm.IRON_DRAGON:
-        return
-    if best and any(stop.deed is Deed.LAUNCH for stop in best.stops):
-        return
-    style, spell = books.style, 0 if view.train.spells else SPELL_PRICE
-    needed = style.first_ship + style.home_cash + spell
-    if books.money < needed:
-        why = (
-            f"Cross over once you have about {view.money(needed)}, to ship {style.first_ship}M"
-            f"{', buy a spell' if spell else ''} and keep {view.money(style.home_cash)} here."
-        )
-        yield Advice(Topic.CROSS_OVER, "Cross over later", why)
-
-
 def _sound(position: Position) -> bool:
-    expected = position.expected
-    return position.standing is not None and not (expected.stale or expected.shortfall or expected.trouble)
+    return position.standing is not None and _will_do(position, position.expected)
+
+
+def _will_do(position: Position, expected: Forecast) -> bool:
+    """At the very end, a trip's track would only hold up the goal's."""
+    return not (expected.shortfall or expected.trouble or (expected.track and position.only_track_left))
 
 
 def _beaten(position: Position) -> bool:
@@ -105,7 +90,7 @@ def _trips(position: Position) -> Iterator[Advice]:
     for tour in islice(_different(position.judgement.tours()), _TRIED):
         trip = _trip_for(position, tour)
         expected = position.forecast(trip)
-        if not (expected.shortfall or expected.trouble):
+        if _will_do(position, expected):
             yield _in_words(position, trip, expected)
 
 
