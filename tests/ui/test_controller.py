@@ -1,4 +1,5 @@
 from collections import deque
+from functools import partial
 
 import pytest
 
@@ -125,7 +126,7 @@ def test_the_screen_belongs_to_the_last_person_to_decide(control):
     assert controller.viewer is None and controller.changes[-1].cause == "look"
 
 
-def no_idea(view):
+def no_idea():
     raise ZeroDivisionError("no idea")
 
 
@@ -133,9 +134,9 @@ def test_a_computer_plays_in_another_process_and_the_advisor_answers_or_reports_
     controller = control(new_toy(seats={(1, ""): Seat("Bo", "normal")}))
     controller.start()
     advice = []
-    controller.advise(repr, then=advice.append)
+    controller.think(partial(repr, controller.view), advice.append, "advice")
     qtbot.waitUntil(lambda: advice == [repr(controller.view)], timeout=60_000)
-    controller.advise(no_idea, then=advice.append)
+    controller.think(no_idea, advice.append, "advice")
     qtbot.waitUntil(lambda: bool(controller.messages), timeout=60_000)
     assert "The advisor has no answer" in controller.messages[0].text
     controller.act("end")

@@ -25,7 +25,8 @@ from ufr_desktop.ui.board.scene import BoardScene
 from ufr_desktop.ui.board.view import BoardView
 from ufr_desktop.ui.crayon.boards.scenery import Scenery
 from ufr_desktop.ui.crayon.screen import CrayonScreen
-from ufr_desktop.ui.crayon.side import CrayonController, RealmSide
+from ufr_desktop.ui.crayon.side import RealmSide
+from ufr_desktop.ui.crayon.trip_editor import CrayonController
 from ufr_desktop.ui.game_controller import GameController
 from ufr_desktop.ui.preferences import Preferences
 

@@ -42,6 +42,7 @@ class Controller(QObject):
     clock_ticked = Signal()
     notified = Signal(object)  # a Message
     rule_wanted = Signal(str)
+    started = Signal()
 
     status: Status
     decision: Decision | None  # in the position shown
@@ -145,6 +146,7 @@ class Controller(QObject):
         self.preferences.changed.connect(self._send_pace)
         self._send_pace()
         self._send(requests.Start(self._author))
+        self.started.emit()
 
     def pause(self, paused: bool = True) -> None:
         self._send(requests.Pause(self._author, paused))

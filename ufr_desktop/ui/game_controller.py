@@ -1,7 +1,6 @@
 """The controller as a game's own screen uses it: with that game's views, actions and orders."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Signal
@@ -68,19 +67,24 @@ class GameController(Controller, Generic[View, Action, Orders]):
     def overrule(self) -> None:
         self._send(requests.Overrule(self._author, self.status.number))
 
-    def advise(self, advisor: Callable[[View], T], then: Callable[[T], object]) -> None:
-        """Ask about the decision, in another process. A newer question, or a move, voids the answer."""
-        number = self.status.number
+    def think(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        topic: str,
+        otherwise: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Do long work on a view, in another process. A newer question on the topic voids the answer."""
 
         def answered(answer: T | Failure) -> None:
             if isinstance(answer, Failure):
                 text = f"The advisor has no answer: {answer.error}. {log_error(answer.error, answer.details)}"
                 self.notified.emit(Message(text, grave=True))
-            elif number == self.status.number:
+                otherwise()
+            else:
                 then(answer)
 
-        if self.may_act and self.preferences.advisor:
-            self._advisor.ask(partial(advisor, self.view), answered)
+        self._advisor.ask(work, answered, topic)
 
     def close(self) -> None:
         self._advisor.close()

@@ -1,4 +1,4 @@
-"""Whole games. The long tests are the table in docs/computer-players.md, on seeds that were not tuned on."""
+"""Whole games. The long tests are the table in docs/figures.md, on seeds that were not tuned on."""
 
 import json
 from pathlib import Path

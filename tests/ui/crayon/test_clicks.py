@@ -5,12 +5,10 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 
 from tests.ui.crayon.helpers import EUROPE, open_way
-from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.boards.model import ends, section
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.events import LoadLost, TurnBegan, TurnSkipped
-from ufr_desktop.crayon.state import ActiveEvent, PlayPhase
-from ufr_desktop.crayon.state_builder import StateBuilder
+from ufr_desktop.crayon.state import PlayPhase
 from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.crayon.panels.banner import recap
 
@@ -135,37 +133,11 @@ def test_own_track_is_proposed_before_a_rivals_shorter_line(sit):
     assert f"to {red.view.name(red.view.table.order[1])}" in red.tags()
 
 
-def test_orders_stop_for_a_new_event_and_for_a_new_fee(sit):
-    red = sit(rig=long_haul, companies=2)
-    red.click("Lisboa")
-    orders, me = red.side.orders, red.view.me
-    later = StateBuilder(red.view.boards, red.view.table)
-    later.set_play(steps=9)
-    assert standing.travel(later, orders).action
-    later.set_land(events=(ActiveEvent(155, me, 9),))
-    warned = standing.news(later, orders)
-    assert "Fog" in warned.pause and not standing.news(later, warned.orders).pause
-    later.set_land(track=dict.fromkeys(later.land.track, 1 - me))
-    asked = standing.travel(later, orders)
-    assert "fee" in asked.pause and not asked.action and standing.travel(later, asked.orders).action
-
-
 def test_undo_brings_the_orders_back_as_they_were(sit):
     red = sit(rig=long_haul)
     red.click("Lisboa")
     red.controller.undo()
     assert red.view.train.at == red.post("Paris") and not red.side.orders.stops
-
-
-def test_a_click_on_a_demand_plans_the_whole_trip(sit):
-    red = sit(start_ecu=200)
-    demand = red.demand(lambda it: True)
-    assert f"{demand.city} pays {demand.payoff}M" in red.tags("lit") and "track" in red.tags("lit")
-    red.demand(lambda it: True, click=True)
-    for _ in range(20):
-        if not red.events("delivered"):
-            red.go()
-    assert [(it.load, it.city) for it in red.events("delivered")] == [(demand.load, demand.city)]
 
 
 def test_ending_the_turn_at_a_possible_delivery_asks_first(sit):
@@ -200,41 +172,6 @@ def test_search_ignores_accents_and_case(sit):
     assert red.layout.panes[EUROPE].view.cursor_post == red.post("Łódź")
     red.keys("/wiNe", Qt.Key.Key_Return)
     assert set(red.tags("lit").split()) == {"Bordeaux", "Frankfurt", "Porto", "Wien"}
-
-
-def test_one_click_makes_the_advisors_trip_the_orders(sit, qtbot):
-    red = sit("iron-dragon", lambda rig: None, start_gp=200)
-    red.press("Advice")
-    qtbot.waitUntil(lambda: "Trip 1" in red.prompt.choices[0].text, timeout=120_000)
-    assert red.tags("choice").count("Trip") == 3 and "profit" in red.prompt.choices[0].text
-    red.press("Trip 1")
-    promised = [it.good for stop in red.side.orders.stops for it in stop.errands if it.kind == "deliver"]
-    for _ in range(60):
-        if red.side.orders.stops:
-            red.press((red.prompt.main or red.prompt.choices[0]).text)
-    assert promised and [it.load for it in red.events("delivered")] == promised
-
-
-def test_an_upgrade_before_the_route_is_run_asks_first(sit):
-    red = sit(rig=long_haul)
-    red.click("Lisboa", SHIFT)
-    red.keys("u1")
-    assert "yet to run its route" in red.prompt.text and not red.events("upgraded")
-    red.keys("y")
-    assert red.events("upgraded")
-
-
-def test_a_trip_to_a_full_city_ends_on_a_rivals_track(sit):
-    """ER-24"""
-
-    def rig(it):
-        it.stand(0, it.post("Paris"), it.hold(lambda demand: demand.city == "Lyon").load)
-        for rival in (1, 2):
-            it.line(rival, "Paris", "Lyon")
-
-    red = sit(rig=rig, companies=3)
-    red.demand(lambda it: it.city == "Lyon", click=True)
-    assert red.side.journey[-1].rivals and not red.side.orders.line
 
 
 def test_cash_is_hidden_from_other_seats_unless_the_table_plays_open(sit, manager):
@@ -300,12 +237,6 @@ def test_a_quote_includes_the_bribes_and_the_log_keeps_to_the_underground(sit):
     assert red.events("bribe_paid") and red.view.cash == 99 - quoted
     board = red.side.board
     assert all(board.place(it).endswith(("Uloggh", "Uderyn")) for it in board.neighbours[tunnel])
-
-
-def test_a_demand_between_two_ports_shows_the_way_by_sea(sit):
-    red = sit("iron-dragon", lambda rig: rig.hold(lambda it: it.load == "Hops" and it.city in PORT_TOWNS))
-    red.demand(lambda it: it.load == "Hops" and it.city in PORT_TOWNS)
-    assert "or by ship" in red.tags("lit")
 
 
 def test_news_outlasts_a_turn_that_was_sat_out():

@@ -6,6 +6,7 @@ import pytest
 
 from tests.crayon.random_play import random_action
 from tests.ui.crayon.test_cross_over import quay
+from tests.ui.helpers import flush
 from ufr_desktop.ui.crayon.boards import aiming, demands
 
 
@@ -30,13 +31,14 @@ def monkey(sit, seed, steps):
                 side.scene.set_layer("choice", option.marks())
         places = rng.choice([side.board.city_at, side.board.ports, range(len(side.board.posts))])
         aim = aiming.aim(side, rng.choice(list(places)), add=rng.random() < 0.2)
-        safe = [it for it in offered if not it.text.startswith(("Resign", "Advice"))]
+        safe = [it for it in offered if not it.text.startswith("Resign")]
         if (roll := rng.random()) < 0.15 and aim.do:
             aim.do()
         elif roll < 0.2 and side.railway:
             card = rng.choice(side.railway.hand)
-            table.table.light(demands.lights(side, card, side.board.cards[card][0]))
-            demands.take_on(side, card, side.board.cards[card][0])
+            table.table.realms.light(demands.lights(side, side.board.cards[card][0]))
+            demands.toggle(side, card, side.board.cards[card][0])
+            flush()
         elif roll < 0.5:
             table.layout.prompt.choose(rng.choice(safe))
         elif roll < 0.53:

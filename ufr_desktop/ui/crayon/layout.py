@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget, QWidget
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.ui.crayon.boards.pane import BoardPane
 from ufr_desktop.ui.crayon.panels.banner import CrayonBanner
+from ufr_desktop.ui.crayon.panels.coach import CoachPanel
 from ufr_desktop.ui.crayon.panels.guide import Guide
 from ufr_desktop.ui.crayon.panels.hand import Hand
 from ufr_desktop.ui.crayon.panels.lane import ShipLane
 from ufr_desktop.ui.crayon.panels.standings import Standings
+from ufr_desktop.ui.crayon.panels.trip import TripPanel
 from ufr_desktop.ui.crayon.prompts.prompt_panel import PromptPanel
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.crayon.sides import RealmSides
@@ -52,6 +54,10 @@ class CrayonLayout(QWidget):
         tabs = QTabWidget(documentMode=True)
         tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 5px 7px; }")
+        self.trip, self.coach = TripPanel(self.side), CoachPanel(self.side)
+        tabs.addTab(self.trip, "Trip")
+        tabs.addTab(self.coach, "Coach")
         tabs.addTab(LogView(realms.controller), "Log")
         boards: list[QWidget] = list(self.panes.values())
         if len(realms.sides) > 1:
@@ -63,6 +69,7 @@ class CrayonLayout(QWidget):
             self.guide.lit.connect(realms.light)
             tabs.addTab(self.guide, "Cross-over")
             boards.insert(0 if facing is Qt.Edge.LeftEdge else 1, self.lane)
+        tabs.setCurrentIndex(2 if self.side.trip.empty else 0)
         self.tabs = tabs
         self.boards = QSplitter(childrenCollapsible=False, handleWidth=2)
         for widget in boards:
@@ -89,9 +96,11 @@ class CrayonLayout(QWidget):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for side in sides:
             side.updated.connect(self.refresh)
+            side.editor.edited.connect(self._trip_edited)
+            side.coaching.wanted.connect(self._show_coach)
             for card in self.hands[side.realm].cards:
                 card.pointed.connect(realms.point_at)
-                card.picked.connect(realms.take_on)
+                card.picked.connect(realms.tick)
         for company_row in self.standings.rows:
             company_row.picked.connect(realms.inspect)
         realms.controller.changed.connect(self.arrange)  # after the lane has widened or narrowed
@@ -103,6 +112,10 @@ class CrayonLayout(QWidget):
         paged = [side for side in self.sides if side.page is not None]
         in_play = [side for side in self.sides if decision and decision.side == side.realm]
         self.side = (paged or in_play or [self.side])[0]
+        planning = self.side if self.side.railway or self.side.deciding else self.sides[0]
+        self.trip.show_side(planning)
+        self.coach.show_side(planning)
+        self._show_hands()
         if (
             self.sender() in (None, self.side)
             or self.prompt.side is not self.side
@@ -111,6 +124,23 @@ class CrayonLayout(QWidget):
             self.prompt.show_side(self.side)
             self._size_desk()
         self.arrange()
+
+    def _show_hands(self) -> None:
+        """A realm in which no person has landed gives its room to the prompt."""
+        for side in self.sides[1:]:
+            companies = enumerate(side.view.table.companies)
+            landed = {index for index, company in companies if side.realm in company.railways}
+            wanted = side.company in landed or side.inspected in landed or any(map(side.is_person, landed))
+            self.hands[side.realm].setVisible(wanted)
+
+    def _trip_edited(self) -> None:
+        """Taking the coach's advice leaves the coach on show."""
+        planning = any(side.editor.rough is not None for side in self.sides)
+        if planning or self.tabs.currentWidget() is not self.coach:
+            self.tabs.setCurrentWidget(self.trip)
+
+    def _show_coach(self) -> None:
+        self.tabs.setCurrentWidget(self.coach)
 
     @property
     def filling(self) -> Realm | None:
@@ -202,7 +232,7 @@ class CrayonLayout(QWidget):
         return True
 
     def _demand_key(self, side: RealmSide, number: int) -> None:
-        """A digit lights a demand, and the same digit again takes it on."""
+        """A digit lights a demand, and the same digit again ticks it."""
         cards = self.hands[side.realm].cards
         card, index = cards[number // 3], number % 3
         if index >= len(card.demands):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import shiboken6
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -21,12 +21,14 @@ from ufr_desktop.ui.crayon import acting
 from ufr_desktop.ui.crayon.boards.scenery import Scenery
 from ufr_desktop.ui.crayon.layout import CrayonLayout, is_chord
 from ufr_desktop.ui.crayon.prompts import search, wishes
-from ufr_desktop.ui.crayon.side import CrayonController, RealmSide
+from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.crayon.sides import RealmSides
+from ufr_desktop.ui.crayon.trip_editor import CrayonController, TripEditor
 from ufr_desktop.ui.screens.game_screen import GameScreen, Side
 from ufr_desktop.ui.widgets import theme
 
 _PASSING_LAYERS = ("aim", "reach", "orders", "lit", "choice", "anchors")
+_WARM_UP_MS = 2500
 _CLOSE_UP = 28  # pixels between mileposts
 
 
@@ -48,12 +50,15 @@ class CrayonScreen(GameScreen):
         self._command("R", "Look at the next company's hand", "eye", self._inspect_next)
         if len(realms) > 1:
             self._command("V", "One board or both", "split", self._cycle_filling)
-            self._command("N", "Trip, log or guide", "compass", self._switch_tab)
+            self._command("N", "Next tab: trip, coach, log, guide", "compass", self._switch_tab)
             self._command("Y", "Flag a wish to my partner", "share", lambda layout: wishes.ask(layout.side))
         controller.changed.connect(self._changed)
         controller.orders_changed.connect(self._orders_changed)
         controller.confirm_wanted.connect(self._confirm)
         controller.preferences.changed.connect(self._option_changed)
+        warming = QTimer(self, singleShot=True, interval=_WARM_UP_MS)
+        warming.timeout.connect(self._warm_up)
+        controller.started.connect(warming.start)
         self._changed(None)
 
     # What the windows ask for
@@ -88,6 +93,26 @@ class CrayonScreen(GameScreen):
             command[1](layout)
         return command is not None
 
+    @property
+    def can_undo(self) -> bool:
+        return self._editor.can_undo or super().can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self._editor.can_redo or super().can_redo
+
+    def undo(self) -> None:
+        if self._editor.can_undo:
+            self._editor.undo()
+        else:
+            super().undo()
+
+    def redo(self) -> None:
+        if self._editor.can_redo:
+            self._editor.redo()
+        else:
+            super().redo()
+
     def settle(self) -> None:
         QApplication.processEvents()
         for layout in self._live_layouts():
@@ -103,6 +128,7 @@ class CrayonScreen(GameScreen):
     def _changed(self, change: Change | None) -> None:
         for side in self.realm_sides.values():
             side.follow(change)
+            side.mend()
             side.scene.set_animated(self.controller.preferences.animation)
         for scenery in self._scenery:
             scenery.show_position(change.events if change and change.animate else ())
@@ -149,6 +175,19 @@ class CrayonScreen(GameScreen):
         buttons = [] if key else [self._commands[letter][0] for letter in "/TZV" if letter in self._commands]
         self.layouts[key] = CrayonLayout(self.realms, sides, buttons, facing)
         return self.layouts[key]
+
+    @property
+    def _editor(self) -> TripEditor:
+        """That of the trip on show in the active window."""
+        for layout in sorted(self._live_layouts(), key=lambda layout: not layout.isActiveWindow()):
+            return layout.trip.side.editor
+        return next(iter(self.realm_sides.values())).editor
+
+    def _warm_up(self) -> None:
+        """Start the thinking process once the table is drawn, so that the first tick need not wait for it."""
+        for side in self.realm_sides.values():
+            if side.may_plan:
+                side.editor.try_out(side.orders, lambda _: None)
 
     def _live_layouts(self) -> list[CrayonLayout]:
         return [layout for layout in self.layouts.values() if shiboken6.isValid(layout)]

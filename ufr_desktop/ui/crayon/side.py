@@ -12,28 +12,32 @@ from PySide6.QtCore import QObject, Signal
 from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.assist.crayon.order_runner import Part
 from ufr_desktop.assist.crayon.orders import SeatOrders, TripOrders
+from ufr_desktop.assist.crayon.trip.forecast import Forecast, forecast
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.plans.upkeep import tidy
 from ufr_desktop.crayon.search.line_planner import LinePlanner
 from ufr_desktop.crayon.search.routes import ProposedRoute, Router
-from ufr_desktop.crayon.state import SPENDING, Railway, TaskKind
+from ufr_desktop.crayon.state import SPENDING, PlayPhase, Railway, TaskKind
 from ufr_desktop.crayon.view import View
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.board.scene import BoardScene
 from ufr_desktop.ui.controller import Change
-from ufr_desktop.ui.game_controller import GameController
+from ufr_desktop.ui.crayon.coaching import Coaching
+from ufr_desktop.ui.crayon.trip_editor import CrayonController, TripEditor
 
 if TYPE_CHECKING:
     from ufr_desktop.ui.crayon.prompt import Prompt
 
-CrayonController = GameController[View, do.Action, SeatOrders]
 Page = Callable[["RealmSide"], "Prompt"]
-_DERIVED = ("view", "company", "line_planner", "orders", "journey", "_routers")
+_DERIVED = ("view", "company", "line_planner", "orders", "forecast", "journey", "_routers")
 
 
 class RealmSide(QObject):
     updated = Signal()
+    previewed = Signal()
 
     def __init__(self, controller: CrayonController, realm: Realm, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -51,6 +55,12 @@ class RealmSide(QObject):
         self.via: list[Post] = []  # waypoints of the line being chosen
         self.adding = False  # the next stop follows those chosen just now
         self.inspected: int | None = None  # a rival whose hand is being looked at
+        self.editor = TripEditor(controller, realm, self)
+        self.coaching = Coaching(controller, realm, self)
+        self.previewing: TripOrders | None = None  # on the board, in place of the seat's own trip
+        self.editor.changed.connect(self.take_orders)
+        self.coaching.answered.connect(self.updated)
+        self._mended: object = None
         self._decided = False
         self._turn: tuple[int, int] | None = None
         self._uncovered: int | None = None  # a waiting company whose person has asked to see its desk
@@ -66,6 +76,14 @@ class RealmSide(QObject):
     @property
     def playing(self) -> bool:
         return self.deciding and self.view.task.kind is TaskKind.PLAY
+
+    @property
+    def may_move(self) -> bool:
+        """The train could still run in this play."""
+        view = self.view
+        if not self.playing or view.play.phase is not PlayPhase.OPERATE or view.train.at is None:
+            return False
+        return self.router().start.steps > 0 and not landfall.duty_here(view)
 
     @cached_property
     def company(self) -> int:
@@ -107,6 +125,7 @@ class RealmSide(QObject):
         self._uncovered = self.company
         self.controller.show_desk(self.seat)
         self._forget(*_DERIVED)
+        self.editor.follow(self.company, played=False)
         self.updated.emit()
 
     @property
@@ -128,6 +147,11 @@ class RealmSide(QObject):
         if controller.replaying:
             return controller.view
         return controller.view_of(None if self.covered else self.company)
+
+    @property
+    def asker(self) -> tuple[View, int, Realm]:
+        """What every question about a trip begins with."""
+        return self.view, self.company, self.realm
 
     @property
     def railway(self) -> Railway | None:
@@ -173,14 +197,21 @@ class RealmSide(QObject):
     def orders(self) -> TripOrders:
         if not self.may_plan:
             return TripOrders()
-        return standing.outstanding(self.view, self.company, self.realm, self.seat_orders.trip)
+        return tidy(*self.asker, self.seat_orders.trip)
+
+    @property
+    def trip(self) -> TripOrders:
+        """The orders or, while an edit is being planned, what it asks for."""
+        return self.orders if self.editor.rough is None else self.editor.rough
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        return Forecast() if self.orders.empty else forecast(*self.asker, self.orders)
 
     def give(self, orders: TripOrders) -> None:
         """New orders from the player, who has seen the events in force."""
-        trip = standing.noticing(self.view, self.realm, orders)
-        self.via = []
-        self.controller.give_orders(self.seat, replace(self.seat_orders, trip=trip))
-        self.take_orders()
+        self.via, self.previewing = [], None
+        self.editor.put(standing.noticing(self.view, self.realm, orders))
 
     def run(self, part: Part, orders: TripOrders | None = None) -> None:
         """Have the host play that part of the orders, or of new ones."""
@@ -193,8 +224,21 @@ class RealmSide(QObject):
         shown = self.orders
         self._forget("orders")
         if self.orders != shown:
-            self._forget("journey", "_routers")
+            self._forget("forecast", "journey", "_routers")
+        self.mend()
         self.updated.emit()
+
+    def mend(self) -> None:
+        """A trip that has lost a way or a load is planned again, once for each position."""
+        moment = self.seat, self.controller.status.number
+        if self.playing and self.editor.rough is None and self._mended != moment and self.forecast.stale:
+            self._mended = moment
+            self.editor.mend(self.orders)
+
+    def preview(self, trip: TripOrders | None) -> None:
+        if trip != self.previewing:
+            self.previewing = trip
+            self.previewed.emit()
 
     # Changes
 
@@ -221,6 +265,7 @@ class RealmSide(QObject):
             self._uncovered = None
         table = self.view.table
         looking = change is None or change.cause == "look"
+        self.editor.follow(self.company, played=not looking and (self._decided or not self.may_plan))
         decided, self._decided = self._decided, self.deciding
         # Only someone who was waiting, and still is, keeps what is half entered when the position changes.
         if decided != self.deciding or self.covered or table.finished or (decided and not looking):

@@ -49,6 +49,21 @@ class GameScreen(QObject):
         """Handle a key pressed for a side ("" in one window), or return False."""
         return False
 
+    @property
+    def can_undo(self) -> bool:
+        return self.controller.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self.controller.can_redo
+
+    def undo(self) -> None:
+        """A screen with edits of its own takes those back first."""
+        self.controller.undo()
+
+    def redo(self) -> None:
+        self.controller.redo()
+
     def deciding_side(self) -> str:
         """The side whose window has the pending decision."""
         decision = self.controller.decision

@@ -32,7 +32,7 @@ _OPTIONS = {
     "animation": ("&Animation", "Trains and ships glide, and dice roll"),
     "follow_realm": ("&Follow the Realm in Play", "Bring forward the board whose play it is"),
     "hints": ("&Hints", "Short hints for a first game"),
-    "advisor": ("A&dvisor", "Let people ask the computer for their best trips"),
+    "advisor": ("&Coach", "Let people ask the computer what it would do, and why"),
     "clock": ("Turn &Clock", "Count the time that each person uses"),
 }
 
@@ -82,9 +82,9 @@ class Commands(QObject):
         self.close = in_game("&Close Game", lambda _: program.close_game(), "Ctrl+W")
         self.quit = add("&Quit", program.quit, "Ctrl+Q")
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
-        self.undo = in_game("&Undo", lambda game: game.controller.undo(), "Ctrl+Z", _UNDO, "undo")
+        self.undo = in_game("&Undo", lambda game: game.game_screen.undo(), "Ctrl+Z", _UNDO, "undo")
         self.redo = in_game(
-            "&Redo", lambda game: game.controller.redo(), "Ctrl+Shift+Z; Ctrl+Y", "Redo", "redo"
+            "&Redo", lambda game: game.game_screen.redo(), "Ctrl+Shift+Z; Ctrl+Y", "Redo", "redo"
         )
         self.undo_turn = in_game(
             "Back to the Start of the &Turn", lambda game: game.controller.undo(whole_turn=True), "Ctrl+U"
@@ -184,10 +184,11 @@ class Commands(QObject):
         open_game, preferences = self._program.open_game, self._preferences
         controller = open_game.controller if open_game else None
         enabled = dict.fromkeys(self._need_game, controller is not None)
-        if controller is not None:
-            enabled |= dict.fromkeys((self.undo, self.undo_turn), controller.can_undo)
+        if open_game is not None and controller is not None:
             enabled |= {
-                self.redo: controller.can_redo,
+                self.undo: open_game.game_screen.can_undo,
+                self.redo: open_game.game_screen.can_redo,
+                self.undo_turn: controller.can_undo,
                 self.rewind: controller.status.last_step > 0,
                 self.open_cash: controller.status.has_secrets,
             }

@@ -16,6 +16,7 @@ from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import money, referee
 from ufr_desktop.crayon.cards.pieces import SHIPS
 from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.plans.model import Errand
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.search.line_planner import ProposedLine, Sections, instalment
 from ufr_desktop.crayon.search.routes import ProposedRoute
@@ -24,6 +25,7 @@ from ufr_desktop.crayon.track import building
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.crayon import acting
+from ufr_desktop.ui.crayon.boards.trip_marks import line_marks
 from ufr_desktop.ui.crayon.order_words import arrival_words, errand_words, line_warnings, toll_words
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.widgets.theme import OXBLOOD
@@ -52,17 +54,6 @@ def aim(side: RealmSide, post: Post, add: bool = False, bare: bool = False) -> A
     return Aim() if side.board.posts[post].terrain is Terrain.SEA else _build(side, post, add)
 
 
-def line_marks(side: RealmSide, sections: Sections, now: int) -> list[Mark]:
-    """Sections as unbroken runs, solid for the first `now` of them."""
-    runs: list[tuple[int, list[Post]]] = []
-    for index, (start, to) in enumerate(sections):
-        if runs and runs[-1][1][-1] in (start, to):
-            runs[-1][1].append(to if runs[-1][1][-1] == start else start)
-        else:
-            runs.append((index, [start, to]))
-    return [marks.LineMark(tuple(posts), side.colour, max(now - first, 0)) for first, posts in runs]
-
-
 def _stop(side: RealmSide, post: Post, earlier: tuple[TripStop, ...], bare: bool) -> TripStop:
     city = side.board.city_at.get(post)
     errands = usual_errands(side.view, side.company, side.realm, city, earlier) if city and not bare else ()
@@ -71,17 +62,35 @@ def _stop(side: RealmSide, post: Post, earlier: tuple[TripStop, ...], bare: bool
     return TripStop(post, errands, whole, side.quickest)
 
 
+def _is_at(side: RealmSide, stop: TripStop, post: Post) -> bool:
+    return post in stop.goals(side.board)
+
+
+def _later_stops(side: RealmSide, post: Post) -> tuple[TripStop, ...]:
+    """What stays of the trip when a click sends the train there first: all but where earlier clicks led."""
+    stops = side.orders.stops
+    if any(_is_at(side, stop, post) for stop in stops):
+        return stops[1:] if _is_at(side, stops[0], post) else stops
+    return tuple(stop for stop in stops if stop.pinned or any(map(_lasting, stop.errands)))
+
+
+def _lasting(errand: Errand) -> bool:
+    return bool(errand.card) or errand.kind not in ("pick up", "drop", "board")
+
+
 def _place(side: RealmSide, post: Post, bare: bool) -> Aim:
     if post not in side.board.city_at:
         return Aim([], partial(side.act, do.PlaceTrain(post)))
-    stop = replace(_stop(side, post, (), bare), whole_city=False)
+    first = side.orders.stops[0] if side.orders.stops else None
+    own = first if first and _is_at(side, first, post) else None
+    stop = own or replace(_stop(side, post, (), bare), whole_city=False)
     words = [
         f"Start in {side.board.place(post)}",
         *(errand_words(side, errand).capitalize() for errand in stop.errands),
     ]
 
     def place() -> None:
-        side.run(Part.TRAVEL, replace(side.orders, stops=(stop,)))
+        side.run(Part.TRAVEL, replace(side.orders, stops=(stop, *_later_stops(side, post))))
 
     return Aim([marks.Glow(post, "\n".join(words), side.colour, "train")], place)
 
@@ -91,11 +100,14 @@ def _move(side: RealmSide, post: Post, add: bool, bare: bool) -> Aim | None:
     earlier = side.orders.stops if side.adding or add else ()
     if len(side.journey) < len(earlier):
         return None
+    own = None if earlier else next((stop for stop in side.orders.stops if _is_at(side, stop, post)), None)
     stop = _stop(side, post, earlier, bare)
+    if own and own == side.orders.stops[0]:
+        stop = own
     goals = stop.goals(side.board)
     route = side.router(side.quickest, bool(earlier)).route(goals)
     if route is None:
-        return None
+        return Aim() if own else None
     stuck = side.playing and side.router().start.steps == 0
     if route.rivals and stuck and not (add or side.quickest):
         return None
@@ -121,7 +133,8 @@ def _move(side: RealmSide, post: Post, add: bool, bare: bool) -> Aim | None:
             side.controller.refuse(refusal, side.realm)
             return
         side.adding = add
-        orders = replace(side.orders, stops=(*earlier, stop))
+        later = () if earlier else _later_stops(side, post)
+        orders = replace(side.orders, stops=(*earlier, stop, *later))
         if side.playing and not add:
             side.run(Part.TRAVEL, orders)
         else:
@@ -201,17 +214,10 @@ def aim_line(side: RealmSide, proposal: ProposedLine) -> Aim:
 def _commit(side: RealmSide, line: Sections) -> None:
     """While the train can still move, the line is only planned, so that a click never costs the move."""
     orders = replace(side.orders, line=line)
-    if side.playing and (side.building or not _may_move(side)):
+    if side.playing and (side.building or not side.may_move):
         side.run(Part.BUILD, orders)
     else:
         side.give(orders)
-
-
-def _may_move(side: RealmSide) -> bool:
-    view = side.view
-    if view.play.phase is not PlayPhase.OPERATE or view.train.at is None:
-        return False
-    return side.router().start.steps > 0 and not landfall.duty_here(view)
 
 
 def _study_landing(side: RealmSide, post: Post) -> Aim:

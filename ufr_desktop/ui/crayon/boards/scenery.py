@@ -1,5 +1,6 @@
 """Keeps a board's scene like the position: track, pieces, events, reach and orders."""
 
+from ufr_desktop.assist.crayon.trip.forecast import forecast
 from ufr_desktop.boards.model import Post, Section
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.realm import Realm
@@ -8,15 +9,13 @@ from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, Effect, EventCard
 from ufr_desktop.crayon.cards.restrictions import struck_cities
 from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.events import TrainMoved
-from ufr_desktop.crayon.search.line_planner import instalment
 from ufr_desktop.crayon.ship_events import ShipSailed
 from ufr_desktop.crayon.state import NOBODY, ActiveEvent, CrossingStage, Purse, TaskKind
 from ufr_desktop.crayon.track.network import posts_touched
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.board.pieces import Piece
-from ufr_desktop.ui.crayon.boards import aiming
-from ufr_desktop.ui.crayon.order_words import arrival_words
+from ufr_desktop.ui.crayon.boards.trip_marks import trip_marks
 from ufr_desktop.ui.crayon.side import RealmSide
 
 _ICONS = {
@@ -39,6 +38,7 @@ class Scenery:
         self.side = side
         self._track: dict[Section, int] | None = None
         side.updated.connect(self.show_plans)
+        side.previewed.connect(self._show_trip)
 
     def show_position(self, moves: tuple[Event, ...] = ()) -> None:
         """`moves` are events whose pieces glide."""
@@ -50,7 +50,8 @@ class Scenery:
             colours[NOBODY] = _OWNERLESS
             scene.set_track({pair: colours[owner] for pair, owner in land.track.items()})
         shading = [mark for event in land.events for mark in self._shading(event)]
-        shading += [marks.Rainbow()] * land.rainbow
+        if land.rainbow:
+            shading.append(marks.Rainbow())
         if list(scene.layer("events")) != shading:
             scene.set_layer("events", shading)
         names = [company.name for company in view.table.companies]
@@ -62,19 +63,16 @@ class Scenery:
         scene.set_pieces(self._pieces(), paths=paths)
 
     def show_plans(self) -> None:
+        self.side.scene.set_layer("reach", self._reach())
+        self._show_trip()
+
+    def _show_trip(self) -> None:
         side = self.side
-        side.scene.set_layer("reach", self._reach())
         shown: list[Mark] = [marks.Glow(post, colour=side.colour) for post in side.via]
-        if side.journey and len(side.journey[-1].halts) > 1:
-            shown.append(marks.RouteMark(side.journey[-1].posts, side.colour, len(side.journey[-1].now)))
-        if line := side.orders.line:
-            part = instalment(side.line_planner, line, side.borrow).build if side.playing else None
-            shown += aiming.line_marks(side, line, len(part.sections) if part else 0)
-        for number, stop in enumerate(side.orders.stops):
-            when = arrival_words(side, side.journey[number].end.turn) if number < len(side.journey) else ""
-            shown.append(
-                marks.Tag(stop.post, f"{number + 1}" + f" · {when}" * bool(when), side.colour, "pin")
-            )
+        if side.previewing is not None and side.may_plan:
+            shown += trip_marks(side, side.previewing, forecast(*side.asker, side.previewing))
+        else:
+            shown += trip_marks(side, side.orders, side.forecast)
         side.scene.set_layer("orders", shown)
 
     def _reach(self) -> list[Mark]:

@@ -34,7 +34,7 @@ from ufr_desktop.crayon.state import TaskKind
 from ufr_desktop.crayon.view import View
 from ufr_desktop.ui.art import colours, fonts, icons
 from ufr_desktop.ui.crayon.boards.scenery import event_icon
-from ufr_desktop.ui.crayon.side import CrayonController
+from ufr_desktop.ui.crayon.trip_editor import CrayonController
 from ufr_desktop.ui.widgets import theme
 from ufr_desktop.ui.widgets.basic import ElidedLabel, Label, clear, describe, row, set_role
 
@@ -114,11 +114,13 @@ class CrayonBanner(QFrame):
         else:
             name, person = view.name(view.me), controller.person(view.me, view.realm)
             who = name if person == name else f"{name} ({person})"
-            self.turn.setText(f"Round {table.round} · " * bool(table.round) + f"{who} · {phase_words(view)}")
+            self.turn.setText(
+                (f"Round {table.round} · " if table.round else "") + f"{who} · {phase_words(view)}"
+            )
             news = recap(
                 [event for _, event in controller.events(max(controller.step - _LOOK_BACK, 0))], name
             )
-        self.news.setText("Since last turn: " * bool(news) + "  ".join(news))
+        self.news.setText(("Since last turn: " if news else "") + "  ".join(news))
         describe(self.news, self.news.text(), "\n".join(news))
         self._show_events(view)
 

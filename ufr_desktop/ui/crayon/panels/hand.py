@@ -162,6 +162,12 @@ class DemandCard(QWidget):
             chip = chip.adjusted(1.5, 1.5, -1.5, -1.5)
         symbol = self.side.board.goods[demand.load].symbol
         icons.paint(painter, symbol, chip, "white" if aboard else icons.good_colour(symbol))
+        if planned:
+            badge = QRectF(box.right() - 14, box.bottom() - 14, 13, 13)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.GREEN))
+            painter.drawRoundedRect(badge, 3, 3)
+            icons.paint(painter, "check", badge.adjusted(1, 1, -1, -1), "white")
         words = box.adjusted(size + 7, 1, -2, -1)
         upper = QRectF(words.left(), words.top(), words.width(), words.height() * 0.52)
         pixels = round(min(box.height() * 0.4, box.width() * 0.125))
@@ -173,7 +179,8 @@ class DemandCard(QWidget):
         write(
             painter, upper.adjusted(0, 0, -paid - 2, 0), demand.load, fonts.text(pixels, bold=True), theme.INK
         )
-        write(painter, upper.translated(0, upper.height() - 2), demand.city, fonts.text(pixels), theme.MUTED)
+        lower = upper.translated(0, upper.height() - 2).adjusted(0, 0, -13 if planned else 0, 0)
+        write(painter, lower, demand.city, fonts.text(pixels), theme.MUTED)
 
     def _repaint(self) -> None:
         self.update()
@@ -272,7 +279,7 @@ class Hand(QWidget):
         for card in hand:
             if card not in places:
                 places[places.index(None)] = card
-        errands = [errand for stop in side.orders.stops for errand in stop.errands]
+        errands = [errand for stop in side.trip.stops for errand in stop.errands]
         animate = same and side.controller.preferences.animation and self.isVisible()
         for widget, held in zip(self.cards, places, strict=True):
             pays = [

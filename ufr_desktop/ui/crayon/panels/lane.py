@@ -14,7 +14,8 @@ from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.view import BoardView
 from ufr_desktop.ui.controller import Change
 from ufr_desktop.ui.crayon.panels.lane_card import COURSE_Y, ShipCard
-from ufr_desktop.ui.crayon.side import CrayonController, RealmSide
+from ufr_desktop.ui.crayon.side import RealmSide
+from ufr_desktop.ui.crayon.trip_editor import CrayonController
 from ufr_desktop.ui.widgets import theme
 from ufr_desktop.ui.widgets.basic import column, scrolling
 

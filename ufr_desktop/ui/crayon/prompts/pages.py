@@ -2,17 +2,19 @@
 
 from functools import partial
 
+from ufr_desktop.assist.crayon.trip import edits
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon import referee
 from ufr_desktop.crayon.cards.pieces import FOREMEN, TALENTS, UPGRADE_PRICE, train_speed
 from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.plans.model import Purchase
 from ufr_desktop.crayon.state import CrossingStage, Purse
 from ufr_desktop.crayon.track import foremen
 from ufr_desktop.crayon.trains import upgrades
 from ufr_desktop.ui.crayon import acting
 from ufr_desktop.ui.crayon.acting import choice
 from ufr_desktop.ui.crayon.prompt import Amount, Choice, Prompt, numbered
-from ufr_desktop.ui.crayon.prompts.questions import foreman_choices
 from ufr_desktop.ui.crayon.side import RealmSide
 
 
@@ -21,25 +23,43 @@ def back(side: RealmSide) -> Choice:
 
 
 def upgrade(side: RealmSide) -> Prompt:
-    view = side.view
-    choices = [
-        choice(
-            side,
-            f"{engine.name}\nspeed {train_speed(view.options, side.realm, engine.name)}, "
-            f"{engine.slots} loads",
-            do.Upgrade(engine.name),
-            icon="train",
+    assert side.railway is not None
+    view, planned = side.view, [item.name for item in side.trip.purchases if item.kind == "upgrade"]
+    choices = []
+    for engine in upgrades.next_types(side.realm, planned[-1] if planned else side.railway.train.kind):
+        text = (
+            f"{engine.name}\nspeed {train_speed(view.options, side.realm, engine.name)}, {engine.slots} loads"
         )
-        for engine in upgrades.next_types(side.realm, view.train.kind)
-    ]
-    text = (
-        f"Each costs {view.money(UPGRADE_PRICE[side.realm])} of this turn's 20, and ends the operate phase."
-    )
+        choices.append(
+            _buying(side, text, do.Upgrade(engine.name), Purchase("upgrade", engine.name), "train")
+        )
+    text = f"Each costs {side.realm.money(UPGRADE_PRICE[side.realm])} of a turn's 20. {_when(side)}"
     return Prompt(
         "upgrade your train",
         text if choices else "No train is better than yours.",
         numbered([*choices, back(side)]),
     )
+
+
+def _after_the_move(side: RealmSide) -> bool:
+    """ID-11, ER-11: buying ends the operate phase."""
+    return not side.playing or (side.may_move and bool(side.trip.stops))
+
+
+def _when(side: RealmSide) -> str:
+    if _after_the_move(side):
+        return "It joins your trip, and is bought after a move, once the cash is spare."
+    return "It is bought at once if it can be, which ends the operate phase. Otherwise it joins your trip."
+
+
+def _buying(side: RealmSide, text: str, action: do.Action, purchase: Purchase, icon: str) -> Choice:
+    def later() -> None:
+        side.page = None
+        side.give(edits.add_purchase(*side.asker, side.trip, purchase))
+
+    if _after_the_move(side) or not referee.allowed(side.view, action):
+        return Choice(text, later, icon=icon)
+    return choice(side, text, action, icon=icon)
 
 
 def foreman(side: RealmSide) -> Prompt:
@@ -51,15 +71,23 @@ def foreman(side: RealmSide) -> Prompt:
         text = f"{discards[-1]}, {race}\n{price}, from the discards"
         choices.append(choice(side, text, do.DrawForeman(from_discards=True), icon=race, tip=TALENTS[race]))
     anyone = f"Anyone\n{view.money(foremen.PICK_PRICE)}"
-    choices.append(Choice(anyone, partial(side.open, _any_foreman), icon="foreman"))
+    choices.append(Choice(anyone, partial(side.open, any_foreman), icon="foreman"))
     race = FOREMEN[view.company.foreman or ""]
     text = f"You employ {view.company.foreman}, {race}. {TALENTS[race]}"
     return Prompt("hire a foreman", text, numbered([*choices, back(side)]))
 
 
-def _any_foreman(side: RealmSide) -> Prompt:
-    choices = foreman_choices(side, foremen.for_hire(side.view), do.PickForeman)
-    return Prompt(f"hire for {side.view.money(foremen.PICK_PRICE)}", "", numbered([*choices, back(side)]))
+def any_foreman(side: RealmSide) -> Prompt:
+    by_race = {FOREMEN[name]: name for name in foremen.for_hire(side.view)}
+    choices = [
+        _buying(
+            side, f"{name}, {race}\n{TALENTS[race]}", do.PickForeman(name), Purchase("foreman", name), race
+        )
+        for race, name in sorted(by_race.items())
+    ]
+    return Prompt(
+        f"hire for {side.realm.money(foremen.PICK_PRICE)}", _when(side), numbered([*choices, back(side)])
+    )
 
 
 def exchange(side: RealmSide) -> Prompt:

@@ -1,9 +1,13 @@
 """The prompt during a play, and while waiting for one."""
 
-from functools import partial
+import textwrap
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
 
 from ufr_desktop.assist.crayon.order_runner import Part
 from ufr_desktop.assist.crayon.orders import TripOrders
+from ufr_desktop.assist.crayon.trip.press import Press, next_press
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
@@ -15,12 +19,16 @@ from ufr_desktop.crayon.state import CrossingStage, PlayPhase, TaskKind
 from ufr_desktop.crayon.trains import cargo, upgrades
 from ufr_desktop.ui.crayon.acting import choice
 from ufr_desktop.ui.crayon.boards import aiming
-from ufr_desktop.ui.crayon.order_words import orders_words
+from ufr_desktop.ui.crayon.boards.trip_marks import line_marks
+from ufr_desktop.ui.crayon.order_words import trip_words
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt, numbered
-from ufr_desktop.ui.crayon.prompts import advice, pages, wishes
+from ufr_desktop.ui.crayon.prompts import advice, extras, pages, wishes
 from ufr_desktop.ui.crayon.prompts.questions import QUESTIONS, load_icon, load_words
 from ufr_desktop.ui.crayon.prompts.ways_out import with_ways_out
 from ufr_desktop.ui.crayon.side import RealmSide
+
+_LABEL_WIDTH, _LABEL_LINES = 26, 6  # of the big button
+_next_press = lru_cache(maxsize=2)(next_press)  # a prompt is made many times for one view
 
 
 def prompt_for(side: RealmSide) -> Prompt:
@@ -31,10 +39,18 @@ def prompt_for(side: RealmSide) -> Prompt:
         return _waiting(side)
     else:
         kind = side.view.task.kind
-        prompt = _play(side) if kind is TaskKind.PLAY else QUESTIONS[kind](side)
+        prompt = advice.with_advice(side, _play(side) if kind is TaskKind.PLAY else _question(side))
     if prompt.title[:1].islower():
         where = f"  ·  {side.realm.label}" if side.view.options.cross_over else ""
         prompt.title = f"{side.controller.person(side.company, side.realm)}, {prompt.title}{where}"
+    return prompt
+
+
+def _question(side: RealmSide) -> Prompt:
+    """Where the trip has an answer and the question no big button of its own, that answer is on it."""
+    prompt = QUESTIONS[side.view.task.kind](side)
+    if not side.orders.empty and (press := _press(side)).deeds:
+        prompt.main = prompt.main or _big_button(side, press)
     return prompt
 
 
@@ -62,8 +78,8 @@ def _waiting(side: RealmSide) -> Prompt:
         return Prompt(title, text, _landings(side))
     if not side.may_plan:
         return Prompt(title)
-    text = orders_words(side) or "click the board to plan your next turn."
-    return Prompt(title, f"{me}: {text}", tools=_planning(side))
+    text = trip_words(side) or "tick demands or click the board to plan your next turn."
+    return advice.with_advice(side, Prompt(title, f"{me}: {text}", tools=_planning(side)))
 
 
 def _landings(side: RealmSide) -> list[Choice]:
@@ -104,8 +120,12 @@ def _planning(side: RealmSide) -> list[Choice]:
             side.quickest,
         ),
     ]
-    idle = not (side.orders.stops or side.orders.line)
-    return [*choices, Choice("Clear orders", partial(side.give, TripOrders()), "K", "erase", barred=idle)]
+    tip = "Add an upgrade, a foreman, a spell, an exchange, a crossing or the track to the goal."
+    return [
+        *choices,
+        Choice("Add", partial(side.open, extras.page), ".", "add", tip),
+        Choice("Clear trip", partial(side.give, TripOrders()), "K", "erase", barred=side.trip.empty),
+    ]
 
 
 def _play(side: RealmSide) -> Prompt:
@@ -113,7 +133,10 @@ def _play(side: RealmSide) -> Prompt:
     if view.play.lost:
         turn = choice(side, "Turn round", do.Backtrack(borrow=view.options.borrowing), "T", "refresh")
         return Prompt(
-            "this turn is lost", "You may still use it to turn round.", [turn], _end(side, "End turn")
+            "this turn is lost",
+            "You may still use it to turn round.",
+            [turn],
+            _big_button(side, _press(side)),
         )
     title, text, hint = _situation(side)
     best = not upgrades.next_types(side.realm, view.train.kind)
@@ -123,12 +146,10 @@ def _play(side: RealmSide) -> Prompt:
     ]
     if side.realm is Realm.IRON_DRAGON:
         tools.append(Choice("Foreman", partial(side.open, pages.foreman), "F", "foreman"))
-    if side.controller.preferences.advisor:
-        tools.append(Choice("Advice", partial(advice.ask, side), "A", "hint", "The three best next trips."))
     tools.append(
         Choice("More", partial(side.open, pages.more), "M", "menu", "Discard hand, resign and others.")
     )
-    text = " ".join(filter(None, (text, orders_words(side))))
+    text = " ".join(filter(None, (text, trip_words(side))))
     prompt = Prompt(title, text, [*_cargo(side), *_ships(side)], _main(side), hint=hint, tools=tools)
     return with_ways_out(side, prompt)
 
@@ -151,14 +172,16 @@ def _situation(side: RealmSide) -> tuple[str, str, str]:
         work = "loading" if rule == "UFR-23" else "unloading"
         return f"your train spends this turn {work}", f"You may still build: {left}.", ""
     if play.phase is PlayPhase.BUILD:
-        hint = "Click a demand to plan its line, click a place to build to it, or drag from a major city."
+        hint = "Tick demands to plan a trip, click a place to build to it, or drag from a major city."
         return f"build: {left}", "", hint
+    if view.train.at is None and side.trip.stops:
+        return "start your train", "", "It starts where your trip does, or click another city."
     if view.train.at is None:
         return "click the city where your train starts", "", "It may load there at once."
     if play.halted or not play.steps:
         return "build or end your turn", "", "Click a place off your track for the cheapest line to it."
     rate = " at half rate" if play.halved else ""
-    hint = "Click where to go; Shift+click adds stops. A place off your track plans a line to it."
+    hint = "Tick demands, or click where to go; Shift+click adds stops. A place off your track gets a line."
     ferry = view.train.at in side.board.ferry_at and not (play.moved or play.halved)
     text = f"By ferry you have {half(play.steps)}." if ferry else ""
     return f"{'sail' if view.train.aboard else 'move'}: {counted(play.steps, 'step')} left{rate}", text, hint
@@ -212,36 +235,32 @@ def _ships(side: RealmSide) -> list[Choice]:
 
 
 def _main(side: RealmSide) -> Choice | None:
-    """What the space bar does: all that is left of this play, by the standing orders."""
+    """What the space bar does."""
     view, orders = side.view, side.orders
-    operating = view.play.phase is PlayPhase.OPERATE
-    if operating and view.train.at is None:
-        start = side.board.city_at.get(orders.stops[0].post) if orders.stops else None
-        return _end(side, f"Start in\n{start.name}", "train") if start else None
+    if side.editor.rough is not None:
+        return Choice("Planning…", lambda: None, icon="hourglass")
+    if view.play.phase is PlayPhase.OPERATE and view.train.at is None and not orders.stops:
+        return None
     if landfall.duty_here(view) and not orders.line and (owed := landfall.line_owed(view, view.me)):
         part = instalment(side.line_planner, owed.sections)
         if part.build:
             main = choice(side, f"Build that line\nfor {view.money(part.cost)}", part.build, icon="build")
-            main.marks = partial(aiming.line_marks, side, owed.sections, len(part.build.sections))
+            main.marks = partial(line_marks, side, owed.sections, len(part.build.sections))
             return main
-    if harbour.in_port(view, CrossingStage.HIRED) and not referee.allowed(view, do.EndPlay()):
+    short = harbour.in_port(view, CrossingStage.HIRED) and not referee.allowed(view, do.EndPlay())
+    if short and not any(orders.errands("exchange")):
         return Choice("Exchange\nfor the ship", partial(side.open, pages.exchange), icon="exchange")
-    if (
-        operating
-        and side.journey
-        and side.journey[-1].end.turn == 0
-        and len(side.journey) == len(orders.stops)
-    ):
-        return _end(
-            side, f"Go to\n{side.board.place(orders.stops[-1].post).removeprefix('a milepost ')}", "train"
-        )
-    running = operating and any(route.now or route.end.turn == 0 for route in side.journey)
-    part = instalment(side.line_planner, orders.line, side.borrow)
-    deeds = (["run on"] if running else []) + ([f"build {view.money(part.cost)}"] if part.build else [])
-    text = ",\n".join(deeds) + "\nand end turn" if deeds else "end turn"
-    return _end(side, text[0].upper() + text[1:], "train" if running else "end-turn")
+    return _big_button(side, _press(side))
 
 
-def _end(side: RealmSide, text: str, icon: str = "end-turn") -> Choice:
-    tip = "Follow the standing orders and end the turn. They stop for anything new."
-    return Choice(text, partial(side.run, Part.PLAY), icon=icon, tip=tip)
+def _press(side: RealmSide) -> Press:
+    return _next_press(side.view, replace(side.seat_orders, trip=side.orders, borrow=side.borrow))
+
+
+def _big_button(side: RealmSide, press: Press) -> Choice:
+    label = press.label or "End turn"
+    if press.steps_lost or press.warning:
+        label += "…"  # it will ask first
+    lines = textwrap.wrap(label, _LABEL_WIDTH, max_lines=_LABEL_LINES, placeholder=" …")
+    tip = " ".join(filter(None, (f"{press.label}.", press.warning)))
+    return Choice("\n".join(lines), partial(side.run, Part.PLAY), tip=tip)

@@ -16,6 +16,7 @@ from ufr_desktop.crayon.stuck.prospects import Prospects
 from ufr_desktop.crayon.stuck.stranding import Plight, Way
 from ufr_desktop.ui.crayon.acting import choice
 from ufr_desktop.ui.crayon.boards import aiming
+from ufr_desktop.ui.crayon.boards.trip_marks import line_marks
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt, numbered
 from ufr_desktop.ui.crayon.side import RealmSide
 
@@ -51,7 +52,7 @@ def _button(side: RealmSide, found: Plight, way: Way) -> Choice:
         case Way.BUILD:
             build = instalment(side.line_planner, found.line).build or do.Build(found.line)
             button = choice(side, "Build to the train", build, icon="build")
-            return replace(button, marks=partial(aiming.line_marks, side, found.line, len(build.sections)))
+            return replace(button, marks=partial(line_marks, side, found.line, len(build.sections)))
         case Way.BORROW:
             tip = "Borrow what track or fees lack, up to 20, and pay back double."
             switch = partial(side.set, borrow=not side.borrow)
