@@ -100,7 +100,7 @@ class BoardPane(QWidget):
             if isinstance(event, EventCardEnded) and event.realm == side.realm
         }
         last_round = side.view.table.round - 1
-        if stale := [it for it in self.cards if it.card.number in ended or it.round < last_round]:
+        if stale := [drawn for drawn in self.cards if drawn.card.number in ended or drawn.round < last_round]:
             self.put_away(stale)
         for event in change.events:
             card = EVENT_CARDS[side.realm].get(event.card) if isinstance(event, EventCardDrawn) else None

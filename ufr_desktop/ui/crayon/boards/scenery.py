@@ -46,7 +46,7 @@ class Scenery:
         land = view.table.lands[self.side.realm]
         if land.track is not self._track:
             self._track = land.track
-            colours = {index: it.colour for index, it in enumerate(view.table.companies)}
+            colours = {index: company.colour for index, company in enumerate(view.table.companies)}
             colours[NOBODY] = _OWNERLESS
             scene.set_track({pair: colours[owner] for pair, owner in land.track.items()})
         shading = [mark for event in land.events for mark in self._shading(event)]
@@ -103,7 +103,7 @@ class Scenery:
             turn = task is not None and (task.company, task.realm) == (index, realm)
             sailing = task is not None and task.kind is TaskKind.SAIL
             if (railway := company.railways.get(realm)) and (train := railway.train).at is not None:
-                loads = tuple(view.boards[it.home].goods[it.good].symbol for it in train.loads)
+                loads = tuple(view.boards[load.home].goods[load.good].symbol for load in train.loads)
                 pieces["train", index] = Piece(
                     "ship" if train.aboard else "train",
                     company.colour,
