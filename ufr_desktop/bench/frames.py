@@ -140,7 +140,7 @@ def _speed(game: Path) -> dict[str, Figure]:
     controller = _controller(game)
 
     def scene() -> BoardScene:
-        side = RealmSide(controller, Realm.IRON_DRAGON)
+        side = RealmSide(controller, Realm.IRON_DRAGON, controller)
         Scenery(side).show_position()
         return side.scene
 

@@ -5,8 +5,10 @@ from PySide6.QtTest import QTest
 
 from tests.ui.crayon.helpers import LEFT, PLAIN, move
 from tests.ui.crayon.test_clicks import SHIFT, long_haul
+from tests.ui.crayon.test_cross_over import quay
 from tests.ui.helpers import click, flush
 from ufr_desktop.ui.board import marks
+from ufr_desktop.ui.crayon.almanac import Almanac
 
 
 def rich(sit, goal="eurorails", **changes):
@@ -244,3 +246,18 @@ def test_the_cheapest_track_to_the_goal_is_priced_drawn_and_planned_in_one_click
         red, 30, lambda: len(red.layout.standings.rows[0].joined[red.side.realm]) >= 7 or red.prompt.warning
     )
     assert red.events("built")
+
+
+def test_the_almanac_opens_from_the_table_once(sit):
+    red = sit()
+    red.keys("##")
+    assert len(red.manager.windows[0].findChildren(Almanac)) == 1
+
+
+def test_the_manifest_marks_a_good_that_the_other_realm_never_wants(sit):
+    def rig(builder):
+        builder.stand(0, quay(builder.board, "Eaglehawk"), "Wine", "Dragons", spells=1)
+
+    red = sit("ultimate", rig, start_gp=200)
+    red.keys("c1", "x50", Qt.Key.Key_Return, " ")
+    assert [choice.text for choice in red.prompt.choices[:2]] == ["Wine", "Dragons (never wanted there)"]

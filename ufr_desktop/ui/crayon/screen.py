@@ -48,9 +48,11 @@ class CrayonScreen(GameScreen):
         self._command("T", "Show my train", "locate", self._show_train)
         self._command("Z", "Show the whole board", "fit", self._fit)
         self._command("R", "Look at the next company's hand", "eye", self._inspect_next)
+        self._command("#", "Almanac of goods and cards", "manual", self._open_almanac)
+        self._command("N", "Next tab: trip, coach, log", "compass", self._switch_tab)
+        self._almanac: QWidget | None = None
         if len(realms) > 1:
             self._command("V", "One board or both", "split", self._cycle_filling)
-            self._command("N", "Next tab: trip, coach, log, guide", "compass", self._switch_tab)
             self._command("Y", "Flag a wish to my partner", "share", lambda layout: wishes.ask(layout.side))
         controller.changed.connect(self._changed)
         controller.orders_changed.connect(self._orders_changed)
@@ -172,7 +174,7 @@ class CrayonScreen(GameScreen):
                 side.own_monitor = bool(key)
             self._changed(None)
         # On two monitors the menu and the keys serve, since each knows its window.
-        buttons = [] if key else [self._commands[letter][0] for letter in "/TZV" if letter in self._commands]
+        buttons = [] if key else [self._commands[letter][0] for letter in "#/TZV" if letter in self._commands]
         self.layouts[key] = CrayonLayout(self.realms, sides, buttons, facing)
         return self.layouts[key]
 
@@ -226,6 +228,14 @@ class CrayonScreen(GameScreen):
                 view.ensure_visible(posts)
                 if not found.good:
                     view.set_cursor(posts[0])
+
+    def _open_almanac(self, layout: CrayonLayout) -> None:
+        from ufr_desktop.ui.crayon.almanac import Almanac
+
+        if self._almanac is None or not shiboken6.isValid(self._almanac) or not self._almanac.isVisible():
+            self._almanac = Almanac(self.controller, self.realms.light, layout)
+        self._almanac.show()
+        self._almanac.raise_()
 
     def _show_train(self, layout: CrayonLayout) -> None:
         railway, view = layout.side.railway, layout.panes[layout.side.realm].view

@@ -39,12 +39,11 @@ class RealmSide(QObject):
     updated = Signal()
     previewed = Signal()
 
-    def __init__(self, controller: CrayonController, realm: Realm, parent: QObject | None = None) -> None:
+    def __init__(self, controller: CrayonController, realm: Realm, parent: QObject) -> None:
         super().__init__(parent)
         self.controller, self.realm = controller, realm
         self.board = controller.view.boards[realm]
-        self.scene = BoardScene(self.board if controller.view.options.cross_over else self.board.alone)
-        self.scene.setParent(self)
+        self.scene = BoardScene(self.board if controller.view.options.cross_over else self.board.alone, self)
         self.own_monitor = False
         self.page: Page | None = None  # a question of the table's own, in place of the rules'
         self.form: dict[str, int] = {}  # what has been entered for the question in hand

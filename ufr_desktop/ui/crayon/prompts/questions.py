@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from ufr_desktop.assist.crayon.almanac import never_wanted
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
@@ -117,7 +118,7 @@ def _manifest(side: RealmSide) -> Prompt:
     view, train = side.view, side.view.train
     held, outbound = view.company.purses[ECU[side.realm]], side.realm is Realm.IRON_DRAGON
     least = min(landfall.least_ecu(view, view.me), held) if landfall.is_first(view, view.me) else 0
-    ecu, spells = side.form.get("amount", held * outbound), side.form.get("spells", 0)
+    ecu, spells = side.form.get("amount", held if outbound else 0), side.form.get("spells", 0)
     loads = list(dict.fromkeys(train.loads))
     picked = side.form.get("load", -1)
     load = loads[picked] if picked >= 0 else None
@@ -129,11 +130,12 @@ def _manifest(side: RealmSide) -> Prompt:
             if carried.home is side.realm
             else "Goes home, at the card's figure"
         )
-        tip = f"{worth if there else 'No use there'}. Loading takes one more turn."
+        useless = carried.home is side.realm and carried.good in never_wanted(view, side.realm)
+        tip = f"{'No card there asks for it' if useless else worth}. Loading takes one more turn."
         toggle = partial(side.enter, "load", -1 if index == picked else index)
         choices.append(
             Choice(
-                load_words(side, carried),
+                f"{carried.good} (never wanted there)" if useless else load_words(side, carried),
                 toggle,
                 "QWE"[index],
                 load_icon(side, carried),
