@@ -54,7 +54,7 @@ class Buyer(Struct, frozen=True):
     pays: int  # in the money of the card's realm, and double if the good comes from the other (UFR-13)
 
 
-class GoodEntry(Struct, frozen=True):
+class AlmanacGood(Struct, frozen=True):
     """A good as it is picked up in one realm."""
 
     load: Load
@@ -84,7 +84,7 @@ def decks(view: View, log: Iterable[Event], first: str = "") -> Decks:
     return found
 
 
-def good(view: View, cards: Decks, load: Load) -> GoodEntry:
+def good(view: View, cards: Decks, load: Load) -> AlmanacGood:
     board = view.boards[load.home]
     buyers: dict[Realm, list[Buyer]] = {}
     for realm in sorted(cards, key=lambda realm: realm is not load.home):
@@ -97,7 +97,7 @@ def good(view: View, cards: Decks, load: Load) -> GoodEntry:
         ]
         buyers[realm] = sorted(found, key=lambda buyer: (-buyer.pays, buyer.card.card))
     listed, left = board.goods[load.good], view.table.lands[load.home].supply[load.good]
-    return GoodEntry(load, listed.symbol, board.sources[load.good], listed.chips, left, buyers)
+    return AlmanacGood(load, listed.symbol, board.sources[load.good], listed.chips, left, buyers)
 
 
 def best_in_each_city(buyers: Iterable[Buyer]) -> list[Buyer]:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QLineEdit, QTabWidget, QWidget
 
 from ufr_desktop.assist.crayon import almanac
-from ufr_desktop.assist.crayon.almanac import Buyer, CardEntry, CardPlace, GoodEntry
+from ufr_desktop.assist.crayon.almanac import Buyer, CardEntry, CardPlace, AlmanacGood
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
@@ -19,7 +19,7 @@ from ufr_desktop.ui.crayon.side import CrayonController
 from ufr_desktop.ui.message import round_name
 from ufr_desktop.ui.widgets import theme
 from ufr_desktop.ui.widgets.basic import Dialog, ElidedLabel, Label, column, panel, row
-from ufr_desktop.ui.widgets.grouped_list import Cell, GroupedList, Row
+from ufr_desktop.ui.widgets.grouped_list import ListCell, GroupedList, Row
 
 Lights = Mapping[Realm, Sequence[Mark]]
 
@@ -32,10 +32,10 @@ _FILTERS: dict[str, Callable[[CardEntry], bool]] = {
     "Seen so far": lambda entry: entry.seen,
 }
 _PLACES = {
-    CardPlace.DECK: Cell("To come"),
-    CardPlace.IN_FORCE: Cell("In force", theme.OXBLOOD),
-    CardPlace.DISCARDS: Cell("Discarded", theme.FADED),
-    CardPlace.ASIDE: Cell("Set aside", theme.FADED),
+    CardPlace.DECK: ListCell("To come"),
+    CardPlace.IN_FORCE: ListCell("In force", theme.OXBLOOD),
+    CardPlace.DISCARDS: ListCell("Discarded", theme.FADED),
+    CardPlace.ASIDE: ListCell("Set aside", theme.FADED),
 }
 
 
@@ -152,7 +152,7 @@ class Almanac(Dialog):
     def _wanted(self, entry: CardEntry) -> bool:
         return _FILTERS[self.filter.currentText()](entry)
 
-    def _buyers(self, good: GoodEntry) -> list[Buyer]:
+    def _buyers(self, good: AlmanacGood) -> list[Buyer]:
         return [buyer for buyers in good.buyers.values() for buyer in buyers if self._wanted(buyer.card)]
 
     # Goods
@@ -164,9 +164,9 @@ class Almanac(Dialog):
             names = {load.good, *(city.name for city in good.sources)}
             names |= {name for buyer in self._buyers(good) for name in (buyer.load, buyer.city.name)}
             if self._matches(*names):
-                name = Cell(load.good, icon=good.symbol, icon_ink=icons.good_colour(good.symbol))
+                name = ListCell(load.good, icon=good.symbol, icon_ink=icons.good_colour(good.symbol))
                 ink = theme.MUTED if good.chips_left else theme.OXBLOOD
-                chips = Cell(f"{good.chips_left} of {good.chips}", ink, figure=True)
+                chips = ListCell(f"{good.chips_left} of {good.chips}", ink, figure=True)
                 groups[load.home.label].append(Row(load, (name, chips)))
         return groups
 
@@ -191,11 +191,11 @@ class Almanac(Dialog):
 
     def _buyer_row(self, load: Load, buyer: Buyer) -> Row:
         entry, ink = buyer.card, _ink(buyer.card)
-        pays = Cell(entry.realm.money(buyer.pays), ink, figure=True)
+        pays = ListCell(entry.realm.money(buyer.pays), ink, figure=True)
         cells = (
-            Cell(buyer.city.name, ink),
+            ListCell(buyer.city.name, ink),
             pays,
-            Cell(str(entry.card), ink, figure=True),
+            ListCell(str(entry.card), ink, figure=True),
             self._place(entry),
         )
         return Row((load, entry.realm, entry.card, buyer.city.name), cells, self._card_words(entry))
@@ -209,8 +209,8 @@ class Almanac(Dialog):
             for entry in filter(self._wanted, entries):
                 card, ink = EVENT_CARDS[realm][-entry.card], _ink(entry)
                 if self._matches(card.title, card.text, str(card.number)):
-                    title = Cell(f"{card.title}\n{card.text}", ink, event_icon(card), ink)
-                    drawn = Cell(round_name(entry.drawn[-1]) if entry.drawn else "", ink)
+                    title = ListCell(f"{card.title}\n{card.text}", ink, event_icon(card), ink)
+                    drawn = ListCell(round_name(entry.drawn[-1]) if entry.drawn else "", ink)
                     rows.append(Row((realm, entry.card), (title, drawn, self._place(entry)), card.text))
             groups[_to_come(realm, entries, "event")] = rows
         return groups
@@ -234,21 +234,21 @@ class Almanac(Dialog):
                 demands, ink, place = board.cards[entry.card], _ink(entry), self._place(entry)
                 named = any(self._matches(demand.load, demand.city) for demand in demands)
                 if named or self.search.text().strip() == str(entry.card):
-                    cells = [Cell(str(entry.card), theme.MUTED, figure=True)]
+                    cells = [ListCell(str(entry.card), theme.MUTED, figure=True)]
                     for demand in demands:
                         symbol = board.goods[demand.load].symbol
                         text = f"{demand.load} {demand.payoff}\n{demand.city}"
-                        cells.append(Cell(text, ink, symbol, icons.good_colour(symbol)))
+                        cells.append(ListCell(text, ink, symbol, icons.good_colour(symbol)))
                     rows.append(Row((realm, entry.card), (*cells, place), self._card_words(entry)))
             groups[_to_come(realm, entries, "demand card")] = rows
         return groups
 
-    def _place(self, entry: CardEntry) -> Cell:
+    def _place(self, entry: CardEntry) -> ListCell:
         if entry.holder is None:
             return _PLACES[entry.place]
         name = self.fontMetrics().elidedText(self._view.name(entry.holder), Qt.TextElideMode.ElideRight, 80)
         colour = colours.colour(self._controller.colours[entry.holder])
-        return Cell(name, icon="card", icon_ink=colour.name())
+        return ListCell(name, icon="card", icon_ink=colour.name())
 
     def _card_words(self, entry: CardEntry) -> str:
         money, demands = entry.realm.money, self._view.boards[entry.realm].cards[entry.card]
@@ -294,11 +294,11 @@ class Almanac(Dialog):
         return {realm: lit}
 
 
-def _sources(good: GoodEntry) -> list[Mark]:
+def _sources(good: AlmanacGood) -> list[Mark]:
     return [Glow(city.centre, city.name, theme.GREEN, good.symbol) for city in good.sources]
 
 
-def _lights(good: GoodEntry, buyers: Iterable[Buyer]) -> Lights:
+def _lights(good: AlmanacGood, buyers: Iterable[Buyer]) -> Lights:
     """Its sources, and each city that demands it with its best price."""
     lights: dict[Realm, list[Mark]] = {good.load.home: _sources(good)}
     for buyer in almanac.best_in_each_city(buyers):

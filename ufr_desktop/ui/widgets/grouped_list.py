@@ -23,7 +23,7 @@ QTreeView::item:has-children:hover {{ background: {theme.MUTED}; }}
 """
 
 
-class Cell(NamedTuple):
+class ListCell(NamedTuple):
     text: str
     ink: str = theme.INK
     icon: str = ""
@@ -33,7 +33,7 @@ class Cell(NamedTuple):
 
 class Row(NamedTuple):
     key: Hashable
-    cells: tuple[Cell, ...]
+    cells: tuple[ListCell, ...]
     about: str = ""  # its tooltip
 
 
