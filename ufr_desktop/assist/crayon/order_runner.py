@@ -29,6 +29,7 @@ class Part(StrEnum):
     """What a person can ask to have played."""
 
     TRAVEL = "travel"  # the route and its errands
+    NEXT_STOP = "next stop"  # the same, as far as the first stop
     BUILD = "build"  # this turn's track and purchases
     PLAY = "play"  # both, and then the end of the play
 
@@ -36,8 +37,13 @@ class Part(StrEnum):
 class CrayonOrderRunner(OrderRunner[View, do.Action, SeatOrders]):
     def follow(self, seat: SeatInPlay[View, do.Action, SeatOrders], part: str) -> None:
         run = _Run(seat)
-        parts = {Part.TRAVEL.value: run.travel, Part.BUILD.value: run.build}
-        parts.get(part, run.whole_play)()
+        match part:
+            case Part.TRAVEL | Part.NEXT_STOP:
+                run.travel(first_stop_only=part == Part.NEXT_STOP)
+            case Part.BUILD:
+                run.build()
+            case _:
+                run.whole_play()
 
     def unasked(self, view: View, orders: SeatOrders) -> do.Action | None:
         """What the ship's order makes of this ship phase. A ship blown into port asks again."""
@@ -125,11 +131,13 @@ class _Run:
                 return
             begun = True
 
-    def travel(self) -> None:
-        seat = self._seat
+    def travel(self, first_stop_only: bool) -> None:
+        seat, stops = self._seat, len(self._trip.stops)
         while seat.deciding:
             if self._playing:
-                step = driving.travel(seat.view, self._trip, seat.orders.borrow)
+                left = upkeep.onward(seat.view, seat.view.me, seat.view.realm, self._trip)
+                arrived = first_stop_only and len(left.stops) < stops
+                step = Step(left) if arrived else driving.travel(seat.view, left, seat.orders.borrow)
             else:
                 step = runner.answer(seat.view, self._trip)
             if step.action is None:

@@ -80,7 +80,7 @@ def _confirm(side: RealmSide, warning: str, action: do.Action, play: Callable[[d
 
         def deliver() -> None:
             side.page = None
-            side.run(Part.TRAVEL, replace(side.orders, stops=(stop, *side.orders.stops)))
+            side.run(Part.NEXT_STOP, replace(side.orders, stops=(stop, *side.orders.stops)))
 
         main = Choice(f"Deliver {passed[1].good}", deliver, icon="deliver")
     return Prompt("are you sure?", warning, choices, main, warning=True)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QLineEdit, QTabWidget, QWidget
 
 from ufr_desktop.assist.crayon import almanac
-from ufr_desktop.assist.crayon.almanac import Buyer, CardEntry, CardPlace, AlmanacGood
+from ufr_desktop.assist.crayon.almanac import AlmanacGood, Buyer, CardEntry, CardPlace
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
@@ -15,11 +15,11 @@ from ufr_desktop.crayon.state import Card, Load
 from ufr_desktop.ui.art import colours, icons
 from ufr_desktop.ui.board.marks import Glow, Mark
 from ufr_desktop.ui.crayon.boards.scenery import event_icon
-from ufr_desktop.ui.crayon.side import CrayonController
+from ufr_desktop.ui.crayon.trip_editor import CrayonController
 from ufr_desktop.ui.message import round_name
 from ufr_desktop.ui.widgets import theme
 from ufr_desktop.ui.widgets.basic import Dialog, ElidedLabel, Label, column, panel, row
-from ufr_desktop.ui.widgets.grouped_list import ListCell, GroupedList, Row
+from ufr_desktop.ui.widgets.grouped_list import GroupedList, ListCell, Row
 
 Lights = Mapping[Realm, Sequence[Mark]]
 

@@ -90,7 +90,7 @@ def _place(side: RealmSide, post: Post, bare: bool) -> Aim:
     ]
 
     def place() -> None:
-        side.run(Part.TRAVEL, replace(side.orders, stops=(stop, *_later_stops(side, post))))
+        side.run(Part.NEXT_STOP, replace(side.orders, stops=(stop, *_later_stops(side, post))))
 
     return Aim([marks.Glow(post, "\n".join(words), side.colour, "train")], place)
 
@@ -136,7 +136,7 @@ def _move(side: RealmSide, post: Post, add: bool, bare: bool) -> Aim | None:
         later = () if earlier else _later_stops(side, post)
         orders = replace(side.orders, stops=(*earlier, stop, *later))
         if side.playing and not add:
-            side.run(Part.TRAVEL, orders)
+            side.run(Part.TRAVEL if earlier else Part.NEXT_STOP, orders)
         else:
             side.give(orders)
 
