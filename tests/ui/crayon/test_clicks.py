@@ -195,7 +195,7 @@ def test_the_train_waits_at_a_junction_rather_than_pay_one_fee_twice(sit):
 
     red = sit(rig=rig, companies=2)
     red.click("Toulouse")
-    assert "Fees 4M" in red.prompt.text
+    assert "fees 4M" in red.prompt.text
     red.go()
     red.go()  # the rival's turn
     red.go()
@@ -205,7 +205,7 @@ def test_the_train_waits_at_a_junction_rather_than_pay_one_fee_twice(sit):
 def test_a_line_that_the_cash_cannot_finish_asks_first(sit):
     red = sit(rig=long_haul, start_ecu=5)
     red.click("Roma")
-    assert "more than you have" in red.prompt.text
+    assert "costs 30M more" in red.prompt.text
     red.go()
     assert "the rest of the line costs" in red.prompt.text and red.view.cash == 5
 

@@ -45,6 +45,7 @@ def press_on(red, presses, until):
         if until():
             return
         settle(red)
+        assert red.prompt.main, f"{red.prompt.title}. {red.prompt.text}"
         red.go()
     raise AssertionError(f"still at: {red.prompt.title}. {red.prompt.text}")
 
