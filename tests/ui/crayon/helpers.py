@@ -129,7 +129,15 @@ class Player:
         self._counted()
 
     def go(self):
+        """The big button, and its second step if the train is to stand idle."""
         self.press(self.prompt.main.text)
+        self.agree_to_stand()
+
+    def agree_to_stand(self):
+        if self.prompt.text.endswith("left, and cannot move after this.") and self.prompt.text.startswith(
+            "The train has"
+        ):
+            self.press("Go ahead")
 
     def point(self, place, modifier=PLAIN, layout=None):
         layout = layout or self.layout

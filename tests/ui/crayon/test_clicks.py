@@ -38,7 +38,7 @@ def test_a_routine_play_takes_one_click_or_key(sit):
     assert [len(it.path) - 1 for it in red.events("moved")] == [9, 9, 9]
 
 
-def test_delivering_and_building_take_three_clicks(sit):
+def test_delivering_and_building_take_three_clicks_and_one_to_give_up_the_steps_left(sit):
     red = sit(rig=wheat_for_paris)
     before = red.view.table.round
     red.click("Paris")
@@ -46,7 +46,7 @@ def test_delivering_and_building_take_three_clicks(sit):
     red.click("Bruxelles")
     assert not red.events("built")  # the train could still move
     red.go()
-    assert red.inputs == 3 and red.events("built") and red.view.table.round == before + 1
+    assert red.inputs == 4 and red.events("built") and red.view.table.round == before + 1
 
 
 def test_a_line_shows_its_price_first_and_carries_on_in_later_turns(sit):

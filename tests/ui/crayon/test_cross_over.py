@@ -100,9 +100,17 @@ def test_a_cross_over_by_keyboard_alone(sit):
     red.keys("c1", "x50", ENTER, " ", "qs", ENTER)
     crossing = red.view.company.crossing
     assert (crossing.stage, crossing.load.good, crossing.spells) == (CrossingStage.LOADING, "Wine", 1)
-    until(red, lambda: red.view.task.kind is TaskKind.DESTINATION, lambda: red.keys(" "))
+    until(
+        red,
+        lambda: red.view.task.kind is TaskKind.DESTINATION,
+        lambda: red.keys(" ", "y" if red.prompt.main.text.endswith("…") else ""),
+    )
     red.keys("/ijmuiden", ENTER, ENTER)
-    until(red, lambda: red.events("ship_left"), lambda: red.keys(" "))
+    until(
+        red,
+        lambda: red.events("ship_left"),
+        lambda: red.keys(" ", "y" if red.prompt.main.text.endswith("…") else ""),
+    )
     train = red.view.company.railways[EUROPE].train
     assert ([it.good for it in train.loads], train.spells) == (["Wine"], 1)
     assert red.view.company.purses[Purse.ECU_EURORAILS] == 50 - 10 - 4

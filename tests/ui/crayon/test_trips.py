@@ -220,10 +220,13 @@ def test_a_crossing_joins_the_trip_with_its_spell_and_exchange(sit):
 
 
 def test_the_coach_shows_one_trip_at_a_time_and_its_first_can_be_followed_to_a_delivery(sit):
-    red = sit("iron-dragon", lambda rig: None)
+    red = rich(sit, "iron-dragon")
     red.press("Advice")
     settle(red)
-    offers = red.layout.coach.offers
+    advice = red.side.coaching.advice(red.side.company)
+    offers = [
+        offer for offer, said in zip(red.layout.coach.offers, advice, strict=True) if said.topic == "trip"
+    ]
     assert len(offers) > 1 and all(offer.why.text().endswith(".") for offer in offers)
     first = list(red.side.scene.layer("orders"))
     offers[1].pointed.emit(True)

@@ -13,7 +13,7 @@ from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import money, referee
 from ufr_desktop.crayon.cards.restrictions import restrictions
 from ufr_desktop.crayon.crossover import harbour, landfall
-from ufr_desktop.crayon.plans import driving
+from ufr_desktop.crayon.plans import driving, runner
 from ufr_desktop.crayon.plans.forecast import Forecast, forecast
 from ufr_desktop.crayon.plans.model import Errand, TripOrders
 from ufr_desktop.crayon.sea import lane
@@ -27,7 +27,6 @@ from ufr_desktop.crayon.trains.movement import MovePlan
 from ufr_desktop.crayon.view import Plan, View
 
 WORKING_CAPITAL = 25  # about what the first delivery's track costs in EuroRails
-SECOND_STEP = False  # ask before steps are thrown away with no stop to run to. Turn on with the new table.
 _ENDS_MOVEMENT = (do.Build, do.Upgrade, do.DrawForeman, do.PickForeman, do.Exchange, do.EndPlay)  # ID-11
 
 
@@ -40,8 +39,18 @@ def caution(view: View, action: do.Action, orders: TripOrders, count_steps: bool
     if not isinstance(plan, Plan):
         return ""
     return " ".join(
-        filter(None, (_regret(view, action, plan, orders, count_steps), stranded.caution(view, action)))
+        filter(None, (_regret(view, action, plan, orders, count_steps), _stranding(view, action, orders)))
     )
+
+
+def _stranding(view: View, action: do.Action, orders: TripOrders) -> str:
+    """UFR-46. A step of a trip that goes on to a payday may leave the train ahead of its track."""
+    warning = stranded.caution(view, action)
+    if warning and orders.stops and runner.next_step(view, orders).action == action:
+        expected = forecast(view, view.me, view.realm, orders)
+        if expected.payoffs and not expected.trouble:
+            return ""
+    return warning
 
 
 def _regret(view: View, action: do.Action, plan: Plan, orders: TripOrders, count_steps: bool) -> str:
@@ -129,8 +138,6 @@ def steps_lost(view: View, action: do.Action, orders: TripOrders) -> int:
     if step.trip.stops and not (step.action or step.pause or step.stuck):
         return 0
     if harbour.stands_by_ship(view) or (isinstance(action, do.Exchange) and not step.action):
-        return 0
-    if not (step.action or SECOND_STEP):
         return 0
     router = Router(view, view.me, view.realm)
     return router.start.steps if router.reach() else 0

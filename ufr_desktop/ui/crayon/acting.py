@@ -28,9 +28,15 @@ def choice(
 
 
 def attempt(side: RealmSide, action: do.Action, orders: SeatOrders | None = None) -> None:
-    """Play the action, and leave the seat with those orders, unless the player is first asked about it."""
-    play = partial(side.controller.act, orders=orders)
-    if warning := cautions.caution(side.view, action, side.orders):
+    """Play the action unless the player is first asked about it. With `orders`, it is their next step."""
+
+    def play(action: do.Action) -> None:
+        side.resuming = orders is not None and isinstance(action, do.Build | do.Upgrade | do.PickForeman)
+        side.controller.act(action, orders=orders)
+
+    # Buying by hand with nowhere to run is a choice to stay, and its page has said so.
+    count_steps = orders is not None or bool(side.orders.stops) or isinstance(action, do.EndPlay)
+    if warning := cautions.caution(side.view, action, side.orders, count_steps):
         side.set(page=partial(_confirm, warning=warning, action=action, play=play))
     elif isinstance(action, do.Move) and (holders := cautions.holders_to_choose(side.view, action)):
         side.set(page=partial(_which_holder, move=action, holders=holders, play=play))

@@ -130,6 +130,7 @@ class CrayonScreen(GameScreen):
     def _changed(self, change: Change | None) -> None:
         for side in self.realm_sides.values():
             side.follow(change)
+            side.resume()
             side.mend()
             side.scene.set_animated(self.controller.preferences.animation)
         for scenery in self._scenery:

@@ -59,6 +59,8 @@ class RealmSide(QObject):
         self.previewing: TripOrders | None = None  # on the board, in place of the seat's own trip
         self.editor.changed.connect(self.take_orders)
         self.coaching.answered.connect(self.updated)
+        self.resuming = False  # the action just sent was a question on the way, so the orders go on after it
+        self._running = Part.PLAY
         self._mended: object = None
         self._decided = False
         self._turn: tuple[int, int] | None = None
@@ -215,7 +217,7 @@ class RealmSide(QObject):
     def run(self, part: Part, orders: TripOrders | None = None) -> None:
         """Have the host play that part of the orders, or of new ones."""
         trip = self.orders if orders is None else standing.noticing(self.view, self.realm, orders)
-        self.via = []
+        self.via, self._running = [], part
         self.controller.follow_orders(replace(self.seat_orders, trip=trip, borrow=self.borrow), part)
 
     def take_orders(self) -> None:
@@ -226,6 +228,11 @@ class RealmSide(QObject):
             self._forget("forecast", "journey", "_routers")
         self.mend()
         self.updated.emit()
+
+    def resume(self) -> None:
+        if self.resuming and self.playing:
+            self.run(self._running)
+        self.resuming = False
 
     def mend(self) -> None:
         """A trip that has lost a way or a load is planned again, once for each position."""
