@@ -115,7 +115,7 @@ def test_a_cross_over_by_keyboard_alone(sit):
     assert ([it.good for it in train.loads], train.spells) == (["Wine"], 1)
     assert red.view.company.purses[Purse.ECU_EURORAILS] == 50 - 10 - 4
 
-    red.keys(" ", "/holland", ENTER, Qt.Key.Key_Left, Qt.Key.Key_Right, ENTER)
+    red.keys(" y", "/holland", ENTER, Qt.Key.Key_Left, Qt.Key.Key_Right, ENTER)
     assert red.view.board.place(red.view.train.at) == "Holland"
 
 
