@@ -12,6 +12,7 @@ from ufr_desktop.de18.actions import Bid, OpenAuction, Pass, TakeLoan
 from ufr_desktop.de18.exports.reading import read_export
 from ufr_desktop.de18.exports.replay import replay
 from ufr_desktop.de18.state import De18Setup
+from ufr_desktop.games.de18 import new_session
 from ufr_desktop.games.registry import open_session
 
 CASES = Path(__file__).parents[1] / "de18" / "exports" / "cases"
@@ -130,3 +131,39 @@ def test_replay_says_when_the_recorded_result_differs(export, capsys, result, di
     out = capsys.readouterr().out
     assert ("result differs" in out) == bool(differences)
     assert ("Bob: recorded $700, ours $705" in out) == ("Bob" in differences)
+
+
+def saved_game(path, edition="online"):
+    with new_session(De18Setup(NAMES[:2], edition), {}) as session:
+        session.save_as(path)
+        session.act(Pass())
+    return str(path)
+
+
+def test_an_export_holds_the_present_line_of_play(tmp_path):
+    game, out = saved_game(tmp_path / "game.ufr"), tmp_path / "out.json"
+    with open_session(Path(game)) as session:
+        session.act(OpenAuction("TS", 0))
+        session.rewind(1)
+        session.act(OpenAuction("ME", 5))
+        assert main(["18de", "export", game, str(out)]) == 0
+        assert replay(read_export(out)).actions == [Pass(), OpenAuction("ME", 5)]
+
+
+def test_an_export_replaces_only_an_export(export, tmp_path, capsys):
+    game, other = saved_game(tmp_path / "game.ufr"), tmp_path / "other.json"
+    other.write_text('{"title": "Minutes"}', encoding="utf-8")
+    for kept in (other, Path(game)):
+        before = kept.read_bytes()
+        assert main(["18de", "export", game, str(kept)]) == 2
+        assert "not an export of 18DE" in capsys.readouterr().err and kept.read_bytes() == before
+    assert main(["18de", "export", game, str(export)]) == 0
+    assert replay(read_export(export)).actions == [Pass()]
+
+
+def test_a_draft_game_and_a_crayon_game_are_not_exported(tmp_path, capsys):
+    crayon = Path(__file__).parents[1] / "storage" / "samples" / "format-1-two-realms.ufr"
+    causes = {saved_game(tmp_path / "game.ufr", "draft"): "draft edition", str(crayon): "not a game of 18DE"}
+    for game, cause in causes.items():
+        assert main(["18de", "export", game, str(tmp_path / "out.json")]) == 2
+        assert cause in capsys.readouterr().err and not (tmp_path / "out.json").exists()

@@ -1,4 +1,4 @@
-"""`ufr 18de`: replay a game exported from 18xx.games, or let computer players play."""
+"""`ufr 18de`: bring a game from 18xx.games or take one there, or let computer players play."""
 
 import argparse
 import json
@@ -25,7 +25,7 @@ from ufr_desktop.de18.exports.reading import read_export
 from ufr_desktop.de18.exports.replay import replay, result_differences
 from ufr_desktop.de18.queries import prompt
 from ufr_desktop.de18.state import EDITIONS, De18Setup, De18State
-from ufr_desktop.games.de18 import De18Session, new_session
+from ufr_desktop.games.de18 import De18, De18Session, new_session
 from ufr_desktop.games.de18_export import play_export
 from ufr_desktop.games.registry import open_session
 from ufr_desktop.session.host.simulation import play_out
@@ -42,6 +42,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     replaying.add_argument("export", type=Path, metavar="EXPORT.json")
     replaying.add_argument("--save", type=Path, metavar="GAME.ufr", help="save it, to view or play on")
     replaying.add_argument("--json", action="store_true", help="print JSON")
+
+    about = "write a game of the online edition in the format of 18xx.games"
+    exporting = commands.add_parser("export", help=about, description=about)
+    exporting.set_defaults(command=_export)
+    exporting.add_argument("game", type=Path, metavar="GAME.ufr")
+    exporting.add_argument("out", type=Path, metavar="OUT.json")
 
     about = "let computer players play whole games"
     simulating = commands.add_parser("simulate", help=about, description=about)
@@ -111,6 +117,13 @@ def _save_export(session: De18Session, path: Path) -> None:
         if old.step > session.step or session.state_at(old.step) != old.state:
             raise BadInput(f"--save: {path} holds play that is not in the export. Choose another name.")
     session.save_as(path, scratch=True)
+
+
+def _export(args: argparse.Namespace) -> None:
+    with open_session(args.game, read_only=True) as session:
+        if not isinstance(session.game, De18):
+            raise BadInput(f"{args.game} is not a game of 18DE.")
+        session.export(args.out)
 
 
 def _simulate(args: argparse.Namespace) -> None:

@@ -1,10 +1,16 @@
 """18DE, as a host sees it."""
 
+from pathlib import Path
+
+import msgspec
+
 from ufr_desktop.assist.de18.orders import De18OrderRunner, PassingOrders
+from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.events import events_in
 from ufr_desktop.core.game import Computer
 from ufr_desktop.de18 import events, score
 from ufr_desktop.de18.actions import Action
+from ufr_desktop.de18.exports.writing import write_export
 from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.state import De18Setup, De18State
 from ufr_desktop.session.game import Game
@@ -48,6 +54,14 @@ class De18(Game[De18State, De18State, Action, PassingOrders]):
 
     def standings(self, view: De18State) -> dict[str, object]:
         return dict(score.summary(view))
+
+    def export(self, state: De18State, actions: list[object], path: Path) -> None:
+        """For 18xx.games."""
+        try:
+            played = msgspec.convert(actions, list[Action])
+        except msgspec.ValidationError as error:
+            raise BadInput(f"This game cannot be exported, as a saved action is damaged: {error}.") from None
+        write_export(path, state, played)
 
     def report(self, past: Past[De18State]) -> Report:
         names = self.players(past.view)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from pathlib import Path
 from typing import Generic, Self
 
 from ufr_desktop.core.errors import BadInput
@@ -60,6 +61,10 @@ class Game(ABC, Generic[State, View, Action, Orders]):
     def stranded(self, view: View, player: int) -> bool:
         """Whether the player can neither move nor pay. The view is that player's."""
         return False
+
+    def export(self, state: State, actions: list[object], path: Path) -> None:
+        """Write the game for another program to go on with. The actions that led here are plain JSON."""
+        raise BadInput("No other program plays this game, so it cannot be exported.")
 
     def sides(self, state: State) -> tuple[str, ...]:
         """The seats that each player has."""

@@ -139,5 +139,11 @@ class ExportLedger(FileRequest, frozen=True):
     path: Path
 
 
+class ExportGame(FileRequest, frozen=True):
+    """For another program to go on with."""
+
+    path: Path
+
+
 class KeepPicture(FileRequest, frozen=True):
     png: bytes

@@ -20,6 +20,10 @@ class _Change(Struct):
     change: list[Edit]
 
 
+class _Action(Struct):
+    action: object
+
+
 class _Events(Struct):
     events: list[StoredEvent]
 
@@ -65,6 +69,11 @@ def state_after(record: Record, step: int, kind: type[State]) -> State:
         return blobs.decode(msgspec.json.encode(migrated("state", record.game, tree, base.format)), kind)
     except (RecursionError, TypeError) as error:
         raise CorruptData("its changes do not make a state") from error
+
+
+def action_of(record: Record, step: int) -> object:
+    """As plain JSON. A rewind has None."""
+    return blobs.unpack(record.steps[step].body, _Action).action
 
 
 def events_of(record: Record, step: int, reader: EventReader) -> list[Event]:

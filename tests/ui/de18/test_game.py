@@ -3,6 +3,7 @@
 import json
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel
 
 from tests.de18.exports.site import Site
@@ -11,6 +12,8 @@ from tests.ui.de18.helpers import Person
 from tests.ui.helpers import click, flush, put_on, session_of
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import LayTile, OpenAuction, PayWith, TakePrivate
+from ufr_desktop.de18.exports.reading import read_export
+from ufr_desktop.de18.exports.replay import replay
 from ufr_desktop.de18.state import De18Setup, Laid
 from ufr_desktop.games.de18 import new_session
 from ufr_desktop.games.registry import open_session
@@ -164,3 +167,27 @@ def test_the_results_list_a_bankrupt_player_last(sit):
     sit(game.stock_round().state).controller.ask_report(reports.append)
     figures = list(reports[0].figures.items())
     assert figures == [(2, ["$420", "$420"]), (1, ["$0", "$0"]), (0, ["bankrupt", "$120"])]
+
+
+def export_action(manager):
+    actions = manager.windows[0].findChildren(QAction)
+    return next(action for action in actions if action.text() == "&Export for 18xx.games…")
+
+
+def test_the_file_menu_exports_an_online_game(manager, tmp_path):
+    put_on(manager, new_session(De18Setup(("Ann", "Bob"), "online"), {}))
+    flush()
+    me = Person(manager)
+    me.make(OpenAuction("ME", 5))
+    export_action(manager).trigger()
+    manager.window_set.dialog("file").selectFile(str(tmp_path / "out"))
+    manager.window_set.dialog("file").accept()
+    flush()
+    assert replay(read_export(tmp_path / "out.json")).state == me.state
+    assert "out.json" in me.notice.message.text
+
+
+def test_the_file_menu_says_why_a_draft_game_is_not_exported(manager, sit):
+    me = sit(RULES.start(De18Setup(("Ann", "Bob"))).state)
+    export_action(manager).trigger()
+    assert "draft edition" in me.notice.message.text

@@ -29,6 +29,10 @@ class Certificates:
     def holder(self, company: str, number: int) -> Holder:
         return next(holder for holder, pile in self._piles[company].items() if number in pile)
 
+    def singles(self, company: str, holder: Holder) -> list[int]:
+        """The holder's certificates but the president's, those held longest first."""
+        return [number for number in self._piles[company][holder] if number != PRESIDENTS]
+
     def move(self, company: str, numbers: list[int], source: Holder, target: Holder) -> None:
         """Raises `BadInput` unless the source has them all."""
         for number in numbers:

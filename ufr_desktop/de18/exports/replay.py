@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 
 from ufr_desktop.core.errors import BadInput, Refusal
 from ufr_desktop.core.events import Event
-from ufr_desktop.de18 import score, trains
+from ufr_desktop.de18 import score
 from ufr_desktop.de18.actions import Action, AsOnSite, Consent, Pass
-from ufr_desktop.de18.events import NoTrainAffordable, StationPlaced, TileLaid, TrainsRan, WoundUp
+from ufr_desktop.de18.events import StationPlaced, TileLaid, TrainsRan, WoundUp
+from ufr_desktop.de18.exports import departures
 from ufr_desktop.de18.exports.reading import Export, ExportedAction, LogEntry
 from ufr_desktop.de18.exports.translation import Translator
 from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.state import De18State, Step
 
 _MOST_READINGS = 64
-_UNTIL_THE_RUN = (Step.TRACK, Step.RESTATION, Step.STATION, Step.RUN)
 
 
 @dataclass
@@ -110,7 +110,7 @@ class _Reading:
         outcome = De18Game().apply(state, action)
         if self._acts_in_extra_run(outcome.state):
             action = AsOnSite(action, "run")
-        elif self._site_offers_trains(action, outcome.events):
+        elif departures.site_offers_trains(state, action, outcome.events, self._scrapped):
             if self._acts_in_extra_trains() and self._doubt(likely=True):
                 action = AsOnSite(action, "trains")
             else:
@@ -145,24 +145,12 @@ class _Reading:
     def _acts_in_extra_run(self, after: De18State) -> bool:
         """Whether the rules have just skipped a run, before which the log holds a loan or a bridge."""
         state = self.done.state
-        if state.acting != self._extra_run or state.step not in _UNTIL_THE_RUN:
-            return False
-        if (after.round, after.acting) == (state.round, state.acting) and after.step in _UNTIL_THE_RUN:
+        if state.acting != self._extra_run or not departures.skips_run(state, after):
             return False
         for asides, entry in enumerate(self._coming()):
             if not self._is_aside(entry):
                 return asides > 0 and self._is_extra_run(entry)
         return False
-
-    def _site_offers_trains(self, action: Action, events: tuple[Event, ...]) -> bool:
-        """Whether the rules have just skipped the trains, and the site would count a scrapped one at $1."""
-        if not any(isinstance(event, NoTrainAffordable) and event.buying_power for event in events):
-            return False
-        then = De18Game().apply(self.done.state, AsOnSite(action, "trains")).state
-        return any(
-            not trains.has_rusted(then, train) and not trains.is_obsolete(then, train)
-            for train in self._scrapped
-        )
 
     def _acts_in_extra_trains(self) -> bool:
         """Whether the log goes on with something that would then come before the interest."""

@@ -17,7 +17,7 @@ from ufr_desktop.session.table_events import Recovered, Rewound
 from ufr_desktop.storage.errors import CorruptData, error_context
 from ufr_desktop.storage.events import EventReader
 from ufr_desktop.storage.record import NO_STEP, Record
-from ufr_desktop.storage.steps import add_step, events_of, state_after
+from ufr_desktop.storage.steps import action_of, add_step, events_of, state_after
 
 _STATES_KEPT = 64  # enough to undo a turn without rebuilding any
 _REWOUND = "The table rewound the game from step {from_step}, in round {from_round}, to step {to_step}."
@@ -114,6 +114,12 @@ class History(Generic[State, View, Action, Orders]):
                 events = events_of(self.record, row, self.event_reader)
             for event in events:
                 yield step, event
+
+    def actions(self) -> list[object]:
+        """Those that lead from the set-up to the present step, as plain JSON."""
+        with error_context(self._source, "its actions"):
+            played = [action_of(self.record, row) for row in self._line[1 : self.step + 1]]
+        return [action for action in played if action is not None]
 
     def up_to(self, step: int) -> Record:
         """A record of just the present line as far as that step."""

@@ -263,6 +263,9 @@ class Session(Generic[State, View, Action, Orders]):
         remarks = [remark for remark in self.notes.remarks if remark[0] >= first_step]
         return heapq.merge(self._history.events(first_step), remarks, key=itemgetter(0))
 
+    def export(self, path: Path) -> None:
+        self.game.export(self.state, self._history.actions(), path)
+
     def remark(self, event: Event, text: str, actor: str = "") -> None:
         """Put a line in the log that no undo or rewind takes out."""
         event = structs.replace(event, round=self.round, actor=actor, realm=self.game.table_realm, text=text)

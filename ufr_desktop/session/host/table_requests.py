@@ -55,6 +55,8 @@ def do_file_work(session: Session[State, View, Action, Orders], request: request
             _split_off(session, copy, text, request.path, replace=False)
         case requests.ExportLedger():
             ledger.export_csv(session.game, log_of(session, None), request.path)
+        case requests.ExportGame():
+            session.export(request.path)
         case requests.KeepPicture():
             session.set_picture(request.png)
 

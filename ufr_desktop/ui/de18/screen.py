@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import EndGame
+from ufr_desktop.de18.exports.writing import why_no_export
 from ufr_desktop.de18.state import Step
 from ufr_desktop.ui.de18.layout import De18Layout
 from ufr_desktop.ui.de18.map.scene import MapScene
@@ -28,6 +29,7 @@ _ZOOM = 1.3
 
 class De18Screen(GameScreen):
     sides = (Side("map", "Map"), Side("finances", "Finances", board=False))
+    exports_to = "18xx.games"
     controller: De18Controller
 
     def __init__(self, controller: De18Controller) -> None:
@@ -57,6 +59,9 @@ class De18Screen(GameScreen):
         """Both windows hold the decision, so a notice goes to the one in use."""
         active = [layout.side for layout in self._live_screens() if layout.side and layout.isActiveWindow()]
         return active[0] if active else "map" if self.turn.kind in _ON_THE_MAP else "finances"
+
+    def why_no_export(self) -> str:
+        return why_no_export(self.turn.state.setup)
 
     def menus(self) -> dict[str, list[QAction]]:
         return {

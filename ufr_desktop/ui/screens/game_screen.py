@@ -20,6 +20,7 @@ class GameScreen(QObject):
     """The lasting part of a game's interface. Its widgets are made anew for each arrangement."""
 
     sides: tuple[Side, ...] = ()
+    exports_to = ""  # the other program that can go on with such a game
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -40,6 +41,9 @@ class GameScreen(QObject):
     def picture(self, side: str, width: int) -> QImage:
         """One whole board at the position shown. Needs no window."""
         raise NotImplementedError
+
+    def why_no_export(self) -> str:
+        return ""
 
     def menus(self) -> dict[str, list[QAction]]:
         """Actions by menu. "Game" and "View" join the window's own menus."""

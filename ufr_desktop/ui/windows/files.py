@@ -185,6 +185,19 @@ class Files(QObject):
         export = partial(requests.ExportLedger, path=path)
         self._controller.file_work(export, partial(self._window_set.post, Message(text)))
 
+    def ask_export(self) -> None:
+        assert self._holder.game_screen is not None
+        if objection := self._holder.game_screen.why_no_export():
+            self._offer(objection, {})
+        else:
+            self._ask_name("Export the game", "Exports (*.json)", ".json", "", self.export_game)
+
+    def export_game(self, path: Path) -> None:
+        from ufr_desktop.session import requests
+
+        done = partial(self._window_set.post, Message(f"The game as it stands is exported to {path}."))
+        self._controller.file_work(partial(requests.ExportGame, path=path), done)
+
     def ask_picture(self, side: str) -> None:
         self._ask_name(
             "Export a picture", "Pictures (*.png)", ".png", f" {side}", partial(self.export_picture, side)

@@ -130,7 +130,7 @@ class Commands(QObject):
     def fill(self, window: Window) -> None:
         open_game = self._program.open_game
         own = dict(open_game.menus) if open_game else {}
-        pictures = self._picture_actions(open_game) if open_game else []
+        exports = self._export_actions(open_game) if open_game else []
         files = [
             self.new,
             self.new_18de,
@@ -140,7 +140,7 @@ class Commands(QObject):
             self.save_as,
             self.backups,
             None,
-            *pictures,
+            *exports,
             self.ledger,
         ]
         game = [self.pause, self.speeds, self.seats, None, self.replay, self.log, self.results, None]
@@ -173,7 +173,7 @@ class Commands(QObject):
             menu.setToolTipsVisible(True)
             menu.aboutToShow.connect(self.refresh)
             for entry in entries:
-                if entry in pictures:
+                if entry in exports:
                     entry.setParent(menu)
                 if entry is None:
                     menu.addSeparator()
@@ -237,8 +237,10 @@ class Commands(QObject):
         self._need_game.append(action)
         return action
 
-    def _picture_actions(self, open_game: OpenGame) -> list[QAction]:
-        return [
+    def _export_actions(self, open_game: OpenGame) -> list[QAction]:
+        elsewhere = open_game.game_screen.exports_to
+        game = [self._action(f"&Export for {elsewhere}…", self._files.ask_export)] if elsewhere else []
+        return game + [
             self._action(
                 f"Export Picture of {literal(side.title)}…", partial(self._files.ask_picture, side.key)
             )
