@@ -1,36 +1,71 @@
-"""How long `hard` thinks, beside a networkx search of the same boards."""
+"""How long `hard` thinks and a trip takes to plan again, beside a networkx search of the same boards."""
 
+from collections.abc import Iterator
 from functools import partial
 from statistics import fmean
 
 import networkx as nx
 
-from ufr_desktop.bench.measuring import Figure, milliseconds
+from ufr_desktop.assist.crayon.trip import edits
+from ufr_desktop.assist.crayon.trip.planning import replan
+from ufr_desktop.bench.measuring import Figure, milliseconds, processor_clock
 from ufr_desktop.boards.model import Board
 from ufr_desktop.boards.packs.pack import find_pack, load_board
 from ufr_desktop.core.percentile import percentile
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.draws.hands import HAND
 from ufr_desktop.crayon.options import CrayonSetup, Options
+from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.prices import section_price
+from ufr_desktop.crayon.view import View
 from ufr_desktop.games.crayon import new_session
 from ufr_desktop.session.host.simulation import play_out
+from ufr_desktop.session.replies import Status
 from ufr_desktop.session.seats import Seat
 
 _COMPANIES = 3
 _SEED = 5000
+_TURNS_APART = 5  # of the positions in which trips are planned
 
 
 def figures(goal: str = "ultimate", rounds: int = 400) -> dict[str, Figure]:
     packs = {realm: find_pack(realm.value) for realm in Realm}
     setup = CrayonSetup.of(_COMPANIES, Options.for_goal(goal), _SEED)
     seats = {(player, ""): Seat(company.name, "hard") for player, company in enumerate(setup.companies)}
-    turns = play_out(new_session(setup, packs, seats), rounds)
+    session, positions = new_session(setup, packs, seats), list[View]()
+
+    def note_position(status: Status) -> None:
+        table = session.state.table
+        if table.round and table.turn % _TURNS_APART == 0:
+            positions.append(session.game.rules.view(session.state, table.agenda[0].company))
+
+    turns = play_out(session, rounds, note_position)
+    ticks = [tick for number, view in enumerate(positions) for tick in _ticks(view, number)]
     search = fmean(_search(load_board(pack)) for pack in packs.values())
     about = f"a company turn of `hard` in one {goal} game, against one networkx search of a board"
     return {
         "thinking_mean": Figure(fmean(turns), search, "ms", f"the mean of {about}"),
         "thinking_p95": Figure(percentile(turns, 95), search, "ms", f"the 95th percentile of {about}"),
+        "replan": Figure(
+            percentile(ticks, 95),
+            search,
+            "ms",
+            "the 95th percentile of planning a trip again after each of three ticks, in positions of that "
+            "game and with nothing worked out beforehand, against the same search",
+        ),
     }
+
+
+def _ticks(view: View, number: int) -> Iterator[float]:
+    """A demand of each card in turn, in each of the company's realms. The rows vary with `number`."""
+    for realm, railway in view.company.railways.items():
+        trip = TripOrders()
+        for index, card in enumerate(railway.hand[:HAND]):
+            demands = view.boards[realm].cards[card]
+            rough = edits.tick(view, view.me, realm, trip, card, demands[(number + index) % len(demands)])
+            start = processor_clock()
+            trip = replan(view, view.me, realm, rough).trip
+            yield (processor_clock() - start) * 1000
 
 
 def _search(board: Board) -> float:

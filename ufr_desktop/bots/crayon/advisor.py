@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Literal
 
 from msgspec import Struct
@@ -11,16 +12,18 @@ from ufr_desktop.boards.model import Post
 from ufr_desktop.bots.crayon.levels import LEVELS
 from ufr_desktop.bots.crayon.planning.jobs import Deed, carried, demand_jobs
 from ufr_desktop.bots.crayon.planning.tours import Search, Tour
-from ufr_desktop.bots.crayon.planning.trip import PlannedTrip, works_for
+from ufr_desktop.bots.crayon.planning.trip import ways_for
 from ufr_desktop.bots.crayon.player import CrayonBot
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon.actions import Build
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
 from ufr_desktop.crayon.crossover import landfall
-from ufr_desktop.crayon.sea import seafaring
+from ufr_desktop.crayon.plans import ways
+from ufr_desktop.crayon.plans.works import works_for
 from ufr_desktop.crayon.state import Card, Load
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.track.building import BuildPlan, build
+from ufr_desktop.crayon.trains.movement import Rails
 from ufr_desktop.crayon.view import View
 
 SUGGESTIONS = 3
@@ -82,31 +85,28 @@ def _different(tours: list[Tour]) -> list[Tour]:
 def _suggestion(
     view: View, search: Search, tour: Tour, line: landfall.OwedLine | None, poor: bool
 ) -> Suggestion:
-    trip = PlannedTrip.of(tour, search.legs)
-    works = works_for(view, trip.hops)
-    route, reached = [trip.start], [0]
-    for hop in trip.hops:
-        route += seafaring.course(view.board, hop.start, hop.end) or () if hop.by_sea else [hop.end]
-        reached.append(len(route) - 1)
-    calls = tuple(_calls(view, trip, reached))
+    legs = ways_for(tour, search.legs)
+    hops = ways.hops_of(legs)
+    works, route = works_for(view, hops), [legs[0][0], *(end for _, end in hops)]
+    calls = tuple(_calls(view, tour, list(accumulate(len(way) - 1 for way in legs))))
     track = sum(work.price for work in works) + (line.cost if line else 0)
-    cost = track + round(sum(hop.fee for hop in trip.hops))
+    cost = track + round(sum(leg.fee for leg in tour.legs))
     profit = sum(call.payoff for call in calls) - cost
     turns = 1 + max(math.ceil(tour.turns - search.outlook.this_turn - 1e-6), 0)
     sections = (*(line.sections if line else ()), *((work.start, work.end) for work in works))
-    why = _why(view, trip, calls, track, profit / turns, search.linked(tour))
+    why = _why(view, hops, calls, track, profit / turns, search.linked(tour))
     if poor:
         why += " Even so, a fresh hand would probably do better."
-    return Suggestion(calls, sections, tuple(route), cost, turns, profit, why, trip.backtrack)
+    return Suggestion(calls, sections, tuple(route), cost, turns, profit, why, tour.legs[0].backtrack)
 
 
-def _calls(view: View, trip: PlannedTrip, reached: list[int]) -> Iterator[Call]:
+def _calls(view: View, tour: Tour, reached: list[int]) -> Iterator[Call]:
     """The trip's stops, with a drop wherever a spare load is in the way."""
-    spares = sorted(
-        (Counter(carried(view)) - trip.needs()).elements(), key=lambda it: (it.home is view.realm, it)
-    )
+    needed = Counter(stop.load for stop in tour.stops if stop.load and stop.slots < 0)
+    needed -= Counter(stop.load for stop in tour.stops if stop.load and stop.slots > 0)
+    spares = sorted((Counter(carried(view)) - needed).elements(), key=lambda it: (it.home is view.realm, it))
     free = LOCOMOTIVES[view.realm][view.train.kind].slots - len(carried(view))
-    for at, stop in trip.stops:
+    for at, stop in enumerate(tour.stops):
         assert stop.load is not None and isinstance(stop.place, str)
         if stop.deed is Deed.DELIVER:
             yield Call("deliver", stop.place, stop.load, reached[at], stop.card, stop.cash)
@@ -119,7 +119,7 @@ def _calls(view: View, trip: PlannedTrip, reached: list[int]) -> Iterator[Call]:
 
 
 def _why(
-    view: View, trip: PlannedTrip, calls: tuple[Call, ...], track: int, rate: float, linked: float
+    view: View, hops: list[ways.Hop], calls: tuple[Call, ...], track: int, rate: float, linked: float
 ) -> str:
     deliveries = [call for call in calls if call.card]
     what = listed(f"{call.load.good} to {call.city}" for call in deliveries)
@@ -134,9 +134,9 @@ def _why(
         reasons.append("it needs no new track")
     elif linked >= 3:
         reasons.append(f"about {view.money(round(linked))} of its track helps to join the major cities")
-    if any(hop.by_sea for hop in trip.hops):
+    if any(ways.by_sea(view.board, *hop) for hop in hops):
         reasons.append("a ship saves building")
-    rivals = dict.fromkeys(hop.owner for hop in trip.hops if hop.fee and hop.owner not in (None, view.me))
+    rivals = dict.fromkeys(ways.landlord(Rails(view, view.me, view.realm), *hop) for hop in hops)
     if names := [f"{view.name(it)}'s" for it in rivals if it is not None and it >= 0]:
         reasons.append(f"{listed(names)} track is cheaper than your own would be")
     gain = f"earns about {view.money(round(rate))} a turn" if rate >= 1 else "pays mainly in track for later"

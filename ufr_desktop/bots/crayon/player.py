@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ufr_desktop.bots.crayon.levels import Level
-from ufr_desktop.bots.crayon.moves import spending
 from ufr_desktop.bots.crayon.moves.answers import ANSWERS
 from ufr_desktop.bots.crayon.moves.driving import Driver
+from ufr_desktop.bots.crayon.moves.spending import Spender
 from ufr_desktop.bots.crayon.planning import errands
 from ufr_desktop.bots.crayon.planning.jobs import Deed
 from ufr_desktop.bots.crayon.planning.planner import Planner
@@ -14,6 +14,8 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import money, referee, victory
 from ufr_desktop.crayon.crossover import harbour, landfall
+from ufr_desktop.crayon.plans.driving import travel
+from ufr_desktop.crayon.plans.spending import line_owed
 from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
 from ufr_desktop.crayon.state import CrossingStage, PlayPhase, PublicState, Purse, TaskKind
 from ufr_desktop.crayon.stuck import stranding
@@ -34,7 +36,8 @@ class CrayonBot:
     def choose(self, view: View) -> do.Action:
         if self._last is None or self._last[0] != view.table:
             self._sit_down(view)
-            self._last = view.table, next(it for it in self._candidates(view) if referee.allowed(view, it))
+            legal = (action for action in self._candidates(view) if referee.allowed(view, action))
+            self._last = view.table, next(legal)
         return self._last[1]
 
     def planner(self, view: View) -> Planner:
@@ -68,7 +71,7 @@ class CrayonBot:
             return
         yield do.EndGame()
         if not view.play.lost and view.play.phase is not PlayPhase.EXCHANGE:
-            if action := spending.line_owed(view):
+            if action := line_owed(view):
                 yield action
             yield from self._ways_out(view)
             for _ in range(_TRIES if not landfall.duty_here(view) else 0):
@@ -76,9 +79,8 @@ class CrayonBot:
                 yield from self._play(self.books(view), planner)
                 if not planner.forgotten:
                     break
-        elif planner.trip and planner.trip.backtrack:  # ER-76: in a lost turn it costs nothing
-            planner.trip.backtrack = not referee.allowed(view, do.Backtrack())
-            yield do.Backtrack()
+        elif view.play.lost and planner.trip and (turning := travel(view, planner.trip).action):
+            yield turning  # ER-76: in a lost turn, turning round costs no time
         yield from self._exchanges(self.books(view), planner)
         yield do.EndPlay()
         yield do.Exchange(landfall.least_ecu(view, view.me) - view.company.purses[Purse.ECU_IRON_DRAGON])
@@ -107,14 +109,19 @@ class CrayonBot:
         operating = view.play.phase is PlayPhase.OPERATE and not harbour.handling_cargo(view)
         if operating and (action := Driver(books, planner).next_action()):
             yield action
-        if not planner.forgotten and (action := spending.Spender(books, planner).next_action()):
+        if not planner.forgotten and (action := Spender(books, planner).next_action()):
             yield action
 
     def _exchanges(self, books: Books, planner: Planner) -> Iterator[do.Action]:
         view, trip = books.view, planner.trip
         if money.exchange_here(view) is None or view.play.phase is PlayPhase.EXCHANGE:
             return
-        due = trip is not None and trip.stops[0][0] == 0 and trip.stops[0][1].deed is Deed.EXCHANGE
+        here = (
+            trip.stops[0].errands
+            if trip and trip.stops and view.train.at in trip.stops[0].goals(view.board)
+            else ()
+        )
+        due = bool(here) and all(errand.kind == "exchange" for errand in here)
         if harbour.in_port(view, CrossingStage.HIRED) or (due and errands.purpose(books) is Deed.LAUNCH):
             planner.forget()
             yield do.Exchange(books.ecu_to_send() - books.ecu)

@@ -46,10 +46,10 @@ def listed_payoff(view: View, stop: TripStop, errand: Errand) -> int:
 
 
 class Budget:
-    """For the company whose play it is, once its train has moved."""
+    """For the company whose play it is, once its train has moved. It leaves `held` of the cash alone."""
 
-    def __init__(self, view: View, trip: TripOrders) -> None:
-        self.view, self.trip = view, trip
+    def __init__(self, view: View, trip: TripOrders, held: int = 0) -> None:
+        self.view, self.trip, self.cash = view, trip, view.cash - held
         ways = ways_of(view, trip)
         self.hops = hops_of(ways)
         self.works = works_for(view, self.hops, trip.feeder, trip.line)
@@ -96,12 +96,12 @@ class Budget:
         With `until`, for what the trip would pay for by that hop anyway. It ends with `afterwards` left.
         """
         lows = [low for end, low in self._lows if until is None or end <= until]
-        return min(self.view.cash, *lows, self._lows[-1][1] - afterwards if afterwards else self.view.cash)
+        return min(self.cash, *lows, self._lows[-1][1] - afterwards if afterwards else self.cash)
 
     @cached_property
     def _lows(self) -> list[tuple[int, int]]:
         """The least cash that there could be before each payment, and at the end, each with its hop."""
-        lows, cash = [], self.view.cash
+        lows, cash = [], self.cash
         for end, flow in (*self._flows, (len(self.hops), 0)):
             lows.append((end, cash + min(flow, 0) - self._most_spent(end)))
             cash += flow

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -26,6 +26,7 @@ from ufr_desktop.crayon.plans.ways import (
     planned_way,
     turns_back,
     unbuilt,
+    voyage_ahead,
     ways_of,
 )
 from ufr_desktop.crayon.sea import seafaring
@@ -55,9 +56,8 @@ def travel(view: View, trip: TripOrders, borrow: bool = False) -> Step:
 
 def suitable_ship(view: View, trip: TripOrders) -> do.AcceptShip | None:
     """ID-46, ID-47: of the ships on offer, the best for the voyage ahead, unless waiting would be better."""
-    ways = [] if view.task.ship else ways_of(view, replace(trip, stops=trip.stops[:1]))
-    steps = 1 + len(list(takewhile(lambda post: afloat(view.board, post), ways[0][1:]))) if ways else 1
-    if steps == 1:
+    steps = len(voyage_ahead(view, trip)) - 1
+    if view.task.ship or steps < 1:
         return None
     budget = Budget(view, trip)
     track = sum(work.price for work in budget.works if work.hop < budget.payday)

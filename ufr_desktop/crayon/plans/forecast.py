@@ -20,7 +20,7 @@ from ufr_desktop.crayon.search.line_planner import LinePlanner, Sections
 from ufr_desktop.crayon.state import ECU, SPENDING, CrossingStage, TaskKind
 from ufr_desktop.crayon.trains import ships
 from ufr_desktop.crayon.trains.movement import Rails
-from ufr_desktop.crayon.view import View
+from ufr_desktop.crayon.view import Plan, View
 
 _MOST_TURNS = 60
 
@@ -74,7 +74,8 @@ def forecast(view: View, company: int, realm: Realm, trip: TripOrders, borrow: b
     return _Trial(Rehearsal(view, company, realm), trip, borrow).run()
 
 
-def _legs(view: View, trip: TripOrders) -> Iterator[RouteLeg]:
+def legs_of(view: View, trip: TripOrders) -> Iterator[RouteLeg]:
+    """For the company whose play it is."""
     rails, found = Rails(view, view.me, view.realm), ways.ways_of(view, trip)
     bought = {post for hop in ways.hops_of(found) if ways.unbuilt(view, *hop) for post in hop}
 
@@ -111,7 +112,7 @@ class _Trial:
 
     def run(self) -> Forecast:
         view, whole = self._view, self._whole
-        legs = tuple(_legs(view, whole))
+        legs = tuple(legs_of(view, whole))
         self._note_arrivals()
         while not self._trip.empty and self._turn < _MOST_TURNS:
             before = self._progress()
@@ -171,7 +172,7 @@ class _Trial:
             elif step.stuck and isinstance(step.action, do.EndPlay) and not view.play.spent:
                 self._stuck = step.stuck
             else:
-                self._do(step.action, step.trip)
+                self._do(step.action, step.trip, step.plan)
         if not self._stuck:
             cash = view.cash
             rehearsal.close_play()
@@ -195,11 +196,11 @@ class _Trial:
         else:
             self._do(step.action or do.KeepForeman(None), step.trip)
 
-    def _do(self, action: do.Action, after: TripOrders) -> None:
+    def _do(self, action: do.Action, after: TripOrders, plan: Plan | None = None) -> None:
         view = self._view
         cash, debt = view.cash, view.railway.debt
         try:
-            self._rehearsal.play(action)
+            self._rehearsal.play(action, plan)
         except Refusal as refusal:
             self._stuck = refusal.reason
             return

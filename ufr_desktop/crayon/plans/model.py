@@ -8,6 +8,7 @@ from msgspec import Struct
 from ufr_desktop.boards.model import Board, Post, Section, section
 from ufr_desktop.crayon.actions import Action
 from ufr_desktop.crayon.search.line_planner import Sections
+from ufr_desktop.crayon.view import Plan
 
 ErrandKind = Literal["deliver", "pick up", "drop", "board", "buy spells", "exchange", "cross over", "meet"]
 
@@ -24,6 +25,13 @@ class Errand(Struct, frozen=True, omit_defaults=True):
     card: int = 0  # the demand card that a delivery fills, or that a pick-up is for
     amount: int = 0
     chosen: bool = False  # the player chose this source, so planning keeps it
+
+    @property
+    def slots(self) -> int:
+        """Taken on the train, or freed if negative."""
+        if not self.good or self.kind == "board":
+            return 0
+        return 1 if self.kind in ("pick up", "meet") else -1
 
 
 class TripStop(Struct, frozen=True, omit_defaults=True):
@@ -83,6 +91,7 @@ class Step(Struct, frozen=True):
     action: Action | None = None
     pause: str = ""
     rule: str = ""
+    plan: Plan | None = None  # what the referee made of a build
     new_fee: bool = False  # the pause is only for a fee that was not listed
     lacks: int = 0  # it waits for at least this much more cash
     stuck: str = ""  # why it can go no further until it is planned again

@@ -6,12 +6,14 @@ from ufr_desktop.core.chance import Streams
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee, turns
+from ufr_desktop.crayon.crossover import harbour
 from ufr_desktop.crayon.plans.budget import USUAL_SHIP
 from ufr_desktop.crayon.sea import lane
 from ufr_desktop.crayon.secret import Secret
-from ufr_desktop.crayon.state import ActiveEvent, CrossingStage, Task, TaskKind
+from ufr_desktop.crayon.state import ActiveEvent, CrossingStage, PlayPhase, Task, TaskKind
 from ufr_desktop.crayon.state_builder import StateBuilder
-from ufr_desktop.crayon.view import View
+from ufr_desktop.crayon.track import building
+from ufr_desktop.crayon.view import Plan, View
 
 _IN_A_PLAY = (TaskKind.PLAY, TaskKind.SHIP_OFFER, TaskKind.FOREMAN, TaskKind.MANIFEST, TaskKind.CLOSE_PLAY)
 
@@ -45,8 +47,17 @@ class Rehearsal:
     def in_play(self) -> bool:
         return self.position.task.kind is not TaskKind.CLOSE_PLAY
 
-    def play(self, action: do.Action) -> None:
-        referee.apply(self.position, action)
+    def play(self, action: do.Action, plan: Plan | None = None) -> None:
+        """Checking a build is slow, so one that comes with its `plan` is not checked again."""
+        if (
+            isinstance(action, do.Build)
+            and isinstance(plan, building.BuildPlan)
+            and not harbour.stands_by_ship(self.position)
+        ):
+            self.position.set_play(begun=True, phase=PlayPhase.BUILD)
+            building.build(self.position, action, plan)
+        else:
+            referee.apply(self.position, action)
         self.skip_questions()
 
     def skip_questions(self) -> None:

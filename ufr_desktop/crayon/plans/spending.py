@@ -22,7 +22,7 @@ from ufr_desktop.crayon.search.line_planner import LinePlanner
 from ufr_desktop.crayon.state import CrossingStage, PlayPhase, Purse
 from ufr_desktop.crayon.state_builder import without
 from ufr_desktop.crayon.track import building, foremen
-from ufr_desktop.crayon.view import View
+from ufr_desktop.crayon.view import Plan, View
 
 USUAL_BUILD = BUILD_LIMIT - 2  # sections seldom add up to the limit exactly
 _CUSHION = 4  # for a flood or a fee. Track for after the next payday leaves this much.
@@ -31,8 +31,8 @@ _LASTING = {f"ID-{number}" for number in (16, 17, 19, 20, 21, 22, 24, 41, 83)}
 _LASTING |= {f"ER-{number}" for number in (1, 19, 20, 22, 23, 24, 25, 26, 27, 39, 40)}
 
 
-def construct(view: View, trip: TripOrders, borrow: bool = False) -> Step:
-    """The next thing to do in the build phase."""
+def construct(view: View, trip: TripOrders, borrow: bool = False, held: int = 0) -> Step:
+    """The next thing to do in the build phase. It leaves `held` of the cash alone."""
     if view.play.lost or view.play.phase is PlayPhase.EXCHANGE:
         return Step(trip)
     if landfall.duty_here(view):
@@ -42,7 +42,7 @@ def construct(view: View, trip: TripOrders, borrow: bool = False) -> Step:
     )
     if view.play.spent >= BUILD_LIMIT or not _may_spend(view, trip):
         return Step(trip)
-    budget = Budget(view, trip)
+    budget = Budget(view, trip, held)
     if bought := _purchase(view, trip, budget):
         return bought
     step = _track(view, trip, budget, borrow)
@@ -131,20 +131,20 @@ def _track(view: View, trip: TripOrders, budget: Budget, borrow: bool) -> Step:
         works = [work for work, total in pairs if work.hop < budget.payday or total - work.price < due]
     if not works:
         return Step(trip)
-    cash = view.cash - budget.kept_back() + (money.credit_left(view) if borrow else 0)
-    build, refusal = _instalment(view, works, cash, borrow)
-    if build:
-        return Step(trip, build)
-    if refusal and refusal.rule in _LASTING:
+    cash = budget.cash - budget.kept_back() + (money.credit_left(view) if borrow else 0)
+    build, verdict = _instalment(view, works, cash, borrow)
+    if isinstance(verdict, Plan):
+        return Step(trip, build, plan=verdict)
+    if verdict and verdict.rule in _LASTING:
         barred = section(works[0].start, works[0].end)
         stops = tuple(
             replace(stop, way=()) if barred in (section(*hop) for hop in pairwise(stop.way)) else stop
             for stop in trip.stops
         )
         line = () if barred in (section(*pair) for pair in trip.line) else trip.line
-        pause = f"The planned track is given up. {refusal.reason}"
+        pause = f"The planned track is given up. {verdict.reason}"
         return Step(
-            replace(trip, stops=stops, line=line, feeder=()), pause=pause, rule=refusal.rule, barred=barred
+            replace(trip, stops=stops, line=line, feeder=()), pause=pause, rule=verdict.rule, barred=barred
         )
     price = _cost(view, works[:1])
     in_limit = price <= BUILD_LIMIT - view.play.spent and works[0].hop < budget.payday
@@ -155,10 +155,11 @@ def _line(view: View, trip: TripOrders, budget: Budget, borrow: bool) -> Step:
     prices = LinePlanner(view, view.me, view.realm).prices(trip.line)
     works = [Work(*pair, price, 0) for pair, price in zip(trip.line, prices, strict=True)]
     cash = budget.spare() + (money.credit_left(view) if borrow else 0)
-    build, refusal = _instalment(view, works, cash, borrow)
-    if build:
+    build, verdict = _instalment(view, works, cash, borrow)
+    if build and isinstance(verdict, Plan):
         left = tuple(pair for pair in trip.line if pair not in build.sections)
-        return Step(replace(trip, line=left), build)
+        return Step(replace(trip, line=left), build, plan=verdict)
+    refusal = verdict if isinstance(verdict, Refusal) else None
     hangs_on_trip = refusal and refusal.rule in ("ID-17", "ER-20") and budget.works
     if refusal and refusal.rule in _LASTING and not hangs_on_trip:
         pause = f"The planned line is given up. {refusal.reason}"
@@ -174,8 +175,8 @@ def _cost(view: View, works: Sequence[Work]) -> int:
 
 def _instalment(
     view: View, works: Sequence[Work], cash: int, borrow: bool
-) -> tuple[do.Build | None, Refusal | None]:
-    """As many of these as the limit, the cash and the referee allow, or why the first is refused."""
+) -> tuple[do.Build | None, Plan | Refusal | None]:
+    """As many of these as the limit, the cash and the referee allow, with the referee's verdict."""
     limit, chosen = min(BUILD_LIMIT - view.play.spent, cash), list[Work]()
     starts = building.CITY_STARTS - view.play.city_starts
     put_off: set[Post] = set()  # mileposts that wait for a start from a major city (ID-18, ER-21)
@@ -194,6 +195,6 @@ def _instalment(
         build = do.Build(tuple((work.start, work.end) for work in chosen[:count]), borrow)
         verdict = referee.check(view, build)
         if not isinstance(verdict, Refusal):
-            return build, None
+            return build, verdict
         refusal = verdict
     return None, refusal if chosen[:1] == list(works[:1]) else None

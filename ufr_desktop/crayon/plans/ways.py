@@ -77,6 +77,15 @@ def planned_way(view: View, stop: TripStop) -> Way | None:
     return _from(view, stop, train.at, train.came_from)
 
 
+def voyage_ahead(view: View, trip: TripOrders) -> Way:
+    """From the train to the port where it is to land, if it is at sea or about to be. Else empty."""
+    board, ways = view.board, ways_of(view, TripOrders(trip.stops[:1]))
+    if not ways or len(ways[0]) < 2 or not by_sea(board, *ways[0][:2]):
+        return ()
+    ashore = (index for index, post in enumerate(ways[0]) if index and not afloat(board, post))
+    return ways[0][: next(ashore, len(ways[0])) + 1]
+
+
 def found_route(
     view: View, trip: TripOrders, stop: TripStop, start: Halt | None = None
 ) -> ProposedRoute | None:

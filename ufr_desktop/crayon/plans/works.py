@@ -9,6 +9,7 @@ from ufr_desktop.crayon.plans.ways import Hop, unbuilt
 from ufr_desktop.crayon.prices import section_price
 from ufr_desktop.crayon.search.line_planner import Sections
 from ufr_desktop.crayon.track import building
+from ufr_desktop.crayon.track.network import posts_touched
 from ufr_desktop.crayon.view import View
 
 
@@ -26,10 +27,12 @@ def works_for(view: View, hops: Sequence[Hop], feeder: Sections = (), line: Sect
     board, works = view.board, list[Work]()
     reached: set[Post] = set()
     held = {port for port, ferry in board.ferry_at.items() if ferry.name in view.railway.ferries}
+    # Asking the rules is slow, and track can start only where there is some, or at one of these.
+    touched = posts_touched(view.land, view.me).union(board.major_at, board.tunnel_end, board.ferry_at)
     race, laid = builders(view.company, view.realm), set[int]()
 
     def anchored(post: Post) -> bool:
-        return post in reached or building.can_start_at(view, view.me, view.realm, post)
+        return post in reached or (post in touched and building.can_start_at(view, view.me, view.realm, post))
 
     def price(start: Post, end: Post) -> int:
         return section_price(board, start, end, race, end in held)

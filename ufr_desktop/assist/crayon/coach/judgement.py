@@ -10,7 +10,7 @@ from ufr_desktop.bots.crayon.planning.jobs import Deed, Job, JobStop, demand_job
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.bots.crayon.planning.tours import Search, Tour
-from ufr_desktop.bots.crayon.planning.trip import PlannedTrip, works_for
+from ufr_desktop.crayon.plans.budget import Budget
 from ufr_desktop.crayon.plans.model import Errand, TripOrders, TripStop
 from ufr_desktop.crayon.plans.upkeep import good_of
 from ufr_desktop.crayon.stuck import stranding
@@ -61,7 +61,7 @@ class Judgement:
                 break
             self.planner.shun(self.view, wall)
         self._search = self.planner.last_search
-        return self._rated([stop for _, stop in trip.stops]) if trip else None
+        return self._rated(list(self.planner.tour.stops)) if self.planner.tour else None
 
     @property
     def search(self) -> Search:
@@ -91,10 +91,10 @@ class Judgement:
             tour.score += self._search.style.linking * self._search.linked(tour)
         return tour
 
-    def wall(self, trip: PlannedTrip) -> int | None:
+    def wall(self, trip: TripOrders) -> int | None:
         """ID-83, ER-27: a section of the trip that would cut a rival off."""
         view = self.view
-        sections = [(work.start, work.end) for work in works_for(view, trip.hops)]
+        sections = [(work.start, work.end) for work in Budget(view, trip).works]
         refused = blocking.first_refused(view, view.me, view.realm, sections) if sections else None
         return section(*refused) if refused else None
 

@@ -10,12 +10,12 @@ from ufr_desktop.assist.crayon.coach.advice import Advice, Topic
 from ufr_desktop.assist.crayon.coach.position import Position, has_say, next_play
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.boards.model import section
-from ufr_desktop.bots.crayon.planning.trip import Hop, Work, works_for
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon import goal
 from ufr_desktop.crayon.money import BUILD_LIMIT
 from ufr_desktop.crayon.plans.model import TripOrders
+from ufr_desktop.crayon.plans.works import Work, works_for
 from ufr_desktop.crayon.search.line_planner import LinePlanner, Sections
 from ufr_desktop.crayon.track import blocking
 from ufr_desktop.crayon.track.network import cities_joined
@@ -51,7 +51,7 @@ def track_to_goal(view: View, company: int, realm: Realm, orders: SeatOrders) ->
 def due(position: Position) -> Advice | None:
     """As much of the track as the trip can spare the cash for, once `hard` would begin on it."""
     view, spender = position.view, position.spender
-    if not goal.target(view, view.realm).cities or not spender._join_cities():
+    if not goal.target(view, view.realm).cities or not spender.line_to_cities():
         return None
     works = _works(position)
     cash = view.cash if position.rich else int(spender.spare) - position.books.style.reserve
@@ -102,7 +102,7 @@ def _works(position: Position) -> list[Work]:
     view, planner = position.view, position.judgement.planner
     for _ in range(_DETOURS):
         lines = planner.backbone(view, exact=True).lines
-        works = works_for(view, [Hop(start, end) for line in lines for start, end in pairwise(line)])
+        works = works_for(view, [hop for line in lines for hop in pairwise(line)])
         wall = blocking.first_refused(view, view.me, view.realm, _sections(works)) if works else None
         if wall is None:
             break

@@ -12,13 +12,15 @@ from ufr_desktop.bots.crayon.graph.backbone import Backbone
 from ufr_desktop.bots.crayon.moves.spending import Spender
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.planning.tours import Tour
-from ufr_desktop.bots.crayon.planning.trip import PlannedTrip, Work, works_for
+from ufr_desktop.bots.crayon.planning.trip import trip_of
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
+from ufr_desktop.crayon.plans.budget import Budget
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.plans.rehearsal import at_play
 from ufr_desktop.crayon.plans.upkeep import tidy
+from ufr_desktop.crayon.plans.works import Work
 from ufr_desktop.crayon.state import Task, TaskKind
 from ufr_desktop.crayon.stuck import stranding
 from ufr_desktop.crayon.view import View
@@ -98,7 +100,7 @@ class Position:
         playing = self.view.task.kind in (TaskKind.PLAY, TaskKind.FOREMAN, TaskKind.SHIP_OFFER)
         tour = self.standing or (self.best if playing else None)
         planner = copy.copy(self.judgement.planner)
-        planner.trip = PlannedTrip.of(tour, self.judgement.search.legs) if tour else None
+        planner.trip = trip_of(self.books, tour, self.judgement.search.legs) if tour else None
         planner.poor = planner.poor and not self.standing
         return planner
 
@@ -113,4 +115,4 @@ class Position:
     @cached_property
     def works(self) -> list[Work]:
         """The track of the trip."""
-        return works_for(self.view, self.planner.trip.hops) if self.planner.trip else []
+        return Budget(self.view, self.planner.trip).works if self.planner.trip else []

@@ -44,7 +44,7 @@ def _foreman(position: Position) -> Iterator[Advice]:
 
 
 def _upgrade(position: Position) -> Iterator[Advice]:
-    view, style, action = position.view, position.books.style, position.spender._next_train()
+    view, style, action = position.view, position.books.style, position.spender.next_train()
     if action is None:
         return
     realm, old, new = view.realm, view.train.kind, action.kind

@@ -59,7 +59,7 @@ def _accept(position: Position, action: do.AcceptShip) -> Advice:
         return Advice(Topic.SHIP, f"Take the {ship}, {action.corner} corner", why)
     if view.task.ship:
         why = f"For {fare} it reaches Iron Dragon's waters in about {counted(lane_turns + 1, 'turn')}."
-    elif (port := answers.landing(position.planner)) is not None:
+    elif (port := answers.landing(position.view, position.planner)) is not None:
         turns = counted(answers.voyage_turns(_steps(view, view.train.at, port), ship), "turn")
         why = f"For {fare} it takes {turns} to {view.board.ports[port]}."
     else:
@@ -68,7 +68,7 @@ def _accept(position: Position, action: do.AcceptShip) -> Advice:
 
 
 def _refuse(position: Position) -> Advice:
-    view, port = position.view, answers.landing(position.planner)
+    view, port = position.view, answers.landing(position.view, position.planner)
     fare = min(ships.boarding_price(view.company, ship) for ship in view.task.cards)
     if fare > view.cash:
         why = f"Boarding costs {view.money(fare)}, and you have {view.money(view.cash)}."

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.assist.crayon.coach.advice import Advice, Topic
 from ufr_desktop.assist.crayon.coach.position import Position
-from ufr_desktop.assist.crayon.coach.tours import stops_of
 from ufr_desktop.assist.crayon.trip.forecast import Forecast
 from ufr_desktop.bots.crayon.planning.jobs import Deed
 from ufr_desktop.bots.crayon.planning.tours import Tour
+from ufr_desktop.bots.crayon.planning.trip import trip_of
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee, victory
@@ -121,7 +121,7 @@ def _same_jobs(advice: Advice, trip: TripOrders | None) -> bool:
 def _trip_for(position: Position, tour: Tour) -> TripOrders:
     """The line and the purchases that were asked for stay."""
     view = position.view
-    stops = stops_of(position.books, tour, position.judgement.search.legs)
+    stops = trip_of(position.books, tour, position.judgement.search.legs).stops
     return standing.noticing(
         view, view.realm, replace(position.trip, stops=stops, feeder=(), shortfall_seen=0)
     )

@@ -9,10 +9,10 @@ from ufr_desktop.assist.crayon.coach.position import Position
 from ufr_desktop.assist.crayon.stranded import cause_words, way_words
 from ufr_desktop.assist.crayon.trip import edits
 from ufr_desktop.assist.crayon.trip.planning import replan
-from ufr_desktop.bots.crayon.moves import spending
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.plans import spending
 from ufr_desktop.crayon.plans.model import Errand
 from ufr_desktop.crayon.search.line_planner import LinePlanner
 from ufr_desktop.crayon.stuck.stranding import Way

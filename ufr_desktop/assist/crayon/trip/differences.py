@@ -1,14 +1,17 @@
 """A phrase for how one trip differs from another."""
 
 from ufr_desktop.core.text import listed
-from ufr_desktop.crayon.plans.forecast import Forecast, LegKind
+from ufr_desktop.crayon.plans.forecast import LegKind, RouteLeg, legs_of
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.view import View
 
 
-def difference(view: View, trip: TripOrders, expected: Forecast, other: TripOrders, instead: Forecast) -> str:
+def difference(view: View, trip: TripOrders, other: TripOrders) -> str:
     """What `other` does instead, or "" if a player would see no choice between the two."""
-    phrases = [_means(view, expected, instead), _sources(view, trip, other) or _order(view, trip, other)]
+    phrases = [
+        _means(view, list(legs_of(view, trip)), list(legs_of(view, other))),
+        _sources(view, trip, other) or _order(view, trip, other),
+    ]
     return ", ".join(filter(None, phrases))
 
 
@@ -21,12 +24,12 @@ def deliveries(view: View, trip: TripOrders) -> list[str]:
     ]
 
 
-def _means(view: View, expected: Forecast, instead: Forecast) -> str:
-    def voyages(forecast: Forecast) -> int:
-        return sum(leg.kind is LegKind.SEA for leg in forecast.legs)
+def _means(view: View, expected: list[RouteLeg], instead: list[RouteLeg]) -> str:
+    def voyages(legs: list[RouteLeg]) -> int:
+        return sum(leg.kind is LegKind.SEA for leg in legs)
 
-    def landlords(forecast: Forecast) -> set[int]:
-        return {leg.owner for leg in forecast.legs if leg.owner is not None}
+    def landlords(legs: list[RouteLeg]) -> set[int]:
+        return {leg.owner for leg in legs if leg.owner is not None}
 
     if voyages(instead) > voyages(expected):
         return "by ship"

@@ -80,7 +80,7 @@ class Duties:
         have = Counter(good_of(view, load, view.realm) for load in self._loads)
         for errand, _ in calls:
             if errand:
-                lacking[errand.good] -= _slots(errand)
+                lacking[errand.good] -= errand.slots
         for call in list(calls):
             errand, stop = call
             free = errand and errand.kind == "pick up" and errand.card and not (errand.chosen or stop.pinned)
@@ -89,7 +89,7 @@ class Duties:
                 calls.remove(call)
         for good, count in lacking.items():
             self.aboard[good] = max(min(count, have[good]), 0)
-            users = [errand for errand, _ in calls if errand and errand.good == good and _slots(errand) < 0]
+            users = [errand for errand, _ in calls if errand and errand.good == good and errand.slots < 0]
             sources = view.board.sources.get(good, ())
             for user in users[::-1][: max(count - have[good], 0)] if sources else ():
                 calls.append((Errand("pick up", good, user.card), TripStop(sources[0].centre, (), True)))
@@ -151,7 +151,7 @@ class Duties:
         opens = self._closed.get(place, 0.0) if isinstance(place, str) else 0.0
         if errand is None:
             return JobStop(Deed.VISIT, place)
-        purses, slots = view.company.purses, _slots(errand)
+        purses, slots = view.company.purses, errand.slots
         match errand.kind:
             case "deliver":
                 foreign = (load for load in self._loads if load.home is not view.realm)
@@ -175,12 +175,6 @@ class Duties:
                     Deed.MEET, place, None, 0, slots, cash, 1.0, lane.WAITING_CHARGE, opens, 0.5 + slots
                 )
         return JobStop(Deed.PICK_UP if slots > 0 else Deed.VISIT, place, slots=slots, opens=opens)
-
-
-def _slots(errand: Errand) -> int:
-    if not errand.good:
-        return 0
-    return 1 if errand.kind in ("pick up", "meet") else -1
 
 
 def _by_hand(errand: Errand | None) -> bool:

@@ -1,7 +1,7 @@
 """The planner of computer players, put to a person's trip. The runner's forecast checks each answer."""
 
 from collections.abc import Iterator
-from itertools import accumulate, combinations, islice
+from itertools import accumulate, combinations
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from ufr_desktop.assist.crayon.trip import edits
 from ufr_desktop.assist.crayon.trip.differences import deliveries, difference
 from ufr_desktop.assist.crayon.trip.duties import Duties
 from ufr_desktop.assist.crayon.trip.proposal import Alternative, TripProposal
-from ufr_desktop.boards.model import Section
+from ufr_desktop.boards.model import Post, Section
 from ufr_desktop.bots.crayon.planning.jobs import Job, demand_jobs
 from ufr_desktop.bots.crayon.planning.ordering import Ordering, orderings
 from ufr_desktop.bots.crayon.planning.searches import Leaning, search_for
@@ -100,12 +100,14 @@ class _Planner:
         if line and line.sections:
             yield replace(trip, feeder=line.sections)
 
-    def _search(self, trip: TripOrders, duties: Duties, leaning: Leaning, rich: bool = False) -> Search:
+    def _search(
+        self, trip: TripOrders, posts: tuple[Post, ...], leaning: Leaning, rich: bool = False
+    ) -> Search:
         view = _with_built(self._view, trip.line + trip.feeder)
         cash = view.cash + (money.credit_left(view) if self._borrow else 0)
         if trip.feeder:
             cash -= LinePlanner(self._view, view.me, view.realm).quote(trip.feeder).price
-        return search_for(view, _RICH if rich else cash, leaning, duties.posts, self._shunned)
+        return search_for(view, _RICH if rich else cash, leaning, posts, self._shunned)
 
     def _tried(self, trip: TripOrders) -> _Plan:
         view = self._view
@@ -121,7 +123,7 @@ class _Planner:
         self, trip: TripOrders, leaning: Leaning, rich: bool = False, compare: bool = False
     ) -> tuple[_Plan, Alternative | None] | None:
         duties = Duties(self._view, trip)
-        search = self._search(trip, duties, leaning, rich)
+        search = self._search(trip, duties.posts, leaning, rich)
         found = orderings(search, duties.all, duties.aboard)
         found = [ordering for ordering in found if ordering.misplaced == found[0].misplaced]
         for index, ordering in enumerate(found[:_TRIES]):
@@ -141,23 +143,22 @@ class _Planner:
         view, least = self._view, found[0].tour.score - _CLOSE * search.outlook.turn
         others = [*self._other_means(plan, duties, found[0]), *((search, other) for other in found[1:])]
         close = (duties.trip(other, by.legs) for by, other in others if other.tour.score >= least)
-        distinct = (trip for trip in close if _outline(trip) != _outline(plan.trip))
-        for other in map(self._tried, islice(distinct, 2)):
-            if self._sound(other) and difference(view, *plan, *other):
-                mine, theirs = plan.forecast, other.forecast
-                if (theirs.turns, -theirs.cash) < (mine.turns, -mine.cash) and theirs.cash >= mine.cash:
-                    plan, other = other, plan
-                return plan, Alternative(*other, difference(view, *plan, *other))
-        return plan, None
+        trip = next((trip for trip in close if difference(view, plan.trip, trip)), None)
+        if trip is None or not self._sound(other := self._tried(trip)):
+            return plan, None
+        mine, theirs = plan.forecast, other.forecast
+        if (theirs.turns, -theirs.cash) < (mine.turns, -mine.cash) and theirs.cash >= mine.cash:
+            plan, other = other, plan
+        return plan, Alternative(*other, difference(view, plan.trip, other.trip))
 
     def _other_means(self, plan: _Plan, duties: Duties, best: Ordering) -> Iterator[tuple[Search, Ordering]]:
         """The same stops by building where it rents or sails, or else the other way round."""
         view, kinds = self._view, {leg.kind for leg in plan.forecast.legs}
         rentable = view.board.sea_links or any(owner != view.me for owner in view.land.track.values())
         if kinds & {LegKind.RENTED, LegKind.SEA}:
-            search = self._search(plan.trip, duties, Leaning.OWN_TRACK)
+            search = self._search(plan.trip, duties.posts, Leaning.OWN_TRACK)
         elif rentable and best.tour.track >= _WORTH_AVOIDING:
-            search = self._search(plan.trip, duties, Leaning.LITTLE_TRACK)
+            search = self._search(plan.trip, duties.posts, Leaning.LITTLE_TRACK)
         else:
             return
         search.measure([Job(best.tour.stops, 0)])
@@ -185,17 +186,17 @@ class _Planner:
 
     def _first_affordable(self, trips: list[TripOrders]) -> _Plan | None:
         """The best of them by the planner's own score that the forecast bears out."""
-        for leaning in (Leaning.BEST, Leaning.THRIFTY):
-            scored: list[tuple[float, TripOrders]] = []
-            for trip in trips:
-                duties = Duties(self._view, trip)
-                search = self._search(trip, duties, leaning)
-                if not scored:
-                    search.measure(list(demand_jobs(self._view, self._view.railway.hand)))
-                for ordering in orderings(search, duties.all, duties.aboard)[:1]:
-                    scored.append((ordering.tour.score, duties.trip(ordering, search.legs)))
-            scored.sort(key=lambda entry: -entry[0])
-            if plan := next(filter(self._sound, (self._tried(trip) for _, trip in scored[:_TRIES])), None):
+        asked = [Duties(self._view, trip) for trip in trips]
+        places = [Job(duty.choices, 0) for duties in asked for duty in duties.all]
+        posts = tuple(sorted({post for duties in asked for post in duties.posts}))
+        for leaning in (Leaning.BEST, Leaning.THRIFTY) if trips else ():
+            search = self._search(trips[0], posts, leaning)
+            search.measure(places)
+            best = ((duties, orderings(search, duties.all, duties.aboard)) for duties in asked)
+            scored = [(found[0], duties) for duties, found in best if found]
+            scored.sort(key=lambda entry: -entry[0].tour.score)
+            plans = (self._tried(duties.trip(ordering, search.legs)) for ordering, duties in scored[:_TRIES])
+            if plan := next(filter(self._sound, plans), None):
                 return plan
         return None
 
@@ -215,8 +216,3 @@ class _Planner:
 
 def _without(trip: TripOrders, cards: tuple[Card, ...]) -> TripOrders:
     return upkeep.dropping(trip, lambda errand: errand.card in cards)
-
-
-def _outline(trip: TripOrders) -> object:
-    """What a player would see of it: its stops, whose track it rents, and how far it goes."""
-    return [(stop.post, stop.rivals, len(stop.way)) for stop in trip.stops]

@@ -65,8 +65,9 @@ class TravelGraph:
         self.targets: list[Target] = [*arrays.cities, *ports]
         self.column = {target: column for column, target in enumerate(self.targets)}
         self.centres = [arrays.node[self.posts_of(target)[0]] for target in self.targets]
-        self.to: list[list[int]] = self._to.T.tolist()
-        self.weights: list[list[int]] = self._weights.T.tolist()
+        # Thousands of lists would keep the garbage collector busy. It soon stops looking at tuples.
+        self.to: list[tuple[int, ...]] = list(zip(*self._to.tolist(), strict=True))
+        self.weights: list[tuple[int, ...]] = list(zip(*self._weights.tolist(), strict=True))
         self.field = np.full((len(self.base), len(self.targets)), FAR, np.int16)  # see `cover`
         self.spurs = np.zeros(len(self.targets), np.int16)  # from each target to the company's track
         self.covered: set[int] = set()

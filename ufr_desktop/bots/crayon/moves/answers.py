@@ -12,13 +12,14 @@ from ufr_desktop.bots.crayon.planning import errands
 from ufr_desktop.bots.crayon.planning.jobs import demand_jobs
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.planning.shipping import Books, doubled_aboard
-from ufr_desktop.bots.crayon.planning.trip import works_for
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.cards.pieces import FOREMEN, SHIPS, race_of
 from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.crossover.harbour import crossing_of
 from ufr_desktop.crayon.draws import losses
+from ufr_desktop.crayon.plans.budget import Budget
+from ufr_desktop.crayon.plans.ways import voyage_ahead
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.state import ECU, Purse, TaskKind
 from ufr_desktop.crayon.stuck import kept_track
@@ -46,7 +47,7 @@ def _foreman(books: Books, planner: Planner) -> Answers:
     view, name = books.view, books.view.task.cards[0]
     if planner.trip is None:
         planner.update(books)
-    works = works_for(view, planner.trip.hops) if planner.trip else []
+    works = Budget(view, planner.trip).works if planner.trip else []
     new, old = (
         crews.savings(view, race, works, planner.backbone(view))
         for race in (FOREMEN[name], race_of(view.company))
@@ -65,10 +66,10 @@ def _spare_card(books: Books, planner: Planner) -> Answers:
     yield do.DiscardCard(max(view.railway.hand, key=score_without))
 
 
-def landing(planner: Planner) -> Post | None:
+def landing(view: View, planner: Planner) -> Post | None:
     """The port at which the trip's next voyage ends, if the train is at sea or about to be."""
-    trip = planner.trip
-    return trip.hops[0].end if trip and trip.hops and trip.hops[0].by_sea else None
+    voyage = voyage_ahead(view, planner.trip) if planner.trip else ()
+    return voyage[-1] if voyage else None
 
 
 def voyage_turns(steps: int, ship: str) -> int:
@@ -86,7 +87,7 @@ def _ship_offer(books: Books, planner: Planner) -> Answers:
     assert view.train.at is not None
     if view.task.ship and view.realm is Realm.IRON_DRAGON:
         corner = (errands.corner_for(view.board, view.train.at) or (0, None))[1]
-    elif not view.task.ship and (port := landing(planner)) is not None:
+    elif not view.task.ship and (port := landing(view, planner)) is not None:
         steps = seafaring.steps_to(view.board, port).get(view.train.at, steps)
         quickest = min(voyage_turns(steps, ship) for ship in view.task.cards)
         if turns_if_refused(steps) + _WORTH_REFUSING < quickest:
@@ -124,7 +125,7 @@ def sailing_for(view: View, planner: Planner) -> Post | None:
     """The corner or port that the company's ship on the Iron Dragon board is making for."""
     crossing = view.company.crossing
     if crossing is None or crossing.at is None or crossing.corner is None:
-        return landing(planner)
+        return landing(view, planner)
     return view.board.corners[crossing.corner] if crossing.outbound else home_port(view, crossing.at)[1]
 
 

@@ -6,11 +6,11 @@ from ufr_desktop.boards.model import Post, ends
 from ufr_desktop.bots.crayon.graph.backbone import Backbone
 from ufr_desktop.bots.crayon.graph.board_arrays import BoardArrays
 from ufr_desktop.bots.crayon.levels import CrayonStyle
-from ufr_desktop.bots.crayon.planning.trip import Work
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
 from ufr_desktop.crayon.cards.pieces import FOREMEN, race_of
+from ufr_desktop.crayon.plans.works import Work
 from ufr_desktop.crayon.prices import Race
 from ufr_desktop.crayon.track import foremen
 from ufr_desktop.crayon.view import View

@@ -1,13 +1,14 @@
 """Loads carried on the chance that a later card asks for them."""
 
-from collections import Counter
 from functools import lru_cache
 
 from ufr_desktop.boards.model import Board, City, Demand
 from ufr_desktop.bots.crayon.graph.travel_graph import UNIT
-from ufr_desktop.bots.crayon.planning import jobs
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
+from ufr_desktop.crayon.plans.driving import spare_loads
+from ufr_desktop.crayon.plans.model import TripOrders
+from ufr_desktop.crayon.plans.upkeep import needed_aboard
 from ufr_desktop.crayon.state import Card, Load
 from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.view import View
@@ -28,10 +29,8 @@ def _demands(board: Board) -> dict[str, list[tuple[Card, Demand]]]:
 
 class Spares:
     def __init__(self, view: View, planner: Planner) -> None:
-        self.view, self.travel_graph, self.trip = view, planner.travel_graph, planner.trip
-        needed = self.trip.needs() if self.trip else Counter[Load]()
-        self.loads = sorted((Counter(jobs.carried(view)) - needed).elements())
-        self._needed = needed.total()
+        self.view, self.travel_graph, self.trip = view, planner.travel_graph, planner.trip or TripOrders()
+        self.loads = sorted(spare_loads(view, self.trip))
         self._gone = set(view.land.discards)
         self._worths: dict[Load, float] = {}
 
@@ -42,13 +41,13 @@ class Spares:
 
     def least(self) -> Load | None:
         """The spare load that would be missed least."""
-        return min(self.loads, key=lambda it: self.worth(it) / self.loads.count(it) ** 2, default=None)
+        return min(self.loads, key=lambda load: self.worth(load) / self.loads.count(load) ** 2, default=None)
 
     def wanted_in(self, city: City) -> Load | None:
         """A load to take on here, in a free slot or in place of `least`."""
         view, room = self.view, self._room()
-        offered = [Load(it, view.realm) for it in city.goods if view.land.supply[it]]
-        best = max((it for it in offered if it not in self.loads), key=self.worth, default=None)
+        offered = [Load(good, view.realm) for good in city.goods if view.land.supply[good]]
+        best = max((load for load in offered if load not in self.loads), key=self.worth, default=None)
         if best is None or room <= 0 or not self.worth(best):
             return None
         least = self.least()
@@ -58,25 +57,26 @@ class Spares:
 
     def _room(self) -> int:
         """The slots that the trip leaves free until it next draws a card."""
-        used = most = self._needed
-        for _, stop in self.trip.stops if self.trip else ():
-            if stop.card:
+        used = most = needed_aboard(self.trip).total()
+        for errand in self.trip.errands("pick up", "meet", "cross over", "deliver"):
+            if errand.kind == "deliver":
                 break
-            used += stop.slots
+            used += errand.slots
             most = max(most, used)
         return LOCOMOTIVES[self.view.realm][self.view.train.kind].slots - most
 
     def _appraise(self, load: Load) -> float:
         view, travel_graph = self.view, self.travel_graph
         good = cargo.same_good(view, load.good, load.home, view.realm)
-        deliveries = [stop for _, stop in self.trip.stops if stop.card] if self.trip else []
-        column = travel_graph.column.get(deliveries[0].place) if travel_graph and deliveries else None
+        paying = (stop for stop in self.trip.stops for errand in stop.errands if errand.kind == "deliver")
+        payday = next((view.board.place(stop.post) for stop in paying), "")
+        column = travel_graph.column.get(payday) if travel_graph else None
         away = (
             travel_graph.field[travel_graph.centres, column].tolist()
             if travel_graph and column in travel_graph.covered
             else None
         )
-        planned, total = {stop.card for stop in deliveries}, 0.0
+        planned, total = {errand.card for errand in self.trip.errands("deliver")}, 0.0
         for card, demand in _demands(view.board)[good] if good else ():
             if card not in self._gone and card not in planned:
                 haul = away[travel_graph.column[demand.city]] / UNIT if travel_graph and away else 0

@@ -7,10 +7,9 @@ from enum import Enum, auto
 from ufr_desktop.bots.crayon.graph.travel_graph import Target
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
 from ufr_desktop.crayon.cards.restrictions import struck_cities
-from ufr_desktop.crayon.crossover import harbour
 from ufr_desktop.crayon.plans.rehearsal import plays_left
-from ufr_desktop.crayon.state import Card, CrossingStage, Load
-from ufr_desktop.crayon.state_builder import without
+from ufr_desktop.crayon.plans.upkeep import loads_of
+from ufr_desktop.crayon.state import Card, Load
 from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.view import View
 
@@ -61,14 +60,8 @@ def load_bit(index: int) -> int:
     return _FIRST_LOAD << index
 
 
-def carried(view: View) -> tuple[Load, ...]:
-    """The loads that the train will leave with, once it has finished loading or unloading a ship."""
-    loads, crossing = view.train.loads, harbour.in_port(view, CrossingStage.LOADING, CrossingStage.UNLOADING)
-    if crossing is None or crossing.load is None:
-        return loads
-    if crossing.stage is CrossingStage.UNLOADING:
-        return (*loads, crossing.load)
-    return without(loads, crossing.load) if crossing.load in loads else loads
+def carried(view: View) -> list[Load]:
+    return loads_of(view, view.me, view.realm)
 
 
 def demand_jobs(view: View, hand: Sequence[Card]) -> Iterator[Job]:

@@ -1,10 +1,11 @@
 """One railway's plan. It is checked against every view, and made again when it no longer holds."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
-from ufr_desktop.boards.model import Post, Section
+from ufr_desktop.boards.model import Post, Section, section
 from ufr_desktop.bots.crayon.graph.backbone import Backbone
 from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts, own_track
 from ufr_desktop.bots.crayon.graph.travel_graph import TravelGraph
@@ -16,12 +17,15 @@ from ufr_desktop.bots.crayon.planning.jobs import Job, demand_jobs, strikes
 from ufr_desktop.bots.crayon.planning.legs import Legs
 from ufr_desktop.bots.crayon.planning.outlook import outlook_of
 from ufr_desktop.bots.crayon.planning.shipping import Books
-from ufr_desktop.bots.crayon.planning.tours import Search
-from ufr_desktop.bots.crayon.planning.trip import PlannedTrip
+from ufr_desktop.bots.crayon.planning.tours import Search, Tour
+from ufr_desktop.bots.crayon.planning.trip import trip_of
 from ufr_desktop.bots.crayon.planning.weather import Weather
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import goal, money, victory
 from ufr_desktop.crayon.crossover import harbour
+from ufr_desktop.crayon.plans import upkeep
+from ufr_desktop.crayon.plans.model import TripOrders
+from ufr_desktop.crayon.plans.ways import Hop, planned_way
 from ufr_desktop.crayon.state import ActiveEvent, CrossingStage
 from ufr_desktop.crayon.view import View
 
@@ -37,7 +41,8 @@ _BACKBONE_SECTIONS = 12  # built elsewhere, after which the backbone is laid out
 class Planner:
     def __init__(self, realm: Realm, style: CrayonStyle) -> None:
         self.realm, self.style = realm, style
-        self.trip: PlannedTrip | None = None
+        self.tour: Tour | None = None  # as it was chosen
+        self.trip: TripOrders | None = None  # what is left of it
         self.poor = False  # a fresh hand would be better
         self.borrows = False
         self.idle_since: int | None = None  # the round from which no trip could be paid for
@@ -45,6 +50,7 @@ class Planner:
         self._shunned: dict[Section, int] = {}  # with the round
         self._made_for: object = None
         self._made_in = 0
+        self._track: dict[Section, int] = {}  # as the trip was planned on it
         self._events: tuple[ActiveEvent, ...] = ()  # those that the trip allows for
         self._still_at: object = None
         self._still_since = 0
@@ -103,14 +109,16 @@ class Planner:
         if position != self._still_at:
             self._still_at, self._still_since = position, now
         if now - self._still_since >= _PATIENCE:  # whatever holds the train up, another hand may get round it
-            self.trip, self.poor = None, True
+            self.tour, self.trip, self.poor = None, None, True
             return
         fresh = 0 <= now - self._made_in < (1 if self.poor or self.trip is None else _TRIP_ROUNDS)
-        if reasons == self._made_for and fresh and (self.trip is None or self._trip_holds(view, self.trip)):
+        if self.trip:
+            self.trip = upkeep.onward(view, view.me, self.realm, self.trip)
+        if reasons == self._made_for and fresh and (self.trip is None or self._holds(view, self.trip)):
             return
         self._events = view.land.events
         self._plan(books)
-        if self.trip and not self.trip.holds(view):
+        if self.trip and not self._holds(view, self.trip):
             self.forget()
             self._plan(books)
         self._made_for, self._made_in = reasons, now
@@ -141,15 +149,18 @@ class Planner:
         outlook = outlook_of(view, self.style, self.backbone_cost(view), cash, books.last_lap)
         return Search(Legs(self._ways, view), outlook)
 
-    def _trip_holds(self, view: View, trip: PlannedTrip) -> bool:
-        """A new event matters only if it closes a stop or would cost the train time."""
+    def _holds(self, view: View, trip: TripOrders) -> bool:
+        """Whether it can still be followed. A new event matters if it closes a stop or would cost time."""
+        hops = _hops_ahead(view, trip)
+        if hops is None or upkeep.unfilled(view, view.me, self.realm, trip):
+            return False
         if not set(view.land.events) <= set(self._events):
-            self._events, closed = view.land.events, strikes(view)
-            if Weather(view).delay((hop.start, hop.end) for hop in trip.hops) > _WORTH_REPLANNING:
+            self._events = view.land.events
+            closed = view.board.place(trip.stops[0].post) in strikes(view)
+            if closed or Weather(view).delay(hops) > _WORTH_REPLANNING:
                 return False
-            if trip.stops and trip.stops[0][1].place in closed:
-                return False
-        return trip.holds(view)
+        track, pairs = view.land.track, (section(*hop) for hop in hops)
+        return all(track.get(pair) in (self._track.get(pair), view.me) for pair in pairs)
 
     def _still_good(self, travel_graph: TravelGraph, view: View, ports: list[Post]) -> bool:
         then = travel_graph.build_costs.view
@@ -163,7 +174,9 @@ class Planner:
 
     def _build_costs(self, view: View) -> BuildCosts:
         now = view.table.round
-        self._shunned = {it: then for it, then in self._shunned.items() if then <= now < then + _SHUN_ROUNDS}
+        self._shunned = {
+            pair: then for pair, then in self._shunned.items() if then <= now < then + _SHUN_ROUNDS
+        }
         return BuildCosts(view, self.realm, sorted(self._shunned))
 
     def _guarding(self, books: Books) -> bool:
@@ -174,15 +187,27 @@ class Planner:
 
     def _plan(self, books: Books) -> None:
         view, chores, promised = books.view, errands.errands(books), errands.promised_card(books)
-        jobs = [it for it in demand_jobs(view, view.railway.hand) if it.stops[-1].card != promised] + chores
+        jobs = [
+            job for job in demand_jobs(view, view.railway.hand) if job.stops[-1].card != promised
+        ] + chores
         credit = 0 if self._guarding(books) else money.credit_left(view)
         for thrifty, loan in dict.fromkeys([(False, 0), (True, 0), (True, credit)]):
             search, self.borrows = self.search(books, chores, thrifty, loan), loan > 0
             if (tours := search.best(jobs, self.style.beam)) or self._guarding(books):
                 break
-        self.trip = PlannedTrip.of(tours[0], search.legs) if tours else None
+        self.tour, self._track = tours[0] if tours else None, search.travel_graph.build_costs.track
+        self.trip = trip_of(books, tours[0], search.legs) if tours else None
         self.poor = promised is None and (not tours or self.prospects.better(view, search, tours[0]))
         self.idle_since = None if tours else min(self.idle_since or view.table.round, view.table.round)
+
+
+def _hops_ahead(view: View, trip: TripOrders) -> list[Hop] | None:
+    """None if the trip is over, or the train has left its way."""
+    if not trip.stops:
+        return None
+    first = trip.stops[0].way if view.train.at is None else planned_way(view, trip.stops[0])
+    ways = [first, *(stop.way for stop in trip.stops[1:])] if first else None
+    return [hop for way in ways for hop in pairwise(way)] if ways else None
 
 
 def _equipment(view: View) -> object:

@@ -64,12 +64,12 @@ def search_for(
     return Search(Legs(ways, view), dataclasses.replace(outlook, winning_cash=math.inf))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=3)
 def _backbone(ground: _Ground) -> Backbone:
     return Backbone(BuildCosts(ground.view, ground.view.realm, ground.shunned))
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=8)
 def _ways(ground: _Ground, leaning: Leaning, posts: tuple[Post, ...]) -> Ways:
     """The player has chosen what to do, so nothing counts but the turns and the money."""
     style = replace(LEVELS["hard"][ground.view.realm], trust=1.0, remoteness=0.0, poverty=0.0, reserve=0)

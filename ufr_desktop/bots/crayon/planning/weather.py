@@ -7,6 +7,7 @@ from ufr_desktop.bots.crayon.planning.outlook import moving_time
 from ufr_desktop.crayon.cards.event_cards import Effect
 from ufr_desktop.crayon.cards.pieces import train_speed
 from ufr_desktop.crayon.plans.rehearsal import plays_left
+from ufr_desktop.crayon.plans.ways import by_ferry
 from ufr_desktop.crayon.state import NOBODY
 from ufr_desktop.crayon.trains.movement import Rails
 from ufr_desktop.crayon.view import View
@@ -40,6 +41,8 @@ class Weather:
         if pair in board.gaps:
             no_building = pair in banned.flooded or start in banned.unbuildable or end in banned.unbuildable
             return no_building or Effect.FOREMAN_STRIKE in banned.in_force
-        if start in board.ports and end in board.ports:
-            return Effect.FERRY_DISASTER in banned.in_force or Effect.SEA_STORM in banned.in_force
+        if by_ferry(board, start, end):
+            return Effect.FERRY_DISASTER in banned.in_force
+        if start in board.waters and end in board.waters:  # a voyage, or one step of it
+            return Effect.SEA_STORM in banned.in_force
         return start in board.city_at and Effect.WIZARDS_STRIKE in banned.in_force
