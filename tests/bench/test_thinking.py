@@ -4,3 +4,4 @@ from ufr_desktop.bench.thinking import figures
 def test_the_benchmark_times_thinking_beside_a_search():
     found = figures("eurorails", rounds=3)
     assert found["thinking_p95"].ours >= found["thinking_mean"].ours > 0 < found["thinking_mean"].baseline
+    assert found["replan"].ours > 0

@@ -6,10 +6,10 @@ from ufr_desktop.assist.crayon import cautions
 from ufr_desktop.assist.crayon.order_runner import CrayonOrderRunner, Part
 from ufr_desktop.assist.crayon.orders import SeatOrders, noticing
 from ufr_desktop.assist.crayon.trip import edits
-from ufr_desktop.assist.crayon.trip.forecast import forecast
 from ufr_desktop.assist.crayon.trip.planning import replan
 from ufr_desktop.assist.crayon.trip.press import next_press
 from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon.plans.forecast import forecast
 from ufr_desktop.crayon.state import TaskKind
 
 
