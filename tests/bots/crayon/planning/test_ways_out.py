@@ -25,7 +25,7 @@ def test_a_simulation_ends_at_a_standstill():
     t.blue.has(cash=2)
     session = t.session(seats={(company, DRAGON.value): Seat("Computer", "normal") for company in range(2)})
     play_out(session, max_rounds=10)
-    assert (session.decision, session.view(0).table.winner) == (None, 1)
+    assert (session.decision, session.state.table.winner) == (None, 1)
 
 
 def test_it_restarts_when_nothing_else_would_help():
