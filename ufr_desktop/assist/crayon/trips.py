@@ -1,6 +1,5 @@
 """What a player would do at a stop, and what a demand is worth to them."""
 
-
 from ufr_desktop.boards.model import City, Demand
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES

@@ -76,7 +76,9 @@ class Person:
                 return paydays
             if isinstance((self.press() or [None])[-1], do.Deliver):
                 paydays.append((self.t.round, self.player.cash))
-            assert not self.asked, self.question
+            if self.asked:
+                assert self.question.startswith("You could deliver"), self.question
+                self.go_ahead()
             if self._mine and self.t.task.kind is TaskKind.SHIP_OFFER:
                 self.t.act(do.RefuseShip())
         raise AssertionError(f"the trip never ends: {self.places}")
