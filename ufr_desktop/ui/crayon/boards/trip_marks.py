@@ -32,8 +32,11 @@ def trip_marks(side: RealmSide, trip: TripOrders, expected: Forecast) -> list[Ma
         elif leg.kind is LegKind.BUILT and section(*leg.posts[:2]) not in to_build:
             shown.append(marks.RouteMark(leg.posts, side.colour))
     numbers: dict[Post, list[str]] = {}
-    for number, (stop, arrival) in enumerate(zip(trip.stops, expected.arrivals, strict=False), start=1):
+    for number, stop in enumerate(trip.stops, start=1):
         city = side.board.city_at.get(stop.post)
-        words = f"{number} · {arrival_words(side, arrival.turn)}" if arrival and number == 1 else str(number)
-        numbers.setdefault(city.centre if city and stop.whole_city else stop.post, []).append(words)
-    return shown + [marks.Tag(post, ", ".join(words), side.colour) for post, words in numbers.items()]
+        numbers.setdefault(city.centre if city and stop.whole_city else stop.post, []).append(str(number))
+    for post, calls in numbers.items():
+        first = expected.arrivals[0] if calls == ["1"] and expected.arrivals else None
+        words = f"1 · {arrival_words(side, first.turn)}" if first else ", ".join(calls)
+        shown.append(marks.Tag(post, words, side.colour))
+    return shown

@@ -1,5 +1,6 @@
 """Something that the player may take: a button, and one sentence of why."""
 
+import textwrap
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -7,6 +8,8 @@ from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ufr_desktop.ui.widgets.basic import Label, button, column, set_role
+
+_LINE = 30  # letters on a button in the narrowest sidebar
 
 
 class Offer(QFrame):
@@ -17,7 +20,7 @@ class Offer(QFrame):
         super().__init__()
         set_role(self, "card")
         self.text, self.why = text, Label(why, wrap=True)
-        self.button = button(text, take, tip=text) if take else Label(text, "good", wrap=True)
+        self.button = button(textwrap.fill(text, _LINE), take) if take else Label(text, "good", wrap=True)
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         if take:
             self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

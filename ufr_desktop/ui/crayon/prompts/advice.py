@@ -11,7 +11,7 @@ from ufr_desktop.ui.crayon.side import RealmSide
 
 
 def with_advice(side: RealmSide, prompt: Prompt) -> Prompt:
-    """A asks the coach. Once it has answered, A takes its first advice."""
+    """A asks the coach. Once it has answered, A takes its first advice, which moves no other button."""
     if not side.controller.preferences.advisor:
         return prompt
     first = next(iter(side.coaching.advice(side.company) or ()), None)
@@ -19,7 +19,7 @@ def with_advice(side: RealmSide, prompt: Prompt) -> Prompt:
     if first is None or not (first.action or first.orders):
         return replace(prompt, tools=[*prompt.tools, ask])
     best = Choice(first.button, partial(take, side, first), "A", "hint", first.why)
-    return replace(prompt, choices=[best, *prompt.choices], tools=[*prompt.tools, replace(ask, key="")])
+    return replace(prompt, choices=[*prompt.choices, best], tools=[*prompt.tools, replace(ask, key="")])
 
 
 def take(side: RealmSide, advice: Advice) -> None:

@@ -123,7 +123,7 @@ def _planning(side: RealmSide) -> list[Choice]:
     tip = "Add an upgrade, a foreman, a spell, an exchange, a crossing or the track to the goal."
     return [
         *choices,
-        Choice("Add", partial(side.open, extras.page), ".", "add", tip),
+        Choice("Add", partial(side.open, extras.page), "*", "add", tip),
         Choice("Clear trip", partial(side.give, TripOrders()), "K", "erase", barred=side.trip.empty),
     ]
 
