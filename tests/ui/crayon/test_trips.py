@@ -3,10 +3,12 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from tests.ui.crayon.helpers import LEFT, PLAIN, move
+from tests.ui.crayon.helpers import EUROPE, LEFT, PLAIN, move
 from tests.ui.crayon.test_clicks import SHIFT, long_haul
 from tests.ui.crayon.test_cross_over import quay
 from tests.ui.helpers import click, flush
+from ufr_desktop.crayon.draws import hands
+from ufr_desktop.crayon.state import Railway, Train
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.crayon.almanac import Almanac
 
@@ -265,3 +267,17 @@ def test_the_manifest_marks_a_good_that_the_other_realm_never_wants(sit):
     red = sit("ultimate", rig, start_gp=200)
     red.keys("c1", "x50", Qt.Key.Key_Return, " ")
     assert [choice.text for choice in red.prompt.choices[:2]] == ["Wine", "Dragons (never wanted there)"]
+
+
+def test_a_tick_in_the_other_realm_shows_that_realms_trip(sit):
+    def rig(builder):
+        builder.stand(0, builder.post("Kola"))
+        builder.set_company(railways={**builder.company.railways, EUROPE: Railway(Train("Freight"))})
+        hands.deal(builder, builder.me, EUROPE, 3)
+
+    red = sit("ultimate", rig)
+    card = red.layout.hands[EUROPE].cards[0]
+    card.light(0)
+    card.pick()
+    settle(red)
+    assert red.layout.trip.side.realm is EUROPE and red.layout.trip.stops and red.side.orders.empty

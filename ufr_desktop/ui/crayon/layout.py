@@ -51,6 +51,7 @@ class CrayonLayout(QWidget):
         self.guide: Guide | None = None
         self._followed: tuple[Realm | None, Realm | None] | None = None
         self._lane_width = 0
+        self._edited: RealmSide | None = None  # its trip is on show until a person plays
         tabs = QTabWidget(documentMode=True)
         tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -103,7 +104,7 @@ class CrayonLayout(QWidget):
                 card.picked.connect(realms.tick)
         for company_row in self.standings.rows:
             company_row.picked.connect(realms.inspect)
-        realms.controller.changed.connect(self.arrange)  # after the lane has widened or narrowed
+        realms.controller.changed.connect(self._position_changed)
         self.refresh()
 
     def refresh(self) -> None:
@@ -112,7 +113,7 @@ class CrayonLayout(QWidget):
         paged = [side for side in self.sides if side.page is not None]
         in_play = [side for side in self.sides if decision and decision.side == side.realm]
         self.side = (paged or in_play or [self.side])[0]
-        planning = self.side if self.side.railway or self.side.deciding else self.sides[0]
+        planning = self._edited or (self.side if self.side.railway or self.side.deciding else self.sides[0])
         self.trip.show_side(planning)
         self.coach.show_side(planning)
         self._show_hands()
@@ -135,11 +136,20 @@ class CrayonLayout(QWidget):
 
     def _trip_edited(self) -> None:
         """Taking the coach's advice leaves the coach on show."""
-        planning = any(side.editor.rough is not None for side in self.sides)
-        if planning or self.tabs.currentWidget() is not self.coach:
+        self._edited = side = next(side for side in self.sides if side.editor is self.sender())
+        self.trip.show_side(side)
+        if side.editor.rough is not None or self.tabs.currentWidget() is not self.coach:
             self.tabs.setCurrentWidget(self.trip)
 
+    def _position_changed(self) -> None:
+        if self._edited and self.realms.controller.may_act:
+            self._edited = None
+            self.refresh()
+        self.arrange()  # after the lane has widened or narrowed
+
     def _show_coach(self) -> None:
+        self._edited = None
+        self.coach.show_side(self.side)
         self.tabs.setCurrentWidget(self.coach)
 
     @property

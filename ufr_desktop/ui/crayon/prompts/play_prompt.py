@@ -28,6 +28,7 @@ from ufr_desktop.ui.crayon.prompts.ways_out import with_ways_out
 from ufr_desktop.ui.crayon.side import RealmSide
 
 _LABEL_WIDTH, _LABEL_LINES = 26, 6  # of the big button
+_TIE = "\N{NO-BREAK SPACE}"
 _next_press = lru_cache(maxsize=2)(next_press)  # a prompt is made many times for one view
 
 
@@ -258,9 +259,11 @@ def _press(side: RealmSide) -> Press:
 
 
 def _big_button(side: RealmSide, press: Press) -> Choice:
-    label = press.label or "End turn"
-    if press.steps_lost or press.warning:
-        label += "…"  # it will ask first
-    lines = textwrap.wrap(label, _LABEL_WIDTH, max_lines=_LABEL_LINES, placeholder=" …")
+    label = (press.label or "End turn") + ("…" if press.steps_lost or press.warning else "")  # it will ask
+    deeds = ", ".join(deed.replace(" ", _TIE) for deed in label.split(", "))  # so that none is broken
+    wrapped = textwrap.wrap(
+        deeds, _LABEL_WIDTH, max_lines=_LABEL_LINES, break_long_words=False, placeholder=" …"
+    )
+    lines = [line.replace(_TIE, " ") for line in wrapped]
     tip = " ".join(filter(None, (f"{press.label}.", press.warning)))
     return Choice("\n".join(lines), partial(side.run, Part.PLAY), tip=tip)
