@@ -46,12 +46,14 @@ class CrayonOrderRunner(OrderRunner[View, do.Action, SeatOrders]):
                 run.whole_play()
 
     def unasked(self, view: View, orders: SeatOrders) -> do.Action | None:
-        """What the ship's order makes of this ship phase. A ship blown into port asks again."""
+        """What the orders make of this ship phase. A ship blown into port asks again."""
         crossing, order = view.company.crossing, orders.for_ship(view.company.crossing)
+        if view.task.kind is TaskKind.WAITING and (
+            (order and order.wait) or any(orders.trip.errands("meet"))
+        ):
+            return do.KeepWaiting()
         if crossing is None or order is None:
             return None
-        if view.task.kind is TaskKind.WAITING and order.wait:
-            return do.KeepWaiting()
         if view.task.kind is not TaskKind.SAIL or order.goal is None or order.goal not in view.board.waters:
             return None
         action = None if crossing.at in view.board.ports else standing.sail_toward(view, order.goal)

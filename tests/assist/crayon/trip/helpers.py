@@ -74,6 +74,9 @@ class Person:
             self.wait()
             if not self.trip.stops:
                 return paydays
+            if answer := CrayonOrderRunner().unasked(self.view, self.orders):
+                self.play(answer, self.orders)
+                continue
             if isinstance((self.press() or [None])[-1], do.Deliver):
                 paydays.append((self.t.round, self.player.cash))
             if self.asked:
