@@ -45,6 +45,13 @@ def is_obsolete(state: De18State, train: str) -> bool:
     return type_of(train) == state.era.obsolete
 
 
+def made_obsolete_by(kind: str) -> str:
+    """DE-60: the type that becomes obsolete when the first of this type goes, if any."""
+    obsolete = PHASES[kind].obsolete
+    first = next(name for name, phase in PHASES.items() if phase.obsolete == obsolete)
+    return obsolete if first == kind else ""
+
+
 def has_rusted(state: De18State, train: str) -> bool:
     phases = list(PHASES)
     return any(PHASES[phase].rusts == type_of(train) for phase in phases[: phases.index(state.phase) + 1])

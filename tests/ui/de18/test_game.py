@@ -57,7 +57,9 @@ def test_by_mouse_from_the_draft_through_a_merger(manager):
     me.push("Done with trains")
     me.push("End the turn")
 
-    assert "Together: 5 shares at $135, held by Ann 2, Bob 1. Ann pays $135 into BP." in me.reads()
+    assert (
+        "Together: 5 shares at $135. Ann holds 2 shares and Bob holds 1. Ann pays $135 into BP." in me.reads()
+    )
     me.push("Ask to absorb LD")
     assert "Bob is asked to let BP absorb LD." in me.reads()
     me.push("Agree")

@@ -23,8 +23,8 @@ def test_each_dividend_shows_its_price_and_cash(sit):
     game = position().company("BP", price=45, size=5, held={ANN: 2, BOB: 1}, cash=7, at="I9", trains="2-0")
     me = sit(game.tiles(BERLIN_LEIPZIG).operating_round().pass_until("run").state)
     for line in (
-        "Price rises to $50\nBP gets $20, making $27.\n$10 a share: Ann $20, Bob $10.",
-        "Price stays at $45\nBP gets $35, making $42.\n$5 a share: Ann $10, Bob $5.",
+        "Price rises to $50\nBP gets $20, making $27.\nAt $10 a share, it pays $20 to Ann and $10 to Bob.",
+        "Price stays at $45\nBP gets $35, making $42.\nAt $5 a share, it pays $10 to Ann and $5 to Bob.",
         "Price falls to $40\nBP gets $50, making $57.",
     ):
         assert line in me.reads()

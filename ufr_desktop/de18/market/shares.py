@@ -72,6 +72,16 @@ def why_not_sell(
     return None
 
 
+def cash_after_selling(state: De18State, seat: int) -> int:
+    """DE-22: the player's cash after every sale that a stock turn would allow."""
+    return state.players[seat].cash + sum(
+        company.price
+        for company in state.companies.values()
+        for count in range(1, company.held[seat] + 1)
+        if not why_not_sell(state, seat, company, count)
+    )
+
+
 def buy(builder: De18StateBuilder, seat: int, company: De18Company, source: Source) -> None:
     """DE-23: the company is paid for a treasury share, and the bank for a market share."""
     builder.pay_player(seat, -company.price)

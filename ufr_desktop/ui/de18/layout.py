@@ -1,11 +1,14 @@
 """How the parts are arranged, in one window or on either of two monitors."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget, QWidget
 
 from ufr_desktop.ui.de18.banner import De18Banner
-from ufr_desktop.ui.de18.finances.bank import LoanTrack, TileSupply, TrainTable
+from ufr_desktop.ui.de18.finances.bank import LoanTrack, PieceSupply, TileSupply, TrainTable
+from ufr_desktop.ui.de18.finances.earnings import EarningsSheet
 from ufr_desktop.ui.de18.finances.market import PriceTrack
 from ufr_desktop.ui.de18.finances.sheets import CompanySheet, PlayerSheet
 from ufr_desktop.ui.de18.map.scene import MapScene
@@ -18,12 +21,18 @@ from ufr_desktop.ui.widgets.log import LogView
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _ROOMY = (1500, 830)  # the size of window above which the print grows
+_PAGES: dict[str, tuple[Callable[[Turn], QWidget], ...]] = {
+    "Finances": (CompanySheet, PlayerSheet, LoanTrack, TrainTable, PieceSupply),
+    "Earnings": (EarningsSheet,),
+    "Tiles": (TileSupply,),
+}
 _STYLE = """
 QWidget {{ font-size: {size:.1f}pt; }}
 QLabel[role="title"] {{ font-size: {title:.1f}pt; }}
 QLabel[role="strong"] {{ font-weight: 700; }}
 QLabel[role="small"] {{ color: {theme.MUTED}; font-size: {small:.1f}pt; }}
 QLabel[role="route"] {{ color: white; font-weight: 700; border-radius: 4px; padding: 2px 6px; }}
+QTabBar::tab {{ padding: 2px 12px; }}
 QPlainTextEdit {{ font-size: {small:.1f}pt; }}
 QFrame[role="plate"] {{ background: {theme.CARD}; border-bottom: 1px solid {theme.LINE}; }}
 QPushButton[role="step"], QPushButton[role="buy"], QPushButton[role="sell"] {{ padding: 2px 8px; }}
@@ -50,7 +59,7 @@ class De18Layout(QWidget):
             deciding = _split("log", _DOWN, {self.panel: 72, log: 28})
             whole = _headed(turn, _split(f"map{order}", _ACROSS, {self.view: 70, deciding: 30}, order))
         else:
-            sheets = _split("log", _DOWN, {_finances(turn): 79, log: 21})
+            sheets = _split("log", _DOWN, {_finances(turn): 83, log: 17})
             shares: dict[QWidget, int] = (
                 {self.panel: 39, sheets: 61} if self.view else {sheets: 70, self.panel: 30}
             )
@@ -71,12 +80,15 @@ class De18Layout(QWidget):
             self.panel.refresh()
 
 
-def _finances(turn: Turn) -> QScrollArea:
-    parts = (kind(turn) for kind in (CompanySheet, PlayerSheet, LoanTrack, TrainTable, TileSupply))
-    area = scrolling(column(*parts, None, spacing=8, margin=8))
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return area
+def _finances(turn: Turn) -> QTabWidget:
+    tabs = QTabWidget()
+    tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    for title, kinds in _PAGES.items():
+        area = scrolling(column(*(kind(turn) for kind in kinds), None, spacing=6, margin=6))
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        tabs.addTab(area, title)
+    return tabs
 
 
 def _headed(turn: Turn, body: QWidget, prices: bool = False) -> QWidget:

@@ -15,7 +15,7 @@ from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.de18.asks import ASKS
 from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.turn import Turn
-from ufr_desktop.ui.de18.words import about_company, about_privates, price_text, trains_text
+from ufr_desktop.ui.de18.words import about_company, about_privates, price_text, private_text, trains_text
 from ufr_desktop.ui.widgets.basic import (
     ElidedLabel,
     Label,
@@ -124,8 +124,9 @@ class DecisionPanel(QWidget):
             table.addWidget(Label(figure, "strong"), 1, place)
         self._head.addLayout(table)
         if privates := (company or state.players[question.player]).privates:
-            owned = ElidedLabel(f"Privates: {', '.join(privates)}", "small")
-            owned.setToolTip(tip(about_privates(privates)))
+            names = ", ".join(private_text(state, private) for private in privates)
+            owned = Label(f"Privates: {names}", "small", wrap=True)
+            owned.setToolTip(tip(about_privates(state, privates)))
             self._head.addWidget(owned)
 
     def _write_pass(self, form: Form) -> None:

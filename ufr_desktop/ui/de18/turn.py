@@ -6,8 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from ufr_desktop.assist.de18.free_gains import FreeGain, free_gain
 from ufr_desktop.assist.de18.orders import RESTING_STEPS, PassingOrders
 from ufr_desktop.core.errors import Refusal
+from ufr_desktop.core.events import Event
 from ufr_desktop.de18 import queries
 from ufr_desktop.de18.actions import Action, GoBankrupt, LayTile, LiftStation, Pass, PlaceStation, Run
 from ufr_desktop.de18.state import De18State, Step, Stop
@@ -34,6 +36,7 @@ class Turn(QObject):
         self.choices: list[LegalChoice] = []  # empty unless a person is to decide
         self.laying = Laying()
         self.routing: Routing | None = None
+        self.free_gain: FreeGain | None = None
         self.obeying = False  # a standing order is about to pass
         self._look()
         controller.changed.connect(self._changed)
@@ -57,6 +60,10 @@ class Turn(QObject):
         lines = tuple(route.hexes for route in state.operation.routes) if operating else ()
         recent = state.operation.laid if operating else ()
         return Marks(frozenset(self.laying.hexes), frozenset(stops), self.laying.trial, lines, recent)
+
+    def events(self) -> list[Event]:
+        """All that has led to the position shown."""
+        return [event for _, event in self.controller.events()]
 
     # Playing
 
@@ -155,6 +162,7 @@ class Turn(QObject):
         asked = state.question if controller.may_act else None
         self.obeying = controller.obeying
         self.choices = queries.choices(state) if asked and not self.obeying else []
+        self.free_gain = free_gain(state, (choice.action for choice in self.choices))
         self.laying = Laying(self.choices)
         same_question = (before.question, before.round, before.tiles) == (
             state.question,

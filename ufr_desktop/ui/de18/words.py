@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.core.text import counted
+from ufr_desktop.core.text import counted, listed
 from ufr_desktop.de18 import trains
 from ufr_desktop.de18.actions import Action
-from ufr_desktop.de18.components import CHARTERS, PRICES, PRIVATES, money
+from ufr_desktop.de18.components import CHARTERS, MINES, PRICES, PRIVATES, money
 from ufr_desktop.de18.events import PriceMoved
 from ufr_desktop.de18.game import De18Game
+from ufr_desktop.de18.map.board import BRIDGE_HEXES
 from ufr_desktop.de18.market import prices
 from ufr_desktop.de18.state import De18Company, De18State
 from ufr_desktop.de18.steps.step_rules import LegalChoice
@@ -52,12 +53,16 @@ def trains_text(state: De18State, owned: Iterable[str]) -> str:
 
 
 def by_player(state: De18State, amounts: Sequence[int]) -> str:
-    """`Ann $40, Bob $10`."""
-    return ", ".join(f"{state.name(seat)} {money(amount)}" for seat, amount in enumerate(amounts) if amount)
+    """`$40 to Ann and $10 to Bob`. A name may end in a figure, so no figure follows one."""
+    return listed(f"{money(amount)} to {state.name(seat)}" for seat, amount in enumerate(amounts) if amount)
 
 
 def holders(state: De18State, held: Sequence[int]) -> str:
-    return ", ".join(f"{state.name(seat)} {count}" for seat, count in enumerate(held) if count)
+    """`Ann holds 2 shares and Bob holds 1`."""
+    seats = [seat for seat, count in enumerate(held) if count]
+    counts = (counted(held[seat], "share") if seat == seats[0] else held[seat] for seat in seats)
+    holdings = (f"{state.name(seat)} holds {count}" for seat, count in zip(seats, counts, strict=True))
+    return listed(holdings) or "No player holds a share"
 
 
 def summary(state: De18State, company: De18Company) -> str:
@@ -66,18 +71,33 @@ def summary(state: De18State, company: De18Company) -> str:
     return f"{shares} · {cash} cash · {loans} · trains: {trains_text(state, company.trains)}"
 
 
-def about_privates(privates: Iterable[str]) -> str:
-    return "\n".join(
-        f"{PRIVATES[private].name} (${PRIVATES[private].face}): {PRIVATES[private].ability}"
-        for private in privates
-    )
+def pieces_left(state: De18State, private: str) -> str:
+    """`2 mines left`, for a private that has mines or bridges (DE-6, DE-8)."""
+    if private in MINES:
+        return f"{counted(MINES[private] - state.mines_laid.get(private, 0), 'mine')} left"
+    if private == "UBC":
+        return f"{counted(len(BRIDGE_HEXES) - len(state.bridges), 'bridge')} left"
+    return ""
+
+
+def private_text(state: De18State, private: str) -> str:
+    left = pieces_left(state, private)
+    return f"{private} ({left})" if left else private
+
+
+def about_privates(state: De18State, privates: Iterable[str]) -> str:
+    lines = []
+    for private in privates:
+        terms, left = PRIVATES[private], pieces_left(state, private)
+        lines.append(f"{terms.name} (${terms.face}): {terms.ability}" + (f" {left}." if left else ""))
+    return "\n".join(lines)
 
 
 def about_company(state: De18State, company: De18Company) -> str:
     lines = (
         f"{company.id}, {CHARTERS[company.id]}",
         summary(state, company),
-        f"Held by {holders(state, company.held) or 'no player'}",
-        about_privates(company.privates),
+        holders(state, company.held),
+        about_privates(state, company.privates),
     )
     return "\n".join(filter(None, lines))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from ufr_desktop.core.text import listed
 from ufr_desktop.de18.actions import Bid, ChooseSize, OpenAuction, PayWith, TakePrivate
 from ufr_desktop.de18.components import CHARTERS, PRICES, PRIVATES, STATIONS_AT_START, money
 from ufr_desktop.de18.steps.opening.draft import net_price
@@ -48,7 +49,7 @@ def bidding(form: Form, note: Callable[[int], str] | None = None) -> None:
     form.say(
         "No bid yet." if leader is None else f"{state.name(leader)} leads with ${auction.price}.", "strong"
     )
-    form.say(f"Still in: {', '.join(map(state.name, auction.bidders))}.", "muted")
+    form.say(f"Still in: {listed(map(state.name, auction.bidders))}.", "muted")
     for _, choice in form.each(Bid):
         form.add(form.priced([choice], "Bid", "Enter", note))
         form.say(f"You can bid up to ${choice.prices[-1]}.", "muted")

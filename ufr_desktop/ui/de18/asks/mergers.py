@@ -15,7 +15,7 @@ from ufr_desktop.ui.widgets.basic import Label, row
 def _terms(state: De18State, partner: De18Company) -> Label:
     survivor = state.company
     terms = merger_terms(state, survivor, partner)
-    text = f"Together: {terms.size} shares at ${terms.price}, held by {holders(state, terms.held)}."
+    text = f"Together: {terms.size} shares at ${terms.price}. {holders(state, terms.held)}."
     if terms.payment:
         text += f" {state.name(survivor.president)} pays ${terms.payment} into {survivor.id}."
     if terms.president != survivor.president:

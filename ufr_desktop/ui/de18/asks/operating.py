@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ufr_desktop.core.text import counted
+from ufr_desktop.core.text import counted, listed
 from ufr_desktop.de18 import trains, zone
 from ufr_desktop.de18.actions import (
     BuyTrain,
@@ -23,7 +23,7 @@ from ufr_desktop.de18.state import De18Company, De18State
 from ufr_desktop.de18.steps.operating.buy_trains import owner_of
 from ufr_desktop.de18.steps.operating.interest import interest_due
 from ufr_desktop.de18.steps.step_rules import LegalChoice
-from ufr_desktop.ui.de18.form import Form, flow
+from ufr_desktop.ui.de18.form import Form, filled_row, flow
 from ufr_desktop.ui.de18.map.faces import stop_name
 from ufr_desktop.ui.de18.words import cost_of, price_move
 from ufr_desktop.ui.widgets.basic import Label, row
@@ -42,6 +42,20 @@ def loan_buttons(form: Form) -> None:
         about = f"The price {price_move(form.state, loan, loan.company)}"
         form.bar.addWidget(form.offer(choice, "Take a loan", "L", about))
         zone_note(form, loan)
+
+
+def free_gain_note(form: Form) -> None:
+    if gain := form.turn.free_gain:
+        things = listed(
+            f"a bridge in {HEXES[placement.hex].name}"
+            if isinstance(placement, PlaceBridge)
+            else f"the {BORDER_HEXES[placement.hex]} tile on {HEXES[placement.hex].name}"
+            for placement in gain.placements
+        )
+        text = f"For free, {things} would raise the best run from ${gain.without} to ${gain.revenue}."
+        verb = "Place them" if gain.placements[1:] else "Place it"
+        place = form.command(verb, partial(form.turn.play, *gain.placements), "F", role="buy")
+        form.card(filled_row(Label(text, "good", wrap=True), place, wide=0))
 
 
 def powers(form: Form) -> None:
@@ -75,6 +89,7 @@ def track(form: Form) -> None:
         form.hint("Click a bright hex to see its tiles, or step through the hexes with N.")
     else:
         form.hint(f"{state.acting} has no tile that it can lay.")
+    free_gain_note(form)
     powers(form)
 
 
@@ -89,6 +104,7 @@ def station(form: Form) -> None:
         ((stop_name(form.state, stop), choice) for stop, choice in places), key=lambda pair: pair[0]
     )
     form.add(flow(form.offer(choice, name, role="step") for name, choice in named))
+    free_gain_note(form)
     powers(form)
 
 
@@ -96,8 +112,9 @@ def _what_it_starts(state: De18State, train: str) -> str:
     kind = trains.type_of(train)
     if train in state.pool or kind == state.phase:
         return ""
-    rusts = PHASES[kind].rusts
-    return f"Starts phase {kind}" + (f", and every {rusts}-train rusts." if rusts else ".")
+    rusts, obsolete = PHASES[kind].rusts, trains.made_obsolete_by(kind)
+    text = f"Starts phase {kind}" + (f", and every {rusts}-train rusts." if rusts else ".")
+    return f"{text} Every {obsolete}-train becomes obsolete." if obsolete else text
 
 
 def _borrowing(company: De18Company, price: int) -> str:

@@ -10,7 +10,7 @@ from ufr_desktop.de18.map import routes
 from ufr_desktop.de18.map.board import HEXES
 from ufr_desktop.de18.state import De18State, Step
 from ufr_desktop.de18.steps.operating.dividend import PAYOUTS, dividend_effects
-from ufr_desktop.ui.de18.asks.operating import powers
+from ufr_desktop.ui.de18.asks.operating import free_gain_note, powers
 from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.inks import ROUTES
 from ufr_desktop.ui.de18.routing import Routing
@@ -71,7 +71,9 @@ def run(form: Form) -> None:
             read = partial(form.turn.controller.show_rule, after.rule)
             form.add(row(form.command(f"Read rule {after.rule}", read, role="quiet"), None))
         elif after.step is Step.DIVIDEND:
-            form.say(f"Revenue ${earned}" + (", the best there is" if earned == best else ""), "strong")
+            unbeaten = earned == best and not form.turn.free_gain
+            form.say(f"Revenue ${earned}" + (", the best there is" if unbeaten else ""), "strong")
+            free_gain_note(form)
             _dividends(form, after, routing.run)
         else:
             form.bar.addWidget(form.command("Run no train", partial(form.turn.play, routing.run)))
@@ -100,5 +102,6 @@ def _dividends(form: Form, state: De18State, *first: Action) -> None:
         line = filled_row(form.answers.get(action) or Label(name, "strong"), price)
         cash = f"{company.id} gets ${effect.to_company}, making ${company.cash + effect.to_company}."
         if effect.distributed:
-            cash += f"\n${effect.distributed // company.size} a share: {by_player(state, effect.to_players)}."
+            each = f"{effect.distributed / company.size:.2f}".removesuffix(".00")
+            cash += f"\nAt ${each} a share, it pays {by_player(state, effect.to_players) or 'no player'}."
         form.card(line, Label(cash, "small", wrap=True))

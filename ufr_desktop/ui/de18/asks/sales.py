@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ufr_desktop.core.text import counted
+from ufr_desktop.core.text import counted, listed
 from ufr_desktop.de18.actions import NameBuyer, Offer
 from ufr_desktop.de18.components import CHARTERS, money
 from ufr_desktop.de18.state import De18State
@@ -19,7 +19,7 @@ _KINDS = {"friendly": "Friendly sale", "acquisition": "Compulsory sale", "liquid
 
 
 def _proceeds(state: De18State, bid: int) -> str:
-    return f"At ${bid} the players get: {by_player(state, proceeds(state, bid)) or 'nothing'}."
+    return f"A sale at ${bid} pays {by_player(state, proceeds(state, bid)) or 'the players nothing'}."
 
 
 def offer(form: Form) -> None:
@@ -32,7 +32,7 @@ def offer(form: Form) -> None:
         for company in buyers
         if means(state, company) >= lowest
     ]
-    form.say(f"Able to pay that: {', '.join(able)}.", "muted")
+    form.say(f"Able to pay that: {listed(able)}.", "muted")
     for _, choice in form.each(Offer):
         form.add(row(form.offer(choice, key="O"), None))
 
@@ -45,10 +45,10 @@ def bid(form: Form) -> None:
         form.say(f"Its {aside} are set aside; the buyer gets neither.", "muted")
     bidding(form, partial(_proceeds, state))
     buyers = [
-        f"{company.id} {money(means(state, company))}"
+        f"{company.id} can pay up to {money(means(state, company))}"
         for company in possible_buyers(state, asked(state).player)
     ]
-    form.hint(f"The most that your companies can pay: {', '.join(buyers)}.")
+    form.hint(f"{listed(buyers)}.")
 
 
 def buyer(form: Form) -> None:

@@ -73,9 +73,7 @@ def stock_turn(form: Form) -> None:
 
 def dealing(form: Form) -> None:
     company = form.state.company
-    shares = (
-        f"Held by {holders(form.state, company.held)}. The treasury has {counted(company.treasury, 'share')}."
-    )
+    shares = f"{holders(form.state, company.held)}. The treasury has {counted(company.treasury, 'share')}."
     form.company_card(company, CHARTERS[company.id], Label(shares, wrap=True))
     station_bill_note(form)
     _companies(form)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from ufr_desktop.core.text import listed
 from ufr_desktop.de18 import trains
-from ufr_desktop.de18.components import COLOURS, LOANS, PHASES
+from ufr_desktop.de18.components import COLOURS, LOANS, MINES, PHASES
 from ufr_desktop.de18.map import lays
 from ufr_desktop.de18.map.tiles import TILES
 from ufr_desktop.de18.market import loans
@@ -17,10 +17,11 @@ from ufr_desktop.ui.de18.inks import TILE
 from ufr_desktop.ui.de18.map.faces import tile_face
 from ufr_desktop.ui.de18.map.tile_art import paint_tile
 from ufr_desktop.ui.de18.turn import Turn
+from ufr_desktop.ui.de18.words import pieces_left
 from ufr_desktop.ui.widgets import theme
 
 _RATES = [loans.rate_for(count) for count in range(1, LOANS + 1)]  # once each loan has been taken
-_TRAIN_ROWS = ("Price", "Left", "Limit", "Sizes", "Rusts")
+_TRAIN_ROWS = ("Price", "Left", "Limit", "Sizes", "Rusts", "Obsoletes")
 _TILE_BOX = (2.9, 3.3)  # ems
 
 
@@ -75,7 +76,7 @@ class TrainTable(FinanceDrawing):
 
     def draw(self, painter: QPainter) -> None:
         state, em = self.state, self.em
-        left, line = 2.2 * em, 0.92 * em
+        left, line = 3.6 * em, 0.92 * em
         width = (self.width() - left) / len(PHASES)
         for number, name in enumerate(_TRAIN_ROWS):
             self.text(
@@ -99,6 +100,7 @@ class TrainTable(FinanceDrawing):
                 str(phase.train_limit),
                 sizes,
                 phase.rusts,
+                trains.made_obsolete_by(kind),
             )
             for number, figure in enumerate(figures):
                 cell = QRectF(box.x(), 1.3 * em + number * line, box.width(), line)
@@ -106,8 +108,8 @@ class TrainTable(FinanceDrawing):
             about = f"Phase {kind}: tiles up to {COLOURS[phase.colour]}, new companies of {sizes} shares"
             if phase.rusts:
                 about += f"\n{phase.rusts}-trains rust at its start"
-            if phase.obsolete:
-                about += f"\n{phase.obsolete}-trains are obsolete"
+            if obsolete := trains.made_obsolete_by(kind):
+                about += f"\n{obsolete}-trains become obsolete at its start: each runs once more"
             self.tips.append((box, about))
         painter.setOpacity(1)
         note = f"Next to be sold or exported: {trains.named(trains.next_train(state))}."
@@ -116,6 +118,34 @@ class TrainTable(FinanceDrawing):
         self.text(
             painter, QRectF(0, self.height() - 1.1 * em, self.width(), em), note, LEFT, theme.MUTED, size=0.9
         )
+
+
+class PieceSupply(FinanceDrawing):
+    """The mines and bridges that can still be placed, and who has them (DE-6, DE-8)."""
+
+    def __init__(self, turn: Turn) -> None:
+        super().__init__(turn, "Mines and bridges")
+
+    def wanted_height(self) -> float:
+        return self.em
+
+    def facts(self) -> str:
+        state = self.state
+        owners = dict.fromkeys(state.privates.unsold, "unsold")
+        owners |= {private: player.name for player in state.players for private in player.privates}
+        owners |= {
+            private: company.id for company in state.companies.values() for private in company.privates
+        }
+        left = (
+            f"{pieces_left(state, private)} ({owners[private]})"
+            for private in (*MINES, "UBC")
+            if private in owners
+        )
+        return " · ".join(left) or "No mine or bridge is left."
+
+    def draw(self, painter: QPainter) -> None:
+        self.text(painter, QRectF(self.rect()), self.facts(), LEFT, size=0.9)
+        self.tips.append((QRectF(self.rect()), self.facts()))
 
 
 class TileSupply(FinanceDrawing):

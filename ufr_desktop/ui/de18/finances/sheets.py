@@ -6,9 +6,9 @@ from ufr_desktop.de18.components import CHARTERS, money
 from ufr_desktop.de18.events import CompanyFounded, DividendDeclared
 from ufr_desktop.de18.market import loans, shares
 from ufr_desktop.de18.state import De18Company, De18State
+from ufr_desktop.de18.steps.crisis import liquidity
 from ufr_desktop.de18.steps.operating.interest import interest_due
 from ufr_desktop.de18.steps.stock.stock_turn import steps_at_round_end
-from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.de18.finances.drawing import LEFT, RIGHT
 from ufr_desktop.ui.de18.finances.ledger import Cell, Column, Ledger, SheetRow
 from ufr_desktop.ui.de18.turn import Turn
@@ -20,10 +20,10 @@ def _head(text: str, about: str = "") -> Cell:
     return Cell(text, about, ink=MUTED)
 
 
-def last_dividends(controller: Controller) -> dict[str, tuple[int, str]]:
+def last_dividends(turn: Turn) -> dict[str, tuple[int, str]]:
     """Each company's latest revenue and what it did with it."""
     found: dict[str, tuple[int, str]] = {}
-    for _, event in controller.events():
+    for event in turn.events():
         if isinstance(event, DividendDeclared):
             found[event.actor] = event.revenue, event.text
         elif isinstance(event, CompanyFounded):
@@ -67,7 +67,7 @@ class CompanySheet(Ledger):
         ]
 
     def rows(self) -> list[SheetRow]:
-        state, runs = self.state, last_dividends(self.turn.controller)
+        state, runs = self.state, last_dividends(self.turn)
         return [
             SheetRow(self._cells(company, runs.get(company.id)), company.id == state.acting)
             for company in state.in_price_order()
@@ -90,7 +90,7 @@ class CompanySheet(Ledger):
             Cell(trains_text(state, company.trains), bold=True, ink=INK if company.trains else OXBLOOD),
             Cell(f"{placed}/{placed + company.spare}", counted(company.spare, "spare station")),
             Cell(money(run[0]), run[1]) if run else Cell(),
-            Cell(" ".join(company.privates), about_privates(company.privates), ink=MUTED),
+            Cell(" ".join(company.privates), about_privates(state, company.privates), ink=MUTED),
         ]
 
     def _holding(self, company: De18Company, seat: int) -> Cell:
@@ -131,6 +131,7 @@ class PlayerSheet(Ledger):
             Column(_head("")),
             Column(_head("Cash"), RIGHT),
             Column(_head("Worth", "Cash, shares, and privates at face value"), RIGHT),
+            Column(_head("Liquid", "Cash after every sale that a stock turn allows"), RIGHT),
             Column(_head("Certs", "Certificates, and the limit")),
             Column(_head("Privates"), LEFT, least=3),
         ]
@@ -142,13 +143,15 @@ class PlayerSheet(Ledger):
         for seat, player in enumerate(state.players):
             held = shares.certificates(state, seat)
             status = "bankrupt" if player.bankrupt else "priority" if seat == state.priority else ""
+            in_crisis = f"In a cash crisis, where no president may change: {money(liquidity(state, seat))}"
             cells = [
                 Cell(player.name, player.name, True, swatch=self.turn.controller.colours[seat]),
                 Cell(status, ink=OXBLOOD if player.bankrupt else MUTED),
                 Cell(money(player.cash), ink=OXBLOOD if player.cash < 0 else INK),
                 Cell(money(worths[seat]), bold=seat in leaders),
+                Cell(money(shares.cash_after_selling(state, seat)), in_crisis),
                 Cell(f"{held}/{limit}", ink=OXBLOOD if shares.at_limit(state, seat) else INK),
-                Cell(" ".join(player.privates), about_privates(player.privates), ink=MUTED),
+                Cell(" ".join(player.privates), about_privates(state, player.privates), ink=MUTED),
             ]
             rows.append(SheetRow(cells, state.question is not None and state.question.player == seat))
         return rows
