@@ -15,7 +15,7 @@ from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import money, referee, victory
 from ufr_desktop.crayon.crossover import harbour, landfall
 from ufr_desktop.crayon.plans.driving import travel
-from ufr_desktop.crayon.plans.spending import line_owed
+from ufr_desktop.crayon.plans.spending import exchange, line_owed
 from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
 from ufr_desktop.crayon.state import CrossingStage, PlayPhase, PublicState, Purse, TaskKind
 from ufr_desktop.crayon.stuck import stranding
@@ -116,12 +116,7 @@ class CrayonBot:
         view, trip = books.view, planner.trip
         if money.exchange_here(view) is None or view.play.phase is PlayPhase.EXCHANGE:
             return
-        here = (
-            trip.stops[0].errands
-            if trip and trip.stops and view.train.at in trip.stops[0].goals(view.board)
-            else ()
-        )
-        due = bool(here) and all(errand.kind == "exchange" for errand in here)
+        due = trip is not None and exchange(view, trip).trip != trip
         if harbour.in_port(view, CrossingStage.HIRED) or (due and errands.purpose(books) is Deed.LAUNCH):
             planner.forget()
             yield do.Exchange(books.ecu_to_send() - books.ecu)

@@ -70,7 +70,7 @@ class Budget:
             if afloat(board, end) and not afloat(board, start) and (found or not view.train.aboard):
                 turn, left = turn + 1, sailing  # ID-46
             elif by_ferry(board, start, end):
-                turn, left = turn + bool(found), half(self._speed)  # ER-42
+                turn, left = turn + 1 if found else turn, half(self._speed)  # ER-42
             elif left <= 0:
                 turn, left = turn + 1, sailing if by_sea(board, start, end) else self._speed
             left = 0 if afloat(board, start) and not afloat(board, end) else left - 1  # ID-49
@@ -140,7 +140,7 @@ class Budget:
     def _fares(self, end: int, which: int) -> int:
         """For the ships that are boarded in the first so many hops, or hired at the stops among them."""
         view, board = self.view, self.view.board
-        hops = self.hops[bool(view.train.aboard) : end] if board.sea_links else []
+        hops = self.hops[1 if view.train.aboard else 0 : end] if board.sea_links else []
         count = sum(afloat(board, to) and not afloat(board, start) for start, to in hops)
         if view.company.crossing is None:
             stops = (stop for stop, at in zip(self.trip.stops, self._ends, strict=False) if at <= end)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from itertools import groupby, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ufr_desktop.boards.model import Post, Section
 from ufr_desktop.core.errors import Refusal
@@ -105,7 +106,7 @@ class _Trial:
         self._sections: list[ways.Hop] = []
         self._bought: dict[str, int] = {}
         self._sums = dict.fromkeys(("track", "fees", "fares", "purchases", "payoffs"), 0)
-        self._stuck = self._short_of = ""
+        self._stuck = self._short_of = self._line_lost = ""
         self._barred: Section | None = None
         self._drew = False  # a ship on offer at the start is a real one
         self._held = False  # this play is lost, or an event or a rival's right to rebuild is in force
@@ -142,7 +143,7 @@ class _Trial:
             payoffs=self._sums["payoffs"],
             cash=view.cash - self._lent - unpaid,
             shortfall=shortfall,
-            trouble=stuck or self._short_words(shortfall),
+            trouble=stuck or self._short_words(shortfall) or self._line_lost,
             stale=bool(stuck),
             barred=self._barred,
         )
@@ -167,6 +168,8 @@ class _Trial:
                 self._answer(step)
             elif step.new_fee:
                 self._trip = step.trip
+            elif step.pause and self._trip.line and step.trip == replace(self._trip, line=()):
+                self._trip, self._line_lost = step.trip, step.pause
             elif step.pause or step.action is None:
                 self._stuck, self._barred = step.pause or "The train has no city to start in.", step.barred
             elif step.stuck and isinstance(step.action, do.EndPlay) and not view.play.spent:
@@ -181,7 +184,10 @@ class _Trial:
 
     def _answer(self, step: Step) -> None:
         view, task = self._view, self._view.task
-        if task.kind is TaskKind.SHIP_OFFER:
+        wanted = any(step.trip.errands("cross over")) if task.ship else ways.voyage_ahead(view, step.trip)
+        if task.kind is TaskKind.SHIP_OFFER and not wanted:
+            self._do(do.RefuseShip(), step.trip)
+        elif task.kind is TaskKind.SHIP_OFFER:
             self._lend(max(fares(view)[-1] - view.cash, 0))
             corners = view.board.corners if task.ship and view.board.corners else [None]
             offers = (do.AcceptShip(task.cards[0], corner) for corner in corners)

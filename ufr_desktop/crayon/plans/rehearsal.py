@@ -25,8 +25,8 @@ def at_play(view: View, company: int, realm: Realm) -> View:
 
 def plays_left(view: View, event: ActiveEvent) -> int:
     """ID-63, ER-55: how many of the company's plays the event still covers, this one included."""
-    seats = view.table.order
-    return event.until - view.table.round + (seats.index(view.me) <= seats.index(event.drawer))
+    seats, rounds = view.table.order, event.until - view.table.round
+    return rounds + 1 if seats.index(view.me) <= seats.index(event.drawer) else rounds
 
 
 class Rehearsal:
@@ -114,4 +114,4 @@ def _next_round(view: View, company: int, realm: Realm) -> int:
         to_come = Task(TaskKind.BEGIN_PLAY, company, realm) in table.agenda
     else:
         to_come = order.index(company) > order.index(turn)
-    return table.round + (not to_come)
+    return table.round if to_come else table.round + 1

@@ -14,8 +14,10 @@ from tests.crayon.helpers import dragon, europe, new_game, table
 from ufr_desktop.assist.crayon.trip import edits
 from ufr_desktop.assist.crayon.trip.planning import replan
 from ufr_desktop.bots.crayon import computer
+from ufr_desktop.crayon.actions import DrawShip
 from ufr_desktop.crayon.plans.forecast import LegKind, forecast
 from ufr_desktop.crayon.plans.model import Errand, Purchase, TripOrders, TripStop
+from ufr_desktop.crayon.plans.upkeep import tidy
 from ufr_desktop.crayon.search.line_planner import LinePlanner
 from ufr_desktop.crayon.state import CrossingStage
 
@@ -58,7 +60,7 @@ def test_a_load_aboard_is_not_fetched_and_one_that_is_lost_is_fetched_again():
     assert red.places == ["Madrid"]
     red.player.has(loads=[])
     assert red.forecast.stale
-    red.edit(edits.tidy)
+    red.edit(tidy)
     assert red.places == ["Toulouse", "Madrid"]
 
 
@@ -120,6 +122,25 @@ def test_a_stop_in_open_country_and_a_line_drawn_by_hand_survive_planning():
     assert len(t.rows("delivered")) == 1 and t.rounds("built")[0] == t.rounds("moved")[0]
 
 
+def test_a_line_that_a_rival_has_built_across_does_not_spoil_the_stops():
+    """ER-23"""
+    red, cards = three_demands()
+    line = LinePlanner(red.view, 0, red.player.realm).line([post("Lisboa")]).sections
+    red.t.blue.track(*line[2])
+    proposal = red.give(TripOrders(line=line)).tick(cards[2])
+    assert "line is given up" in proposal.trouble and not proposal.forecast.stale
+    assert red.places == ["Holland", "Paris"] and None not in proposal.forecast.arrivals
+
+
+def test_a_ship_on_offer_that_the_trip_has_no_use_for_is_not_counted():
+    t = table()
+    t.red.has(at="Wikkedde", cash=80, ecu=60, spells=1, loads=["Gems"])
+    card = deal(t.red, [("Gems", "Ozu-Zarkh", 20)])[0]
+    t.red.do(DrawShip(cross_over=True))
+    expected = Person(t.red).tick(card).forecast
+    assert (expected.fares, expected.trouble) == (0, "")
+
+
 def test_it_rents_where_that_is_cheaper():
     t = europe()
     t.blue.joins("Paris", "Madrid")
@@ -159,7 +180,7 @@ def test_a_trip_that_cannot_be_paid_for_says_so_with_the_nearest_that_can():
     both = red.tick(near)
     assert both.nearest.differs == "without Cheese to Lisboa" and not both.nearest.forecast.trouble
     t.red.has(cash=2 + both.forecast.shortfall)
-    assert not red.edit(edits.tidy).trouble
+    assert not red.edit(tidy).trouble
 
 
 def test_a_first_line_that_passes_no_major_city_is_joined_to_one():

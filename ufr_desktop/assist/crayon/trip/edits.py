@@ -7,11 +7,9 @@ from msgspec.structs import replace
 from ufr_desktop.boards.model import Board, City, Demand, Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.plans.model import Errand, Purchase, TripOrders, TripStop
-from ufr_desktop.crayon.plans.upkeep import carried, dropping, keeping, needed_aboard, tidy
+from ufr_desktop.crayon.plans.upkeep import carried, dropping, keeping, needed_aboard
 from ufr_desktop.crayon.state import Card
 from ufr_desktop.crayon.view import View
-
-__all__ = ["tidy"]
 
 
 def is_ticked(view: View, company: int, realm: Realm, trip: TripOrders, card: Card, demand: Demand) -> bool:

@@ -5,7 +5,7 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.view import View
 
-__all__ = ["Alternative", "TripProposal", "replan", "warm_up"]
+__all__ = ["Alternative", "TripProposal", "replan"]
 
 
 def replan(view: View, company: int, realm: Realm, trip: TripOrders, borrow: bool = False) -> TripProposal:
@@ -13,10 +13,3 @@ def replan(view: View, company: int, realm: Realm, trip: TripOrders, borrow: boo
     from ufr_desktop.assist.crayon.trip import replanning  # only a process that thinks needs the planners
 
     return replanning.replan(view, company, realm, trip, borrow)
-
-
-def warm_up(view: View, company: int, realm: Realm) -> None:
-    """Do beforehand what the first `replan` in this position would have to."""
-    from ufr_desktop.assist.crayon.trip import replanning
-
-    replanning.warm_up(view, company, realm)

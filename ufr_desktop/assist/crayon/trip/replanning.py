@@ -1,7 +1,7 @@
 """The planner of computer players, put to a person's trip. The runner's forecast checks each answer."""
 
 from collections.abc import Iterator
-from itertools import accumulate, combinations
+from itertools import accumulate, chain, combinations
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,8 +10,8 @@ from ufr_desktop.assist.crayon.trip import edits
 from ufr_desktop.assist.crayon.trip.differences import deliveries, difference
 from ufr_desktop.assist.crayon.trip.duties import Duties
 from ufr_desktop.assist.crayon.trip.proposal import Alternative, TripProposal
-from ufr_desktop.boards.model import Post, Section
-from ufr_desktop.bots.crayon.planning.jobs import Job, demand_jobs
+from ufr_desktop.boards.model import Post, Section, section
+from ufr_desktop.bots.crayon.planning.jobs import Job
 from ufr_desktop.bots.crayon.planning.ordering import Ordering, orderings
 from ufr_desktop.bots.crayon.planning.searches import Leaning, search_for
 from ufr_desktop.bots.crayon.planning.tours import Search
@@ -48,18 +48,13 @@ def replan(view: View, company: int, realm: Realm, trip: TripOrders, borrow: boo
     return _Planner(at_play(view, company, realm), borrow).propose(replace(trip, feeder=()))
 
 
-def warm_up(view: View, company: int, realm: Realm) -> None:
-    if not view.table.finished and realm in view.table.companies[company].railways:
-        view = _with_built(at_play(view, company, realm), ())
-        for leaning in (Leaning.BEST, Leaning.OWN_TRACK, Leaning.LITTLE_TRACK):
-            search_for(view, view.cash, leaning).measure(list(demand_jobs(view, view.railway.hand)))
-
-
 def _with_built(view: View, line: Sections) -> View:
     """As if that line stood already, and the one that a first landfall owes (UFR-39) were paid for."""
     position = StateBuilder(view.boards, view.table)
     owed = landfall.line_owed(view, view.me) if landfall.duty_here(view) else None
     for pair in (*(owed.sections if owed else ()), *line):
+        if position.land.track.get(section(*pair), view.me) != view.me:
+            break  # a rival has got there first
         if unbuilt(position, *pair):
             building.lay(position, *pair)
     position.credit(view.me, SPENDING[view.realm], -owed.cost if owed else 0, "build")
@@ -139,9 +134,10 @@ class _Planner:
     def _compared(
         self, plan: _Plan, duties: Duties, search: Search, found: list[Ordering]
     ) -> tuple[_Plan, Alternative | None]:
-        """With the runner-up, or after it if the forecasts say so. Other means come before another order."""
+        """With the runner-up, which may prove better. Where it rents or sails, building is tried first."""
         view, least = self._view, found[0].tour.score - _CLOSE * search.outlook.turn
-        others = [*self._other_means(plan, duties, found[0]), *((search, other) for other in found[1:])]
+        means, orders = self._other_means(plan, duties, found[0]), ((search, other) for other in found[1:])
+        others = chain(means, orders) if _hires(plan) else chain(orders, means)
         close = (duties.trip(other, by.legs) for by, other in others if other.tour.score >= least)
         trip = next((trip for trip in close if difference(view, plan.trip, trip)), None)
         if trip is None or not self._sound(other := self._tried(trip)):
@@ -153,9 +149,9 @@ class _Planner:
 
     def _other_means(self, plan: _Plan, duties: Duties, best: Ordering) -> Iterator[tuple[Search, Ordering]]:
         """The same stops by building where it rents or sails, or else the other way round."""
-        view, kinds = self._view, {leg.kind for leg in plan.forecast.legs}
+        view = self._view
         rentable = view.board.sea_links or any(owner != view.me for owner in view.land.track.values())
-        if kinds & {LegKind.RENTED, LegKind.SEA}:
+        if _hires(plan):
             search = self._search(plan.trip, duties.posts, Leaning.OWN_TRACK)
         elif rentable and best.tour.track >= _WORTH_AVOIDING:
             search = self._search(plan.trip, duties.posts, Leaning.LITTLE_TRACK)
@@ -212,6 +208,10 @@ class _Planner:
             return None
         reach = f"with the line only as far as {view.board.place(line[count - 1][1])}"
         return Alternative(*shorter, reach if count else "without the line")
+
+
+def _hires(plan: _Plan) -> bool:
+    return any(leg.kind in (LegKind.RENTED, LegKind.SEA) for leg in plan.forecast.legs)
 
 
 def _without(trip: TripOrders, cards: tuple[Card, ...]) -> TripOrders:

@@ -26,13 +26,13 @@ class Backbone:
         self.prices: dict[Section, int] = {}
         if not self.wanted:
             return
-        self._cities = [[self.arrays.node[post] for post in it.posts] for it in build_costs.board.majors]
+        self._cities = [[self.arrays.node[post] for post in city.posts] for city in build_costs.board.majors]
         self._weights = np.where(build_costs.price >= BARRED, FAR, build_costs.price * _UNIT + 1).astype(
             np.int16
         )
         self._jumps = self._find_jumps()
         self.field = distances(self.arrays.to, self._weights, self._jumps, self._cities)
-        self._between: list[list[int]] = self.field[[it[0] for it in self._cities]].tolist()
+        self._between: list[list[int]] = self.field[[nodes[0] for nodes in self._cities]].tolist()
         self._home: list[int] = self.field[sorted(build_costs.own)].min(axis=0, initial=FAR).tolist()
         self._hops: dict[tuple[int, int], tuple[int, int]] = {}
         trees = [self._grow(root) for root in range(len(self._cities))]
@@ -67,8 +67,8 @@ class Backbone:
 
     def _links(self) -> Iterator[tuple[Post, Post]]:
         board = self.build_costs.board
-        yield from ((it.surface, it.underground) for it in board.tunnels)
-        yield from (it.ports for it in board.ferries)
+        yield from ((tunnel.surface, tunnel.underground) for tunnel in board.tunnels)
+        yield from (ferry.ports for ferry in board.ferries)
         for link in board.magic_links:
             if self.build_costs.land.rainbow or not link.rainbow:
                 yield board.cities[link.cities[0]].centre, board.cities[link.cities[1]].centre
@@ -95,7 +95,7 @@ class Backbone:
         while left:
             if (node, city) not in self._hops:
                 ways = zip(self.arrays.to[:, node].tolist(), self._weights[:, node].tolist(), strict=True)
-                jumps = (it[:2] for it in self._jumps.get(node, ()))
+                jumps = (jump[:2] for jump in self._jumps.get(node, ()))
                 self._hops[node, city] = next(
                     (to, left - weight) for to, weight in (*ways, *jumps) if field[to] == left - weight
                 )

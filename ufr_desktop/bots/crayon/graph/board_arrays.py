@@ -17,7 +17,9 @@ DIRECTIONS = 6
 class BoardArrays:
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.posts = [post for post, it in enumerate(board.posts) if it.terrain is not Terrain.SEA]
+        self.posts = [
+            post for post, milepost in enumerate(board.posts) if milepost.terrain is not Terrain.SEA
+        ]
         self.node = {post: node for node, post in enumerate(self.posts)}
         self.size = len(self.posts)
         self.to = np.tile(np.arange(self.size), (DIRECTIONS, 1))  # itself, where there is no neighbour
@@ -26,15 +28,15 @@ class BoardArrays:
             for other in board.neighbours[post]:
                 self._join(node, self.node[other])
         city = np.full(self.size, -1)
-        for number, it in enumerate(board.majors):
-            city[[self.node[post] for post in it.posts]] = number
+        for number, major in enumerate(board.majors):
+            city[[self.node[post] for post in major.posts]] = number
         self.major = city >= 0
         self.gap = self.to != np.arange(self.size)
         self.interior = self.gap & self.major & (city[self.to] == city)
         self.underground = np.array([board.posts[post].underground for post in self.posts])
         self.spots = np.array([board.posts[post].at for post in self.posts])
         self.cities = sorted(board.cities)
-        towns = np.array([board.posts[board.cities[it].centre].at for it in self.cities])
+        towns = np.array([board.posts[board.cities[name].centre].at for name in self.cities])
         self.spread = float(np.linalg.norm(towns[:, None] - towns, axis=2).mean())  # between two cities
         wet = [ends(pair) for pair, gap in board.gaps.items() if gap.rivers or gap.inlet]
         crossings = [(self.node[a], self.node[b]) for pair in wet for a, b in (pair, pair[::-1])]
@@ -44,7 +46,7 @@ class BoardArrays:
 
     def _join(self, node: int, other: int) -> None:
         """Keep each compass direction in one row, so that a sweep carries distances the same way."""
-        (x, y), (far_x, far_y) = (self.board.posts[self.posts[it]].at for it in (node, other))
+        (x, y), (far_x, far_y) = (self.board.posts[self.posts[end]].at for end in (node, other))
         row = round(math.atan2(far_y - y, far_x - x) / math.tau * DIRECTIONS) % DIRECTIONS
         if self.to[row, node] != node:
             row = self.to[:, node].tolist().index(node)
@@ -55,7 +57,7 @@ class BoardArrays:
         """The price of building to each node."""
         if race not in self._terrain_prices:
             self._terrain_prices[race] = np.array(
-                [milepost_price(self.board, it, race) for it in self.posts], np.int16
+                [milepost_price(self.board, post, race) for post in self.posts], np.int16
             )
         return self._terrain_prices[race]
 
@@ -69,7 +71,7 @@ class BoardArrays:
 
     def price(self, sections: list[tuple[int, int]], race: Race | None) -> int:
         """Of these sections on an empty board."""
-        rows, starts = [self.direction[it] for it in sections], [start for start, _ in sections]
+        rows, starts = [self.direction[pair] for pair in sections], [start for start, _ in sections]
         return int(
             self.water(race)[rows, starts].sum() + self.terrain_prices(race)[self.to[rows, starts]].sum()
         )

@@ -28,13 +28,16 @@ class BuildCosts:
         self.land = view.table.lands[realm]
         race = builders(view.company, realm)
         self.race = None if race is Race.TROLL else race  # a Troll is replaced before anything is built
-        self.held = [it for it in self.board.ferries if ferries.holds(view.company, it)]
+        self.held = [ferry for ferry in self.board.ferries if ferries.holds(view.company, ferry)]
         self.track = {pair: self.land.track[pair] for pair in sorted(self.land.track)}
         self.own_track = own_track(view, realm)
         self.own = {arrays.node[post] for pair in self.own_track for post in ends(pair)}
         self.anchored = self._anchors()
         self._price_open_ground()
-        for pair in (*shunned, *(pair for pair, it in self.land.washouts.items() if it.owner != view.me)):
+        for pair in (
+            *shunned,
+            *(pair for pair, washout in self.land.washouts.items() if washout.owner != view.me),
+        ):
             self.price[self.edges(pair)] = BARRED
         self.ownerless = [pair for pair, owner in self.track.items() if owner == NOBODY]
         for pair, owner in self.track.items():

@@ -77,6 +77,6 @@ def _padded(jumps: Mapping[int, Sequence[Jump]]) -> tuple[Nodes, Nodes, Grid]:
     weights = np.full((width, len(starts), 1), FAR, np.int16)
     for column, node in enumerate(starts):
         found = jumps[node]
-        to[: len(found), column] = [it.to for it in found]
-        weights[: len(found), column, 0] = [min(it.weight, FAR) for it in found]
+        to[: len(found), column] = [jump.to for jump in found]
+        weights[: len(found), column, 0] = [min(jump.weight, FAR) for jump in found]
     return np.array(starts, np.intp), to, weights

@@ -50,9 +50,9 @@ class TravelGraph:
         self._hosts: dict[int, int] = {}  # each guest's rival
         self._at: dict[int, list[int]] = {}  # each board node's guests
         rivals = [
-            (build_costs.edges(pair), it)
-            for pair, it in build_costs.track.items()
-            if it not in (view.me, NOBODY)
+            (build_costs.edges(pair), owner)
+            for pair, owner in build_costs.track.items()
+            if owner not in (view.me, NOBODY)
         ]
         for (_, nodes), rival in rivals:
             for node in nodes:
@@ -74,11 +74,11 @@ class TravelGraph:
 
     def cover(self, targets: Iterable[Target]) -> None:
         """Fill in these columns of `field`. Doing many at once is much the cheapest way."""
-        columns = sorted({self.column[it] for it in targets} - self.covered)
+        columns = sorted({self.column[target] for target in targets} - self.covered)
         if not columns:
             return
         posts = (self.posts_of(self.targets[column]) for column in columns)
-        goals = [[node for post in it for node in self.nodes_at(post)] for it in posts]
+        goals = [[node for post in place for node in self.nodes_at(post)] for place in posts]
         found = distances(self._to, self._weights, self.jumps, goals)
         self.field[:, columns] = found
         self.spurs[columns] = found[sorted(self.build_costs.own)].min(axis=0, initial=FAR)
@@ -100,7 +100,9 @@ class TravelGraph:
 
     def voyage(self, port: Post, steps: int, speed: float = SHIP_SPEED, boarded: bool = False) -> Jump:
         turns = steps / speed + _CHANGE_TURNS / (2 if boarded else 1)
-        return self._jump(self.guests[self.arrays.node[port], BY_SEA], turns, _BOARDING * (not boarded), True)
+        return self._jump(
+            self.guests[self.arrays.node[port], BY_SEA], turns, 0 if boarded else _BOARDING, True
+        )
 
     def _guest(self, node: int, rival: int) -> None:
         if (node, rival) not in self.guests:
@@ -111,7 +113,10 @@ class TravelGraph:
     def _add_ports(self) -> None:
         for port in sorted(self.board.ports) if self.board.sea_links else ():
             self._guest(self.arrays.node[port], BY_SEA)
-        twins = {**self.board.tunnel_end, **{it: ferry.far(it) for it, ferry in self.board.ferry_at.items()}}
+        twins = {
+            **self.board.tunnel_end,
+            **{port: ferry.far(port) for port, ferry in self.board.ferry_at.items()},
+        }
         for node, rival in list(self.guests):
             if self.arrays.posts[node] in twins:
                 self._guest(self.arrays.node[twins[self.arrays.posts[node]]], rival)
@@ -149,7 +154,9 @@ class TravelGraph:
 
     def _jumping(self) -> list[int]:
         board = self.board
-        linked = (post for link in board.magic_links for it in link.cities for post in board.cities[it].posts)
+        linked = (
+            post for link in board.magic_links for name in link.cities for post in board.cities[name].posts
+        )
         nodes = {self.arrays.node[post] for post in (*board.ports, *board.tunnel_end, *linked)}
         return [node for node, under in enumerate(self.base) if under in nodes]
 
@@ -163,7 +170,7 @@ class TravelGraph:
             city = board.city_at.get(post)
             if city and city.name in link.cities and (self.build_costs.land.rainbow or not link.rainbow):
                 far = board.cities[link.cities[link.cities[0] == city.name]]
-                yield from (self._jump(arrays.node[it], step, 0) for it in far.posts)
+                yield from (self._jump(arrays.node[end], step, 0) for end in far.posts)
         if ferry := board.ferry_at.get(post):
             twin = arrays.node[ferry.far(post)]
             if rival is None or ferry in self.build_costs.held:  # only own track leads to the plain node

@@ -92,7 +92,7 @@ class Ways:
         return self._edges.get((node, other)) or self._new_edge(node, other)
 
     def by_sea(self, node: int, other: int) -> bool:
-        return any(it.by_sea for it in self.travel_graph.jumps.get(node, ()) if it.to == other)
+        return any(jump.by_sea for jump in self.travel_graph.jumps.get(node, ()) if jump.to == other)
 
     def _trail(self, leg: Leg) -> list[int]:
         """Back from the end of a leg, as far as it runs on the company's own track."""
@@ -119,7 +119,9 @@ class Ways:
                 if away[other] + weight == left:
                     break
             else:
-                other = next(it.to for it in self.travel_graph.jumps[node] if away[it.to] + it.weight == left)
+                other = next(
+                    jump.to for jump in self.travel_graph.jumps[node] if away[jump.to] + jump.weight == left
+                )
             node = other
         way = ways[node]
         for before in reversed(trail):
@@ -137,7 +139,7 @@ class Ways:
         travel_graph = self.travel_graph
         row = travel_graph.to[node].index(other) if other in travel_graph.to[node] else None
         if row is None or travel_graph.weights[node][row] >= FAR:
-            jump = next(it for it in travel_graph.jumps[node] if it.to == other)
+            jump = next(jump for jump in travel_graph.jumps[node] if jump.to == other)
             found = jump.turns, jump.fee, 0
         else:
             price, pair = (

@@ -35,14 +35,17 @@ class HandProspects:
         bar = best.score + search.outlook.turn * (1 - waiting / 2) + style.discard_margin
         while len(self._scores) < style.trial_hands:
             search.travel_graph.cover(search.travel_graph.arrays.cities)
-            if len(self._scores) >= _FIRST_TRIALS and all(it is None or it < bar for it in self._scores):
+            if len(self._scores) >= _FIRST_TRIALS and all(
+                score is None or score < bar for score in self._scores
+            ):
                 return False
             tours = search.best(list(demand_jobs(view, chance.sample(unseen, HAND))), _TRIAL_BEAM)
             self._scores.append(tours[0].score if tours else None)
         # A fresh hand that is worse than this one can be discarded in its turn.
         floor = best.score + style.discard_margin
         return (
-            bool(self._scores) and fmean(floor if it is None else max(it, floor) for it in self._scores) > bar
+            bool(self._scores)
+            and fmean(floor if score is None else max(score, floor) for score in self._scores) > bar
         )
 
 

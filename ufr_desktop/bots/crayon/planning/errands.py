@@ -36,7 +36,9 @@ def purpose(books: Books) -> Deed | None:
     wanted = books.shipment() is not None
     if dragon and books.ecu and not wanted:
         return Deed.EXCHANGE
-    if view.train.spells and (wanted or any(books.load_worth(it) > _WORTH_A_SHIP for it in _exports(books))):
+    if view.train.spells and (
+        wanted or any(books.load_worth(load) > _WORTH_A_SHIP for load in _exports(books))
+    ):
         return Deed.LAUNCH
     return Deed.BUY_SPELLS if dragon and not view.train.spells and spells_wanted(books) else None
 
@@ -47,9 +49,10 @@ def spells_wanted(books: Books) -> int:
     if not view.options.cross_over:
         return 0
     if books.first:
-        wanted = 2 + (books.money >= books.style.first_ship)
+        wanted = 3 if books.money >= books.style.first_ship else 2
     else:
-        wanted = books.shipment() is not None or books.short[books.there] > books.short[books.here] + 100
+        lopsided = books.short[books.there] > books.short[books.here] + 100
+        wanted = 1 if books.shipment() or lopsided else 0
     return max(wanted - view.train.spells, 0)
 
 
@@ -63,13 +66,13 @@ def errands(books: Books) -> list[Job]:
             if shipment is None
             else _SPARE_SPELL + 2 * max(view.cash - books.style.spell_cash, 0)
         )
-        urgency = books.style.urgency * (shipment is not None and view.cash > books.style.spell_cash)
+        urgency = books.style.urgency if shipment and view.cash > books.style.spell_cash else 0.0
         stop = JobStop(deed, "", cash=-SPELL_PRICE, worth=worth + 8 * urgency, urgency=urgency)
-        shops = (it.name for it in cities if it.sells_spells)
-        return [Job((replace(stop, place=it, opens=closed.get(it, 0.0)),), ERRAND) for it in shops]
+        shops = (city.name for city in cities if city.sells_spells)
+        return [Job((replace(stop, place=shop, opens=closed.get(shop, 0.0)),), ERRAND) for shop in shops]
     if deed is Deed.EXCHANGE:
         stop = JobStop(deed, "", cash=books.ecu, worth=books.ecu, urgency=1, stay=0.5)
-        return [Job((replace(stop, place=it.name),), ERRAND) for it in cities if it.exchange]
+        return [Job((replace(stop, place=city.name),), ERRAND) for city in cities if city.exchange]
     if deed is Deed.MEET:
         return list(_meetings(books))
     return list(_launches(books)) if deed is Deed.LAUNCH else []
@@ -80,7 +83,7 @@ def promised_card(books: Books) -> Card | None:
     crossing = books.view.company.crossing
     if not crossing or not crossing.load or crossing.bound_for is not books.here:
         return None
-    worth, card = max((it[:2] for it in doubled_aboard(books.view, books.level)), default=(0, 0))
+    worth, card = max((entry[:2] for entry in doubled_aboard(books.view, books.level)), default=(0, 0))
     return card if worth > 0 and crossing.stage is not CrossingStage.UNLOADING else None
 
 
@@ -90,14 +93,23 @@ def corner_for(board: Board, port: Post) -> tuple[int, str] | None:
     return min(((count, name) for count, name in steps if count is not None), default=None)
 
 
+def _stay(books: Books) -> float:
+    """UFR-25, UFR-32: the turns that a train loses at a ship. In EuroRails it also leaves at half rate."""
+    return 1.0 if books.here is Realm.EURORAILS else 0.5
+
+
 def _exports(books: Books) -> list[Load]:
     """The goods of this realm that the company's other hand asks for."""
     view, railway = books.view, books.view.company.railways.get(books.there)
     board = view.boards[books.there]
     symbols = {
-        board.goods[it.load].symbol for card in (railway.hand if railway else ()) for it in board.cards[card]
+        board.goods[demand.load].symbol
+        for card in (railway.hand if railway else ())
+        for demand in board.cards[card]
     }
-    return [Load(name, books.here) for name, it in sorted(view.board.goods.items()) if it.symbol in symbols]
+    return [
+        Load(name, books.here) for name, good in sorted(view.board.goods.items()) if good.symbol in symbols
+    ]
 
 
 def _meetings(books: Books) -> Iterator[Job]:
@@ -107,11 +119,11 @@ def _meetings(books: Books) -> Iterator[Job]:
     stop = JobStop(
         Deed.MEET,
         crossing.destination,
-        cash=view.company.purses[Purse.ECU_SHIP] * europe,
+        cash=view.company.purses[Purse.ECU_SHIP] if europe else 0,
         worth=_MEETING,
         urgency=lane.WAITING_CHARGE + 2,
         opens=sum(due) / 2 - view.table.round if due else 0,
-        stay=0.5 + 0.5 * europe + bool(crossing.load),
+        stay=_stay(books) + (1 if crossing.load else 0),
     )
     yield Job((stop,), ERRAND)
     for _, card, demand in doubled_aboard(view, books.level):
@@ -129,8 +141,8 @@ def _launches(books: Books) -> Iterator[Job]:
     worth = shipment.worth if shipment else -2 * books.income(books.there)
     urgency = books.style.urgency if shipment else 1
     exchanged = not europe and books.ecu >= ecu * (1 if books.first else 0.7)
-    cash = 3 if exchanged else ecu - books.ecu * (not europe) + books.style.home_cash
-    launch = JobStop(Deed.LAUNCH, "", cash=-cash, urgency=urgency, stay=0.5 + 0.5 * europe)
+    cash = 3 if exchanged else ecu - (0 if europe else books.ecu) + books.style.home_cash
+    launch = JobStop(Deed.LAUNCH, "", cash=-cash, urgency=urgency, stay=_stay(books))
     for port, city in _harbours(books, exchanged):
         sailing = (corner_for(view.board, port) or (0,))[0] / _SHIP_STEPS
         stop = replace(launch, place=port, worth=worth - urgency * sailing)
@@ -155,7 +167,7 @@ def _harbours(books: Books, exchanged: bool) -> list[tuple[Post, City | None]]:
     """The ports worth launching from, each with the city in which to exchange first."""
     view, board = books.view, books.view.board
     if books.here is Realm.EURORAILS:
-        held = [port for it in board.ferries if it.name in view.railway.ferries for port in it.ports]
+        held = [port for ferry in board.ferries if ferry.name in view.railway.ferries for port in ferry.ports]
         return [(port, None) for port in held or sorted(board.ports)]
     ports = [port for port in sorted(board.ports) if corner_for(board, port)]
     found: list[tuple[Post, City | None]] = []
@@ -164,5 +176,7 @@ def _harbours(books: Books, exchanged: bool) -> list[tuple[Post, City | None]]:
         near = sorted(ports, key=lambda port: (port not in city.posts, math.dist(at, board.posts[port].at)))
         found += [(port, city) for port in near[: 1 if near and near[0] in city.posts else 2]]
     if exchanged:
-        return [(port, None) for port in sorted({it for it, _ in found} | (set(ports) & set(board.city_at)))]
+        return [
+            (port, None) for port in sorted({port for port, _ in found} | (set(ports) & set(board.city_at)))
+        ]
     return found

@@ -22,7 +22,7 @@ class Legs:
         self.start = Leg(0, 0, 0, 0, -1, -1, [])
         self._weather = Weather(view)
         self._rails = self._weather.rails
-        self._moved = view.table.play is not None and view.play.moved
+        self._wasted = 0.5 if view.table.play and view.play.moved else 0.0  # turns, by waiting for the next
         self._paid = view.table.play is not None and bool(view.play.paid) and view.play.steps > 0
 
     def after(self, leg: Leg, target: int) -> Leg | None:
@@ -73,9 +73,11 @@ class Legs:
 
     def _landing(self, at: Post, speed: int, target: int) -> Leg | None:
         travel_graph, away = self.travel_graph, self.ways.away(target)
-        ports = [*travel_graph.arrays.voyages(at), *[(at, 0)] * (at in travel_graph.board.ports)]
+        ports = travel_graph.arrays.voyages(at)
+        if at in travel_graph.board.ports:
+            ports.append((at, 0))
         voyages = [travel_graph.voyage(port, steps, speed, boarded=True) for port, steps in ports]
-        best = min(voyages, key=lambda it: it.weight + away[it.to], default=None)
+        best = min(voyages, key=lambda voyage: voyage.weight + away[voyage.to], default=None)
         if best is None or away[best.to] >= FAR:
             return None
         leg = self.ways.leg([best.to], target)
@@ -113,14 +115,14 @@ class Legs:
         if not self._doubles_back(start, behind, target):
             return leg
         if self._rails.dead_end(travel_graph.post(start), behind):
-            leg.turns += self._moved / 2
+            leg.turns += self._wasted
             return leg
-        can_backtrack, lost = not self._rails.dragon and self.view.options.backtracking, 1 + self._moved / 2
+        can_backtrack, lost = not self._rails.dragon and self.view.options.backtracking, 1 + self._wasted
         limit = away[start] + travel_graph.step * travel_graph.speed * lost if can_backtrack else FAR
         if lead := self._turning(start, target, behind, limit):
             return self.ways.leg(lead, target)
         leg.turns += lost
-        leg.fee += TRACK_FEE * (start >= travel_graph.arrays.size)
+        leg.fee += TRACK_FEE if start >= travel_graph.arrays.size else 0
         leg.backtrack = True
         return leg if can_backtrack else None
 
@@ -150,4 +152,4 @@ class Legs:
 
     def _exits(self, node: int) -> Iterator[tuple[int, int]]:
         yield from zip(self.travel_graph.to[node], self.travel_graph.weights[node], strict=True)
-        yield from ((it.to, it.weight) for it in self.travel_graph.jumps.get(node, ()))
+        yield from ((jump.to, jump.weight) for jump in self.travel_graph.jumps.get(node, ()))

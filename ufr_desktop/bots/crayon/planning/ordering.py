@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ufr_desktop.bots.crayon.planning.jobs import Job, JobStop
 from ufr_desktop.bots.crayon.planning.tours import Search, Tour
 
-_KEPT = 2  # beginnings that have done the same things and end in the same place
-_BEAM = 48  # beginnings of each length
+_KEPT = 6  # beginnings that have done the same things and end in the same place
+_BEAM = 72  # beginnings of each length
 
 
 @dataclass(frozen=True, slots=True, eq=False)

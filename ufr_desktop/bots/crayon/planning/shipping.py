@@ -40,7 +40,7 @@ class Books:
         self.here, self.there, self.style = view.realm, view.realm.other, level[view.realm]
         self.first = landfall.is_first(view, view.me)
         self.ecu = view.company.purses[Purse.ECU_IRON_DRAGON]
-        self.money = view.cash + self.ecu * (self.here is Realm.IRON_DRAGON)
+        self.money = view.cash + (self.ecu if self.here is Realm.IRON_DRAGON else 0)
         self.short = {realm: shortfall(view, realm, cost) for realm, cost in backbones.items()}
 
     @property
@@ -64,7 +64,7 @@ class Books:
         """The money that would let both railways finish together, if sending it shortens the game."""
         if self.first:
             return Shipment(self.style.first_ship, self.style.first_ship + 2 * BUILD_LIMIT, 200)
-        short = {it: need - self.ecu * (it is Realm.IRON_DRAGON) for it, need in self.short.items()}
+        short = {**self.short, Realm.IRON_DRAGON: self.short[Realm.IRON_DRAGON] - self.ecu}
         mine, theirs = short[self.here], short[self.there]
         rate, their_rate = self.income(self.here), self.income(self.there)
         even = round(min((theirs * rate - mine * their_rate) / (rate + their_rate), theirs))
@@ -98,8 +98,8 @@ class Books:
             return max((worth for worth, _, _ in doubled(self.view, self.level, load)), default=0.0)
         board = self.view.boards[self.there]
         good = cargo.same_good(self.view, load.good, load.home, self.there)
-        wanted = [it for demands in board.cards.values() for it in demands if it.load == good]
-        total = sum(max(_doubled_worth(self.view, self.level, self.there, it), 0) for it in wanted)
+        wanted = [demand for demands in board.cards.values() for demand in demands if demand.load == good]
+        total = sum(max(_doubled_worth(self.view, self.level, self.there, demand), 0) for demand in wanted)
         return total * _CARDS_SEEN / len(board.cards) - self.income(self.there)
 
     def load_to_send(self) -> Load | None:
@@ -130,11 +130,16 @@ def doubled_aboard(view: View, level: Level) -> list[tuple[float, Card, Demand]]
 def _doubled_worth(view: View, level: Level, realm: Realm, demand: Demand) -> float:
     board, railway = view.boards[realm], view.company.railways.get(realm)
     kind = railway.train.kind if railway else FIRST_TRAIN[realm]
-    own = {post for pair, it in view.table.lands[realm].track.items() if it == view.me for post in ends(pair)}
+    own = {
+        post
+        for pair, owner in view.table.lands[realm].track.items()
+        if owner == view.me
+        for post in ends(pair)
+    }
     city = board.posts[board.cities[demand.city].centre].at
 
     def away(posts: set[Post]) -> float:
-        return _DETOUR * min((math.dist(city, board.posts[it].at) for it in posts), default=0)
+        return _DETOUR * min((math.dist(city, board.posts[post].at) for post in posts), default=0)
 
     ports = (own | set(board.major_at)) & set(board.ports) or set(board.ports)
     turns = 1 + away(ports) / train_speed(view.options, realm, kind)

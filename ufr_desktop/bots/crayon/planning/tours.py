@@ -93,10 +93,10 @@ class Search:
             grown = self._grow(kept, jobs, beam)
             found += grown
             kept = self._varied(grown, beam)
-        found.sort(key=lambda it: -it.score)
+        found.sort(key=lambda tour: -tour.score)
         for tour in found[: beam * _SCORED] if self.style.linking else ():
             tour.score += self.style.linking * self.linked(tour)
-        return sorted(found, key=lambda it: -it.score)
+        return sorted(found, key=lambda tour: -tour.score)
 
     def _grow(self, tours: list[Tour], jobs: Sequence[Job], beam: int) -> list[Tour]:
         """Scoring is slow, so only the insertions that look best by distance alone are scored."""
@@ -115,7 +115,7 @@ class Search:
                     grown.append(rated)
                 if len(grown) >= beam * _SCORED or len(seen) >= tries:
                     break
-        return sorted(grown, key=lambda it: -it.score)
+        return sorted(grown, key=lambda tour: -tour.score)
 
     def _guesses(self, tour: Tour, jobs: Sequence[Job]) -> Iterator[tuple[float, Tour, Job, int, int]]:
         """Each place for each job's two stops, with a guess at the score, negated."""
@@ -130,14 +130,16 @@ class Search:
                 continue
             first, last = column[job.stops[0].place], column[last_stop.place]
             fetched, left = between[first], between[last]
-            gain = tour.score + sum(it.worth for it in job.stops)
+            gain = tour.score + sum(stop.worth for stop in job.stops)
             gain += last_stop.cash + style.fresh_card if last_stop.card else 0
             haul = fetched[last] - gain
-            ways = [(row[first] + haul + left[it] - row[it], at, at) for at, (row, it) in enumerate(gaps)]
+            ways = [
+                (row[first] + haul + left[place] - row[place], at, at) for at, (row, place) in enumerate(gaps)
+            ]
             ways.append((rows[-1][first] + haul, len(gaps), len(gaps)))
             if len(job.stops) > 1 and gaps:
-                fetch = [row[first] + fetched[it] - row[it] - gain for row, it in gaps]
-                bring = [*(row[last] + left[it] - row[it] for row, it in gaps), rows[-1][last]]
+                fetch = [row[first] + fetched[place] - row[place] - gain for row, place in gaps]
+                bring = [*(row[last] + left[place] - row[place] for row, place in gaps), rows[-1][last]]
                 ways += [(fetch[a] + bring[b], a, b) for b in range(1, len(rows)) for a in range(b)]
             ways.sort()
             # An errand's shortest detour may come before the cash for it.

@@ -30,7 +30,7 @@ class Weather:
                 break
             if self._blocks(start, end):
                 return lost + self.turns - clock
-            slowed = self._step * (end in self.rails.banned.slow)
+            slowed = self._step if end in self.rails.banned.slow else 0.0
             clock, lost = clock + self._step + slowed, lost + slowed
         return lost
 
