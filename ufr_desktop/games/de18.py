@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from ufr_desktop.assist.de18.orders import De18OrderRunner, PassingOrders
+from ufr_desktop.assist.de18.orders import De18OrderRunner, De18Orders
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.events import events_in
 from ufr_desktop.core.game import Computer
@@ -18,15 +18,15 @@ from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.report import Chart, Past, Report
 from ufr_desktop.session.seats import Seats
 
-De18Session = Session[De18State, De18State, Action, PassingOrders]
+De18Session = Session[De18State, De18State, Action, De18Orders]
 
 
-class De18(Game[De18State, De18State, Action, PassingOrders]):
+class De18(Game[De18State, De18State, Action, De18Orders]):
     name = "18de"
     actor = "actor"
     state_type = De18State
     event_types = events_in(events)
-    no_orders = PassingOrders()
+    no_orders = De18Orders()
     order_runner = De18OrderRunner()
     rules: De18Game = De18Game()
 

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from tests.ui.helpers import click, flush, press, put_on, session_of
-from ufr_desktop.assist.de18.orders import PassingOrders
+from ufr_desktop.assist.de18.orders import De18Orders
 from ufr_desktop.core.game import Outcome
 from ufr_desktop.de18 import actions, trains
 from ufr_desktop.de18.map import routes
@@ -40,7 +40,7 @@ def sit(manager):
         manager.windows[0].resize(1366, 730)
         manager.windows[0].setUpdatesEnabled(painted)
         for seat in () if orders else session_of(manager.controller).people:
-            manager.controller.give_orders(seat, PassingOrders(idle=False))
+            manager.controller.give_orders(seat, De18Orders(idle=False))
         flush()
         return Person(manager)
 

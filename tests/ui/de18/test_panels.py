@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.de18.helpers import ANN, BERLIN_LEIPZIG, BOB, position, stop
-from ufr_desktop.assist.de18.orders import PassingOrders
+from ufr_desktop.assist.de18.orders import De18Orders
 from ufr_desktop.de18.actions import AsOnSite, EndGame, OpenAuction, Pass, PlaceStation, SellShares
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.de18.finances.bank import LoanTrack, TileSupply, TrainTable
@@ -86,7 +86,7 @@ def boxed_in():
 def test_a_standing_order_passes_when_there_is_nothing_to_do_but_not_after_an_undo(sit, qtbot):
     me = sit(boxed_in(), orders=True)
     me.push("Pass")
-    assert me.state.question.kind == "track" and "A standing order passes." in me.reads()
+    assert me.state.question.kind == "track" and "A standing order answers." in me.reads()
     waits(qtbot, me)
     assert me.state.question.kind == "trains"
     me.controller.undo()
@@ -109,7 +109,7 @@ def test_no_standing_order_passes_into_liquidation(sit, qtbot):
     """DE-30"""
     game = position("4-1").company("BP", size=5, at="I9", stations_due=1, operated=False)
     me = sit(game.stock_round().state)
-    me.controller.give_orders(SeatId(ANN), PassingOrders(idle=False, resting="SR 2"))
+    me.controller.give_orders(SeatId(ANN), De18Orders(idle=False, resting="SR 2"))
     waits(qtbot, me)
     assert (str(me.state.round), me.controller.step) == ("SR 2", 0) and "BP will be liquidated" in me.reads()
 
@@ -134,7 +134,7 @@ def test_the_orders_dialog_gives_orders_that_are_kept_with_the_game(manager, sit
     me = sit(game.acquisition_round().state)
     me.controller.preferences.speed = "Instant"
     manager.open_game.menus["Game"][0].trigger()
-    manager.game_screen.orders_dialog.boxes[ANN, "no_offers"].click()
+    manager.game_screen.orders_dialog.cards[ANN].boxes["no_offers"].click()
     waits(qtbot, me)
     assert (
         me.manager.game_screen.turn.orders(ANN).no_offers
@@ -163,7 +163,7 @@ def test_the_finances_show_the_position(sit):
 
 def test_an_answer_by_hand_ends_a_rest(sit):
     me = sit(position().stock_round().state)
-    me.controller.give_orders(SeatId(ANN), PassingOrders(idle=False, resting="SR 2"))
+    me.controller.give_orders(SeatId(ANN), De18Orders(idle=False, resting="SR 2"))
     me.push("Let me decide")
     me.push("Pass")
     assert me.manager.game_screen.turn.orders(ANN).resting == ""
@@ -214,3 +214,29 @@ def test_a_step_that_only_the_site_asks_can_be_played_on(sit, step, button):
     me = sit(game.play(AsOnSite(Pass(), step)).state)
     me.push(button)
     assert me.state.question.kind == "loans"
+
+
+def test_the_host_bids_for_a_player_up_to_the_price_in_the_box(sit, qtbot):
+    me = sit(position(players=2).stock_round().play(OpenAuction("BD", 100), PlaceStation(stop("I9"))).state)
+    me.controller.preferences.speed = "Instant"
+    me.form.amount.setValue(120)
+    me.push("Bid for me up to this price")
+    qtbot.waitUntil(lambda: me.state.auction.price == 105)
+    me.form.amount.setValue(120)
+    me.push("Bid")
+    qtbot.waitUntil(lambda: "BD" in me.state.companies)
+    assert (me.state.companies["BD"].president, me.state.companies["BD"].cash) == (ANN, 120)
+
+
+def test_a_buy_order_is_given_out_of_turn_and_says_why_it_stopped(manager, sit, qtbot):
+    me = sit(position(players=2).company("BP", size=10, at="I9").stock_round().state)
+    me.controller.preferences.speed = "Instant"
+    manager.open_game.menus["Game"][0].trigger()
+    card = manager.game_screen.orders_dialog.cards[BOB]
+    card.holding.setValue(3)
+    card.boxes["buy"].click()
+    me.push("Pass")
+    qtbot.waitUntil(lambda: me.state.companies["BP"].held == (2, 1))
+    me.push("Buy")
+    assert "Your order has stopped: Ann buys a share of BP" in me.reads()
+    assert not card.boxes["buy"].isChecked()

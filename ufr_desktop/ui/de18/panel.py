@@ -11,9 +11,11 @@ from ufr_desktop.de18.actions import Pass
 from ufr_desktop.de18.components import CHARTERS, money
 from ufr_desktop.de18.market import loans, shares
 from ufr_desktop.de18.state import De18State, Question
+from ufr_desktop.de18.steps.step_rules import asked
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.de18.asks import ASKS
 from ufr_desktop.ui.de18.form import Form, filled_row
+from ufr_desktop.ui.de18.orders_dialog import stopped_text
 from ufr_desktop.ui.de18.turn import Turn
 from ufr_desktop.ui.de18.words import about_company, about_privates, price_text, private_text, trains_text
 from ufr_desktop.ui.widgets.basic import (
@@ -131,8 +133,10 @@ class DecisionPanel(QWidget):
 
     def _write_pass(self, form: Form) -> None:
         turn, state = self._turn, form.state
+        if turn.choices and (stopped := stopped_text(turn.orders(asked(state).player))):
+            self._top.addWidget(Label(stopped, "warning", wrap=True))
         if turn.obeying:
-            self._top.addWidget(Label("A standing order passes.", "muted"))
+            self._top.addWidget(Label("A standing order answers.", "muted"))
             form.bar.addWidget(form.command("Let me decide", turn.overrule, role="quiet"))
         for _, choice in form.each(Pass):
             form.bar.addWidget(form.offer(choice, key="P"))

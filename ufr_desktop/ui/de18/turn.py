@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ufr_desktop.assist.de18.free_gains import FreeGain, free_gain
-from ufr_desktop.assist.de18.orders import RESTING_STEPS, PassingOrders
+from ufr_desktop.assist.de18.orders import BIDDING_STEPS, RESTING_STEPS, BidOrder, De18Orders
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.events import Event
 from ufr_desktop.de18 import queries
-from ufr_desktop.de18.actions import Action, GoBankrupt, LayTile, LiftStation, Pass, PlaceStation, Run
+from ufr_desktop.de18.actions import Action, Bid, GoBankrupt, LayTile, LiftStation, Pass, PlaceStation, Run
 from ufr_desktop.de18.state import De18State, Step, Stop
-from ufr_desktop.de18.steps.step_rules import LegalChoice
+from ufr_desktop.de18.steps.step_rules import LegalChoice, asked
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.controller import Change
 from ufr_desktop.ui.de18.laying import Laying, why_no_lay
@@ -21,7 +21,7 @@ from ufr_desktop.ui.de18.marks import Marks
 from ufr_desktop.ui.de18.routing import Routing
 from ufr_desktop.ui.game_controller import GameController
 
-De18Controller = GameController[De18State, Action, PassingOrders]
+De18Controller = GameController[De18State, Action, De18Orders]
 _PLACING = (Step.HOME, Step.STATION, Step.RESTATION)
 
 
@@ -37,7 +37,7 @@ class Turn(QObject):
         self.laying = Laying()
         self.routing: Routing | None = None
         self.free_gain: FreeGain | None = None
-        self.obeying = False  # a standing order is about to pass
+        self.obeying = False  # a standing order is about to answer
         self._look()
         controller.changed.connect(self._changed)
         controller.orders_changed.connect(self._orders_changed)
@@ -90,8 +90,17 @@ class Turn(QObject):
         """Pass, and go on passing in this round."""
         self._act(self.state, [Pass()], resting=str(self.state.round))
 
-    def orders(self, player: int) -> PassingOrders:
-        return self.controller.orders(SeatId(player)) or PassingOrders()
+    def bid_up_to(self, limit: int) -> None:
+        """Leave this auction to a standing order."""
+        state, seat = self.state, asked(self.state).player
+        if isinstance(refusal := queries.check(state, Bid(limit)), Refusal) and limit < self.choices[0].cost:
+            self.controller.refuse(refusal)
+        else:
+            order = BidOrder(str(state.round), state.auction.lot, limit)
+            self.controller.give_orders(SeatId(seat), replace(self.orders(seat), bid=order, stopped=""))
+
+    def orders(self, player: int) -> De18Orders:
+        return self.controller.orders(SeatId(player)) or De18Orders()
 
     def overrule(self) -> None:
         """The player answers this one question after all."""
@@ -139,12 +148,14 @@ class Turn(QObject):
         self.changed.emit()
 
     def _act(self, state: De18State, actions: Sequence[Action], resting: str = "") -> None:
-        """Playing by hand where a rest would pass ends the rest."""
+        """Playing by hand where an order would answer ends that order."""
         if state is not self.controller.view:
             return
         orders = None
         if state.question and self.kind in RESTING_STEPS:
-            orders = replace(self.orders(state.question.player), resting=resting)
+            orders = replace(self.orders(state.question.player), resting=resting, buy=None, stopped="")
+        elif state.question and self.kind in BIDDING_STEPS:
+            orders = replace(self.orders(state.question.player), bid=None, stopped="")
         self.controller.act(*actions, orders=orders)
 
     def _changed(self, change: Change) -> None:
@@ -159,9 +170,9 @@ class Turn(QObject):
     def _look(self) -> None:
         controller, before, trial = self.controller, self.state, self.laying.trial
         self.state = state = controller.view
-        asked = state.question if controller.may_act else None
+        question = state.question if controller.may_act else None
         self.obeying = controller.obeying
-        self.choices = queries.choices(state) if asked and not self.obeying else []
+        self.choices = queries.choices(state) if question and not self.obeying else []
         self.free_gain = free_gain(state, (choice.action for choice in self.choices))
         self.laying = Laying(self.choices)
         same_question = (before.question, before.round, before.tiles) == (

@@ -1,6 +1,7 @@
 """The draft, the auctions for privates and charters, and founding a company."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,7 +10,7 @@ from ufr_desktop.de18.actions import Bid, ChooseSize, OpenAuction, PayWith, Take
 from ufr_desktop.de18.components import CHARTERS, PRICES, PRIVATES, STATIONS_AT_START, money
 from ufr_desktop.de18.steps.opening.draft import net_price
 from ufr_desktop.de18.steps.stock.founding import starting_cell
-from ufr_desktop.ui.de18.form import Form, filled_row
+from ufr_desktop.ui.de18.form import Form, Priced, filled_row
 from ufr_desktop.ui.de18.map.faces import stop_name
 from ufr_desktop.ui.widgets.basic import ElidedLabel, Label, row, tip
 
@@ -51,8 +52,17 @@ def bidding(form: Form, note: Callable[[int], str] | None = None) -> None:
     )
     form.say(f"Still in: {listed(map(state.name, auction.bidders))}.", "muted")
     for _, choice in form.each(Bid):
-        form.add(form.priced([choice], "Bid", "Enter", note))
+        bid = form.priced([choice], "Bid", "Enter", note)
+        form.add(bid)
+        about = "Make the lowest bid each time, up to the price in the box, and then pass"
+        order = form.command("Bid for me up to this price", partial(_order_bids, form, bid), "U", about)
+        form.add(row(order, None))
         form.say(f"You can bid up to ${choice.prices[-1]}.", "muted")
+
+
+def _order_bids(form: Form, bid: Priced) -> None:
+    bid.amount.interpretText()
+    form.turn.bid_up_to(bid.amount.value())
 
 
 def private_bid(form: Form) -> None:
