@@ -15,6 +15,7 @@ from ufr_desktop.assist.crayon.coach import Topic, advise, cheapest_track_to_goa
 from ufr_desktop.assist.crayon.trip import edits
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.plans.forecast import forecast
 from ufr_desktop.crayon.plans.model import Purchase, TripOrders
 from ufr_desktop.crayon.search.line_planner import LinePlanner
 from ufr_desktop.crayon.state import CrossingStage
@@ -145,3 +146,29 @@ def test_advice_crosses_between_processes_and_the_first_is_the_same_by_itself():
 def test_importing_the_coach_loads_no_planner():
     code = "import sys, ufr_desktop.assist.crayon.coach; sys.exit('ufr_desktop.bots' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_hired_ship_gets_its_money_whatever_the_hand_is_worth():
+    """UFR-8, UFR-22"""
+    t = table(events=False)
+    t.red.has(at="Eaglehawk", cash=100, spells=1).hire()
+    deal(t.red)
+    [exchange] = settled(t.red).trip.errands("exchange")
+    assert exchange.amount == t.red.cash - 15
+
+
+def test_with_the_cash_for_the_goal_no_trip_holds_up_its_track():
+    t = flowers_and_cheese(cash=600)
+    deal(t.red, [("Flowers", "Napoli", 90)])
+    trip = settled(t.red).trip
+    assert trip.line and not trip.stops
+
+
+def test_each_opening_trip_can_be_paid_for_as_the_big_button_runs_it():
+    for seed in range(2):
+        t = new_game("eurorails", seed=seed)
+        player = t.players[t.task.company]
+        trips = about(Topic.TRIP, advice_for(player))
+        expected = [forecast(seen_by(player), player.index, EUROPE, trip.orders.trip) for trip in trips]
+        assert len(trips) == 3 and all(trip.payoffs and not trip.shortfall for trip in expected)
+        assert f"earns {expected[0].payoffs - expected[0].fees}M" in trips[0].why

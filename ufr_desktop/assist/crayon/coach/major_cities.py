@@ -1,7 +1,7 @@
 """Advice on joining the major cities (ID-77, ER-69)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -54,16 +54,14 @@ def due(position: Position) -> Advice | None:
     if not goal.target(view, view.realm).cities or not spender.line_to_cities():
         return None
     works = _works(position)
-    cash = view.cash if position.rich else int(spender.spare) - position.books.style.reserve
-    totals = list(accumulate(work.price for work in works))
-    paid = [work for work, total in zip(works, totals, strict=True) if total <= cash]
+    paid = works[: len(spender.line_to_cities())]  # again, now that the lines cut nobody off
     planned = {section(*pair) for pair in position.trip.line}
     trip = position.trip
     if position.only_track_left and position.expected.track:
         trip = replace(trip, stops=(), feeder=())
     if not paid or (trip == position.trip and all(section(work.start, work.end) in planned for work in paid)):
         return None
-    price, whole = view.money(totals[len(paid) - 1]), view.money(totals[-1])
+    price, whole = (view.money(sum(work.price for work in part)) for part in (paid, works))
     if position.rich:
         why = f"You have the cash for the goal, so only {whole} of track is left to build."
     else:

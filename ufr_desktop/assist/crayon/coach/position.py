@@ -12,10 +12,10 @@ from ufr_desktop.bots.crayon.graph.backbone import Backbone
 from ufr_desktop.bots.crayon.moves.spending import Spender
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.planning.tours import Tour
-from ufr_desktop.bots.crayon.planning.trip import trip_of
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
+from ufr_desktop.crayon.cards.pieces import UPGRADE_PRICE
 from ufr_desktop.crayon.plans.budget import Budget
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.plans.rehearsal import at_play
@@ -96,17 +96,24 @@ class Position:
 
     @cached_property
     def planner(self) -> Planner:
-        """`hard`'s planner, with the seat's own trip in place of its choice."""
-        playing = self.view.task.kind in (TaskKind.PLAY, TaskKind.FOREMAN, TaskKind.SHIP_OFFER)
-        tour = self.standing or (self.best if playing else None)
-        planner = copy.copy(self.judgement.planner)
-        planner.trip = trip_of(self.books, tour, self.judgement.search.legs) if tour else None
-        planner.poor = planner.poor and not self.standing
+        """`hard`'s planner, with the seat's own trip, if there is one, in place of its choice."""
+        view, judgement = self.view, self.judgement
+        in_play = view.task.kind in (TaskKind.PLAY, TaskKind.FOREMAN, TaskKind.SHIP_OFFER)
+        planner = copy.copy(judgement.planner)
+        planner.trip, planner.poor = None, False
+        if self.trip.stops:
+            planner.trip = replace(self.trip, line=(), purchases=())
+        elif in_play and self.best:
+            planner.trip, planner.poor = judgement.planner.trip, judgement.poor
         return planner
 
     @cached_property
     def spender(self) -> Spender:
-        return Spender(self.books, self.planner)
+        """A planned upgrade has the first claim on the spare cash."""
+        spender = Spender(self.books, self.planner)
+        upgrades = sum(purchase.kind == "upgrade" for purchase in self.trip.purchases)
+        spender.spare -= upgrades * UPGRADE_PRICE[self.view.realm]
+        return spender
 
     @property
     def backbone(self) -> Backbone:

@@ -6,17 +6,18 @@ from itertools import islice
 from msgspec.structs import replace
 
 from ufr_desktop.assist.crayon import orders as standing
+from ufr_desktop.assist.crayon.coach import trip_words
 from ufr_desktop.assist.crayon.coach.advice import Advice, Topic
 from ufr_desktop.assist.crayon.coach.position import Position
 from ufr_desktop.assist.crayon.trip.forecast import Forecast
+from ufr_desktop.bots.crayon.planning import errands
 from ufr_desktop.bots.crayon.planning.jobs import Deed
 from ufr_desktop.bots.crayon.planning.tours import Tour
 from ufr_desktop.bots.crayon.planning.trip import trip_of
-from ufr_desktop.core.text import counted, listed
+from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee, victory
 from ufr_desktop.crayon.plans.model import TripOrders
-from ufr_desktop.crayon.state import Purse
 
 TRIPS = 3
 _TRIED = 8  # tours, of which the forecast may find some too dear
@@ -25,20 +26,26 @@ _WORTH_CHANGING = 3.0  # by which another trip must beat the standing one
 
 def change_of_plan(position: Position) -> Advice | None:
     """None if the train's orders are as good as any."""
-    if _should_discard(position):
-        return _discard(position)
-    if _sound(position) and not _beaten(position):
+    sound = _sound(position)
+    if position.judgement.poor and _may_discard(position) and not (sound and position.best is None):
+        return _discard(position, position.best)
+    if sound and not _beaten(position):
         return None
     best = next(_trips(position), None)
-    return None if best and best.orders and best.orders.trip.stops == position.trip.stops else best
+    if best is None:
+        waits = sound or errands.promised_card(position.books) is not None
+        return _discard(position, None) if not waits and _may_discard(position) else None
+    return None if best.orders and best.orders.trip.stops == position.trip.stops else best
 
 
 def carry_on(position: Position) -> Advice:
-    trip, expected, money = position.trip, position.expected, position.view.money
-    if trip.stops:
-        why = f"No other trip does better: {_worth(position, trip, expected)}."
+    view, trip, expected = position.view, position.trip, position.expected
+    if not trip.stops:
+        why = f"With {view.money(view.cash)}, no trip is worth starting now."
+    elif expected.trouble:
+        why = f"{expected.trouble.removesuffix('.')}, but {view.money(view.cash)} pays for nothing better."
     else:
-        why = f"With {money(position.view.cash)}, no trip is worth starting now."
+        why = f"No other trip is clearly better: in {trip_words.worth(view, trip, expected)}."
     return Advice(Topic.CARRY_ON, "Carry on", why)
 
 
@@ -52,7 +59,9 @@ def other_trips(position: Position, given: Advice | None) -> Iterator[Advice]:
 
 
 def _sound(position: Position) -> bool:
-    return position.standing is not None and _will_do(position, position.expected)
+    """Where `hard` finds no trip at all, any that brings money is."""
+    pays = position.standing is not None or (position.best is None and position.expected.payoffs > 0)
+    return pays and _will_do(position, position.expected)
 
 
 def _will_do(position: Position, expected: Forecast) -> bool:
@@ -65,24 +74,24 @@ def _beaten(position: Position) -> bool:
     return best is not None and own is not None and best.score > own.score + _WORTH_CHANGING
 
 
-def _should_discard(position: Position) -> bool:
+def _may_discard(position: Position) -> bool:
     view, judgement = position.view, position.judgement
     joining = position.rich and judgement.planner.backbone_cost(view) > 0
     possible = view.play.begun or referee.allowed(view, do.DiscardHand())
-    return judgement.poor and possible and not (joining or victory.qualifies(view, view.me))
+    return possible and not (joining or victory.qualifies(view, view.me))
 
 
-def _discard(position: Position) -> Advice:
-    view, best = position.view, position.best
+def _discard(position: Position, best: Tour | None) -> Advice:
+    view = position.view
     if best is None:
         why = f"With {view.money(view.cash)} you can pay for no trip on these cards."
     else:
         trip = _trip_for(position, best)
         expected = position.forecast(trip)
-        worth, turns = view.money(_gain(expected)), counted(expected.turns, "turn")
-        why = f"The best trip on these cards is worth {worth} in {turns}, and fresh ones usually do better."
+        worth, turns = view.money(max(trip_words.gain(expected), 0)), counted(expected.turns, "turn")
+        why = f"The best trip on these cards earns {worth} in {turns}, and fresh ones usually do better."
     action = position.now(do.DiscardHand())
-    orders = position.with_trip(replace(position.trip, stops=())) if position.trip.stops else None
+    orders = position.with_trip(replace(position.trip, stops=(), feeder=())) if position.trip.stops else None
     return Advice(Topic.DISCARD, "Discard the hand" if action else "Discard next turn", why, action, orders)
 
 
@@ -128,56 +137,13 @@ def _trip_for(position: Position, tour: Tour) -> TripOrders:
 
 
 def _in_words(position: Position, trip: TripOrders, expected: Forecast) -> Advice:
-    view, jobs = position.view, []
-    for stop in trip.stops:
-        place = view.board.ports.get(stop.post) or view.board.place(stop.post)
-        for errand in stop.errands:
-            words = {
-                "deliver": f"{errand.good} to {place}",
-                "buy spells": f"spells in {place}",
-                "exchange": f"exchange in {place}",
-                "cross over": f"cross over from {place}",
-                "meet": f"meet the ship at {place}",
-            }
-            jobs += [words[errand.kind]] if errand.kind in words else []
+    view, borrow = position.view, position.orders.borrow or position.judgement.planner.borrows
     by_sea = any(trip.errands("buy spells", "exchange", "cross over", "meet"))
-    orders = replace(
-        position.with_trip(trip), borrow=position.orders.borrow or position.judgement.planner.borrows
-    )
     return Advice(
         Topic.CROSS_OVER if by_sea else Topic.TRIP,
-        _capital(", ".join(jobs)),
-        f"{_capital(_worth(position, trip, expected))}.",
-        orders=orders,
+        trip_words.title(view, trip),
+        f"In {trip_words.worth(view, trip, expected)}.",
+        orders=replace(position.with_trip(trip), borrow=borrow),
         sections=expected.sections,
         price=expected.track,
     )
-
-
-def _gain(expected: Forecast) -> int:
-    """Track stays the company's, so it takes nothing off."""
-    return expected.payoffs - expected.fees - expected.fares
-
-
-def _worth(position: Position, trip: TripOrders, expected: Forecast) -> str:
-    view, books, parts = position.view, position.books, []
-    money, gain, costs = view.money, _gain(expected), expected.fees + expected.fares
-    if expected.payoffs and gain > 0:
-        parts.append(f"earns {money(gain)}" + (f" after {money(costs)} of fees and fares" if costs else ""))
-    elif expected.payoffs:
-        parts.append(f"pays {money(expected.payoffs)}, which its fees and fares use up")
-    for errand in trip.errands("cross over"):
-        cargo = listed(filter(None, (f"{errand.amount}M" if errand.amount else "", errand.good)))
-        parts.append(f"ships {cargo} to {books.there.label}")
-    for errand in trip.errands("buy spells"):
-        parts.append(f"buys {counted(errand.amount, 'spell')} for crossing over")
-    if any(trip.errands("meet")):
-        parts.append(f"meets your ship with its {view.company.purses[Purse.ECU_SHIP]}M")
-    parts += [f"sells {-errand.amount}M" for errand in trip.errands("exchange") if errand.amount < 0]
-    if expected.track:
-        parts.append(f"turns {money(expected.track)} of cash into track that you keep")
-    return f"in {counted(expected.turns, 'turn')} it {listed(parts or ['ends'])}"
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
