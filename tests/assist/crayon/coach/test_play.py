@@ -7,6 +7,7 @@ import sys
 from msgspec.structs import replace
 
 from tests.assist.crayon.coach.helpers import NO_ORDERS, about, advice_for, seen_by, settled
+from tests.assist.crayon.trip.helpers import Person
 from tests.bots.crayon.helpers import deal
 from tests.crayon.geography import EUROPE, board
 from tests.crayon.helpers import dragon, europe, new_game, table
@@ -172,3 +173,22 @@ def test_each_opening_trip_can_be_paid_for_as_the_big_button_runs_it():
         expected = [forecast(seen_by(player), player.index, EUROPE, trip.orders.trip) for trip in trips]
         assert len(trips) == 3 and all(trip.payoffs and not trip.shortfall for trip in expected)
         assert f"earns {expected[0].payoffs - expected[0].fees}M" in trips[0].why
+
+
+def test_each_advised_trip_earns_what_it_says_and_its_track_costs_its_price():
+    def position():
+        return europe(events=False).red.has(at="Ruhr", cash=90, loads=["Cork", "Ham"])
+
+    for advice in about(Topic.TRIP, advice_for(position())):
+        person = Person(position()).give(advice.orders.trip)
+        person.finish()
+        assert f"earns {person.player.cash - 90 + advice.price}M" in advice.why
+
+
+def test_the_track_to_the_goal_leaves_the_trip_its_cash():
+    t = europe(events=False)
+    t.red.has(at="Holland", cash=30)
+    deal(t.red, [("Flowers", "Berlin", 50)])
+    advice = cheapest_track_to_goal(seen_by(t.red), 0, EUROPE, settled(t.red))
+    assert LinePlanner(t.view, 0, EUROPE).quote(advice.sections).price == advice.price > 30
+    assert len(Person(t.red).give(advice.orders.trip).finish()) == 1

@@ -6,8 +6,11 @@ from tests.crayon.geography import DRAGON, EUROPE, board, post, sea_way
 from tests.crayon.helpers import dragon, new_game, table
 from tests.crayon.stuck.test_restart import irish_rival
 from ufr_desktop.assist.crayon.coach import Topic
+from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.plans.model import TripOrders, TripStop
+from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.state import CrossingStage, Task, TaskKind
 
 
@@ -150,3 +153,16 @@ def test_a_rivals_restart_leaves_the_way_out_of_ireland():
     t.red.do(do.Restart())
     [advice] = advice_for(t.blue)
     assert advice.action.ferries == ("Liverpool–Dublin",) and "Liverpool–Dublin ferry" in advice.why
+
+
+def test_a_slow_ship_is_refused_for_a_long_voyage():
+    """ID-47"""
+    t = dragon()
+    t.red.has(at="Wikkedde", cash=6)
+    steps = seafaring.steps_to(board(DRAGON), post("Wikkedde"))
+    far = max(board(DRAGON).ports, key=lambda port: steps.get(port, 0))
+    way = (post("Wikkedde"), *seafaring.course(board(DRAGON), post("Wikkedde"), far))
+    t.next_ships("Serpent")
+    t.red.do(do.DrawShip())
+    refuse, take = advice_for(t.red, SeatOrders(TripOrders((TripStop(far, way=way),))))
+    assert refuse.action == do.RefuseShip() and f"takes {-(-steps[far] // 8)} turns" in take.why
