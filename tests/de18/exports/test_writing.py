@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.de18.helpers import NAMES, Game, random_game, stop
+from tests.de18.helpers import NAMES, Game, position, random_game, stop
 from ufr_desktop.bots.de18 import computer
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.de18 import score
@@ -12,6 +12,7 @@ from ufr_desktop.de18.actions import (
     AsOnSite,
     BuyTrain,
     Consent,
+    Discard,
     EndGame,
     LayTile,
     OpenAuction,
@@ -21,7 +22,7 @@ from ufr_desktop.de18.actions import (
 )
 from ufr_desktop.de18.exports.reading import parse_export, read_export
 from ufr_desktop.de18.exports.replay import replay, result_differences
-from ufr_desktop.de18.exports.writing import export_of
+from ufr_desktop.de18.exports.writing import _Log, export_of
 
 
 class Played(Game):
@@ -127,6 +128,18 @@ def test_the_site_gets_its_pass_for_the_trains_of_a_wound_up_company():
     before = game.log()
     assert game.play(Pass()).kind == "loans"
     assert game.log() == [*before, ("pass", "BD"), ("pass", "BD")]
+
+
+def test_discards_come_before_the_sites_pass_for_trains():
+    """DE-63, DE-89: the rules take BD on to its loans first, but the site keeps it at the trains."""
+    game = position("6-0").company("BD", price=200, cash=760).company("BY", trains="2+-0 2+-1 2+-2")
+    game.operating_round().pass_until("trains")
+    played = [BuyTrain("6-0", 750), Pass(), Discard("2+-0")]
+    log = _Log(game.state.setup, played)
+    log.state, log._scrapped = game.state, ["5-0"]
+    log.write()
+    assert [entry["type"] for entry in log.entries] == ["buy_train", "discard_train", "pass", "pass"]
+    assert log.state.companies == game.play(*played).state.companies
 
 
 def test_a_loan_that_was_taken_in_the_sites_own_step_stays_there():

@@ -112,8 +112,7 @@ class _Log:
             if isinstance(event, WoundUp):
                 self._scrapped += event.trains
         if extra is not None:
-            self._discard_early()
-            self._play(extra)
+            self._play(self._next_discard() if asked(self.state).kind is Step.DISCARD else extra)
 
     def _enter(self, answer: Action, after: De18State) -> None:
         if asked(self.state).kind in _CONSENTS and not isinstance(answer, EndGame):
@@ -130,14 +129,13 @@ class _Log:
         ):
             self._seems_to_run = before.round, before.acting
 
-    def _discard_early(self) -> None:
+    def _next_discard(self) -> Action:
         """DE-63: while the site keeps the buyer in its train step, the discards come before its loans."""
-        while asked(self.state).kind is Step.DISCARD:
-            discard = next((action for action in self._actions if isinstance(action, Discard)), None)
-            if discard is None:
-                raise BadInput(
-                    "This game cannot be exported until the trains over the limit have been discarded, "
-                    "which 18xx.games asks for first."
-                )
-            self._actions.remove(discard)
-            self._play(discard)
+        discard = next((action for action in self._actions if isinstance(action, Discard)), None)
+        if discard is None:
+            raise BadInput(
+                "This game cannot be exported until the trains over the limit have been discarded, "
+                "which 18xx.games asks for first."
+            )
+        self._actions.remove(discard)
+        return discard
