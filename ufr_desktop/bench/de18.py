@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from ufr_desktop.bench.dense_map import dense_map
 from ufr_desktop.bench.exhaustive_routes import exhaustive_revenue
 from ufr_desktop.bench.measuring import Figure, milliseconds
+from ufr_desktop.bench.relisted_routes import relisted_revenue
 from ufr_desktop.bots.de18.player import computer
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.de18.actions import Action, Run
@@ -14,9 +16,11 @@ from ufr_desktop.de18.exports.reading import read_export
 from ufr_desktop.de18.exports.replay import replay
 from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.map.search import best_revenue
-from ufr_desktop.de18.state import De18Setup, De18State
+from ufr_desktop.de18.state import De18Company, De18Setup, De18State
 
 _SETUP = De18Setup(("A", "B", "C"), "online", modern_trains=True, seed=1)
+_DENSE_SEEDS = range(10)
+_JUNCTIONS = 32
 _LAST_TURN = 6  # of the computer's game; later maps can keep the exhaustive search busy for minutes
 
 
@@ -45,6 +49,7 @@ def figures(exports: Sequence[Path] = ()) -> dict[str, Figure]:
             "ms",
             f"the best routes in the hardest position of {source}, against trying every set",
         ),
+        "18de_dense_routes": _dense_routes(),
         "18de_replay": Figure(
             replaying / thousands,
             copying / thousands,
@@ -52,6 +57,22 @@ def figures(exports: Sequence[Path] = ()) -> dict[str, Figure]:
             f"1,000 actions of {source} with checks, against the same with a deep copy of each state",
         ),
     }
+
+
+def _dense_routes() -> Figure:
+    states = [dense_map(seed, _JUNCTIONS) for seed in _DENSE_SEEDS]
+    revenues: list[list[int]] = []
+
+    def timed(search: Callable[[De18State, De18Company], int]) -> float:
+        return milliseconds(lambda: revenues.append([search(state, state.company) for state in states]))
+
+    ours, baseline = timed(best_revenue), timed(relisted_revenue)
+    if revenues[0] != revenues[1]:
+        raise RuntimeError(f"The two searches disagree: {revenues}")
+    maps = f"{len(states)} maps with {_JUNCTIONS} junctions"
+    return Figure(
+        ours, baseline, "ms", f"two 8-trains on {maps}, against listing routes afresh for each slack"
+    )
 
 
 def _read_and_replay(path: Path) -> None:

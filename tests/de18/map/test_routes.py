@@ -3,9 +3,12 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.de18.helpers import BERLIN_LEIPZIG, HANNOVER_BERLIN, position, route
+from ufr_desktop.bench.dense_map import dense_map
 from ufr_desktop.bench.exhaustive_routes import exhaustive_revenue
+from ufr_desktop.bench.relisted_routes import relisted_revenue
 from ufr_desktop.de18.actions import Run
 from ufr_desktop.de18.map import lays, network
 from ufr_desktop.de18.map.board import BORDER_HEXES, HEXES
@@ -150,3 +153,12 @@ def test_the_search_equals_brute_force():
 @pytest.mark.long
 def test_the_search_equals_brute_force_on_many_maps():
     compare_with_brute_force(range(8, 120))
+
+
+@pytest.mark.parametrize("seed", [3, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(10, 30))])
+def test_on_a_dense_map_the_search_equals_the_slower_exact_one(seed):
+    state = dense_map(seed, 26)
+    for fleet in ("8-0 8-1", "8-0 5-0", "5-0 4-0 4-1", "3-0 3-1 2+-0 2-0", "7-0"):
+        company = replace(state.company, trains=tuple(fleet.split()))
+        found = sum(earning.revenue for earning in check_routes(state, company, best_routes(state, company)))
+        assert found == relisted_revenue(state, company)
