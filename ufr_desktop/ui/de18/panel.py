@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ufr_desktop.assist.de18.orders import RESTING_STEPS
+from ufr_desktop.assist.de18.private_line import PrivateLine
 from ufr_desktop.de18 import queries, score
 from ufr_desktop.de18.actions import Pass
 from ufr_desktop.de18.components import CHARTERS, money
@@ -32,6 +33,7 @@ from ufr_desktop.ui.widgets.basic import (
 )
 from ufr_desktop.ui.widgets.flow import Flow
 
+_TOLD = 3  # sentences about the last move of a private line
 _REST = {
     "SR": "Pass now and for the rest of this round, unless someone sells a company that you hold or buys into"
     " one that you run. Auctions still ask you",
@@ -70,6 +72,8 @@ class DecisionPanel(QWidget):
             clear(part)
         buttons = Flow()
         self.form = form = Form(turn, self._body, buttons, self.fontMetrics().height())
+        if turn.line:
+            self._write_line(form, turn.line)
         if state.question is None:
             self._final_standings(form)
         else:
@@ -88,6 +92,30 @@ class DecisionPanel(QWidget):
             self._question = (state.round, state.question)
             self.scroll_area.verticalScrollBar().setValue(0)
 
+    def _write_line(self, form: Form, line: PrivateLine) -> None:
+        turn = self._turn
+        back = form.command(
+            "Take back", turn.take_back, about="The last move of this line (Ctrl+Z)", role="step"
+        )
+        back.setEnabled(bool(line.moves))
+        drop = form.command("Drop it", turn.drop_line, about="Back to the game (Ctrl+T)", role="step")
+        last = line.moves[-1].events[:_TOLD] if line.moves else ()
+        text = (
+            " ".join(event.text for event in last) or "You move for everyone. None of it counts or is saved."
+        )
+        inside = column(
+            filled_row(ElidedLabel("Trying a line", "strong"), back, drop, wide=0),
+            Label(text, wrap=True),
+            spacing=2,
+            margin=5,
+        )
+        if line.start != turn.controller.view:
+            inside.addWidget(Label("The game itself has moved on.", "warning", wrap=True))
+        strip = QFrame()
+        strip.setLayout(inside)
+        set_role(strip, "trying")
+        self._head.addWidget(strip)
+
     def _write_head(self, form: Form, question: Question, title: str) -> None:
         state, controller = form.state, self._turn.controller
         rule = queries.governing_rule(state)
@@ -98,7 +126,7 @@ class DecisionPanel(QWidget):
             colours.swatch_pixmap(controller.colours[question.player], self.fontMetrics().height())
         )
         who = controller.person(question.player)
-        if controller.seat(question.player).level and not controller.replaying:
+        if controller.seat(question.player).level and not (controller.replaying or self._turn.line):
             who += " (computer)"
         company = state.companies.get(question.company)
         if company:
@@ -133,7 +161,7 @@ class DecisionPanel(QWidget):
 
     def _write_pass(self, form: Form) -> None:
         turn, state = self._turn, form.state
-        if turn.choices and (stopped := stopped_text(turn.orders(asked(state).player))):
+        if turn.choices and not turn.line and (stopped := stopped_text(turn.orders(asked(state).player))):
             self._top.addWidget(Label(stopped, "warning", wrap=True))
         if turn.obeying:
             self._top.addWidget(Label("A standing order answers.", "muted"))
@@ -142,7 +170,7 @@ class DecisionPanel(QWidget):
             form.bar.addWidget(form.offer(choice, key="P"))
             if warning := queries.liquidation_warning(state, Pass()):
                 self._top.addWidget(Label(f"If you pass, {warning.reason}", "warning", wrap=True))
-            elif turn.kind in RESTING_STEPS and not state.turns.begun:
+            elif turn.kind in RESTING_STEPS and not (state.turns.begun or turn.line):
                 form.bar.addWidget(form.command("Pass all round", turn.rest, "A", _REST[state.round.kind]))
 
     def _final_standings(self, form: Form) -> None:

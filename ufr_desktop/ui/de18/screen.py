@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 import shiboken6
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QAction, QImage, QKeyEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QAction, QImage, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from ufr_desktop.core.errors import Refusal
@@ -39,6 +39,7 @@ class De18Screen(GameScreen):
         self.orders_dialog: OrdersDialog | None = None
         self._screens: dict[str, De18Layout] = {}
         self.turn.changed.connect(self._draw_map)
+        self.turn.moved.connect(self._watch_keys)
         self._draw_map()
 
     def whole(self) -> QWidget:
@@ -67,6 +68,7 @@ class De18Screen(GameScreen):
         return {
             "Game": [
                 self._action("Standing orders…", self.ask_orders),
+                self._action("Try a line of play, or drop it", self._try_or_drop, "Ctrl+T"),
                 self._action("End the game by agreement…", self.ask_to_end),
             ],
             "View": [
@@ -82,6 +84,7 @@ class De18Screen(GameScreen):
         self.orders_dialog.show()
 
     def ask_to_end(self) -> None:
+        self.turn.drop_line()
         warning = Refusal("DE-88", "End the game now, and score it as it stands? Every player should agree.")
         self.turn.confirm(warning, [EndGame()], "End the game")
 
@@ -115,6 +118,28 @@ class De18Screen(GameScreen):
     def close(self) -> None:
         if self.orders_dialog and shiboken6.isValid(self.orders_dialog):
             self.orders_dialog.close()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In a private line, the keys for Undo take back its last move and not the game's."""
+        if not (
+            isinstance(event, QKeyEvent) and self.turn.line and event.matches(QKeySequence.StandardKey.Undo)
+        ):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            self.turn.take_back()
+        event.accept()
+        return True
+
+    def _try_or_drop(self) -> None:
+        if self.turn.line:
+            self.turn.drop_line()
+        else:
+            self.turn.try_line()
+
+    def _watch_keys(self) -> None:
+        """Only while it is needed, as the filter sees every event of the program."""
+        if application := QCoreApplication.instance():
+            (application.installEventFilter if self.turn.line else application.removeEventFilter)(self)
 
     def _moves(self, screen: De18Layout, by: int) -> dict[int, Callable[[], object]]:
         """The keys that answer nothing, and so may be held down."""
@@ -150,8 +175,9 @@ class De18Screen(GameScreen):
         for view in self._views():
             view.zoom_by(factor)
 
-    def _action(self, text: str, do: Callable[[], object]) -> QAction:
+    def _action(self, text: str, do: Callable[[], object], keys: str = "") -> QAction:
         action = QAction(text, self)
+        action.setShortcut(QKeySequence(keys))
         action.triggered.connect(lambda: do())
         return action
 

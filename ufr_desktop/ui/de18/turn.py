@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ufr_desktop.assist.de18.free_gains import FreeGain, free_gain
 from ufr_desktop.assist.de18.orders import BIDDING_STEPS, RESTING_STEPS, BidOrder, De18Orders
+from ufr_desktop.assist.de18.private_line import PrivateLine
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.events import Event
 from ufr_desktop.de18 import queries
@@ -34,6 +35,7 @@ class Turn(QObject):
         self.controller = controller
         self.state: De18State = controller.view
         self.choices: list[LegalChoice] = []  # empty unless a person is to decide
+        self.line: PrivateLine | None = None  # while one is being tried, `state` is its position
         self.laying = Laying()
         self.routing: Routing | None = None
         self.free_gain: FreeGain | None = None
@@ -63,7 +65,7 @@ class Turn(QObject):
 
     def events(self) -> list[Event]:
         """All that has led to the position shown."""
-        return [event for _, event in self.controller.events()]
+        return self.line.events if self.line else [event for _, event in self.controller.events()]
 
     # Playing
 
@@ -83,7 +85,7 @@ class Turn(QObject):
 
     def confirm(self, warning: Refusal, actions: Sequence[Action], go_on: str = "Do it anyway") -> None:
         buttons: dict[str, Callable[[], object]] = {"Go back": self.changed.emit}
-        buttons[go_on] = partial(self._act, self.state, actions)
+        buttons[go_on] = partial(self._act_if_still, self.line, self.state, actions)
         self.controller.notify(warning.reason, rule=warning.rule, buttons=buttons)
 
     def rest(self) -> None:
@@ -105,6 +107,23 @@ class Turn(QObject):
     def overrule(self) -> None:
         """The player answers this one question after all."""
         self.controller.overrule()
+
+    # Trying a line of play
+
+    def try_line(self) -> None:
+        """From the position shown, whoever is to move."""
+        if self.line is None:
+            self.line = PrivateLine(self.state, self.events())
+            self._show()
+
+    def take_back(self) -> None:
+        if self.line:
+            self.line.take_back()
+            self._show()
+
+    def drop_line(self) -> None:
+        self.line = None
+        self._show()
 
     # Picking on the map
 
@@ -147,9 +166,18 @@ class Turn(QObject):
             self.routing.train = ""
         self.changed.emit()
 
+    def _act_if_still(self, line: PrivateLine | None, state: De18State, actions: Sequence[Action]) -> None:
+        """A move that was meant for a private line is never played in the game."""
+        if line is self.line:
+            self._act(state, actions)
+
     def _act(self, state: De18State, actions: Sequence[Action], resting: str = "") -> None:
         """Playing by hand where an order would answer ends that order."""
-        if state is not self.controller.view:
+        if state is not (self.line.state if self.line else self.controller.view):
+            return
+        if self.line:
+            self.line.play(*actions)
+            self._show()
             return
         orders = None
         if state.question and self.kind in RESTING_STEPS:
@@ -159,6 +187,11 @@ class Turn(QObject):
         self.controller.act(*actions, orders=orders)
 
     def _changed(self, change: Change) -> None:
+        if change.cause in ("undo", "redo", "jump"):
+            self.line = None
+        self._show()
+
+    def _show(self) -> None:
         self._look()
         self.moved.emit()
         self.changed.emit()
@@ -169,9 +202,9 @@ class Turn(QObject):
 
     def _look(self) -> None:
         controller, before, trial = self.controller, self.state, self.laying.trial
-        self.state = state = controller.view
-        question = state.question if controller.may_act else None
-        self.obeying = controller.obeying
+        self.state = state = self.line.state if self.line else controller.view
+        question = state.question if self.line or controller.may_act else None
+        self.obeying = controller.obeying and not self.line
         self.choices = queries.choices(state) if question and not self.obeying else []
         self.free_gain = free_gain(state, (choice.action for choice in self.choices))
         self.laying = Laying(self.choices)

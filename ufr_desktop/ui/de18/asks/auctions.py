@@ -55,8 +55,9 @@ def bidding(form: Form, note: Callable[[int], str] | None = None) -> None:
         bid = form.priced([choice], "Bid", "Enter", note)
         form.add(bid)
         about = "Make the lowest bid each time, up to the price in the box, and then pass"
-        order = form.command("Bid for me up to this price", partial(_order_bids, form, bid), "U", about)
-        form.add(row(order, None))
+        order = partial(_order_bids, form, bid)
+        if not form.turn.line:
+            form.add(row(form.command("Bid for me up to this price", order, "U", about), None))
         form.say(f"You can bid up to ${choice.prices[-1]}.", "muted")
 
 
