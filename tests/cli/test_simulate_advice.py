@@ -6,10 +6,13 @@ from collections import Counter
 
 import pytest
 
+from tests.crayon.geography import DRAGON, plains
+from tests.crayon.helpers import dragon
 from tests.crayon.stuck.test_stranding import all_underground
 from tests.games.real_games import new_18de
 from ufr_desktop.cli import main
 from ufr_desktop.crayon.events import LoadDelivered
+from ufr_desktop.crayon.stuck.stranding import plight
 from ufr_desktop.games.registry import open_session
 from ufr_desktop.session import requests
 from ufr_desktop.session.host.local import LocalConnection
@@ -52,6 +55,17 @@ def test_stranded_counts_each_company_once(simulate, tmp_path):
     t.session(tmp_path / "stuck.ufr").close()
     [game] = simulate(f"--from stuck.ufr --level easy --max-rounds {t.round + 2}")
     assert game["stranded"] == 1
+
+
+def test_a_company_that_can_pay_for_a_line_to_its_train_is_not_counted_and_builds_it(simulate, tmp_path):
+    """UFR-46"""
+    t, way = dragon(1, events=False), plains(DRAGON, 3)
+    t.red.has(at=way[3], came_from=way[2])
+    assert plight(t.view, 0, DRAGON).immobile
+    t.session(tmp_path / "cut-off.ufr").close()
+    [game] = simulate(f"--from cut-off.ufr --level advice --max-rounds {t.round + 5} --save after.ufr")
+    after = open_session(tmp_path / "after.ufr", read_only=True)
+    assert game["stranded"] == 0 and after.state.table.companies[0].railways[DRAGON].train.at != way[3]
 
 
 def test_18de_has_no_advice_to_follow(tmp_path, capsys):

@@ -17,7 +17,7 @@ from ufr_desktop.crayon.options import CrayonSetup
 from ufr_desktop.crayon.secret import CrayonState
 from ufr_desktop.crayon.state import Purse
 from ufr_desktop.crayon.state_builder import LANE
-from ufr_desktop.crayon.stuck.stranding import plight
+from ufr_desktop.crayon.stuck.stranding import Way, plight
 from ufr_desktop.crayon.track.network import cities_joined
 from ufr_desktop.crayon.view import View
 from ufr_desktop.games import crayon_report
@@ -64,8 +64,9 @@ class Crayon(Game[CrayonState, View, Action, SeatOrders]):
         return Pupil()
 
     def stranded(self, view: View, player: int) -> bool:
-        """UFR-46, in either realm."""
-        return any(plight(view, player, realm) for realm in view.options.realms)
+        """UFR-46, in either realm, unless its own cash pays for a line to the train, as after a flood."""
+        plights = (plight(view, player, realm) for realm in view.options.realms)
+        return any(found and Way.BUILD not in found.ways for found in plights)
 
     def players(self, state: CrayonState) -> tuple[str, ...]:
         return tuple(company.name for company in state.table.companies)
