@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 
+import networkx as nx
 import pytest
 import shapely
 
@@ -24,10 +25,17 @@ def calibration(reference):
     return json.loads((reference / "iron-dragon" / "calibration.json").read_text(encoding="utf-8"))
 
 
+def test_the_printed_iron_dragon_has_one_port_with_a_single_way_in(printed):
+    """ID-21"""
+    board, (problem,) = load_board(printed), check_pack(printed)
+    assert problem.warning and '"Northern Isle port"' in problem.message
+    port = next(post for post, name in board.ports.items() if name == "Northern Isle port")
+    assert nx.edge_connectivity(board.graph, port, board.cities["Kola"].centre) == 1
+
+
 def test_the_printed_iron_dragon_has_the_calibrated_costs_and_payoffs(printed, calibration):
     board = load_board(printed)
     figures = board_figures(board)
-    assert check_pack(printed) == []
     assert (figures.mileposts, figures.cities, figures.demands, figures.payoff_total) == (
         2970,
         57,

@@ -1,1 +1,1 @@
-"""Computer players, and the planning that the advisor shares with them."""
+"""Computer players, and the planning that the coach shares with them."""

@@ -1,4 +1,4 @@
-"""The process in which computer players and the advisor think, and the line to it."""
+"""The process in which computer players and the coach think, and the line to it."""
 
 from __future__ import annotations
 

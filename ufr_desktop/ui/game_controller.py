@@ -29,7 +29,7 @@ class GameController(Controller, Generic[View, Action, Orders]):
         super().__init__(connection.send, preferences)
         self.connection = connection
         loop = QtLoop(self)
-        self._advisor = connection.new_bot_client(loop)
+        self._thinker = connection.new_bot_client(loop)
         first = connection.open(loop, self._receive)
         if len(players := {seat.player for seat in first.held}) == 1:
             (self.viewer,) = players
@@ -78,16 +78,16 @@ class GameController(Controller, Generic[View, Action, Orders]):
 
         def answered(answer: T | Failure) -> None:
             if isinstance(answer, Failure):
-                text = f"The advisor has no answer: {answer.error}. {log_error(answer.error, answer.details)}"
+                text = f"The coach has no answer: {answer.error}. {log_error(answer.error, answer.details)}"
                 self.notified.emit(Message(text, grave=True))
                 otherwise()
             else:
                 then(answer)
 
-        self._advisor.ask(work, answered, topic)
+        self._thinker.ask(work, answered, topic)
 
     def close(self) -> None:
-        self._advisor.close()
+        self._thinker.close()
         self.connection.close()
 
     def _ready(self) -> bool:

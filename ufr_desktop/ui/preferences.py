@@ -40,7 +40,7 @@ class Preferences(QObject):
     follow_realm = _Option(True)
     hints = _Option(True)
     open_cash = _Option(False)  # what the next new game offers; in a game it is a rule of the table
-    advisor = _Option(True)
+    advisor = _Option(True)  # the coach, by the name that settings hold
     clock = _Option(False)
     speed = _Option("Normal")
     scale = _Option(0)  # percent, on top of the desktop's own scaling; 0 picks it by the screens

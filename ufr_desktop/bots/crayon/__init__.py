@@ -1,4 +1,4 @@
-"""Computer players for the crayon game, and the advisor that shares their planning."""
+"""Computer players for the crayon game, and the coach that shares their planning."""
 
 from ufr_desktop.bots.crayon.levels import LEVELS
 from ufr_desktop.bots.crayon.player import CrayonBot

@@ -33,7 +33,7 @@ _OPTIONS = {
     "follow_realm": ("&Follow the Realm in Play", "Bring forward the board whose play it is"),
     "hints": ("&Hints", "Short hints for a first game"),
     "advisor": ("&Coach", "Let people ask the computer what it would do, and why"),
-    "clock": ("Turn &Clock", "Count the time that each person uses"),
+    "clock": ("&Turn Clock", "Count the time that each person uses"),
 }
 
 
