@@ -130,7 +130,7 @@ def no_idea():
     raise ZeroDivisionError("no idea")
 
 
-def test_a_computer_plays_in_another_process_and_the_advisor_answers_or_reports_failure(control, qtbot):
+def test_a_computer_plays_in_another_process_and_the_coach_answers_or_reports_failure(control, qtbot):
     controller = control(new_toy(seats={(1, ""): Seat("Bo", "normal")}))
     controller.start()
     advice = []
@@ -138,7 +138,7 @@ def test_a_computer_plays_in_another_process_and_the_advisor_answers_or_reports_
     qtbot.waitUntil(lambda: advice == [repr(controller.view)], timeout=60_000)
     controller.think(no_idea, advice.append, "advice")
     qtbot.waitUntil(lambda: bool(controller.messages), timeout=60_000)
-    assert "The advisor has no answer" in controller.messages[0].text
+    assert "The coach has no answer" in controller.messages[0].text
     controller.act("end")
     session = session_of(controller)
     expected = session.game.rules.apply(session.state, Computer("normal").choose(controller.view)).state
