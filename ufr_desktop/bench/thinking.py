@@ -1,6 +1,6 @@
 """How long `hard` thinks and a trip takes to plan again, beside a networkx search of the same boards."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import fmean
 
@@ -10,7 +10,7 @@ from ufr_desktop.assist.crayon.trip import edits
 from ufr_desktop.assist.crayon.trip.planning import replan
 from ufr_desktop.bench.measuring import Figure, milliseconds, processor_clock
 from ufr_desktop.boards.model import Board
-from ufr_desktop.boards.packs.pack import find_pack, load_board
+from ufr_desktop.boards.packs.pack import Pack, find_pack, load_board
 from ufr_desktop.core.percentile import percentile
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.draws.hands import HAND
@@ -30,6 +30,29 @@ _TURNS_APART = 5  # of the positions in which trips are planned
 
 def figures(goal: str = "ultimate", rounds: int = 400) -> dict[str, Figure]:
     packs = {realm: find_pack(realm.value) for realm in Realm}
+    turns, positions = _game(packs, goal, rounds)
+    searches = [_searches(load_board(pack)) for pack in packs.values()]
+    search = fmean(fmean(milliseconds(each, calls=4) for each in board) for board in searches)
+    ticks, beside = list[float](), list[float]()
+    for number, view in enumerate(positions):  # turn about, so that both meet the same load on the machine
+        ticks += _ticks(view, number)
+        beside += (milliseconds(board[number % len(board)]) for board in searches)
+    about = f"a company turn of `hard` in one {goal} game, against one networkx search of a board"
+    return {
+        "thinking_mean": Figure(fmean(turns), search, "ms", f"the mean of {about}"),
+        "thinking_p95": Figure(percentile(turns, 95), search, "ms", f"the 95th percentile of {about}"),
+        "replan": Figure(
+            percentile(ticks, 95),
+            fmean(beside),
+            "ms",
+            "the 95th percentile of planning a trip again after each of three ticks, in positions of that "
+            "game and with nothing worked out beforehand, against one networkx search of a board",
+        ),
+    }
+
+
+def _game(packs: dict[Realm, Pack], goal: str, rounds: int) -> tuple[list[float], list[View]]:
+    """The time of each turn, and what the next company saw at some of them."""
     setup = CrayonSetup.of(_COMPANIES, Options.for_goal(goal), _SEED)
     seats = {(player, ""): Seat(company.name, "hard") for player, company in enumerate(setup.companies)}
     session, positions = new_session(setup, packs, seats), list[View]()
@@ -39,21 +62,7 @@ def figures(goal: str = "ultimate", rounds: int = 400) -> dict[str, Figure]:
         if table.round and table.turn % _TURNS_APART == 0:
             positions.append(session.game.rules.view(session.state, table.agenda[0].company))
 
-    turns = play_out(session, rounds, note_position)
-    ticks = [tick for number, view in enumerate(positions) for tick in _ticks(view, number)]
-    search = fmean(_search(load_board(pack)) for pack in packs.values())
-    about = f"a company turn of `hard` in one {goal} game, against one networkx search of a board"
-    return {
-        "thinking_mean": Figure(fmean(turns), search, "ms", f"the mean of {about}"),
-        "thinking_p95": Figure(percentile(turns, 95), search, "ms", f"the 95th percentile of {about}"),
-        "replan": Figure(
-            percentile(ticks, 95),
-            search,
-            "ms",
-            "the 95th percentile of planning a trip again after each of three ticks, in positions of that "
-            "game and with nothing worked out beforehand, against the same search",
-        ),
-    }
+    return play_out(session, rounds, note_position), positions
 
 
 def _ticks(view: View, number: int) -> Iterator[float]:
@@ -68,12 +77,11 @@ def _ticks(view: View, number: int) -> Iterator[float]:
             yield (processor_clock() - start) * 1000
 
 
-def _search(board: Board) -> float:
-    """The cheapest line from a major city to every milepost, on a graph that is priced beforehand."""
+def _searches(board: Board) -> list[Callable[[], object]]:
+    """The cheapest line from each major city to every milepost, on a graph that is priced beforehand."""
     graph: nx.DiGraph[int] = nx.DiGraph()
     pairs = (pair for a, b in board.graph.edges for pair in ((a, b), (b, a)))
     graph.add_weighted_edges_from((a, b, section_price(board, a, b)) for a, b in pairs)
     graph.add_weighted_edges_from((a, b, 0) for a, b in board.tunnel_end.items())
     graph.add_weighted_edges_from((port, ferry.far(port), 0) for port, ferry in board.ferry_at.items())
-    searches = (partial(nx.single_source_dijkstra_path_length, graph, city.centre) for city in board.majors)
-    return fmean(milliseconds(search, calls=4) for search in searches)
+    return [partial(nx.single_source_dijkstra_path_length, graph, city.centre) for city in board.majors]

@@ -11,6 +11,7 @@ Nodes = NDArray[np.intp]
 
 FAR = 16_000  # no way. Twice this still fits in 16 bits.
 _FEW = 4  # whole sweeps end once they change less than one node in this many
+_NARROW = 128  # with few targets a sweep is cheap, and the same goes for this many divided by their number
 _SWEEPS = 4  # between two looks at the jumps
 
 
@@ -36,38 +37,49 @@ def distances(
         found[list(nodes), column] = 0
     wide = np.repeat(weights[:, :, None], len(targets), axis=2)
     starts, jump_to, jump_weights = _padded(jumps)
+    jump_weights = np.repeat(jump_weights, len(targets), axis=2)
     trial = np.empty_like(found)
     while True:
         before = found.copy()
         if len(starts):
-            found[starts] = np.minimum(found[starts], (found[jump_to] + jump_weights).min(axis=0))
+            _lower(found, starts, jump_to, jump_weights)
         for _ in range(_SWEEPS):
             for onward, weight in zip(to, wide, strict=True):
                 found.take(onward, axis=0, out=trial, mode="clip")
                 trial += weight
                 np.minimum(found, trial, out=found)
-        changed = np.flatnonzero((found != before).any(axis=1))
-        if len(changed) * _FEW < len(found):
+        changed = _rows_with(found != before)
+        if len(changed) * max(_FEW, _NARROW // len(targets)) < len(found):
             break
     # The far corners settle last. From here on, only the nodes that lead to a changed one are looked at.
     while len(changed):
         moved = np.zeros(len(found), bool)
         moved[changed] = True
-        rows = np.flatnonzero(moved[to].any(axis=0))
-        changed = _lower(found, rows, to[:, rows], weights[:, rows, None])
-        jumping = np.flatnonzero(moved[jump_to].any(axis=0))
+        rows = np.flatnonzero(moved.take(to).any(axis=0))
+        changed = _lower(found, rows, to.take(rows, axis=1), wide.take(rows, axis=1))
+        jumping = np.flatnonzero(moved.take(jump_to).any(axis=0))
         if len(jumping):
-            more = _lower(found, starts[jumping], jump_to[:, jumping], jump_weights[:, jumping])
+            more = _lower(
+                found, starts[jumping], jump_to.take(jumping, axis=1), jump_weights.take(jumping, axis=1)
+            )
             changed = np.concatenate((changed, more))
     return found
 
 
 def _lower(found: Grid, rows: Nodes, to: Nodes, weights: Grid) -> Nodes:
     """Try these edges from these nodes, and say which nodes came nearer to a target."""
-    old, new = found[rows], (found[to] + weights).min(axis=0)
-    found[rows] = np.minimum(old, new)
-    nearer: Nodes = rows[(new < old).any(axis=1)]
-    return nearer
+    old, new = found.take(rows, axis=0), (found.take(to, axis=0) + weights).min(axis=0)
+    nearer = _rows_with(new < old)
+    rows = rows.take(nearer)
+    found[rows] = np.minimum(old, new).take(nearer, axis=0)
+    return rows
+
+
+def _rows_with(flags: NDArray[np.bool_]) -> Nodes:
+    """As `take` beats indexing, this beats `any` along the rows, which are short."""
+    rows = np.zeros(len(flags), bool)
+    rows[np.flatnonzero(flags) // flags.shape[1]] = True
+    return np.flatnonzero(rows)
 
 
 def _padded(jumps: Mapping[int, Sequence[Jump]]) -> tuple[Nodes, Nodes, Grid]:
