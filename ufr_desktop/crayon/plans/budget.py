@@ -77,6 +77,12 @@ class Budget:
             found.append(turn)
         return found
 
+    def by_payday(self, hop: int) -> bool:
+        """Whether the train could run that hop in the turn of its next payday."""
+        if hop >= self.payday + self._speed:
+            return False
+        return self.turns[hop] <= (self.turns[self.payday - 1] if self.payday else 0)
+
     def kept_back(self) -> int:
         """The least that reaching the next payday will cost, apart from track."""
         outlay = 0

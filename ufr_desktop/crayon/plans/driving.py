@@ -23,9 +23,9 @@ from ufr_desktop.crayon.plans.ways import (
     by_ferry,
     by_sea,
     found_route,
+    gaps,
     planned_way,
     turns_back,
-    unbuilt,
     voyage_ahead,
     ways_of,
 )
@@ -114,9 +114,11 @@ def _move(view: View, trip: TripOrders, borrow: bool) -> Step:
 def _open_stretch(view: View, way: Way) -> tuple[Post, ...]:
     """As far as the steps, the track or the voyage last."""
     board, path, sailing = view.board, list[Post](), view.train.aboard is not None
-    for start, end in pairwise(way[: view.play.steps + 1]):
+    hops = list(pairwise(way[: view.play.steps + 1]))
+    built = next((index for index, _ in gaps(view, hops)), len(hops))
+    for start, end in hops[:built]:
         waits = by_ferry(board, start, end) and bool(path or view.play.moved)  # ER-42
-        if waits or by_sea(board, start, end) != sailing or unbuilt(view, start, end):
+        if waits or by_sea(board, start, end) != sailing:
             break
         path.append(end)
         if sailing and end in board.ports:  # ID-49
@@ -141,7 +143,7 @@ def _run(view: View, trip: TripOrders, path: tuple[Post, ...], borrow: bool) -> 
             names = listed(map(view.name, new))
             return Step(agreed, pause=f"The way now costs a fee to {names}. Go on to pay it.", new_fee=True)
         return Step(trip, move)
-    if refusal and refusal.rule == "ER-45" and any(unbuilt(view, *hop) for hop in pairwise(stop.way)):
+    if refusal and refusal.rule == "ER-45" and any(gaps(view, pairwise(stop.way))):
         return Step(trip)  # the ferry comes with the track that is still to build
     return _refused(trip, refusal) if refusal else Step(trip)
 

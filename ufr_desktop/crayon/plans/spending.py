@@ -15,7 +15,7 @@ from ufr_desktop.crayon.money import BUILD_LIMIT
 from ufr_desktop.crayon.plans import upkeep
 from ufr_desktop.crayon.plans.budget import Budget
 from ufr_desktop.crayon.plans.model import Purchase, Step, TripOrders
-from ufr_desktop.crayon.plans.ways import unbuilt
+from ufr_desktop.crayon.plans.ways import planned_gaps
 from ufr_desktop.crayon.plans.works import Work
 from ufr_desktop.crayon.prices import Race
 from ufr_desktop.crayon.search.line_planner import LinePlanner
@@ -74,8 +74,7 @@ def line_owed(view: View) -> do.Build | None:
 
 def _may_spend(view: View, trip: TripOrders) -> bool:
     """Most plays have nothing to build, and this tells so quickly."""
-    gaps = (unbuilt(view, *hop) for stop in trip.stops for hop in pairwise(stop.way))
-    return bool(trip.line or trip.purchases) or any(gaps)
+    return bool(trip.line or trip.purchases) or any(planned_gaps(view, trip))
 
 
 def _purchase(view: View, trip: TripOrders, budget: Budget) -> Step | None:
@@ -105,10 +104,9 @@ def _wanted(budget: Budget) -> list[Work]:
     """What the train runs on up to the end of its next payday's turn, as far as that can be paid for."""
     wanted = [work for work in budget.works if work.hop < budget.payday]
     later, early = budget.works[len(wanted) :], 0
-    last_turn = budget.turns[budget.payday - 1] if later and budget.payday else 0
     for work in later:
         early += work.price
-        in_time = budget.trip.build_ahead or budget.turns[work.hop] <= last_turn
+        in_time = budget.trip.build_ahead or budget.by_payday(work.hop)
         if not in_time or early > budget.spare(work.hop) - _CUSHION:
             break
         wanted.append(work)
@@ -125,7 +123,7 @@ def _due(budget: Budget, works: Sequence[Work]) -> int:
 def _track(view: View, trip: TripOrders, budget: Budget, borrow: bool) -> Step:
     """What lies beyond the payday is built as late as it can be, since the new card may change the trip."""
     works = _wanted(budget)
-    if not trip.build_ahead:
+    if works and works[-1].hop >= budget.payday and not trip.build_ahead:
         due, totals = _due(budget, works), list(accumulate(work.price for work in works))
         pairs = zip(works, totals, strict=True)
         works = [work for work, total in pairs if work.hop < budget.payday or total - work.price < due]

@@ -1,6 +1,6 @@
 """The way from the train through a trip's stops: as it was planned, or else over the track that exists."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ufr_desktop.boards.model import Board, Post, Terrain, section
@@ -27,8 +27,20 @@ def by_ferry(board: Board, start: Post, end: Post) -> bool:
 
 
 def unbuilt(view: View, start: Post, end: Post) -> bool:
-    board, pair = view.board, section(start, end)
-    return pair not in view.land.track and pair in board.gaps and not board.inside_city(start, end)
+    return any(gaps(view, [(start, end)]))
+
+
+def gaps(view: View, hops: Iterable[Hop]) -> Iterator[tuple[int, Hop]]:
+    """Those that are `unbuilt`, each with its index."""
+    board, track = view.board, view.land.track
+    for index, (start, end) in enumerate(hops):
+        pair = section(start, end)
+        if pair not in track and pair in board.gaps and not board.inside_city(start, end):
+            yield index, (start, end)
+
+
+def planned_gaps(view: View, trip: TripOrders) -> Iterator[Hop]:
+    return (hop for stop in trip.stops for _, hop in gaps(view, pairwise(stop.way)))
 
 
 def landlord(rails: Rails, start: Post, end: Post) -> int | None:
@@ -90,7 +102,7 @@ def found_route(
     view: View, trip: TripOrders, stop: TripStop, start: Halt | None = None
 ) -> ProposedRoute | None:
     """Over the track that exists, and what the trip is to build."""
-    planned = (*trip.line, *_gaps(view, trip))
+    planned = (*trip.line, *planned_gaps(view, trip))
     return Router(view, view.me, view.realm, stop.fast, planned, start).route(stop.goals(view.board))
 
 
@@ -132,10 +144,6 @@ def _from_the_sea(board: Board, way: Way, at: Post) -> Way | None:
             course = seafaring.course(board, at, end)
             return None if course is None else (at, *course, *way[index + 1 :])
     return None
-
-
-def _gaps(view: View, trip: TripOrders) -> Iterator[Hop]:
-    return (hop for stop in trip.stops for hop in pairwise(stop.way) if unbuilt(view, *hop))
 
 
 def _posts(route: ProposedRoute | None) -> Way | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ufr_desktop.boards.model import Post, section
 from ufr_desktop.crayon.cards.pieces import builders
-from ufr_desktop.crayon.plans.ways import Hop, unbuilt
+from ufr_desktop.crayon.plans.ways import Hop, gaps, unbuilt
 from ufr_desktop.crayon.prices import section_price
 from ufr_desktop.crayon.search.line_planner import Sections
 from ufr_desktop.crayon.track import building
@@ -74,7 +74,7 @@ def works_for(view: View, hops: Sequence[Hop], feeder: Sections = (), line: Sect
 
 def _missing(view: View, hops: Sequence[Hop]) -> Iterator[tuple[int, Hop]]:
     seen = set()
-    for index, hop in enumerate(hops):
-        if unbuilt(view, *hop) and section(*hop) not in seen:
+    for index, hop in gaps(view, hops):
+        if section(*hop) not in seen:
             seen.add(section(*hop))
             yield index, hop

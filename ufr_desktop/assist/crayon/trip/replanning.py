@@ -121,7 +121,7 @@ class _Planner:
         search = self._search(trip, duties.posts, leaning, rich)
         found = orderings(search, duties.all, duties.aboard)
         found = [ordering for ordering in found if ordering.misplaced == found[0].misplaced]
-        for index, ordering in enumerate(found[:_TRIES]):
+        for index, ordering in enumerate(found[: _TRIES if leaning is Leaning.BEST else 1]):
             plan = self._tried(duties.trip(ordering, search.legs))
             barred = plan.forecast.barred
             if barred is not None and barred not in self._shunned and len(self._shunned) < _TRIES:
