@@ -11,7 +11,7 @@ from ufr_desktop.assist.crayon.trips import wanted_from_overseas
 from ufr_desktop.boards.model import Post
 from ufr_desktop.bots.crayon.moves import answers
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.core.text import counted, listed
+from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.cards.pieces import SHIPS
 from ufr_desktop.crayon.crossover import harbour, landfall
@@ -96,10 +96,10 @@ def _manifest(position: Position, action: do.Manifest) -> Advice:
         reasons.append(f"{action.ecu}M goes toward the {lacking} that {there.label} still has to earn")
     if action.load:
         paid = wanted_from_overseas(view, view.me, there).get(action.load.good)
-        reasons.append(f"the {action.load.good} pays {there.money(paid) if paid else 'double'} there")
+        reasons.append(f"the load of {action.load.good} pays {there.money(paid) if paid else 'double'} there")
     if action.spells:
         reasons.append("the spell lets a ship come back")
-    why = listed(reasons) or "you hold 0M, and no load that is worth its turn of loading"
+    why = "; ".join(reasons) or "you hold 0M, and no load that is worth its turn of loading"
     aboard = harbour.describe(action.ecu, action.spells, action.load)
     return Advice(Topic.MANIFEST, f"Ship {aboard}", f"{why[0].upper()}{why[1:]}.")
 
