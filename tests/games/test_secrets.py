@@ -9,13 +9,14 @@ import pytest
 from tests.crayon.random_play import random_action
 from tests.games.real_games import packs_for
 from tests.session.guests import guest_at, hosted
-from ufr_desktop.assist.crayon.orders import SeatOrders, TripOrders, TripStop, Wish
+from ufr_desktop.assist.crayon.orders import SeatOrders, Wish
 from ufr_desktop.boards.model import Board
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.cli import main
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.events import PurseChanged
 from ufr_desktop.crayon.options import CrayonSetup, Options
+from ufr_desktop.crayon.plans.model import TripOrders, TripStop
 from ufr_desktop.crayon.secret import CrayonState, Secret
 from ufr_desktop.crayon.state import Company, Purse, Task
 from ufr_desktop.crayon.view import View

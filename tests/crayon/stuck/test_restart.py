@@ -8,9 +8,9 @@ from tests.crayon.geography import DRAGON, EUROPE, board, plains, post
 from tests.crayon.helpers import europe, table
 from tests.crayon.stuck.test_mercy import EVERY_SHIP, with_ship
 from ufr_desktop.assist.crayon.cautions import caution
-from ufr_desktop.assist.crayon.orders import TripOrders
 from ufr_desktop.boards.model import ends, section
 from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.search.routes import Router
 from ufr_desktop.crayon.state import NOBODY, CrossingStage, TaskKind
 from ufr_desktop.crayon.stuck.kept_track import keeping, lifelines

@@ -10,9 +10,9 @@ from tests.crayon.helpers import BOTH, alone, cite, dragon, europe, table
 from tests.crayon.player import go, line
 from tests.crayon.random_play import bundled_game, random_action, random_setup, with_spells
 from ufr_desktop.assist.crayon.cautions import caution
-from ufr_desktop.assist.crayon.orders import TripOrders
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.search.routes import Router
 from ufr_desktop.crayon.state import CrossingStage, Duty
 from ufr_desktop.crayon.stuck.stranding import Cause, Way, plight

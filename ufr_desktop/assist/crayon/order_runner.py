@@ -18,7 +18,7 @@ from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
 from ufr_desktop.crayon.events import Exchanged, SpellsBought
 from ufr_desktop.crayon.plans import driving, runner, spending, upkeep
 from ufr_desktop.crayon.plans.forecast import forecast
-from ufr_desktop.crayon.plans.model import Step, TripOrders
+from ufr_desktop.crayon.plans.model import TripOrders, TripStep
 from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
 from ufr_desktop.crayon.state import ActiveEvent, PlayPhase, TaskKind
 from ufr_desktop.crayon.state_builder import StateBuilder
@@ -82,12 +82,12 @@ def _done_by_hand(trip: TripOrders, event: Event) -> TripOrders:
     return trip
 
 
-def news(view: View, trip: TripOrders) -> Step:
+def news(view: View, trip: TripOrders) -> TripStep:
     """A trip waits once for an event that began after it was planned, if that changes how it will go."""
     fresh = [event for event in view.land.events if event.number not in trip.events_seen]
     seen = standing.noticing(view, view.realm, trip)
     if not fresh or trip.empty:
-        return Step(seen)
+        return TripStep(seen)
 
     def outcome(*happened: ActiveEvent) -> object:
         position = StateBuilder(view.boards, view.table)
@@ -99,18 +99,18 @@ def news(view: View, trip: TripOrders) -> Step:
 
     fair = outcome()
     titles = [EVENT_CARDS[view.realm][event.number].title for event in fresh if outcome(event) != fair]
-    return Step(
+    return TripStep(
         seen, pause=f"{listed(titles)} will hold your trip up. Change it, or go on." if titles else ""
     )
 
 
-def void(view: View, trip: TripOrders) -> Step:
+def void(view: View, trip: TripOrders) -> TripStep:
     """A delivery whose load has been lost leaves the trip before the train runs there for nothing."""
     errand = upkeep.unfilled(view, view.me, view.realm, trip)
     if errand is None:
-        return Step(trip)
+        return TripStep(trip)
     rest = upkeep.dropping(trip, lambda other: other == errand)
-    return Step(rest, pause=f"The train has no {errand.good} to {errand.kind}, so that leaves your trip.")
+    return TripStep(rest, pause=f"The train has no {errand.good} to {errand.kind}, so that leaves your trip.")
 
 
 class _Run:
@@ -139,7 +139,7 @@ class _Run:
             if self._playing:
                 left = upkeep.onward(seat.view, seat.view.me, seat.view.realm, self._trip)
                 arrived = first_stop_only and len(left.stops) < stops
-                step = Step(left) if arrived else driving.travel(seat.view, left, seat.orders.borrow)
+                step = TripStep(left) if arrived else driving.travel(seat.view, left, seat.orders.borrow)
             else:
                 step = runner.answer(seat.view, self._trip)
             if step.action is None:
@@ -181,7 +181,7 @@ class _Run:
         else:
             seat.notify("The line is planned. For now your cash is kept back for the trip.", "")
 
-    def _attempt(self, step: Step, count_steps: bool = True) -> bool:
+    def _attempt(self, step: TripStep, count_steps: bool = True) -> bool:
         """Play the step's action and return True, unless the person is first asked about it."""
         seat, view, action, trip = self._seat, self._seat.view, step.action, self._trip
         assert action is not None
@@ -195,7 +195,7 @@ class _Run:
             seat.keep(replace(seat.orders, trip=standing.noticing(seat.view, view.realm, self._trip)))
         return True
 
-    def _settle(self, step: Step) -> bool:
+    def _settle(self, step: TripStep) -> bool:
         self._seat.keep(replace(self._seat.orders, trip=step.trip))
         if step.pause:
             self._seat.notify(step.pause, step.rule)

@@ -7,8 +7,7 @@ from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.cards.pieces import SHIPS
-from ufr_desktop.crayon.plans.model import TripOrders as TripOrders
-from ufr_desktop.crayon.plans.model import TripStop as TripStop
+from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.search.routes import ProposedRoute, Router
 from ufr_desktop.crayon.state import Crossing

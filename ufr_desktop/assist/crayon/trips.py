@@ -4,8 +4,7 @@ from ufr_desktop.boards.model import City, Demand
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
 from ufr_desktop.crayon.plans.model import Errand, TripStop
-from ufr_desktop.crayon.plans.upkeep import carried as carried
-from ufr_desktop.crayon.plans.upkeep import loads_of
+from ufr_desktop.crayon.plans.upkeep import carried, loads_of
 from ufr_desktop.crayon.state import Load
 from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.view import View

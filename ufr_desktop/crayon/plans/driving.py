@@ -16,7 +16,7 @@ from ufr_desktop.crayon.cards.restrictions import restrictions
 from ufr_desktop.crayon.crossover import harbour, landfall
 from ufr_desktop.crayon.plans import upkeep
 from ufr_desktop.crayon.plans.budget import USUAL_SHIP, Budget, fares, listed_payoff
-from ufr_desktop.crayon.plans.model import Errand, Step, TripOrders
+from ufr_desktop.crayon.plans.model import Errand, TripOrders, TripStep
 from ufr_desktop.crayon.plans.ways import (
     Way,
     afloat,
@@ -39,19 +39,19 @@ _NO_CASH = ("ID-14", "ER-14", "ID-29", "ER-32", "ID-56", "ER-73", "ER-76")
 _NO_WAY = ("ID-25", "ER-28", "ID-48", "ID-61", "ER-45")  # waiting will not help
 
 
-def travel(view: View, trip: TripOrders, borrow: bool = False) -> Step:
+def travel(view: View, trip: TripOrders, borrow: bool = False) -> TripStep:
     """The next thing to do in the operate phase."""
     trip, train = upkeep.onward(view, view.me, view.realm, trip), view.train
     if not trip.stops or view.play.phase is not PlayPhase.OPERATE or harbour.handling_cargo(view):
-        return Step(trip)
+        return TripStep(trip)
     stop = trip.stops[0]
     if train.at is None:
         start = (stop.way or (stop.post,))[0]
-        return Step(trip, do.PlaceTrain(start) if start in view.board.city_at else None)
+        return TripStep(trip, do.PlaceTrain(start) if start in view.board.city_at else None)
     if train.at not in stop.goals(view.board) or (train.aboard and not view.play.drew_ship):
         return _move(view, trip, borrow)
     errands = [errand for errand in stop.errands if errand.kind not in ("exchange", "meet")]
-    return _run_errand(view, trip, errands[0], borrow) if errands and not view.play.lost else Step(trip)
+    return _run_errand(view, trip, errands[0], borrow) if errands and not view.play.lost else TripStep(trip)
 
 
 def suitable_ship(view: View, trip: TripOrders) -> do.AcceptShip | None:
@@ -90,15 +90,15 @@ def spare_loads(view: View, trip: TripOrders) -> list[Load]:
     return sorted(spare, key=worth)
 
 
-def _move(view: View, trip: TripOrders, borrow: bool) -> Step:
+def _move(view: View, trip: TripOrders, borrow: bool) -> TripStep:
     stop, play = trip.stops[0], view.play
     if landfall.duty_here(view) or play.halted or not (play.steps or play.lost):
-        return Step(trip)
+        return TripStep(trip)
     way = planned_way(view, stop)
     if way and turns_back(view, way, view.train.came_from):
-        return _try(view, trip, do.Backtrack(borrow)) if not play.begun else Step(trip)
+        return _try(view, trip, do.Backtrack(borrow)) if not play.begun else TripStep(trip)
     if play.lost:
-        return Step(trip)
+        return TripStep(trip)
     if view.train.aboard and way and (len(way) == 1 or not by_sea(view.board, way[0], way[1])):
         return _try(view, trip, do.GoAshore())
     if way is None:
@@ -126,7 +126,7 @@ def _open_stretch(view: View, way: Way) -> tuple[Post, ...]:
     return tuple(path)
 
 
-def _run(view: View, trip: TripOrders, path: tuple[Post, ...], borrow: bool) -> Step:
+def _run(view: View, trip: TripOrders, path: tuple[Post, ...], borrow: bool) -> TripStep:
     """As much of the path as the rules allow now."""
     stop, rest, refusal = trip.stops[0], trip.stops[1:], None
     meets = not stop.errands or any(errand.kind == "meet" for errand in stop.errands)
@@ -141,66 +141,70 @@ def _run(view: View, trip: TripOrders, path: tuple[Post, ...], borrow: bool) -> 
         if new := [rival for rival in plan.rivals if rival not in stop.rivals]:
             agreed = replace(trip, stops=(replace(stop, rivals=(*stop.rivals, *new)), *rest))
             names = listed(map(view.name, new))
-            return Step(agreed, pause=f"The way now costs a fee to {names}. Go on to pay it.", new_fee=True)
-        return Step(trip, move)
+            return TripStep(
+                agreed, pause=f"The way now costs a fee to {names}. Go on to pay it.", new_fee=True
+            )
+        return TripStep(trip, move)
     if refusal and refusal.rule == "ER-45" and any(gaps(view, pairwise(stop.way))):
-        return Step(trip)  # the ferry comes with the track that is still to build
-    return _refused(trip, refusal) if refusal else Step(trip)
+        return TripStep(trip)  # the ferry comes with the track that is still to build
+    return _refused(trip, refusal) if refusal else TripStep(trip)
 
 
-def _no_way(view: View, trip: TripOrders) -> Step:
+def _no_way(view: View, trip: TripOrders) -> TripStep:
     """A stop with something to do there stays, for planning to find it a way."""
     why = f"No track leads to {view.board.place(trip.stops[0].post)}"
     if any(stop.errands for stop in trip.stops):
-        return Step(trip, stuck=f"{why}.")
-    return Step(replace(trip, stops=()), pause=f"{why}, so the route is given up.")
+        return TripStep(trip, stuck=f"{why}.")
+    return TripStep(replace(trip, stops=()), pause=f"{why}, so the route is given up.")
 
 
-def _try(view: View, trip: TripOrders, action: do.Action) -> Step:
+def _try(view: View, trip: TripOrders, action: do.Action) -> TripStep:
     verdict = referee.check(view, action)
-    return _refused(trip, verdict) if isinstance(verdict, Refusal) else Step(trip, action)
+    return _refused(trip, verdict) if isinstance(verdict, Refusal) else TripStep(trip, action)
 
 
-def _refused(trip: TripOrders, refusal: Refusal) -> Step:
+def _refused(trip: TripOrders, refusal: Refusal) -> TripStep:
     """Most refusals pass with the turn or the weather."""
     if refusal.rule in _NO_CASH:
-        return Step(trip, lacks=1, stuck=refusal.reason, rule=refusal.rule)
-    return Step(trip, stuck=refusal.reason, rule=refusal.rule) if refusal.rule in _NO_WAY else Step(trip)
+        return TripStep(trip, lacks=1, stuck=refusal.reason, rule=refusal.rule)
+    return (
+        TripStep(trip, stuck=refusal.reason, rule=refusal.rule) if refusal.rule in _NO_WAY else TripStep(trip)
+    )
 
 
-def _hire_ship(view: View, trip: TripOrders, draw: do.DrawShip) -> Step:
+def _hire_ship(view: View, trip: TripOrders, draw: do.DrawShip) -> TripStep:
     if view.play.drew_ship or (view.board.sea_links and seafaring.storm(view)):
-        return Step(trip)
+        return TripStep(trip)
     verdict = referee.check(view, draw)
     if isinstance(verdict, Refusal):
-        return Step(trip, stuck=verdict.reason, rule=verdict.rule)
+        return TripStep(trip, stuck=verdict.reason, rule=verdict.rule)
     if (lacks := fares(view)[0] - view.cash) > 0:
-        return Step(trip, lacks=lacks, stuck="You cannot pay for any ship.", rule="ID-45")
-    return Step(trip, draw)
+        return TripStep(trip, lacks=lacks, stuck="You cannot pay for any ship.", rule="ID-45")
+    return TripStep(trip, draw)
 
 
-def _run_errand(view: View, trip: TripOrders, errand: Errand, borrow: bool) -> Step:
+def _run_errand(view: View, trip: TripOrders, errand: Errand, borrow: bool) -> TripStep:
     after = upkeep.marked_off(trip, errand)
     if errand.kind == "cross over":
         hired = harbour.in_port(view, CrossingStage.HIRED)
-        return Step(trip) if hired else _hire_ship(view, trip, do.DrawShip(cross_over=True))
+        return TripStep(trip) if hired else _hire_ship(view, trip, do.DrawShip(cross_over=True))
     if errand.kind == "board":
         return _board(view, trip, after)
     if view.board.place(trip.stops[0].post) in restrictions(view).struck:
-        return Step(trip)
+        return TripStep(trip)
     action: do.Action
     loads = [load for load in view.train.loads if upkeep.good_of(view, load, view.realm) == errand.good]
     loads.sort(key=lambda load: load.home is view.realm)  # one that pays double first
     if errand.kind == "buy spells":
         action = do.BuySpells(max(errand.amount, 1))
         if (lacks := action.count * cargo.SPELL_PRICE - view.cash) > 0:
-            return Step(after, pause="You cannot pay for the spells.", rule="UFR-14", lacks=lacks)
+            return TripStep(after, pause="You cannot pay for the spells.", rule="UFR-14", lacks=lacks)
     elif errand.kind == "pick up":
         if room := _make_room(view, trip, errand, borrow):
             return room
         action = do.PickUp(errand.good)
     elif not loads:
-        return Step(after, pause=f"The train has no {errand.good} to {errand.kind}.")
+        return TripStep(after, pause=f"The train has no {errand.good} to {errand.kind}.")
     elif errand.kind == "deliver":
         action = do.Deliver(errand.card, loads[-1] if _pays_more_later(view, trip, errand) else loads[0])
     else:
@@ -208,27 +212,27 @@ def _run_errand(view: View, trip: TripOrders, errand: Errand, borrow: bool) -> S
     verdict = referee.check(view, action)
     if isinstance(verdict, Refusal):
         what = f"{errand.kind} {errand.good}".strip()
-        return Step(after, None, f"Cannot {what}. {verdict.reason}", verdict.rule)
-    return Step(after, action)
+        return TripStep(after, None, f"Cannot {what}. {verdict.reason}", verdict.rule)
+    return TripStep(after, action)
 
 
-def _board(view: View, trip: TripOrders, after: TripOrders) -> Step:
+def _board(view: View, trip: TripOrders, after: TripOrders) -> TripStep:
     """The voyage becomes the way to the next stop, if that is a port."""
     ways = ways_of(view, replace(trip, stops=trip.stops[:2]))
     if len(ways) == 2 and len(after.stops) < len(trip.stops):
         return travel(view, replace(after, stops=(replace(after.stops[0], way=ways[1]), *after.stops[1:])))
     step = _hire_ship(view, trip, do.DrawShip())
-    return Step(after, step.action) if step.action else step
+    return TripStep(after, step.action) if step.action else step
 
 
-def _make_room(view: View, trip: TripOrders, errand: Errand, borrow: bool) -> Step | None:
+def _make_room(view: View, trip: TripOrders, errand: Errand, borrow: bool) -> TripStep | None:
     """A full train leaves a spare load behind, unless that is the very good that it came for."""
     if len(view.train.loads) < LOCOMOTIVES[view.realm][view.train.kind].slots:
         return None
     spare = [load for load in spare_loads(view, trip) if load in view.train.loads]
     if errand.card and Load(errand.good, view.realm) in spare:
         return travel(view, upkeep.marked_off(trip, errand), borrow)
-    return Step(trip, do.Drop(spare[0])) if spare and view.land.supply.get(errand.good) else None
+    return TripStep(trip, do.Drop(spare[0])) if spare and view.land.supply.get(errand.good) else None
 
 
 def _pays_more_later(view: View, trip: TripOrders, errand: Errand) -> bool:

@@ -14,7 +14,7 @@ from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
 from ufr_desktop.crayon.plans import upkeep, ways
 from ufr_desktop.crayon.plans.budget import Budget, fares
-from ufr_desktop.crayon.plans.model import Step, TripOrders
+from ufr_desktop.crayon.plans.model import TripOrders, TripStep
 from ufr_desktop.crayon.plans.rehearsal import Rehearsal
 from ufr_desktop.crayon.plans.runner import next_step
 from ufr_desktop.crayon.search.line_planner import LinePlanner, Sections
@@ -182,7 +182,7 @@ class _Trial:
             self._sums["fees"] += max(cash - view.cash, 0)  # UFR-35
             self._note_arrivals()
 
-    def _answer(self, step: Step) -> None:
+    def _answer(self, step: TripStep) -> None:
         view, task = self._view, self._view.task
         wanted = any(step.trip.errands("cross over")) if task.ship else ways.voyage_ahead(view, step.trip)
         if task.kind is TaskKind.SHIP_OFFER and not wanted:

@@ -84,7 +84,7 @@ class TripOrders(Struct, frozen=True, omit_defaults=True):
         )
 
 
-class Step(Struct, frozen=True):
+class TripStep(Struct, frozen=True):
     """What a trip calls for: an action, or a pause with its reason, or neither for now."""
 
     trip: TripOrders  # as it stands afterwards

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.plans import driving, spending
-from ufr_desktop.crayon.plans.model import Purchase, Step, TripOrders
+from ufr_desktop.crayon.plans.model import Purchase, TripOrders, TripStep
 from ufr_desktop.crayon.state import PlayPhase, TaskKind
 from ufr_desktop.crayon.state_builder import without
 from ufr_desktop.crayon.view import View
 
 
-def next_step(view: View, trip: TripOrders, borrow: bool = False) -> Step:
+def next_step(view: View, trip: TripOrders, borrow: bool = False) -> TripStep:
     """For the pending decision. With nothing left to do it ends the play, and says what holds it up."""
     if view.task.kind is not TaskKind.PLAY:
         return answer(view, trip)
@@ -25,13 +25,13 @@ def next_step(view: View, trip: TripOrders, borrow: bool = False) -> Step:
     return replace(step, action=action, lacks=lacks, stuck=moving.stuck, rule=step.rule or moving.rule)
 
 
-def answer(view: View, trip: TripOrders) -> Step:
+def answer(view: View, trip: TripOrders) -> TripStep:
     """To a question that the trip has brought about, and settles."""
     if view.task.kind is TaskKind.SHIP_OFFER:
-        return Step(trip, driving.suitable_ship(view, trip))
+        return TripStep(trip, driving.suitable_ship(view, trip))
     if (
         view.task.kind is TaskKind.FOREMAN
         and (hire := Purchase("foreman", view.task.cards[0])) in trip.purchases
     ):
-        return Step(replace(trip, purchases=without(trip.purchases, hire)), do.KeepForeman(hire.name))
-    return Step(trip)
+        return TripStep(replace(trip, purchases=without(trip.purchases, hire)), do.KeepForeman(hire.name))
+    return TripStep(trip)

@@ -14,7 +14,7 @@ from ufr_desktop.crayon.crossover import harbour, landfall
 from ufr_desktop.crayon.money import BUILD_LIMIT
 from ufr_desktop.crayon.plans import upkeep
 from ufr_desktop.crayon.plans.budget import Budget
-from ufr_desktop.crayon.plans.model import Purchase, Step, TripOrders
+from ufr_desktop.crayon.plans.model import Purchase, TripOrders, TripStep
 from ufr_desktop.crayon.plans.ways import planned_gaps
 from ufr_desktop.crayon.plans.works import Work
 from ufr_desktop.crayon.prices import Race
@@ -31,17 +31,17 @@ _LASTING = {f"ID-{number}" for number in (16, 17, 19, 20, 21, 22, 24, 41, 83)}
 _LASTING |= {f"ER-{number}" for number in (1, 19, 20, 22, 23, 24, 25, 26, 27, 39, 40)}
 
 
-def construct(view: View, trip: TripOrders, borrow: bool = False, held: int = 0) -> Step:
+def construct(view: View, trip: TripOrders, borrow: bool = False, held: int = 0) -> TripStep:
     """The next thing to do in the build phase. It leaves `held` of the cash alone."""
     if view.play.lost or view.play.phase is PlayPhase.EXCHANGE:
-        return Step(trip)
+        return TripStep(trip)
     if landfall.duty_here(view):
-        return Step(trip, line_owed(view))
+        return TripStep(trip, line_owed(view))
     trip = replace(
         trip, line=tuple(pair for pair in trip.line if view.land.track.get(section(*pair)) != view.me)
     )
     if view.play.spent >= BUILD_LIMIT or not _may_spend(view, trip):
-        return Step(trip)
+        return TripStep(trip)
     budget = Budget(view, trip, held)
     if bought := _purchase(view, trip, budget):
         return bought
@@ -51,18 +51,18 @@ def construct(view: View, trip: TripOrders, borrow: bool = False, held: int = 0)
     return _line(view, trip, budget, borrow)
 
 
-def exchange(view: View, trip: TripOrders) -> Step:
+def exchange(view: View, trip: TripOrders) -> TripStep:
     """UFR-8: the last thing in a play. UFR-40: a first ship gets the least that it must carry."""
     if view.play.lost or money.exchange_here(view) is None:
-        return Step(trip)
+        return TripStep(trip)
     hired, ecu = harbour.in_port(view, CrossingStage.HIRED), view.company.purses[Purse.ECU_IRON_DRAGON]
     least = landfall.least_ecu(view, view.me) - ecu if hired and landfall.is_first(view, view.me) else 0
     errands = trip.stops[0].errands if trip.stops and view.train.at in trip.stops[0].goals(view.board) else ()
     waiting = [errand for errand in errands if not (hired and errand.kind == "cross over")]
     if waiting and all(errand.kind == "exchange" for errand in waiting):
         amount = min(max(waiting[0].amount, least if least > 0 else -ecu), view.cash)
-        return Step(upkeep.marked_off(trip, waiting[0]), do.Exchange(amount) if amount else None)
-    return Step(trip, do.Exchange(least) if least > 0 else None)
+        return TripStep(upkeep.marked_off(trip, waiting[0]), do.Exchange(amount) if amount else None)
+    return TripStep(trip, do.Exchange(least) if least > 0 else None)
 
 
 def line_owed(view: View) -> do.Build | None:
@@ -77,7 +77,7 @@ def _may_spend(view: View, trip: TripOrders) -> bool:
     return bool(trip.line or trip.purchases) or any(planned_gaps(view, trip))
 
 
-def _purchase(view: View, trip: TripOrders, budget: Budget) -> Step | None:
+def _purchase(view: View, trip: TripOrders, budget: Budget) -> TripStep | None:
     """A foreman comes before the track that he makes cheaper. An upgrade never keeps the train waiting."""
     for purchase in sorted(trip.purchases, key=lambda purchase: purchase.kind != "foreman"):
         action, price = _buying(view, purchase)
@@ -88,7 +88,9 @@ def _purchase(view: View, trip: TripOrders, budget: Budget) -> Step | None:
             ready = price <= min(budget.spare(), room)
         if ready and referee.allowed(view, action):
             asks = isinstance(action, do.DrawForeman)  # the purchase stays, to answer whether he is kept
-            return Step(trip if asks else replace(trip, purchases=without(trip.purchases, purchase)), action)
+            return TripStep(
+                trip if asks else replace(trip, purchases=without(trip.purchases, purchase)), action
+            )
     return None
 
 
@@ -120,7 +122,7 @@ def _due(budget: Budget, works: Sequence[Work]) -> int:
     return max(0, *late) if works else 0
 
 
-def _track(view: View, trip: TripOrders, budget: Budget, borrow: bool) -> Step:
+def _track(view: View, trip: TripOrders, budget: Budget, borrow: bool) -> TripStep:
     """What lies beyond the payday is built as late as it can be, since the new card may change the trip."""
     works = _wanted(budget)
     if works and works[-1].hop >= budget.payday and not trip.build_ahead:
@@ -128,11 +130,11 @@ def _track(view: View, trip: TripOrders, budget: Budget, borrow: bool) -> Step:
         pairs = zip(works, totals, strict=True)
         works = [work for work, total in pairs if work.hop < budget.payday or total - work.price < due]
     if not works:
-        return Step(trip)
+        return TripStep(trip)
     cash = budget.cash - budget.kept_back() + (money.credit_left(view) if borrow else 0)
     build, verdict = _instalment(view, works, cash, borrow)
     if isinstance(verdict, Plan):
-        return Step(trip, build, plan=verdict)
+        return TripStep(trip, build, plan=verdict)
     if verdict and verdict.rule in _LASTING:
         barred = section(works[0].start, works[0].end)
         stops = tuple(
@@ -141,28 +143,28 @@ def _track(view: View, trip: TripOrders, budget: Budget, borrow: bool) -> Step:
         )
         line = () if barred in (section(*pair) for pair in trip.line) else trip.line
         pause = f"The planned track is given up. {verdict.reason}"
-        return Step(
+        return TripStep(
             replace(trip, stops=stops, line=line, feeder=()), pause=pause, rule=verdict.rule, barred=barred
         )
     price = _cost(view, works[:1])
     in_limit = price <= BUILD_LIMIT - view.play.spent and works[0].hop < budget.payday
-    return Step(trip, lacks=max(price - cash, 0) if in_limit else 0)
+    return TripStep(trip, lacks=max(price - cash, 0) if in_limit else 0)
 
 
-def _line(view: View, trip: TripOrders, budget: Budget, borrow: bool) -> Step:
+def _line(view: View, trip: TripOrders, budget: Budget, borrow: bool) -> TripStep:
     prices = LinePlanner(view, view.me, view.realm).prices(trip.line)
     works = [Work(*pair, price, 0) for pair, price in zip(trip.line, prices, strict=True)]
     cash = budget.spare() + (money.credit_left(view) if borrow else 0)
     build, verdict = _instalment(view, works, cash, borrow)
     if build and isinstance(verdict, Plan):
         left = tuple(pair for pair in trip.line if pair not in build.sections)
-        return Step(replace(trip, line=left), build, plan=verdict)
+        return TripStep(replace(trip, line=left), build, plan=verdict)
     refusal = verdict if isinstance(verdict, Refusal) else None
     hangs_on_trip = refusal and refusal.rule in ("ID-17", "ER-20") and budget.works
     if refusal and refusal.rule in _LASTING and not hangs_on_trip:
         pause = f"The planned line is given up. {refusal.reason}"
-        return Step(replace(trip, line=()), pause=pause, rule=refusal.rule, barred=section(*trip.line[0]))
-    return Step(trip)
+        return TripStep(replace(trip, line=()), pause=pause, rule=refusal.rule, barred=section(*trip.line[0]))
+    return TripStep(trip)
 
 
 def _cost(view: View, works: Sequence[Work]) -> int:

@@ -19,7 +19,7 @@ class _Leg(NamedTuple):
     hexes: tuple[str, ...]  # after the stop that it leaves
 
 
-class Legs:
+class RouteLegs:
     """The stops that a company reaches, its stations first, and the legs between them.
 
     Sets of legs are bit masks. So is a route: the hex edges that it crosses, and above those its legs.
@@ -99,7 +99,7 @@ class RouteList:
     Each is met once: as two arms from the first station on it, the arm with the earlier leg first.
     """
 
-    def __init__(self, legs: Legs, train: str) -> None:
+    def __init__(self, legs: RouteLegs, train: str) -> None:
         self.routes: list[int] = []
         self.revenues: list[int] = []
         self.users = [0] * legs.edge_count  # for each edge, the set of places in the list that cross it

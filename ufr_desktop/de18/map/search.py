@@ -8,7 +8,7 @@ they had got to.
 
 from collections.abc import Sequence
 
-from ufr_desktop.de18.map.legs import Legs, RouteList
+from ufr_desktop.de18.map.legs import RouteLegs, RouteList
 from ufr_desktop.de18.state import De18Company, De18State, Route
 from ufr_desktop.de18.trains import type_of
 
@@ -31,7 +31,7 @@ def best_revenue(state: De18State, company: De18Company, trains: Sequence[str] |
 def _solve(state: De18State, company: De18Company, trains: Sequence[str]) -> tuple[int, tuple[Route, ...]]:
     if not trains:
         return 0, ()
-    legs = Legs(state, company)
+    legs = RouteLegs(state, company)
     trains = sorted(trains, reverse=True)
     kinds = {
         kind: RouteList(legs, train) for kind, train in {type_of(train): train for train in trains}.items()

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from ufr_desktop.assist.crayon import cautions
 from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.assist.crayon.order_runner import Part
-from ufr_desktop.assist.crayon.orders import SeatOrders, ShipOrder, TripStop
+from ufr_desktop.assist.crayon.orders import SeatOrders, ShipOrder
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
+from ufr_desktop.crayon.plans.model import TripStop
 from ufr_desktop.crayon.state import TaskKind
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt, numbered

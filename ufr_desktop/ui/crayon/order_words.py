@@ -1,9 +1,9 @@
 """Trips, errands and lines in words."""
 
-from ufr_desktop.assist.crayon.trip.forecast import Forecast
 from ufr_desktop.assist.crayon.trips import worth
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.text import counted, listed
+from ufr_desktop.crayon.plans.forecast import Forecast
 from ufr_desktop.crayon.plans.model import Errand
 from ufr_desktop.crayon.search.line_planner import Sections, instalment
 from ufr_desktop.crayon.search.routes import ProposedRoute

@@ -11,12 +11,13 @@ from PySide6.QtCore import QObject, Signal
 
 from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.assist.crayon.order_runner import Part
-from ufr_desktop.assist.crayon.orders import SeatOrders, TripOrders
-from ufr_desktop.assist.crayon.trip.forecast import Forecast, forecast
+from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.plans.forecast import Forecast, forecast
+from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.plans.upkeep import tidy
 from ufr_desktop.crayon.search.line_planner import LinePlanner
 from ufr_desktop.crayon.search.routes import ProposedRoute, Router

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from ufr_desktop.assist.crayon.coach.judgement import Judgement, judgement_of
 from ufr_desktop.assist.crayon.orders import SeatOrders
-from ufr_desktop.assist.crayon.trip.forecast import Forecast, forecast
 from ufr_desktop.bots.crayon.graph.backbone import Backbone
 from ufr_desktop.bots.crayon.moves.spending import Spender
 from ufr_desktop.bots.crayon.planning.planner import Planner
@@ -17,6 +16,7 @@ from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
 from ufr_desktop.crayon.cards.pieces import UPGRADE_PRICE
 from ufr_desktop.crayon.plans.budget import Budget
+from ufr_desktop.crayon.plans.forecast import Forecast, forecast
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.plans.rehearsal import at_play
 from ufr_desktop.crayon.plans.upkeep import tidy

@@ -9,7 +9,6 @@ from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.assist.crayon.coach import trip_words
 from ufr_desktop.assist.crayon.coach.advice import Advice, Topic
 from ufr_desktop.assist.crayon.coach.position import Position
-from ufr_desktop.assist.crayon.trip.forecast import Forecast
 from ufr_desktop.bots.crayon.planning import errands
 from ufr_desktop.bots.crayon.planning.jobs import Deed
 from ufr_desktop.bots.crayon.planning.tours import Tour
@@ -17,6 +16,7 @@ from ufr_desktop.bots.crayon.planning.trip import trip_of
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee, victory
+from ufr_desktop.crayon.plans.forecast import Forecast
 from ufr_desktop.crayon.plans.model import TripOrders
 
 TRIPS = 3

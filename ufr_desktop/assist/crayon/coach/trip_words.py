@@ -1,8 +1,8 @@
 """A trip in words: a name for its button, and what it is worth."""
 
-from ufr_desktop.assist.crayon.trip.forecast import Forecast
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon.crossover import harbour
+from ufr_desktop.crayon.plans.forecast import Forecast
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.state import Purse
 from ufr_desktop.crayon.view import View

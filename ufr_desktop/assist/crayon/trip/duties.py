@@ -12,7 +12,7 @@ from ufr_desktop.bots.crayon.graph.travel_graph import Target
 from ufr_desktop.bots.crayon.planning.errands import corner_for
 from ufr_desktop.bots.crayon.planning.jobs import Deed, JobStop, strikes
 from ufr_desktop.bots.crayon.planning.legs import Legs
-from ufr_desktop.bots.crayon.planning.ordering import Duty, Ordering
+from ufr_desktop.bots.crayon.planning.ordering import Ordering, TripDuty
 from ufr_desktop.bots.crayon.planning.trip import stop_for, ways_for
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.plans.budget import listed_payoff
@@ -113,12 +113,12 @@ class Duties:
                     errands[index] = replace(errand, card=card)
         return errands
 
-    def _duty(self, index: int) -> Duty:
+    def _duty(self, index: int) -> TripDuty:
         errand, stop = self._calls[index]
         choices = tuple(self._job_stop(errand, stop, place) for place in self._places(errand, stop))
         after = sum(1 << other for other in range(len(self._calls)) if self._precedes(other, index))
         pin = self._trip.stops.index(stop) - len(self._steered) if stop.pinned else None
-        return Duty(choices, errand.good if errand else "", after, pin)
+        return TripDuty(choices, errand.good if errand else "", after, pin)
 
     def _precedes(self, first: int, second: int) -> bool:
         one, other = self._calls[first][0], self._calls[second][0]

@@ -13,7 +13,7 @@ _BEAM = 72  # beginnings of each length
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Duty:
+class TripDuty:
     """One thing that must be done, at any one of several places."""
 
     choices: tuple[JobStop, ...]
@@ -34,7 +34,7 @@ class Ordering(NamedTuple):
     misplaced: int  # by how many stops, in all, the pinned duties are out of place
 
 
-def orderings(search: Search, duties: Sequence[Duty], aboard: Counter[str]) -> list[Ordering]:
+def orderings(search: Search, duties: Sequence[TripDuty], aboard: Counter[str]) -> list[Ordering]:
     """Those that the cash allows, the best first, grown a stop at a time. `aboard` has no spare loads."""
     search.measure([Job(duty.choices, 0) for duty in duties])
     pins = [(1 << index, duty.pin) for index, duty in enumerate(duties) if duty.pin is not None]
@@ -62,7 +62,7 @@ def orderings(search: Search, duties: Sequence[Duty], aboard: Counter[str]) -> l
 
 
 def _grown(
-    search: Search, duties: Sequence[Duty], aboard: Counter[str], begun: Ordering
+    search: Search, duties: Sequence[TripDuty], aboard: Counter[str], begun: Ordering
 ) -> Iterator[Ordering]:
     loads, stops = dict(aboard), begun.tour.stops
     for index in begun.duties:

@@ -7,7 +7,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from ufr_desktop.assist.crayon.order_runner import Part
-from ufr_desktop.assist.crayon.orders import TripStop
 from ufr_desktop.assist.crayon.trips import usual_errands
 from ufr_desktop.boards.model import Post, Terrain
 from ufr_desktop.core.errors import Refusal
@@ -16,7 +15,7 @@ from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import money, referee
 from ufr_desktop.crayon.cards.pieces import SHIPS
 from ufr_desktop.crayon.crossover import landfall
-from ufr_desktop.crayon.plans.model import Errand
+from ufr_desktop.crayon.plans.model import Errand, TripStop
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.search.line_planner import ProposedLine, Sections, instalment
 from ufr_desktop.crayon.search.routes import ProposedRoute

@@ -1,6 +1,5 @@
 """Keeps a board's scene like the position: track, pieces, events, reach and orders."""
 
-from ufr_desktop.assist.crayon.trip.forecast import forecast
 from ufr_desktop.boards.model import Post, Section
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.realm import Realm
@@ -9,6 +8,7 @@ from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, Effect, EventCard
 from ufr_desktop.crayon.cards.restrictions import struck_cities
 from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.events import TrainMoved
+from ufr_desktop.crayon.plans.forecast import forecast
 from ufr_desktop.crayon.ship_events import ShipSailed
 from ufr_desktop.crayon.state import NOBODY, ActiveEvent, CrossingStage, Purse, TaskKind
 from ufr_desktop.crayon.track.network import posts_touched

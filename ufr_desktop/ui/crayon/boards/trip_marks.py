@@ -1,7 +1,7 @@
 """A trip on the board. Built track, track to build, rented track and sea legs each have their own look."""
 
-from ufr_desktop.assist.crayon.trip.forecast import Forecast, LegKind
 from ufr_desktop.boards.model import Post, section
+from ufr_desktop.crayon.plans.forecast import Forecast, LegKind
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.search.line_planner import Sections
 from ufr_desktop.ui.board import marks

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from ufr_desktop.assist.crayon.coach import Advice
-from ufr_desktop.ui.crayon.panels.offer import Offer
+from ufr_desktop.ui.crayon.panels.offer import OfferCard
 from ufr_desktop.ui.crayon.prompts import advice as advising
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.widgets.basic import Label, clear, column, scrolling
@@ -17,7 +17,7 @@ class CoachPanel(QWidget):
     def __init__(self, side: RealmSide) -> None:
         super().__init__()
         self.side = side
-        self.offers: list[Offer] = []
+        self.offers: list[OfferCard] = []
         self._advice: tuple[Advice, ...] = ()
         self._listed: object = None
         self._rows = column(spacing=3)
@@ -57,7 +57,7 @@ class CoachPanel(QWidget):
         self.offers = []
         for advice in self._advice:
             take = partial(advising.take, self.side, advice) if advice.action or advice.orders else None
-            self.offers.append(Offer(advice.button, advice.why, take))
+            self.offers.append(OfferCard(advice.button, advice.why, take))
             self.offers[-1].pointed.connect(partial(self._point_at, advice))
             self._rows.addWidget(self.offers[-1])
         if self._advice:

@@ -4,11 +4,12 @@ from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, QSize, Qt, QVa
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ufr_desktop.assist.crayon.trips import carried, worth
+from ufr_desktop.assist.crayon.trips import worth
 from ufr_desktop.boards.model import Demand
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon.cards.pieces import FOREMEN, LOCOMOTIVES, SHIPS, TALENTS, train_speed
+from ufr_desktop.crayon.plans.upkeep import carried
 from ufr_desktop.crayon.state import SPENDING, Card, Load, Purse
 from ufr_desktop.crayon.view import View
 from ufr_desktop.ui.art import colours, fonts, icons

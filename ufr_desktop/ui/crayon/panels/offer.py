@@ -12,7 +12,7 @@ from ufr_desktop.ui.widgets.basic import Label, button, column, set_role
 _LINE = 30  # letters on a button in the narrowest sidebar
 
 
-class Offer(QFrame):
+class OfferCard(QFrame):
     pointed = Signal(bool)
 
     def __init__(self, text: str, why: str, take: Callable[[], object] | None) -> None:

@@ -9,12 +9,12 @@ from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from ufr_desktop.assist.crayon.trip import edits
-from ufr_desktop.assist.crayon.trip.forecast import Arrival
 from ufr_desktop.assist.crayon.trip.planning import Alternative
+from ufr_desktop.crayon.plans.forecast import Arrival
 from ufr_desktop.crayon.plans.model import Errand, Purchase, TripOrders, TripStop
 from ufr_desktop.ui.art import icons
 from ufr_desktop.ui.crayon.order_words import arrival_words, errand_words, place_words, totals_words
-from ufr_desktop.ui.crayon.panels.offer import Offer
+from ufr_desktop.ui.crayon.panels.offer import OfferCard
 from ufr_desktop.ui.crayon.prompts import extras
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.widgets import theme
@@ -88,7 +88,7 @@ class TripPanel(QWidget):
         super().__init__()
         self.side = side
         self.stops: list[StopRow] = []
-        self.offers: list[Offer] = []
+        self.offers: list[OfferCard] = []
         self.heading = ElidedLabel(role="heading")
         self.undo = _small_button("undo", "Undo the edit", lambda: self.side.editor.undo())
         self.redo = _small_button("redo", "Redo the edit", lambda: self.side.editor.redo())
@@ -183,7 +183,7 @@ class TripPanel(QWidget):
     def _offer(self, text: str, other: Alternative) -> None:
         side = self.side
         why = f"{other.differs[:1].upper()}{other.differs[1:]}. {totals_words(side, other.forecast)}"
-        self.offers.append(Offer(text, why, partial(side.give, other.trip)))
+        self.offers.append(OfferCard(text, why, partial(side.give, other.trip)))
         self.offers[-1].pointed.connect(lambda on: side.preview(other.trip if on else None))
         self._rows.addWidget(self.offers[-1])
 

@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from ufr_desktop.assist.crayon.order_runner import Part
-from ufr_desktop.assist.crayon.orders import TripOrders
 from ufr_desktop.assist.crayon.trip.press import Press, next_press
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
@@ -14,6 +13,7 @@ from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import money, referee
 from ufr_desktop.crayon.cards.pieces import half
 from ufr_desktop.crayon.crossover import harbour, landfall
+from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.search.line_planner import instalment
 from ufr_desktop.crayon.state import CrossingStage, PlayPhase, TaskKind
 from ufr_desktop.crayon.trains import cargo, upgrades
