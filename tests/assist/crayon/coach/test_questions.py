@@ -8,6 +8,7 @@ from tests.crayon.stuck.test_restart import irish_rival
 from ufr_desktop.assist.crayon.coach import Topic
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon.cards.pieces import FOREMEN
 from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.plans.model import TripOrders, TripStop
 from ufr_desktop.crayon.sea import seafaring
@@ -23,7 +24,9 @@ def test_the_draft_ranks_foremen_by_what_they_save():
     t = new_game("iron-dragon")
     found = advice_for(asked(t))
     savings = [int(advice.why.split("saves ")[1].split()[0]) for advice in found]
-    assert len(found) == 3 and savings == sorted(savings, reverse=True) and savings[0] > 0
+    races = {FOREMEN[name] for name in t.task.cards}
+    assert len(found) == len({FOREMEN[advice.action.name] for advice in found}) == min(3, len(races))
+    assert savings == sorted(savings, reverse=True) and savings[0] > 0
     t.act(found[0].action)
 
 

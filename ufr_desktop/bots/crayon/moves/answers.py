@@ -40,7 +40,12 @@ def _draft(books: Books, planner: Planner) -> Answers:
     worth = {name: crews.savings(view, FOREMEN[name], [], backbone) for name in view.task.cards}
     if max(worth.values(), default=0) <= 0:
         yield do.KeepForeman(None)
-    yield from map(do.KeepForeman, sorted(worth, key=lambda name: -worth[name]))
+    by_race = {FOREMEN[name]: name for name in reversed(worth)}  # two of a race are one choice
+    yield from (
+        do.KeepForeman(name)
+        for name in sorted(worth, key=lambda name: -worth[name])
+        if name in by_race.values()
+    )
 
 
 def _foreman(books: Books, planner: Planner) -> Answers:
