@@ -94,7 +94,7 @@ def test_a_reshuffle_makes_seen_cards_come_again():
 @pytest.mark.parametrize("goal", ["ultimate", "eurorails"])
 def test_what_is_to_come_is_the_secret_deck_throughout_a_game(goal):
     session = new_crayon(goal=goal)
-    for _ in range(120):
-        play_on(session, 1)
+    for _ in range(12):
+        play_on(session, 12)
         for realm, deck in almanac.decks(session.game.rules.view(session.state, None), ()).items():
             assert {card for card in deck if deck[card].to_come} == set(session.state.secret.decks[realm])

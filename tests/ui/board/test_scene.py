@@ -90,6 +90,12 @@ def test_tags_at_one_point_keep_apart_and_inside_the_window():
     assert not any(a.intersects(b) for a, b in itertools.combinations(placed, 2))
 
 
+def test_a_tag_that_must_touch_a_name_clips_a_corner_instead_of_hiding_it():
+    name, goods = QRectF(60, 60, 80, 32), QRectF(60, 108, 80, 32)
+    tag = place_tag(QRectF(0, 0, 20, 20), QPointF(100, 100), 10, QRectF(0, 0, 400, 300), [], [name, goods])
+    assert tag.center().y() == 100
+
+
 @pytest.mark.parametrize("count", [2, 3, 6])
 def test_pieces_on_one_milepost_fan_out(scene, count):
     scene.set_pieces({key: Piece("train", key, at(8, 4)) for key in COMPANY_COLOURS[:count]})

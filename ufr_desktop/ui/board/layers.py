@@ -42,6 +42,16 @@ class ShapeLayer(MarkLayer):
             painter.restore()
 
 
+def _hidden(name: QRectF, tag: QRectF) -> float:
+    """Up to 3, by how much of the smaller is covered: clipping a corner is better than hiding a word."""
+    both = name.intersected(tag)
+    return 3 * _area(both) / min(_area(name), _area(tag)) if not both.isEmpty() else 0
+
+
+def _area(box: QRectF) -> float:
+    return box.width() * box.height()
+
+
 def place_tag(
     box: QRectF, at: QPointF, clear: float, window: QRectF, tags: list[QRectF], names: list[QRectF]
 ) -> QRectF:
@@ -58,7 +68,7 @@ def place_tag(
             spot.moveLeft(round(max(window.left(), min(spot.left(), window.right() - spot.width()))))
             spot.moveTop(round(max(window.top(), min(spot.top(), window.bottom() - spot.height()))))
             clashes = spot.contains(at) + sum(map(grown(spot, 1).intersects, tags))
-            cost = 20 * clashes + sum(map(spot.intersects, names)) + 1.2 * further
+            cost = 20 * clashes + sum(_hidden(name, spot) for name in names) + 1.2 * further
             if cost < least:
                 best, least = spot, cost
         if least <= 1.2 * (further + 1):
