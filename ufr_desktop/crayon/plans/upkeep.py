@@ -85,7 +85,9 @@ def tidy(view: View, company: int, realm: Realm, trip: TripOrders) -> TripOrders
     errands = [
         [errand for errand in stop.errands if _open(view, company, realm, errand)] for stop in trip.stops
     ]
-    _skip_pick_ups(errands, Counter(carried(view, company, realm)))
+    _skip_pick_ups(
+        errands, Counter(carried(view, company, realm)), LOCOMOTIVES[realm][railway.train.kind].slots
+    )
     track = view.table.lands[realm].track
     return replace(
         onward(view, company, realm, keeping(trip, errands)),
@@ -144,15 +146,22 @@ def _open(view: View, company: int, realm: Realm, errand: Errand) -> bool:
     return True
 
 
-def _skip_pick_ups(errands: list[list[Errand]], aboard: Counter[str]) -> None:
-    """A load for a demand need not be fetched once the train has one that no other errand uses."""
+def _skip_pick_ups(errands: list[list[Errand]], aboard: Counter[str], slots: int) -> None:
+    """A load for a demand need not be fetched if the train has a spare one, and room to keep it till then."""
     stops = tuple(TripStop(0, tuple(kept)) for kept in errands)
-    spare = aboard - needed_aboard(TripOrders(stops))
+    needed = needed_aboard(TripOrders(stops))
+    spare, used = aboard - needed, needed.total()
+    most = used  # of the slots in use so far
     for kept in errands:
         for errand in list(kept):
-            if errand.kind == "pick up" and errand.card and spare[errand.good] and not errand.chosen:
+            if errand.good:
+                used += 1 if errand.kind in ("pick up", "meet") else -1
+            fetches = errand.kind == "pick up" and errand.card and not errand.chosen
+            if fetches and spare[errand.good] and most < slots:
                 spare[errand.good] -= 1
+                most += 1
                 kept.remove(errand)
+            most = max(most, used)
 
 
 def _for_sale(view: View, company: int, realm: Realm, purchase: Purchase) -> bool:

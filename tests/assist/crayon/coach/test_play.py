@@ -17,7 +17,8 @@ from ufr_desktop.assist.crayon.trip import edits
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.plans.forecast import forecast
-from ufr_desktop.crayon.plans.model import Purchase, TripOrders
+from ufr_desktop.crayon.plans.model import Errand, Purchase, TripOrders
+from ufr_desktop.crayon.plans.upkeep import tidy
 from ufr_desktop.crayon.search.line_planner import LinePlanner
 from ufr_desktop.crayon.state import CrossingStage
 from ufr_desktop.crayon.track.network import cities_joined
@@ -192,3 +193,20 @@ def test_the_track_to_the_goal_leaves_the_trip_its_cash():
     advice = cheapest_track_to_goal(seen_by(t.red), 0, EUROPE, settled(t.red))
     assert LinePlanner(t.view, 0, EUROPE).quote(advice.sections).price == advice.price > 30
     assert len(Person(t.red).give(advice.orders.trip).finish()) == 1
+
+
+def test_a_load_that_must_make_room_is_fetched_again():
+    t = europe(events=False)
+    t.red.has(at="Bruxelles", cash=90, loads=["Potatoes"])
+    deal(t.red, [("Chocolate", "Berlin", 20)], [("Chocolate", "Łódź", 30)], [("Potatoes", "Beograd", 30)])
+    first, second, third = t.red.railway.hand
+    calls = {
+        "Bruxelles": (Errand("pick up", "Chocolate", first), Errand("pick up", "Chocolate", second)),
+        "Berlin": (Errand("deliver", "Chocolate", first),),
+        "Łódź": (Errand("deliver", "Chocolate", second), Errand("pick up", "Potatoes", third)),
+        "Beograd": (Errand("deliver", "Potatoes", third),),
+    }
+    trip = TripOrders(tuple(edits.city_stop(board(EUROPE).cities[name], *calls[name]) for name in calls))
+    assert tidy(t.view, 0, EUROPE, trip) == trip
+    t.red.has(kind="Heavy Freight")
+    assert [job.good for job in tidy(t.view, 0, EUROPE, trip).errands("pick up")] == ["Chocolate"] * 2
