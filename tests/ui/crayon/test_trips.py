@@ -8,6 +8,7 @@ from tests.ui.crayon.test_clicks import SHIFT, long_haul
 from tests.ui.crayon.test_cross_over import quay
 from tests.ui.helpers import click, flush
 from ufr_desktop.crayon.draws import hands
+from ufr_desktop.crayon.plans.model import Errand, TripOrders, TripStop
 from ufr_desktop.crayon.state import Railway, Train
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.crayon.almanac import Almanac
@@ -50,6 +51,19 @@ def press_on(red, presses, until):
         assert red.prompt.main, f"{red.prompt.title}. {red.prompt.text}"
         red.go()
     raise AssertionError(f"still at: {red.prompt.title}. {red.prompt.text}")
+
+
+def test_a_pick_up_that_is_made_by_hand_leaves_the_trip_one_load_at_a_time(sit):
+    red = sit(rig=lambda rig: (long_haul(rig), rig.stand(0, rig.post("Lisboa"))))
+    good = red.side.board.cities["Lisboa"].goods[0]
+    here = TripStop(red.post("Lisboa"), (Errand("pick up", good),) * 2, whole_city=True)
+    red.side.give(TripOrders((here, TripStop(red.post("Paris")))))
+    settle(red)
+    for left in (1, 0):
+        red.press(f"Pick up {good}")
+        settle(red)
+        assert len(list(red.side.orders.errands("pick up"))) == left
+    assert places(red) == ["Paris"] and len(red.view.train.loads) == 2
 
 
 def test_pointing_prices_a_demand_as_ticking_it_then_does(sit):

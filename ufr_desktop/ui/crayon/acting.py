@@ -12,6 +12,7 @@ from ufr_desktop.assist.crayon.orders import SeatOrders, ShipOrder
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
+from ufr_desktop.crayon.plans import upkeep
 from ufr_desktop.crayon.plans.model import TripStop
 from ufr_desktop.crayon.state import TaskKind
 from ufr_desktop.session.seats import SeatId
@@ -33,7 +34,7 @@ def attempt(side: RealmSide, action: do.Action, orders: SeatOrders | None = None
 
     def play(action: do.Action) -> None:
         side.resuming = orders is not None and isinstance(action, do.Build | do.Upgrade | do.PickForeman)
-        side.controller.act(action, orders=orders)
+        side.controller.act(action, orders=orders or _after_handling(side, action))
 
     # Buying by hand with nowhere to run is a choice to stay, and its page has said so.
     count_steps = orders is not None or bool(side.orders.stops) or isinstance(action, do.EndPlay)
@@ -43,6 +44,22 @@ def attempt(side: RealmSide, action: do.Action, orders: SeatOrders | None = None
         side.set(page=partial(_which_holder, move=action, holders=holders, play=play))
     else:
         play(action)
+
+
+def _after_handling(side: RealmSide, action: do.Action) -> SeatOrders | None:
+    """The orders without the errand of this stop that the action does by hand, if it does one."""
+    view, trip = side.view, side.orders
+    if not isinstance(action, do.PickUp | do.Drop) or not trip.stops:
+        return None
+    if isinstance(action, do.PickUp):
+        done = ("pick up", action.good)
+    else:
+        done = ("drop", upkeep.good_of(view, action.load, side.realm))
+    stop = trip.stops[0]
+    errand = next((errand for errand in stop.errands if (errand.kind, errand.good) == done), None)
+    if errand is None or view.train.at not in stop.goals(side.board):
+        return None
+    return replace(side.seat_orders, trip=upkeep.marked_off(trip, errand))
 
 
 def order_ship(side: RealmSide, action: do.Action, goal: int | None = None, wait: bool = False) -> None:
