@@ -76,7 +76,6 @@ def test_18de_has_no_advice_to_follow(tmp_path, capsys):
 
 
 @pytest.mark.long
-@pytest.mark.timeout(3600)
 @pytest.mark.parametrize("goal", ["eurorails", "iron-dragon", "ultimate"])
 def test_the_first_advice_and_the_big_button_play_about_as_well_as_hard(simulate, goal):
     advice, hard = (
