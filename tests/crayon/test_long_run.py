@@ -1,12 +1,12 @@
 """200,000 random legal steps of the crayon games. With those of 18DE they make a million."""
 
 import random
-from itertools import count
 
 import pytest
 
 from tests.crayon.audit import Audit
 from tests.crayon.random_play import bundled_game, random_game
+from tests.long_run import play_part
 from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, MOST_COMPANIES, CrayonSetup, Options, Target
 
 PARTS, STEPS = 10, 20_000
@@ -35,15 +35,4 @@ def audited_game(seed):
 @pytest.mark.long
 @pytest.mark.parametrize("part", range(PARTS))
 def test_no_crash_dead_end_or_lost_chip_card_or_money(part, record_property):
-    steps = 0
-    for games in count(1):
-        seed = 10_000 * (part + 1) + games
-        try:
-            steps += audited_game(seed)
-        except Exception as error:
-            error.add_note(f"in audited_game({seed})")
-            raise
-        if steps >= STEPS:
-            break
-    record_property("steps", steps)
-    record_property("games", games)
+    play_part(audited_game, part, STEPS, record_property)

@@ -1,11 +1,10 @@
 """800,000 random legal steps of 18DE. With those of the crayon games they make a million."""
 
-from itertools import count
-
 import pytest
 
 from tests.de18.books import Books
 from tests.de18.helpers import check_accounts, check_trains_left_for_a_reason, random_game
+from tests.long_run import play_part
 
 PARTS, STEPS = 16, 50_000
 LONGEST_GAME = 10_000
@@ -27,15 +26,4 @@ def audited_game(seed):
 @pytest.mark.long
 @pytest.mark.parametrize("part", range(PARTS))
 def test_no_crash_dead_end_or_lost_share_train_or_dollar(part, record_property):
-    steps = 0
-    for games in count(1):
-        seed = 10_000 * (part + 1) + games
-        try:
-            steps += audited_game(seed)
-        except Exception as error:
-            error.add_note(f"in random_game({seed})")
-            raise
-        if steps >= STEPS:
-            break
-    record_property("steps", steps)
-    record_property("games", games)
+    play_part(audited_game, part, STEPS, record_property)
