@@ -50,6 +50,7 @@ class CrayonLayout(QWidget):
         self.lane: ShipLane | None = None
         self.guide: Guide | None = None
         self._followed: tuple[Realm | None, Realm | None] | None = None
+        self._visited: Realm | None = None  # brought forward, until this window next plays
         self._lane_width = 0
         self._edited: RealmSide | None = None  # its trip is on show until a person plays
         tabs = QTabWidget(documentMode=True)
@@ -141,7 +142,14 @@ class CrayonLayout(QWidget):
         if side.editor.rough is not None or self.tabs.currentWidget() is not self.coach:
             self.tabs.setCurrentWidget(self.trip)
 
+    def show_board(self, realm: Realm | None) -> None:
+        """In place of the other, where the window has room for one. None leaves it to the options."""
+        self._visited = realm
+        self.arrange()
+
     def _position_changed(self) -> None:
+        if self.realms.controller.may_act:
+            self._visited = None
         if self._edited and self.realms.controller.may_act:
             self._edited = None
             self.refresh()
@@ -164,6 +172,7 @@ class CrayonLayout(QWidget):
         following = self.realms.controller.preferences.follow_realm
         in_play = self.side.realm if self.side.deciding else self._followed[1] if self._followed else None
         filling = self.filling and ((in_play or self.filling) if following else self.filling)
+        filling = filling and (self._visited or filling)
         wanted = (filling, in_play if following else None)
         lane = self.lane.sizeHint().width() if self.lane else 0
         if (

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 import shiboken6
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QImage, QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.core.realm import Realm
@@ -18,13 +18,14 @@ from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.picture import scene_picture
 from ufr_desktop.ui.controller import Change
 from ufr_desktop.ui.crayon import acting
+from ufr_desktop.ui.crayon.boards import spots
 from ufr_desktop.ui.crayon.boards.scenery import Scenery
 from ufr_desktop.ui.crayon.layout import CrayonLayout, is_chord
 from ufr_desktop.ui.crayon.prompts import search, wishes
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.crayon.sides import RealmSides
 from ufr_desktop.ui.crayon.trip_editor import CrayonController, TripEditor
-from ufr_desktop.ui.screens.game_screen import GameScreen, Side
+from ufr_desktop.ui.screens.game_screen import GameScreen, Side, Spot
 from ufr_desktop.ui.widgets import theme
 
 _PASSING_LAYERS = ("aim", "reach", "orders", "lit", "choice", "anchors")
@@ -80,6 +81,18 @@ class CrayonScreen(GameScreen):
         for name, layer in passing.items():
             scene.set_layer(name, layer)
         return image
+
+    def spot(self, side: str, key: str) -> Spot | None:
+        return spots.named(self.realm_sides.values(), side, key)
+
+    def spot_under(self, view: QGraphicsView, at: QPoint) -> Spot | None:
+        return spots.under(self.realm_sides.values(), view, at)
+
+    def show_spot(self, spot: Spot) -> None:
+        for layout in self._live_layouts():
+            if pane := layout.panes.get(Realm(spot.side)):
+                layout.show_board(Realm(spot.side))
+                pane.view.ensure_visible([int(spot.key)])
 
     def menus(self) -> dict[str, list[QAction]]:
         return {"View": [action for action, _ in self._commands.values()]}
@@ -257,7 +270,7 @@ class CrayonScreen(GameScreen):
         in_play, following = layout.side.realm, self.controller.preferences.follow_realm
         after = in_play.other if layout.filling is in_play and not following else ""
         self.controller.preferences.put("crayon/filling", in_play if layout.filling is None else after)
-        layout.arrange()
+        layout.show_board(None)
 
     def _switch_tab(self, layout: CrayonLayout) -> None:
         layout.tabs.setCurrentIndex((layout.tabs.currentIndex() + 1) % layout.tabs.count())

@@ -1,9 +1,11 @@
 """What a game's screen gives the windows."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QImage, QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QWidget
 
 from ufr_desktop.ui.controller import Controller
 
@@ -14,6 +16,16 @@ class Side(Struct, frozen=True):
     key: str
     title: str
     board: bool = True  # whether `GameScreen.picture` can draw it
+
+
+class Spot(NamedTuple):
+    """A milepost or a hex, which one player can point out to another."""
+
+    side: str
+    key: str  # the same on every laptop
+    name: str
+    scene: QGraphicsScene
+    at: QPointF
 
 
 class GameScreen(QObject):
@@ -41,6 +53,16 @@ class GameScreen(QObject):
     def picture(self, side: str, width: int) -> QImage:
         """One whole board at the position shown. Needs no window."""
         raise NotImplementedError
+
+    def spot(self, side: str, key: str) -> Spot | None:
+        """None if there is no such place: both words come from another laptop."""
+        return None
+
+    def spot_under(self, view: QGraphicsView, at: QPoint) -> Spot | None:
+        return None
+
+    def show_spot(self, spot: Spot) -> None:
+        """Bring it into view."""
 
     def why_no_export(self) -> str:
         return ""
