@@ -1,0 +1,1 @@
+"""A host behind a socket, and the guests who reach it. Imports no Qt."""
