@@ -1,57 +1,26 @@
-"""The start screen: a new game of either kind, or one to go on with."""
+"""The start screen: a title page with every way into a game, and below it the games to go on with."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QByteArray, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPaintEvent, QRadialGradient
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
 
-from ufr_desktop.core.text import listed
-from ufr_desktop.ui.art import fonts, icons
-from ufr_desktop.ui.message import round_name
-from ufr_desktop.ui.screens.covers import Cover
+from ufr_desktop.ui.art import fonts
+from ufr_desktop.ui.screens.title.backdrop import Backdrop
+from ufr_desktop.ui.screens.title.shelf import GameShelf, lettering, progress
+from ufr_desktop.ui.screens.title.tile import TitleTile
 from ufr_desktop.ui.widgets import theme
-from ufr_desktop.ui.widgets.basic import (
-    Card,
-    ElidedLabel,
-    Label,
-    Picture,
-    button,
-    clear,
-    column,
-    describe,
-    grid,
-    panel,
-    row,
-    screen_of,
-    scrolling,
-    tip,
-)
+from ufr_desktop.ui.widgets.basic import Label, button, column, row, scrolling, set_role
 
-if TYPE_CHECKING:
-    from ufr_desktop.session.library import SavedGame
-
-_GAMES = {
-    "crayon": (
-        "Iron Dragon & EuroRails",
-        "Draw your railway across Iron Dragon, then buy a spell, sail off the map and conquer EuroRails. "
-        "Up to six companies, or either game alone.",
-    ),
-    "18de": (
-        "18DE: Germany",
-        "Start companies, borrow, merge and take over on a hex map of Germany. "
-        "It is 1817 without short selling, for two to six players.",
-    ),
-}
-_RECENT = 12
 _LONGEST_NAME = 40  # letters
-_LARGEST_PICTURE = 2000  # pixels a side; the picture may be a stranger's
+_MARGIN = 14
+_FIRST_ROW = 176  # pixels: the shelf's heading and one row of games
 
 
 class Opening(QWidget):
@@ -60,7 +29,7 @@ class Opening(QWidget):
     def __init__(self, name: str, then: Callable[[], None]) -> None:
         super().__init__()
         self._then: Callable[[], None] | None = then
-        words = _lettering(f"Opening {name[:_LONGEST_NAME]}…", 24, theme.BRASS)
+        words = lettering(f"Opening {name[:_LONGEST_NAME]}…", 24)
         words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(words))
 
@@ -76,6 +45,7 @@ class StartHooks(NamedTuple):
     """What the start screen's buttons do."""
 
     new_game: Callable[[str], object]
+    quick_game: Callable[[], object]
     open_file: Callable[[Path], object]
     ask_open: Callable[[], object]
     help: Callable[[], object]
@@ -89,137 +59,94 @@ class StartScreen(QWidget):
     def __init__(self, hooks: StartHooks, window: QWidget) -> None:
         super().__init__()
         self._hooks = hooks
-        self.new_buttons: dict[str, QPushButton] = {}
-        self.continue_buttons: list[QPushButton] = []
-        self._recent = grid(20, 10)
-        self._heading = _lettering("", 19, theme.BRASS)
-        title = _lettering("Ultimate Fantasy Rails", 44, theme.BRASS)
-        title.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        others = button("Open a file…", hooks.ask_open, tip="A saved game, or an export from 18xx.games")
-        manual = button("Manual", hooks.help, tip="The players' guide and the rules")
-        page = panel(
-            column(
-                title,
-                row(*map(self._game, _GAMES), spacing=20),
-                row(self._heading, None, others, manual),
-                self._recent,
-                spacing=16,
-            )
-        )
-        page.setMaximumWidth(1100)
-        centred = row(None, page, None, margin=18)
-        centred.setContentsMargins(18, screen_of(window).size().height() // 14, 18, 18)
-        centred.setStretchFactor(page, 100)
-        area = scrolling(column(centred, None))
-        area.setStyleSheet("QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; }")
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(area))
+        self.tiles: dict[str, TitleTile] = {}  # by name
+        self.shelf = GameShelf(hooks.open_file)
+        self.shelf.listed.connect(self._games_listed)
+        self._backdrop = Backdrop(self._lane())
+        self._shelves = column(self.shelf, spacing=_MARGIN)
+        self._shelves.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._area = scrolling(column(self._backdrop, self._shelves, None, spacing=0))
+        self._area.setStyleSheet("QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; }")
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(self._area))
         self._unlisted = not window.isVisible()
         if not self._unlisted:
-            self._list()
+            self.shelf.read()
+
+    @property
+    def continue_buttons(self) -> list[QPushButton]:
+        return self.shelf.buttons
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        lamp = QRadialGradient(
-            QPointF(self.width() / 2, self.height() * 0.3), max(self.width(), self.height()) * 0.7
-        )
-        lamp.setColorAt(0, QColor("#5c412c"))
-        lamp.setColorAt(1, QColor("#241811"))
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), lamp)
+            painter.fillRect(self.rect(), QColor(theme.WALNUT))
         if self._unlisted:
             self._unlisted = False
             QTimer.singleShot(0, self, self._list_first)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _lane(self) -> QLayout:
+        hooks, tile = self._hooks, self._tile
+        tiles = column(
+            tile("Continue", "", "play", self._continue),
+            tile("Quick game", "A short race across Europe against two computers", "train", hooks.quick_game),
+            row(
+                tile("New game", "Two realms, or either", "dragon", partial(hooks.new_game, "crayon")),
+                tile("18DE", "Shares and mergers", "coins", partial(hooks.new_game, "18de")),
+            ),
+        )
+        others = QFrame()
+        set_role(others, "bar")
+        others.setStyleSheet("QFrame { background: transparent; }")
+        open_file = button("Open a file…", hooks.ask_open, "quiet", "A saved game, or one from 18xx.games")
+        manual = button("Manual", hooks.help, "quiet", "The players' guide and the rules")
+        others.setLayout(row(None, open_file, manual, None))
+        lane = column(None, _title(), tiles, others, None, spacing=8)
+        lane.setStretchFactor(tiles, 3)
+        lane.setContentsMargins(24, 8, 24, 4)
+        return lane
+
+    def _tile(self, name: str, about: str, icon: str, on_click: Callable[[], object]) -> TitleTile:
+        self.tiles[name] = TitleTile(name, about, icon, on_click)
+        return self.tiles[name]
+
     def _list_first(self) -> None:
-        self._list()
+        self.shelf.read()
         self.started.emit()
 
-    def _game(self, game: str) -> Card:
-        name, about = _GAMES[game]
-        start = self.new_buttons[game] = button("New game", partial(self._hooks.new_game, game), "primary")
-        start.setAccessibleName(f"New game of {name}")
-        card = Card(
-            column(Cover(game), row(Label(name, "title"), None, start), Label(about, wrap=True), None)
-        )
-        card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        return card
-
-    def _list(self) -> None:
-        from ufr_desktop.session import library
-
-        clear(self._recent)
-        self.continue_buttons = []
-        games = library.recent_games(_RECENT)
-        self._heading.setText("Your games" if games else "")
-        for place, game in enumerate(games):
-            self._recent.addWidget(self._saved(game, first=place == 0), *divmod(place, 2))
-        if len(games) == 1:
-            self._recent.addWidget(QWidget(), 0, 1)
-        for side in (0, 1):
-            self._recent.setColumnStretch(side, 1)
-        self.setFocusProxy(self.continue_buttons[0] if games else self.new_buttons["crayon"])
+    def _games_listed(self) -> None:
+        go_on, games = self.tiles["Continue"], self.shelf.games
+        latest = next((game for game in games if not game.finished and not game.problem), None)
+        if latest is None:
+            go_on.say("No game is under way. Each is saved as you play.", enabled=False)
+        else:
+            go_on.say(f"{latest.path.stem} · {progress(latest)}")
+        first = self.tiles["Quick game"] if latest is None else go_on
+        for tile in self.tiles.values():
+            set_role(tile, "primary" if tile is first else "")
+        self.setFocusProxy(first)
         self.setFocus()
+        self._fit()
 
-    def _saved(self, game: SavedGame, first: bool) -> Card:
-        def forget() -> None:
-            from ufr_desktop.session import library
+    def _continue(self) -> None:
+        for game in [game for game in self.shelf.games if not game.finished and not game.problem][:1]:
+            self._hooks.open_file(game.path)
 
-            library.forget(game.path)
-            self._list()
-
-        verb = "Recover" if game.problem else "Look back" if game.finished else "Continue"
-        go = button(verb, partial(self._hooks.open_file, game.path), "primary" if first else "")
-        go.setAccessibleName(f"{verb}: {game.path.stem}")
-        self.continue_buttons.append(go)
-        drop = button("", forget, "quiet")
-        drop.setIcon(icons.icon("close", theme.MUTED))
-        drop.setFixedWidth(28)
-        describe(drop, f"Forget {game.path.stem}", "Take it off this list. The file stays.")
-        stage = "Finished" if game.finished else round_name(game.round)
-        words = column(
-            None,
-            ElidedLabel(game.path.stem, "heading"),
-            ElidedLabel(
-                "It cannot be read" if game.problem else listed(game.players),
-                "warning" if game.problem else "",
-            ),
-            ElidedLabel(_when(game.saved) if game.problem else f"{stage} · {_when(game.saved)}", "muted"),
-            None,
-            spacing=0,
-        )
-        layout = row(_thumbnail(game), words, go, drop, spacing=10)
-        layout.setStretchFactor(words, 1)
-        card = Card(layout)
-        layout.setContentsMargins(8, 8, 4, 8)
-        card.setToolTip(tip(game.problem or str(game.path)))
-        return card
+    def _fit(self) -> None:
+        """The boards fill the window, but for the first row of games."""
+        below = _FIRST_ROW if self.shelf.games else 0
+        self._shelves.setContentsMargins(_MARGIN, 8 if below else 0, _MARGIN, _MARGIN if below else 0)
+        self._backdrop.fit(QSize(self.width(), self.height() - below))
+        self.shelf.fit(self.width() - 2 * _MARGIN)
 
 
-def _thumbnail(game: SavedGame) -> QWidget:
-    image = _read(game.picture) if game.picture else QImage()
-    picture = (
-        Cover(game.game) if image.isNull() else Picture(Qt.AspectRatioMode.KeepAspectRatioByExpanding, image)
-    )
-    picture.setFixedSize(112, 76)
-    return picture
-
-
-def _read(png: bytes) -> QImage:
-    buffer = QBuffer()
-    buffer.setData(QByteArray(png))
-    reader = QImageReader(buffer, b"png")
-    reader.setAutoDetectImageFormat(False)
-    size = reader.size()
-    return reader.read() if 0 < max(size.width(), size.height()) <= _LARGEST_PICTURE else QImage()
-
-
-def _lettering(text: str, pixels: int, colour: str) -> Label:
-    label = Label(text)
-    label.setStyleSheet(f'font: 700 {pixels}px "{fonts.DISPLAY}"; color: {colour};')
-    return label
-
-
-def _when(saved: datetime) -> str:
-    days = (datetime.now().date() - saved.date()).days
-    day = {0: "today", 1: "yesterday"}.get(days, f"{saved.day} {saved:%B %Y}")
-    return f"{day}, {saved:%H:%M}"
+def _title() -> QLayout:
+    realms = Label("Iron Dragon  ·  EuroRails  ·  18DE")
+    realms.setStyleSheet(f'font: italic 16px "{fonts.SERIF}"; color: {theme.CREAM};')
+    lines = (lettering("Ultimate", 26), lettering("Fantasy Rails", 44), realms)
+    for line, height in zip(lines, (30, 50, 24), strict=True):
+        line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        line.setFixedHeight(height)
+    return column(*lines, spacing=0)

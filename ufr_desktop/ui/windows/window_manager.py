@@ -16,6 +16,7 @@ from ufr_desktop.ui.errors import explain
 from ufr_desktop.ui.message import Message
 from ufr_desktop.ui.preferences import Preferences
 from ufr_desktop.ui.screens.start import Opening, StartHooks, StartScreen
+from ufr_desktop.ui.widgets.basic import busy
 from ufr_desktop.ui.widgets.theme import apply_theme
 from ufr_desktop.ui.windows.files import Files
 from ufr_desktop.ui.windows.keyboard import Keyboard
@@ -79,6 +80,12 @@ class WindowManager(QObject):
             self.preferences, self.monitors, self.window_set.show_rule, self.unless_unsaved, self.play
         )
         return self.window_set.open_dialog(f"new {game}", partial(new_game_dialog, game, hooks))
+
+    def quick_game(self) -> None:
+        with busy():
+            from ufr_desktop.ui.screens.title.quick_game import launch_quick_game
+
+            self.play(launch_quick_game(self.preferences))
 
     def play(self, launched: Launched) -> None:
         """Put a game on the table, in place of any other."""
@@ -188,7 +195,13 @@ class WindowManager(QObject):
         self.commands.refresh()
 
     def _show_start(self, window: Window) -> None:
-        hooks = StartHooks(self.new_game, self.files.open, self.files.ask_open, self.window_set.help)
+        hooks = StartHooks(
+            new_game=self.new_game,
+            quick_game=self.quick_game,
+            open_file=self.files.open,
+            ask_open=self.files.ask_open,
+            help=self.window_set.help,
+        )
         start = StartScreen(hooks, window)
         start.started.connect(self._use_idle_time)
         window.present(start)

@@ -4,7 +4,7 @@ from ufr_desktop.ui.controller import Controller
 
 def test_players_edition_and_modern_trains_reach_the_game(manager, plain_screen, monkeypatch):
     monkeypatch.setattr(Controller, "start", lambda self: None)
-    click(manager.windows[0].content.new_buttons["18de"])
+    click(manager.windows[0].content.tiles["18DE"])
     dialog = manager.window_set.dialog("new 18de")
     for _ in range(2):
         click(dialog.roster.rows[-1].remove)

@@ -1,0 +1,1 @@
+"""The parts of the start screen. Like it, they import no rules until a game is asked for."""
