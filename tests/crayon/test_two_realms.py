@@ -97,12 +97,15 @@ def test_the_partner_who_will_receive_a_ship_declares_where():
     seats = {(it, realm.value): Seat(f"{realm.label} {it}") for it in (0, 1) for realm in (DRAGON, EUROPE)}
     game, deciders = t.session(seats=seats), []
     for action in (do.EndPlay(), do.Sail(leave=True), do.DeclarePort(next(iter(board(EUROPE).ports)))):
-        deciders.append(game.deciding_seat.name)
+        deciders.append(game.seat(game.decision.player, game.decision.side).name)
         game.act(action)
     game.act(do.EndPlay())
     game.act(do.EndPlay())
     assert deciders == ["Iron Dragon 0", "Iron Dragon 0", "EuroRails 0"]
-    assert (game.decision.kind, game.deciding_seat.name) == ("corner", "Iron Dragon 1")
+    assert (game.decision.kind, game.seat(game.decision.player, game.decision.side).name) == (
+        "corner",
+        "Iron Dragon 1",
+    )
 
 
 def test_each_realm_is_paid_for_from_its_own_purse():

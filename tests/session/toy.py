@@ -8,6 +8,7 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ufr_desktop.core import game as core
 from ufr_desktop.core.chance import Chance, Streams
 from ufr_desktop.core.errors import BadInput, Refusal
 from ufr_desktop.core.events import Event
@@ -47,7 +48,7 @@ class Paid(Event, frozen=True, tag="money"):
     amount: int
 
 
-class Rules:
+class Rules(core.Rules):
     """Actions: ("build", post), ("erase", post), "roll", "draw", "offer", "answer" and "end"."""
 
     def __init__(self, packs):
@@ -149,6 +150,7 @@ class Toy(Game):
     state_type = State
     event_types = (Paid,)
     rules_type = Rules
+    action_type = object
     no_orders = ""
     order_runner = Runner()
 

@@ -23,6 +23,7 @@ class Decision(Struct, frozen=True):
     side: str  # which partner of a team: a realm's name, or "" in 18DE
     kind: str
     turn: int  # rises whenever the turn passes to another player; undo stays within one
+    strand: str = ""  # where sides play side by side, the side. A step in one strand leaves the others alone.
 
 
 class Outcome(Struct, Generic[State], frozen=True):
@@ -35,7 +36,16 @@ class Rules(Protocol[State, View, Action_contra]):
     """Pure functions over a state of frozen msgspec structs, tuples and dicts that nobody mutates."""
 
     def decision(self, state: State) -> Decision | None:
-        """The pending decision, or None once the game is over."""
+        """The first pending decision, or None once the game is over."""
+
+    def decisions(self, state: State) -> tuple[Decision, ...]:
+        """All that are pending: at most one for each side."""
+        decision = self.decision(state)
+        return (decision,) if decision else ()
+
+    def facing(self, view: View, side: str) -> View:
+        """The view with that side's decision in front, if it has one."""
+        return view
 
     def view(self, state: State, player: int | None, open_cash: bool = False) -> View:
         """What that player may see; with None, what everyone may."""
@@ -44,7 +54,11 @@ class Rules(Protocol[State, View, Action_contra]):
         """Whether the holder of that view may know of the event."""
 
     def apply(self, state: State, action: Action_contra) -> Outcome[State]:
-        """Play the pending decision's action, or raise `Refusal`."""
+        """Answer the first pending decision, or raise `Refusal`."""
+
+    def answer(self, state: State, side: str, action: Action_contra) -> Outcome[State]:
+        """The same, for that side's decision."""
+        return self.apply(state, action)
 
     def validate(self, state: State) -> None:
         """Raise `BadInput` if a state from a file makes no sense."""

@@ -3,11 +3,20 @@
 from collections.abc import Sequence
 from typing import Generic, Protocol, TypeVar
 
+from msgspec import Struct
+
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.game import Action, Action_contra, View
 
 Orders = TypeVar("Orders")
 View_co = TypeVar("View_co", covariant=True)
+
+
+class Readiness(Struct, frozen=True):
+    """A person's plan stands, so the host plays it as soon as their play comes."""
+
+    lasting: bool = False  # until something happens; otherwise for one play
+    through_cards: bool = False  # a new card does not stop it
 
 
 class SeatInPlay(Protocol[View_co, Action_contra, Orders]):
@@ -39,6 +48,22 @@ class OrderRunner(Generic[View, Action, Orders]):
 
     def follow(self, seat: SeatInPlay[View, Action, Orders], part: str) -> None:
         """Called when the person asks for that part of their orders to be played now."""
+
+    def on_ready(self, view: View, player: int, side: str, orders: Orders) -> Orders:
+        """Called as a person presses Ready: their orders from then on."""
+        return orders
+
+    def follow_ready(self, seat: SeatInPlay[View, Action, Orders], readiness: Readiness) -> bool:
+        """Called when a decision comes to a ready seat. True if it stays ready."""
+        return False
+
+    def touched(self, view: View, player: int, side: str, orders: Orders, events: Sequence[Event]) -> str:
+        """Called for a ready seat after another's step: why its person should look again, or ""."""
+        return ""
+
+    def stands_ready(self, orders: Orders) -> bool:
+        """Whether these orders play on by themselves, so that the seat shows as ready without the button."""
+        return False
 
     def unasked(self, view: View, orders: Orders) -> Action | None:
         """Called as a decision comes to a person: the answer that their orders give by themselves."""

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from ufr_desktop.boards.model import Board
 from ufr_desktop.core.events import Event
-from ufr_desktop.core.game import Decision, Outcome
+from ufr_desktop.core.game import Decision, Outcome, Rules
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon import referee, turns, validation
+from ufr_desktop.crayon import referee, side_by_side, turns, validation
 from ufr_desktop.crayon.actions import Action
 from ufr_desktop.crayon.events import PurseChanged
 from ufr_desktop.crayon.options import CrayonSetup
@@ -16,7 +16,7 @@ from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.view import View, seen_by
 
 
-class CrayonGame:
+class CrayonGame(Rules[CrayonState, View, Action]):
     def __init__(self, boards: Mapping[Realm, Board]) -> None:
         self.boards = boards
 
@@ -26,10 +26,20 @@ class CrayonGame:
         return builder.outcome()
 
     def decision(self, state: CrayonState) -> Decision | None:
-        if state.table.finished:
-            return None
-        task = state.table.agenda[0]
-        return Decision(task.company, task.realm.value, task.kind.value, state.table.turn)
+        return next(iter(self.decisions(state)), None)
+
+    def decisions(self, state: CrayonState) -> tuple[Decision, ...]:
+        table = state.table
+        apart = table.options.side_by_side and table.options.cross_over  # UFR-51
+        return tuple(
+            Decision(
+                task.company, task.realm.value, task.kind.value, table.turn, task.realm.value if apart else ""
+            )
+            for task in (() if table.finished else side_by_side.questions(table))
+        )
+
+    def facing(self, view: View, side: str) -> View:
+        return view.facing(Realm(side))
 
     def view(self, state: CrayonState, player: int | None, open_cash: bool = False) -> View:
         return seen_by(self.boards, state.table, player, open_cash)
@@ -46,6 +56,9 @@ class CrayonGame:
         builder = StateBuilder(self.boards, state.table, state.secret)
         referee.play(builder, action)
         return builder.outcome()
+
+    def answer(self, state: CrayonState, side: str, action: Action) -> Outcome[CrayonState]:
+        return self.apply(CrayonState(state.table.facing(Realm(side)), state.secret), action)
 
     def validate(self, state: CrayonState) -> None:
         """Raise `BadInput` if a state from a file cannot belong to these boards."""

@@ -48,6 +48,8 @@ class Options(Struct, frozen=True):
     fast_trains: bool = False
     no_tax: bool = False
     cash_only: bool = False
+    running_start: bool = False
+    side_by_side: bool = False
 
     @classmethod
     def for_goal(cls, goal: str, **changes: Any) -> "Options":
@@ -74,10 +76,14 @@ class Options(Struct, frozen=True):
         four = self.four_cards_iron_dragon if realm is Realm.IRON_DRAGON else self.four_cards_eurorails
         return 4 if four else 3
 
-    @property
-    def opening_rounds(self) -> int:
+    def opening_rounds(self, realm: Realm) -> int:
         """ID-7, ER-8, ER-77."""
-        return 3 if Realm.IRON_DRAGON in self.targets or self.fast_start else 2
+        return 3 if realm is Realm.IRON_DRAGON or self.fast_start else 2
+
+    @property
+    def realms_dealt(self) -> tuple[Realm, ...]:
+        """UFR-2, UFR-49: those in which the companies begin."""
+        return self.realms if self.running_start else self.realms[:1]
 
 
 class HouseRule(Struct, frozen=True):
@@ -88,6 +94,11 @@ class HouseRule(Struct, frozen=True):
     rule: str
     about: str
     goals: tuple[str, ...]  # the goals under which it changes anything
+
+    @property
+    def name(self) -> str:
+        """As the command line has it."""
+        return self.field.replace("_", "-")
 
 
 _BOTH = ("ultimate", "conquest", "evening")
@@ -121,6 +132,10 @@ HOUSE_RULES = (
     HouseRule("fast_trains", "Fast trains", "ER-77", "EuroRails trains run at 12 and 16.", _EUROPE),
     HouseRule("no_tax", "No profits tax", "ER-77", "The EuroRails tax card does nothing.", _EUROPE),
     HouseRule("cash_only", "Cash alone wins", "ER-77", "EuroRails asks for no joined cities.", _EUROPE),
+    HouseRule("running_start", "Running start", "UFR-49",
+              "Every company begins in both realms. To win, it must also deliver one load across.", _BOTH),
+    HouseRule("side_by_side", "Side by side", "UFR-51",
+              "A company's two plays run at the same time, one for each partner.", _BOTH),
 )
 # fmt: on
 
@@ -135,6 +150,7 @@ PRESETS: dict[str, dict[str, bool]] = {
     ),
     "Fast": dict.fromkeys(("fast_start", "fewer_events", "fast_trains", "no_tax"), True),
     "Fair weather": {"events": False},
+    "Club night": {"running_start": True, "side_by_side": True},
 }
 
 

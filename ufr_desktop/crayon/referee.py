@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.crayon import actions as do
-from ufr_desktop.crayon import money, turns
+from ufr_desktop.crayon import money, side_by_side, turns
 from ufr_desktop.crayon.crossover import harbour, landfall, voyage
 from ufr_desktop.crayon.draws import hands, losses
 from ufr_desktop.crayon.sea import seafaring
@@ -156,6 +156,7 @@ def require(view: View, action: do.Action) -> Plan:
     if rule is None:
         iron_dragon, eurorails, reason = _FIRST[view.task.kind]
         raise Refusal(view.cite(iron_dragon, eurorails), reason)
+    side_by_side.guard(view, action)
     if rule.when is not _When.ANY_TIME:
         _require_moment(view, action, rule.when)
     if _ends_move_at_ship(view, rule):

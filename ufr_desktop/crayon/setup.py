@@ -34,10 +34,10 @@ def all_cards(board: Board, options: Options) -> list[Card]:
 
 
 def set_up(boards: Mapping[Realm, Board], setup: CrayonSetup) -> StateBuilder:
-    """ID-2, ER-4. With two realms, only Iron Dragon is dealt (UFR-2)."""
+    """ID-2, ER-4. With two realms, only Iron Dragon is dealt (UFR-2), or both (UFR-49)."""
     _require_playable(boards, setup)
     options, realm = setup.options, setup.options.realms[0]
-    railways = {realm: Railway(Train(FIRST_TRAIN[realm]))}
+    railways = {dealt: Railway(Train(FIRST_TRAIN[dealt])) for dealt in options.realms_dealt}
     companies = tuple(
         Company(entrant.name, entrant.colour, dict.fromkeys(Purse, 0), railways)
         for entrant in setup.companies
@@ -59,9 +59,10 @@ def set_up(boards: Mapping[Realm, Board], setup: CrayonSetup) -> StateBuilder:
     builder.emit(
         FirstSeatTaken(), f"{builder.name(first)} cuts the highest payoff and takes the first seat.", first
     )
-    for company in builder.table.order:
-        builder.credit(company, SPENDING[realm], options.start_cash(realm), "start")
-        hands.deal(builder, company, realm, options.opening_hand(realm))
+    for dealt in options.realms_dealt:
+        for company in builder.table.order:
+            builder.credit(company, SPENDING[dealt], options.start_cash(dealt), "start")
+            hands.deal(builder, company, dealt, options.opening_hand(dealt))
     return builder
 
 

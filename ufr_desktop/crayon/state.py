@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ufr_desktop.boards.model import Post, Section
 from ufr_desktop.core.realm import Realm
@@ -125,6 +126,7 @@ class Company(Struct, frozen=True):
     crossing: Crossing | None = None
     duty: Duty | None = None
     resigned: bool = False
+    delivered_across: bool = False  # UFR-50
 
 
 class ActiveEvent(Struct, frozen=True):
@@ -179,6 +181,7 @@ class Play(Struct, frozen=True):
     spent: int = 0  # of the 20
     city_starts: int = 0  # sections built outward from major cities
     standstill: bool = False  # UFR-47; noted here because a seat cannot see its rivals' cash
+    alongside: bool = False  # UFR-51: it began together with the company's other play
 
 
 class TaskKind(StrEnum):
@@ -219,6 +222,14 @@ class Task(Struct, frozen=True, omit_defaults=True):
     why: str = ""  # the cause, in words
 
 
+class Strand(Struct, frozen=True):
+    """UFR-51: the second of two plays that run side by side."""
+
+    realm: Realm
+    agenda: tuple[Task, ...]
+    play: Play | None = None
+
+
 class PublicState(Struct, frozen=True):
     """Everything but the order of the decks and the seeds."""
 
@@ -237,3 +248,12 @@ class PublicState(Struct, frozen=True):
     ties: int = 0  # each raises the cash targets
     finished: bool = False
     winner: int | None = None
+    beside: Strand | None = None
+
+    def facing(self, realm: Realm) -> "PublicState":
+        """The same position, with that realm's agenda and play in front if they were `beside`."""
+        beside = self.beside
+        if beside is None or beside.realm is not realm:
+            return self
+        behind = Strand(realm.other, self.agenda, self.play)
+        return replace(self, agenda=beside.agenda, play=beside.play, beside=behind)

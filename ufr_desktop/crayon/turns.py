@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from ufr_desktop.core.errors import Refusal
-from ufr_desktop.crayon import victory
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon import side_by_side, victory
 from ufr_desktop.crayon.actions import Backtrack, EndPlay
 from ufr_desktop.crayon.cards.pieces import SHIPS, half, train_speed
 from ufr_desktop.crayon.crossover import harbour, landfall, voyage
 from ufr_desktop.crayon.draws import events, hands
 from ufr_desktop.crayon.events import BuiltNothing, TurnBegan, TurnSkipped
-from ufr_desktop.crayon.state import CrossingStage, Play, PlayPhase, Task, TaskKind
+from ufr_desktop.crayon.state import CrossingStage, Play, PlayPhase, Strand, Task, TaskKind
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.stuck import kept_track, mercy, standstill
 from ufr_desktop.crayon.track import foremen
@@ -17,9 +18,16 @@ from ufr_desktop.crayon.view import Plan, View
 
 
 def run_to_decision(builder: StateBuilder) -> None:
-    """Do the chores, up to the next decision or the end of the game."""
-    while builder.table.agenda and builder.task.kind in CHORES:
-        CHORES[builder.task.kind](builder)
+    """Do the chores, up to the next decision in each strand or the end of the game."""
+    while builder.table.agenda:
+        beside = builder.table.beside
+        if builder.task.kind in CHORES:
+            CHORES[builder.task.kind](builder)
+        elif beside and beside.agenda[0].kind in CHORES:
+            builder.table = builder.table.facing(beside.realm)
+        else:
+            break
+    builder.table = builder.table.facing(Realm.IRON_DRAGON)
 
 
 def seats(view: View, round: int) -> tuple[int, ...]:
@@ -37,12 +45,16 @@ def end_play(builder: StateBuilder, action: EndPlay, plan: Plan) -> None:
 
 
 def _begin_turn(builder: StateBuilder, company: int) -> None:
-    """UFR-3."""
+    """UFR-3, UFR-51."""
     first, *second = builder.options.realms
-    agenda = [Task(TaskKind.BEGIN_PLAY, company, first)]
+    agenda, end = [Task(TaskKind.BEGIN_PLAY, company, first)], Task(TaskKind.END_TURN, company, first)
     for realm in second:
-        agenda += [Task(TaskKind.SHIP_PHASE, company, first), Task(TaskKind.BEGIN_PLAY, company, realm)]
-    builder.set_table(turn=builder.table.turn + 1, agenda=(*agenda, Task(TaskKind.END_TURN, company, first)))
+        begin = Task(TaskKind.BEGIN_PLAY, company, realm)
+        if side_by_side.applies(builder, company):
+            builder.set_table(beside=Strand(realm, (begin, end)))
+        else:
+            agenda += [Task(TaskKind.SHIP_PHASE, company, first), begin]
+    builder.set_table(turn=builder.table.turn + 1, agenda=(*agenda, end))
     builder.emit(TurnBegan())
 
 
@@ -62,6 +74,7 @@ def _begin_play(builder: StateBuilder) -> None:
         halved=train.slow_start,
         lost=lost,
         halted="UFR-32" if met and met.since == builder.table.round else "",
+        alongside=builder.table.beside is not None,
     )
     builder.set_table(play=play)
     events.slow_down(builder)
@@ -96,7 +109,10 @@ def _close_play(builder: StateBuilder) -> None:
 
 
 def _end_turn(builder: StateBuilder) -> None:
-    """Also ends the set-up, which is round 0."""
+    """Also ends the set-up, which is round 0. UFR-51: the turn lasts until both plays are over."""
+    if beside := builder.table.beside:
+        builder.set_table(agenda=beside.agenda, play=beside.play, beside=None)
+        return
     now, crossing = builder.table.round, builder.company.crossing
     if crossing and crossing.stage is CrossingStage.MET:
         harbour.sail_away(builder, "met")

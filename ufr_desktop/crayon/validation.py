@@ -56,6 +56,10 @@ def _claims(boards: Boards, state: CrayonState) -> Claims:
     for company in table.companies:
         yield from _company_claims(boards, table, company)
     yield from _agenda_claims(boards, table)
+    if beside := table.beside:
+        yield "whose turn it is", not table.finished and table.agenda[-1:] == beside.agenda[-1:]
+        yield from _agenda_claims(boards, table.facing(beside.realm))
+        yield "whose turn it is", table.agenda[0].realm.other is beside.agenda[0].realm is beside.realm
 
 
 def _company_claims(boards: Boards, table: PublicState, company: Company) -> Claims:

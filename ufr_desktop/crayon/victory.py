@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.events import GameWon, Qualified, Tied
-from ufr_desktop.crayon.goal import TIE_RAISE, target
+from ufr_desktop.crayon.goal import TIE_RAISE, owes_delivery_across, target
 from ufr_desktop.crayon.options import Target
 from ufr_desktop.crayon.state import SPENDING, Company
 from ufr_desktop.crayon.state_builder import StateBuilder
@@ -35,6 +35,8 @@ def progress(view: View, company: int, realm: Realm) -> Progress:
 
 
 def qualifies(view: View, company: int) -> bool:
+    if owes_delivery_across(view, company):
+        return False
     targets = {realm: target(view, realm) for realm in view.options.realms}
     contender = view.table.companies[company]
     return all(

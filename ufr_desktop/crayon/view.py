@@ -87,12 +87,17 @@ class View:
     @property
     def opening(self) -> bool:
         """ID-7, ER-8."""
-        return self.table.round <= self.options.opening_rounds
+        return self.table.round <= self.options.opening_rounds(self.realm)
 
     @property
     def active(self) -> list[int]:
         """The companies still in the game, by seat."""
         return [company for company in self.table.order if not self.table.companies[company].resigned]
+
+    def facing(self, realm: Realm) -> "View":
+        """UFR-51: with that realm's play and question in front, while two plays run side by side."""
+        table = self.table.facing(realm)
+        return self if table is self.table else View(self.boards, table)
 
     def in_fair_weather(self) -> "View":
         """The same position once every lasting event is over."""

@@ -2,7 +2,7 @@
 
 from ufr_desktop.core.errors import BadInput, Refusal
 from ufr_desktop.core.events import Event
-from ufr_desktop.core.game import Decision, Outcome
+from ufr_desktop.core.game import Decision, Outcome, Rules
 from ufr_desktop.de18 import score
 from ufr_desktop.de18.actions import Action, AsOnSite, EndGame
 from ufr_desktop.de18.audit import faults, setup_faults
@@ -16,7 +16,7 @@ from ufr_desktop.de18.steps.sequence import STEP_RULES, run_to_question
 from ufr_desktop.de18.steps.step_rules import asked
 
 
-class De18Game:
+class De18Game(Rules[De18State, De18State, Action]):
     def start(self, setup: De18Setup) -> Outcome[De18State]:
         """DE-1, DE-10, DE-94, DE-98"""
         for fault in setup_faults(setup):

@@ -37,6 +37,7 @@ class Crayon(Game[CrayonState, View, Action, SeatOrders]):
     table_realm = LANE
     has_secrets = True
     state_type = CrayonState
+    action_type = Action
     event_types = events_in(events, ship_events)
     no_orders = SeatOrders()
     order_runner = CrayonOrderRunner()

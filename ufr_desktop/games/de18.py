@@ -25,6 +25,7 @@ class De18(Game[De18State, De18State, Action, De18Orders]):
     name = "18de"
     actor = "actor"
     state_type = De18State
+    action_type = Action
     event_types = events_in(events)
     no_orders = De18Orders()
     order_runner = De18OrderRunner()

@@ -23,6 +23,7 @@ class Game(ABC, Generic[State, View, Action, Orders]):
     boards: tuple[object, ...] = ()  # the large, unchanging parts of every view
     packs: object  # what a save embeds
     state_type: type[State]
+    action_type: object  # a union, for decoding
     event_types: tuple[type[Event], ...]  # beside the table's own
     no_orders: Orders
     rules: Rules[State, View, Action]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.game import Action, Decision, View
-from ufr_desktop.core.orders import Orders
+from ufr_desktop.core.orders import Orders, Readiness
 from ufr_desktop.session.report import Report
 from ufr_desktop.session.requests import FileRequest, Request
 from ufr_desktop.session.seats import Seat, SeatId
@@ -28,13 +28,15 @@ class Status(Struct, frozen=True):
     colours: tuple[str, ...]
     sides: tuple[str, ...]
     seats: dict[SeatId, Seat]
-    number: int  # of the pending decision. It rises with every change of position, undo included.
+    number: int  # of the position. It rises with every change, undo included.
+    asked: dict[SeatId, int]  # the deciding seats, each with the number at which its decision arose
+    ready: dict[SeatId, Readiness]
     last_step: int
     round: int | str
     finished: bool
     winners: tuple[int, ...]
-    can_undo: bool
-    can_redo: bool
+    can_undo: tuple[SeatId, ...]
+    can_redo: tuple[SeatId, ...]
     paused: bool
     has_secrets: bool  # private cash and cards to come
     open_cash: bool
@@ -53,14 +55,18 @@ class Update(Reply, Generic[View, Orders], frozen=True):
     cause: Cause
     status: Status
     replay: int | None  # the step shown, if the connection asked for one
-    decision: Decision | None  # pending in the position shown
+    decisions: tuple[Decision, ...]  # pending in the position shown
     answered: Decision | None
-    obeying: bool  # a held seat's orders are about to answer the decision
+    obeying: tuple[SeatId, ...]  # the held seats whose orders are about to answer their decisions
     held: tuple[SeatId, ...]
     sights: dict[int | None, Sight[View, Orders]]  # the public's, and those of the held seats' players
     log_from: int  # `log` takes the place of all public events from this step on
     log: tuple[tuple[int, Event], ...]
     path: Path | None  # of the save, told only to the table that keeps it
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.decisions[0] if self.decisions else None
 
 
 class Refused(Reply, frozen=True):

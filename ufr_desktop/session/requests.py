@@ -6,7 +6,7 @@ from typing import Generic
 from msgspec import Struct
 
 from ufr_desktop.core.game import Action
-from ufr_desktop.core.orders import Orders
+from ufr_desktop.core.orders import Orders, Readiness
 from ufr_desktop.session.seats import SeatId, Seats
 
 
@@ -21,6 +21,12 @@ class GiveOrders(Request, Generic[Orders], frozen=True):
     """At any time, in turn or ahead of it."""
 
     orders: Orders
+
+
+class SetReady(Request, frozen=True):
+    """At any time. None takes it back."""
+
+    readiness: Readiness | None
 
 
 class ShowDesk(Request, frozen=True):
@@ -48,7 +54,7 @@ class Overrule(Answer, frozen=True):
 
 
 class Undo(Request, frozen=True):
-    """From a seat of the deciding player."""
+    """From a seat of the deciding player. Side by side, it takes back that seat's own steps."""
 
     decision: int
     whole_turn: bool = False

@@ -24,6 +24,14 @@ class _Action(Struct):
     action: object
 
 
+class StepPlace(Struct, frozen=True):
+    """Where sides play side by side, who made a step, in which strand and turn."""
+
+    strand: str = ""
+    turn: int = 0
+    player: int = 0
+
+
 class _Events(Struct):
     events: list[StoredEvent]
 
@@ -42,6 +50,7 @@ def add_step(
     snapshot: bool,
     undoable: bool = False,
     abandons: int = NO_STEP,
+    place: StepPlace | None = None,
 ) -> None:
     """`before` is the state at `parent`. A snapshot is taken when asked for, and when one is due."""
     if len(record.steps) >= limits.STEPS:
@@ -49,7 +58,8 @@ def add_step(
     snapshot = snapshot or len(_since_snapshot(record, parent)) >= SNAPSHOT_EVERY
     change = [] if parent == NO_STEP else change_between(before, outcome.state)
     events = [stored_event(event) for event in outcome.events]
-    body = blobs.pack({"action": action, "events": events, "change": change})
+    where = msgspec.structs.asdict(place) if place else {}
+    body = blobs.pack({"action": action, "events": events, "change": change, **where})
     state = blobs.pack(outcome.state) if snapshot else b""
     record.append(HistoryRow(0, parent, current_format(), int(undoable), abandons, body, state, 0))
 
@@ -74,6 +84,10 @@ def state_after(record: Record, step: int, kind: type[State]) -> State:
 def action_of(record: Record, step: int) -> object:
     """As plain JSON. A rewind has None."""
     return blobs.unpack(record.steps[step].body, _Action).action
+
+
+def place_of(record: Record, step: int) -> StepPlace:
+    return blobs.unpack(record.steps[step].body, StepPlace)
 
 
 def events_of(record: Record, step: int, reader: EventReader) -> list[Event]:

@@ -105,11 +105,11 @@ class Controller(QObject):
 
     @property
     def can_undo(self) -> bool:
-        return not self.replaying and self.status.can_undo
+        return not self.replaying and self._author in self.status.can_undo
 
     @property
     def can_redo(self) -> bool:
-        return not self.replaying and self.status.can_redo
+        return not self.replaying and self._author in self.status.can_redo
 
     def undo(self, whole_turn: bool = False) -> None:
         if self.can_undo:

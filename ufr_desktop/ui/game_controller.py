@@ -136,7 +136,8 @@ class GameController(Controller, Generic[View, Action, Orders]):
 
     def _take(self, update: Update[View, Orders]) -> None:
         self.status, self.decision, self.path = update.status, update.decision, update.path
-        self.obeying, self._held, self._replay = update.obeying, update.held, update.replay
+        self.obeying = self.decision is not None and SeatId.deciding(self.decision) in update.obeying
+        self._held, self._replay = update.held, update.replay
         self._sights = update.sights
         self._orders = {seat: update.sights[seat.player].orders[seat.side] for seat in update.held}
         self._log[self._log_index(update.log_from) :] = update.log

@@ -5,20 +5,21 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from ufr_desktop.assist.crayon import cautions
+from ufr_desktop.assist.crayon import cautions, ready
 from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.core.events import Event
-from ufr_desktop.core.orders import OrderRunner, SeatInPlay
+from ufr_desktop.core.orders import OrderRunner, Readiness, SeatInPlay
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
-from ufr_desktop.crayon.events import Exchanged, SpellsBought
+from ufr_desktop.crayon.events import EventCardDrawn, Exchanged, SpellsBought
 from ufr_desktop.crayon.plans import driving, runner, spending, upkeep
 from ufr_desktop.crayon.plans.forecast import forecast
 from ufr_desktop.crayon.plans.model import TripOrders, TripStep
+from ufr_desktop.crayon.plans.rehearsal import at_play
 from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
 from ufr_desktop.crayon.state import ActiveEvent, PlayPhase, TaskKind
 from ufr_desktop.crayon.state_builder import StateBuilder
@@ -44,6 +45,23 @@ class CrayonOrderRunner(OrderRunner[View, do.Action, SeatOrders]):
                 run.build()
             case _:
                 run.whole_play()
+
+    def on_ready(self, view: View, player: int, side: str, orders: SeatOrders) -> SeatOrders:
+        return replace(orders, trip=standing.noticing(view, Realm(side), orders.trip))
+
+    def follow_ready(self, seat: SeatInPlay[View, do.Action, SeatOrders], readiness: Readiness) -> bool:
+        return ready.follow(seat, readiness, lambda pressed: _Run(pressed).whole_play())
+
+    def touched(self, view: View, player: int, side: str, orders: SeatOrders, events: Sequence[Event]) -> str:
+        """An event card is told at once, so that the person plans again while others play."""
+        realm = Realm(side)
+        drawn = any(isinstance(event, EventCardDrawn) and event.realm == side for event in events)
+        if not drawn or view.table.finished or realm not in view.table.companies[player].railways:
+            return ""
+        position = at_play(view, player, realm)
+        if position.task.kind is not TaskKind.PLAY:
+            return ""
+        return news(position, orders.trip).pause or void(position, orders.trip).pause
 
     def unasked(self, view: View, orders: SeatOrders) -> do.Action | None:
         """What the orders make of this ship phase. A ship blown into port asks again."""

@@ -62,7 +62,7 @@ class Budget:
     def turns(self) -> list[int]:
         """For each hop, the build phases after this one that come before the train runs it."""
         view, board, found = self.view, self.view.board, list[int]()
-        turn, left = max(view.options.opening_rounds - view.table.round, 0), self._speed
+        turn, left = max(view.options.opening_rounds(view.realm) - view.table.round, 0), self._speed
         sailing = SHIPS[view.train.aboard or USUAL_SHIP].speed
         if view.train.aboard:
             left = sailing

@@ -35,7 +35,8 @@ class Rehearsal:
     def __init__(self, view: View, company: int, realm: Realm) -> None:
         self._company, self._realm = company, realm
         self._landing = lane.arrival(view, company)
-        table, play = view.table, view.table.play
+        table = replace(view.table.facing(realm), beside=None)
+        play = table.play
         self.position = StateBuilder(view.boards, table, Secret(Streams(0), ships=(USUAL_SHIP,) * 99))
         if play and (play.company, play.realm) == (company, realm):
             mine = (task for task in table.agenda if (task.company, task.realm) == (company, realm))

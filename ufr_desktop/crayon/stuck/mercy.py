@@ -100,7 +100,7 @@ def resign(builder: StateBuilder, action: Resign, plan: Plan) -> None:
         events.expire(builder, realm, everything=True)
     foremen.discharge(builder)
     builder.set_company(resigned=True, duty=None)
-    builder.set_table(play=None, agenda=builder.table.agenda[-1:])
+    builder.set_table(play=None, beside=None, agenda=builder.table.agenda[-1:])
 
 
 def _track_behind(view: View) -> int:

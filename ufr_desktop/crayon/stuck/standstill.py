@@ -40,7 +40,7 @@ def end(builder: StateBuilder, action: EndGame, plan: Plan) -> None:
     builder.emit(StandstillReached(), text)
     if len(best) == 1:
         victory.finish(builder, best[0])
-    builder.set_table(finished=True, agenda=(), play=None)
+    builder.set_table(finished=True, agenda=(), play=None, beside=None)
 
 
 def _finished(view: View, company: int) -> bool:

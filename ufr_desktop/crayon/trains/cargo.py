@@ -101,6 +101,8 @@ def deliver(builder: StateBuilder, action: Deliver, plan: DeliveryPlan) -> None:
         f"{builder.company.name} delivers {load.good} to {demand.city} "
         f"for {builder.money(plan.paid)}{doubled}.",
     )
+    if load.home is not builder.realm:
+        builder.set_company(delivered_across=True)
     money.collect_payoff(builder, plan.paid)
     hands.replace_cards(builder, action.card)
 

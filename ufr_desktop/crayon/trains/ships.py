@@ -41,6 +41,8 @@ def check_draw(view: View, action: DrawShip) -> Plan:
         raise Refusal("UFR-19", "In EuroRails a ship serves only for crossing over.")
     if ship_in_play(view.company):
         raise Refusal("UFR-18" if view.options.cross_over else "ID-51", "You have a ship in play already.")
+    if view.table.beside and view.table.beside.agenda[0].kind is TaskKind.SHIP_OFFER:
+        raise Refusal("UFR-52", "Your partner is being offered a ship, and a company has only one.")
     rule = "UFR-20" if action.cross_over else "ID-46"
     if view.train.at not in view.board.ports:
         raise Refusal(rule, "Ships are hired at ports.")

@@ -1,7 +1,7 @@
 """The moves that nobody clicks: those of computer players, and the answers that standing orders give."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Generic
 
@@ -9,13 +9,17 @@ from ufr_desktop.core.game import Action, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session.bot_client import BotClient, Bots
 from ufr_desktop.session.host.session import Session
-from ufr_desktop.session.host.sight import sight_of
+from ufr_desktop.session.host.sight import seat_view
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.session.worker import Failure
 
 
+class FollowReady:
+    """The move of a ready seat: its orders are followed as far as they go."""
+
+
 class Autoplay(Generic[State, View, Action, Orders]):
-    """Finds the next such move. The host plays it when the table's pace allows."""
+    """Finds such a move for each deciding seat. The host plays it when the table's pace allows."""
 
     def __init__(
         self,
@@ -24,51 +28,65 @@ class Autoplay(Generic[State, View, Action, Orders]):
         bot_client: BotClient,
         found: Callable[[], object],
     ) -> None:
-        self.move: Action | Failure | None = None
+        self.moves: dict[SeatId, Action | FollowReady | Failure] = {}
         self.thinking: dict[int, float] = defaultdict(float)  # seconds of processor time, by turn
         self._session, self._bots, self._bot_client, self._found = session, bots, bot_client, found
-        self._question: object = None
+        self._questions: dict[SeatId, object] = {}
+        self._seen: dict[SeatId, State] = {}  # by a computer player, as it was asked
 
     @property
-    def obeying(self) -> bool:
-        """Whether the move is one that a person's orders give."""
-        return self.move is not None and self._question is None
+    def obeying(self) -> tuple[SeatId, ...]:
+        """The seats whose move is one that a person's orders give."""
+        return tuple(seat for seat in self.moves if seat not in self._questions)
 
-    def forget(self) -> None:
-        """The decision has passed, or its seat has changed hands."""
-        self.move = self._question = None
+    def forget(self, seat: SeatId) -> None:
+        """Its decision has passed, or it has changed hands."""
+        for kept in (self.moves, self._questions, self._seen):
+            kept.pop(seat, None)
 
-    def consult_orders(self) -> None:
-        session, decision = self._session, self._session.decision
-        if decision is not None and (seat := SeatId.deciding(decision)) in session.people:
-            view = sight_of(session, seat.player).view
-            self.move = session.game.order_runner.unasked(view, session.notes.orders(seat))
+    def keep_only(self, seats: Collection[SeatId]) -> None:
+        for seat in {*self.moves, *self._questions}.difference(seats):
+            self.forget(seat)
 
-    def consult_computer(self) -> None:
-        """Asking again while it thinks does nothing."""
-        session, decision = self._session, self._session.decision
-        level = decision and session.seat(decision.player, decision.side).level
-        if decision is None or not level or self._question is not None:
-            return
+    def overtaken(self, seat: SeatId) -> bool:
+        """Whether a partner has moved while that computer player thought."""
+        return self._seen.get(seat, self._session.state) is not self._session.state
 
+    def consult_orders(self, seat: SeatId) -> None:
+        session = self._session
+        if seat in session.people and seat in session.decisions:
+            self.forget(seat)
+            action = session.game.order_runner.unasked(seat_view(session, seat), session.notes.orders(seat))
+            if action is not None:
+                self.moves[seat] = action
+            elif seat in session.notes.ready:
+                self.moves[seat] = FollowReady()
+
+    def consult_computers(self) -> None:
+        """Asking again while one thinks does nothing."""
+        for seat, decision in self._session.decisions.items():
+            if (level := self._session.seating[seat].level) and seat not in self._questions:
+                self._ask(seat, level, decision.turn)
+
+    def _ask(self, seat: SeatId, level: str, turn: int) -> None:
         def answered(answer: tuple[Action, float] | Failure) -> None:
-            if self._question is not question:
+            if self._questions.get(seat) is not question:
                 return
             if isinstance(answer, Failure):
-                self.move = answer
+                self.moves[seat] = answer
             else:
-                self.move, seconds = answer
-                self.thinking[decision.turn] += seconds
+                self.moves[seat], seconds = answer
+                self.thinking[turn] += seconds
             self._found()
 
-        view = sight_of(session, decision.player).view
-        question = self._question = partial(self._bots.choose, decision.player, level, view)
-        self._bot_client.ask(question, answered)
+        view, self._seen[seat] = seat_view(self._session, seat), self._session.state
+        question = self._questions[seat] = partial(self._bots.choose, seat.player, level, view)
+        self._bot_client.ask(question, answered, seat.side)
 
     def warm_up(self) -> None:
         if self._session.decision and any(seat.level for seat in self._session.seating.values()):
             self._bot_client.warm_up()
 
     def close(self) -> None:
-        self.forget()
+        self.keep_only(())
         self._bot_client.close()

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.game import Action, Decision, State, View
 from ufr_desktop.core.orders import Orders
+from ufr_desktop.core.text import listed
 from ufr_desktop.session import requests
+from ufr_desktop.session.host.numbering import Numbering
 from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.host.sight import sight_of
 from ufr_desktop.session.replies import Cause, Refused, Reply, Status, Update
@@ -25,6 +27,11 @@ class News:
     answered: Decision | None = None
 
 
+def whose_decision(session: Session[State, View, Action, Orders]) -> str:
+    deciders = dict.fromkeys(f"{session.seating[seat].name}'s" for seat in session.decisions)
+    return f"It is {listed(deciders)} decision."
+
+
 @dataclass(eq=False)
 class Client:
     receive: Callable[[Reply], object]
@@ -36,30 +43,35 @@ class Client:
         return tuple(seat for seat in session.people if self.seats is None or seat in self.seats)
 
     def objection(
-        self, session: Session[State, View, Action, Orders], number: int, request: Request
+        self, session: Session[State, View, Action, Orders], numbering: Numbering, request: Request
     ) -> Refused | None:
-        """Why this connection may not send that request while decision `number` is pending."""
-        seat, decision = request.seat, session.decision
+        """Why this connection may not send that request now."""
+        seat, decisions = request.seat, session.decisions
         if seat is not None and seat not in self.held(session):
             return Refused(request, "That seat is not yours.")
         if isinstance(request, requests.TableRequest) and self.seats is not None:
             return Refused(request, "That is for the whole table to decide.")
-        if isinstance(request, requests.GiveOrders | requests.ShowDesk) and seat is None:
+        if isinstance(request, requests.GiveOrders | requests.SetReady | requests.ShowDesk) and seat is None:
             return Refused(request, "That needs a seat.")
         own_turn = requests.Answer | requests.Undo | requests.Redo
-        if isinstance(request, own_turn | requests.Rewind | requests.Recover) and request.decision != number:
+        if isinstance(request, own_turn | requests.Rewind | requests.Recover) and not numbering.in_time(
+            seat if isinstance(request, own_turn) else None, request.decision
+        ):
             return Refused(request, "The game has moved on since.", stale=True)
         if not isinstance(request, own_turn):
             return None
-        if decision is None:
+        if not decisions:
             return Refused(request, "The game is over.")
-        partner = seat and seat.player == decision.player and not isinstance(request, requests.Answer)
-        if seat != SeatId.deciding(decision) and not partner:
-            return Refused(request, f"It is {session.seat(decision.player, decision.side).name}'s decision.")
+        if seat is None or (isinstance(request, requests.Answer) and seat not in decisions):
+            return Refused(request, whose_decision(session))
         return None
 
     def update(
-        self, session: Session[State, View, Action, Orders], status: Status, news: News, obeying: bool
+        self,
+        session: Session[State, View, Action, Orders],
+        status: Status,
+        news: News,
+        obeying: Collection[SeatId],
     ) -> Update[View, Orders]:
         held, live = self.held(session), self.replay is None
         sights = {
@@ -73,14 +85,13 @@ class Client:
             for player in dict.fromkeys([None, *(seat.player for seat in held)])
         }
         shown = session.state if self.replay is None else session.state_at(self.replay)
-        decision = session.game.rules.decision(shown)
         return Update(
             news.cause,
             status,
             self.replay,
-            decision,
+            session.game.rules.decisions(shown),
             news.answered,
-            obeying and live and decision is not None and SeatId.deciding(decision) in held,
+            tuple(seat for seat in obeying if live and seat in held),
             held,
             sights,
             news.log_from,

@@ -17,7 +17,7 @@ from ufr_desktop.session.table_events import Recovered, Rewound
 from ufr_desktop.storage.errors import CorruptData, error_context
 from ufr_desktop.storage.events import EventReader
 from ufr_desktop.storage.record import NO_STEP, Record
-from ufr_desktop.storage.steps import action_of, add_step, events_of, state_after
+from ufr_desktop.storage.steps import StepPlace, action_of, add_step, events_of, place_of, state_after
 
 _STATES_KEPT = 64  # enough to undo a turn without rebuilding any
 _REWOUND = "The table rewound the game from step {from_step}, in round {from_round}, to step {to_step}."
@@ -33,6 +33,7 @@ class History(Generic[State, View, Action, Orders]):
         self._source = source
         self.event_reader = EventReader((*game.event_types, *events_in(table_events)))
         self._states: dict[int, State] = {}
+        self._places: dict[int, StepPlace] = {}
         self._first_new = len(record.steps)
         self._line = record.line_to(record.redo)  # runs on past the current step while redo can
         self.step = self._line.index(record.step)
@@ -54,11 +55,26 @@ class History(Generic[State, View, Action, Orders]):
             step -= 1
         return step
 
-    def add(self, action: object, outcome: Outcome[State], *, undoable: bool) -> None:
+    def undoable(self, step: int) -> bool:
+        return bool(self.record.steps[self._line[step]].undoable)
+
+    def place(self, step: int) -> StepPlace:
+        """Of a step that is made, or that redo would make again."""
+        row = self._line[step]
+        if row not in self._places:
+            with error_context(self._source, f"step {step}"):
+                self._places[row] = place_of(self.record, row)
+        return self._places[row]
+
+    def add(
+        self, action: object, outcome: Outcome[State], place: StepPlace | None, *, undoable: bool
+    ) -> None:
         parent = self.record.step
         # An earlier release may have written the parent: see `storage.migrations`.
         fresh = parent < self._first_new
-        add_step(self.record, parent, action, self.state, outcome, snapshot=fresh, undoable=undoable)
+        add_step(
+            self.record, parent, action, self.state, outcome, snapshot=fresh, undoable=undoable, place=place
+        )
         self._line[self.step + 1 :] = [self.record.step]
         self.step += 1
         self.state = self._keep(self.record.step, outcome.state)
@@ -115,10 +131,14 @@ class History(Generic[State, View, Action, Orders]):
             for event in events:
                 yield step, event
 
+    def action(self, step: int) -> object:
+        """As plain JSON. A rewind has None."""
+        with error_context(self._source, "its actions"):
+            return action_of(self.record, self._line[step])
+
     def actions(self) -> list[object]:
         """Those that lead from the set-up to the present step, as plain JSON."""
-        with error_context(self._source, "its actions"):
-            played = [action_of(self.record, row) for row in self._line[1 : self.step + 1]]
+        played = map(self.action, range(1, self.step + 1))
         return [action for action in played if action is not None]
 
     def up_to(self, step: int) -> Record:

@@ -12,12 +12,14 @@ from ufr_desktop.core.orders import Orders
 from ufr_desktop.session import replies, requests
 from ufr_desktop.session.bot_client import Bots, InlineBotClient, ProcessBotClient
 from ufr_desktop.session.host import table_requests
-from ufr_desktop.session.host.autoplay import Autoplay
-from ufr_desktop.session.host.clients import Client, News
+from ufr_desktop.session.host.autoplay import Autoplay, FollowReady
+from ufr_desktop.session.host.clients import Client, News, whose_decision
 from ufr_desktop.session.host.clock import TurnClock
+from ufr_desktop.session.host.numbering import Numbering
 from ufr_desktop.session.host.orders import FollowingSeat, OrderBook
 from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.host.sight import log_of, past_of
+from ufr_desktop.session.host.undo import Undoing
 from ufr_desktop.session.loop import Loop
 from ufr_desktop.session.replies import Cause, Refused, Reply, Status, Update
 from ufr_desktop.session.requests import Request
@@ -40,7 +42,8 @@ class Host(Generic[State, View, Action, Orders]):
         bot_client = InlineBotClient(loop) if think_inline else ProcessBotClient(loop, bots)
         self.autoplay = Autoplay(session, bots, bot_client, partial(self._do, self._play_unasked))
         self._loop = loop
-        self._orders = OrderBook(session)
+        self._undoing = Undoing(session)
+        self._orders = OrderBook(session, self._undoing.mark)
         self._clock = TurnClock(
             session.notes.get(_CLOCK, dict[str, float]) or {}, partial(session.notes.set, _CLOCK)
         )
@@ -48,7 +51,7 @@ class Host(Generic[State, View, Action, Orders]):
         self._tasks: deque[Callable[[], object]] = deque()
         self._outbox: deque[tuple[Client, Reply]] = deque()
         self._busy = self._started = self._paused = self._closed = self._timing = self._ticking = False
-        self._number = 0
+        self._numbering = Numbering(session.decisions)
         self._pace = 0.0
         self._last_seen = loop.time()  # when the table last had something to look at
         self._told = self._status(), session.path
@@ -69,13 +72,13 @@ class Host(Generic[State, View, Action, Orders]):
         self._closed = True
         self._outbox.clear()
         self.autoplay.close()
-        self._clock.tick(self._loop.time(), "", 0)
+        self._clock.tick(self._loop.time())
         self.session.close()
 
     # Requests
 
     def _handle(self, client: Client, request: Request) -> None:
-        refused = client.objection(self.session, self._number, request)
+        refused = client.objection(self.session, self._numbering, request)
         try:
             if refused is None:
                 self._grant(client, request)
@@ -89,19 +92,26 @@ class Host(Generic[State, View, Action, Orders]):
     def _grant(self, client: Client, request: Request) -> None:
         session, seat = self.session, request.seat
         match request:
-            case requests.Submit():
-                self._play(request.actions, request.orders)
-            case requests.FollowOrders():
-                self._follow(client, request.orders, request.part)
+            case requests.Submit() if seat:
+                with session.one_save():
+                    session.notes.set_ready(seat, None)
+                    self._play(seat, request.actions, request.orders)
+            case requests.FollowOrders() if seat:
+                session.notes.set_ready(seat, None)
+                following = self._following(seat, lambda reply: self._outbox.append((client, reply)))
+                following.keep(request.orders)
+                session.game.order_runner.follow(following, request.part)
             case requests.GiveOrders() if seat:
-                self._give_orders(seat, request.orders)
-            case requests.Overrule():
-                self.autoplay.forget()
+                session.notes.set_orders(seat, request.orders)
+                self._heed(seat)
+            case requests.SetReady() if seat:
+                self._orders.set_ready(seat, request.readiness)
+                self._heed(seat)
+            case requests.Overrule() if seat:
+                self._take_over(seat)
                 self._announce("look")
-            case requests.Undo():
-                self._travel(session.undo_turn if request.whole_turn else session.undo, "undo")
-            case requests.Redo():
-                self._travel(session.redo, "redo")
+            case requests.Undo() | requests.Redo() if seat:
+                self._travel(seat, request)
             case requests.ShowDesk() if seat:
                 table_requests.show_desk(session, seat)
                 self._announce("status", log_from=session.step)
@@ -122,6 +132,8 @@ class Host(Generic[State, View, Action, Orders]):
             case requests.Start():
                 self._started = True
                 self.autoplay.warm_up()
+                for seat in self._orders.ready:
+                    self.autoplay.consult_orders(seat)
                 self._send_all(self._clock.reading)
             case requests.SetPace():
                 self._pace, self._timing = request.seconds, request.clock
@@ -132,10 +144,10 @@ class Host(Generic[State, View, Action, Orders]):
             case requests.Recover():
                 self._jump(partial(session.recover, request.line))
             case requests.ChangeSeats():
-                deciding = session.deciding_seat
+                before = session.seating
                 table_requests.change_seats(session, request.seats)
-                if session.deciding_seat != deciding:
-                    self.autoplay.forget()
+                for seat in [seat for seat in before if before[seat] != session.seating[seat]]:
+                    self._take_over(seat)
                 self._announce("look", log_from=session.step)
             case requests.OpenCash():
                 table_requests.open_cash(session, request.open)
@@ -147,94 +159,131 @@ class Host(Generic[State, View, Action, Orders]):
 
     # Playing
 
-    def _play(self, actions: Sequence[Action], orders: Orders | None = None) -> None:
-        session, decision, first = self.session, self.session.decision, self.session.step + 1
-        assert decision is not None
+    def _play(self, seat: SeatId, actions: Sequence[Action], orders: Orders | None = None) -> None:
+        session, decision, first = self.session, self.session.decisions[seat], self.session.step + 1
         with session.one_save():
-            events = session.act(*actions)
+            events = session.act(*actions, seat=seat)
             if orders is not None:
-                session.notes.set_orders(SeatId.deciding(decision), orders)
-            self._orders.after_step(events)
-        if SeatId.deciding(decision) in session.people or any(event.text for event in events):
+                session.notes.set_orders(seat, orders)
+            touched = self._orders.after_step(seat, events)
+        if seat in session.people or any(event.text for event in events):
             self._last_seen = self._loop.time()
-        self._next_decision()
-        self.autoplay.consult_orders()
+        for asked in sorted(self._next_decisions(decision.strand) | touched.keys(), reverse=True):
+            self.autoplay.consult_orders(asked)
         self._announce("act", events, decision, first)
+        for other, reason in touched.items():
+            self._send_holders(other, replies.OrdersPaused(other, reason, ""))
 
-    def _follow(self, client: Client, orders: Orders, part: str) -> None:
-        session, decision = self.session, self.session.decision
-        assert decision is not None
-        seat = SeatId.deciding(decision)
+    def _following(
+        self, seat: SeatId, send: Callable[[Reply], None]
+    ) -> FollowingSeat[State, View, Action, Orders]:
+        session = self.session
 
         def keep(orders: Orders) -> None:
             if orders != session.notes.orders(seat):
                 session.notes.set_orders(seat, orders)
                 self._announce("orders")
 
-        def play(action: Action, orders: Orders) -> None:
-            self._play([action], orders)
+        return FollowingSeat(
+            session,
+            session.decisions[seat],
+            keep,
+            play=lambda action, orders: self._play(seat, [action], orders),
+            confirm=lambda action, orders: send(
+                replies.Confirm(seat, self._numbering.number, action, orders)
+            ),
+            notify=lambda text, rule: send(replies.OrdersPaused(seat, text, rule)),
+        )
 
-        def confirm(action: Action, orders: Orders) -> None:
-            self._outbox.append((client, replies.Confirm(seat, self._number, action, orders)))
-
-        def notify(text: str, rule: str) -> None:
-            self._outbox.append((client, replies.OrdersPaused(seat, text, rule)))
-
-        keep(orders)
-        session.game.order_runner.follow(FollowingSeat(session, decision, keep, play, confirm, notify), part)
-
-    def _give_orders(self, seat: SeatId, orders: Orders) -> None:
-        session = self.session
-        session.notes.set_orders(seat, orders)
-        if session.decision and SeatId.deciding(session.decision) == seat:
+    def _heed(self, seat: SeatId) -> None:
+        """Its orders or its readiness have changed."""
+        if seat in self.session.decisions:
             self._orders.remember()
-            self.autoplay.consult_orders()
-            self._last_seen = self._loop.time()
+            self.autoplay.consult_orders(seat)
+            if seat not in self.session.notes.ready:
+                self._last_seen = self._loop.time()
         self._announce("orders")
 
+    def _take_over(self, seat: SeatId) -> None:
+        self.autoplay.forget(seat)
+        self.session.notes.set_ready(seat, None)
+
     def _play_unasked(self) -> None:
-        move, decision = self.autoplay.move, self.session.decision
-        if move is None or decision is None or self._held or self._wait > _SLACK:
+        if not self.autoplay.moves or self._held or self._wait > _SLACK:
             return
-        self.autoplay.forget()
+        seat, move = next(iter(self.autoplay.moves.items()))
+        overtaken = self.autoplay.overtaken(seat)
+        self.autoplay.forget(seat)
         if not isinstance(move, Failure):
             try:
-                self._play([move])
+                self._follow_ready(seat) if isinstance(move, FollowReady) else self._play(seat, [move])
                 return
             except Refusal as refusal:
+                if overtaken:  # so it is asked again
+                    return
                 move = Failure(f"its move was refused: {refusal}", repr(move))
             except Exception:
                 self._paused = True  # or the same error would come again at once
                 raise
         self._paused = True
-        self._send_all(replies.ComputerFailed(SeatId.deciding(decision), move.error, move.details))
+        self._send_all(replies.ComputerFailed(seat, move.error, move.details))
 
-    def _travel(self, move: Callable[[], bool], cause: Cause) -> None:
-        before = self.session.step
-        with self.session.one_save():
-            if not move():
-                return
-            self._orders.after_undo()
-        self._next_decision()
-        self._announce(cause, log_from=min(before, self.session.step))
+    def _follow_ready(self, seat: SeatId) -> None:
+        """The person hears why it stopped after the update that asks them."""
+        session, before, stays = self.session, self._numbering.number, False
+        reasons: list[Reply] = []
+        try:
+            following = self._following(seat, reasons.append)
+            stays = session.game.order_runner.follow_ready(following, session.notes.ready[seat])
+        except Refusal as refusal:
+            reasons.append(replies.OrdersPaused(seat, refusal.reason, refusal.rule))
+        if not stays or self._numbering.number == before:
+            session.notes.set_ready(seat, None)
+            self.autoplay.consult_orders(seat)
+            self._announce("look" if seat in session.decisions else "orders")
+        for reason in reasons:
+            self._send_holders(seat, reason)
+
+    def _travel(self, seat: SeatId, request: requests.Undo | requests.Redo) -> None:
+        session, undoing, first = self.session, self._undoing, self.session.step
+        back, strand = isinstance(request, requests.Undo), seat.side if self._in_strands else ""
+        if seat not in (undoing.undoers if back else undoing.redoers):
+            if all(deciding.player != seat.player for deciding in session.decisions):
+                raise BadInput(whose_decision(session))
+            return
+        with session.one_save():
+            if isinstance(request, requests.Undo):
+                first = undoing.undo(seat, request.whole_turn)
+            else:
+                session.redo()
+            self._orders.after_undo(strand)
+        self._next_decisions(strand)
+        self._announce("undo" if back else "redo", log_from=first)
+
+    @property
+    def _in_strands(self) -> bool:
+        return any(decision.strand for decision in self.session.decisions.values())
 
     def _jump(self, leap: Callable[[], object]) -> None:
         """Landing in a computer's turn pauses the game, or it would at once play the same move."""
         leap()
         self._orders.after_jump()
-        self._next_decision()
+        self._next_decisions("")
         for client in self._clients:
             client.replay = None
-        seat = self.session.deciding_seat
-        self._paused |= seat is not None and seat.level is not None
+        self._paused |= any(seat not in self.session.people for seat in self.session.decisions)
         self._announce("jump", log_from=0)
 
-    def _next_decision(self) -> None:
-        self._number += 1
-        self.autoplay.forget()
+    def _next_decisions(self, strand: str) -> set[SeatId]:
+        """Returns the seats that are newly asked. Any other that is deciding goes on undisturbed."""
+        numbering = self._numbering
+        numbering.advance(self.session.decisions, strand)
+        new = {seat for seat, number in numbering.asked.items() if number == numbering.number}
+        self.autoplay.keep_only(numbering.asked.keys() - new)
         for client in self._clients:
             if client.replay is not None:
                 client.replay = min(client.replay, self.session.step)
+        return new
 
     # Replies
 
@@ -246,13 +295,15 @@ class Host(Generic[State, View, Action, Orders]):
             colours=game.colours(session.state),
             sides=session.sides,
             seats=session.seating,
-            number=self._number,
+            number=self._numbering.number,
+            asked=self._numbering.asked,
+            ready=self._orders.ready,
             last_step=session.step,
             round=session.round,
             finished=session.decision is None,
             winners=game.winners(session.state),
-            can_undo=session.can_undo,
-            can_redo=session.can_redo,
+            can_undo=self._undoing.undoers,
+            can_redo=self._undoing.redoers,
             paused=self._paused,
             has_secrets=game.has_secrets,
             open_cash=session.notes.open_cash,
@@ -273,6 +324,9 @@ class Host(Generic[State, View, Action, Orders]):
         self._told = status, session.path
         for client in [only] if only else self._clients:
             self._outbox.append((client, client.update(session, status, news, self.autoplay.obeying)))
+
+    def _send_holders(self, seat: SeatId, reply: Reply) -> None:
+        self._outbox.extend((client, reply) for client in self._clients if seat in client.held(self.session))
 
     def _send_all(self, reply: Reply) -> None:
         self._outbox.extend((client, reply) for client in self._clients)
@@ -310,8 +364,8 @@ class Host(Generic[State, View, Action, Orders]):
     def _carry_on(self) -> None:
         """After each task: start what is due, and tell of any change that has not been told."""
         if not self._held:
-            self.autoplay.consult_computer()
-            if self.autoplay.move is not None:
+            self.autoplay.consult_computers()
+            if self.autoplay.moves:
                 self._loop.call_later(max(self._wait, 0), partial(self._do, self._play_unasked))
         self._run_clock()
         status, path = self._told
@@ -323,14 +377,18 @@ class Host(Generic[State, View, Action, Orders]):
             self._announce("status")
 
     def _run_clock(self) -> None:
-        decision, seat, was = self.session.decision, self.session.deciding_seat, self._clock.reading
-        if decision and seat and seat.level is None and self._timing and not self._held:
-            self._clock.tick(self._loop.time(), seat.name, decision.turn)
+        session, was = self.session, self._clock.reading
+        waited_for = [
+            seat for seat in session.decisions if seat in session.people and seat not in session.notes.ready
+        ]
+        if waited_for and self._timing and not self._held:
+            people = tuple(dict.fromkeys(session.seating[seat].name for seat in waited_for))
+            self._clock.tick(self._loop.time(), people, session.decisions[waited_for[0]].turn)
             if not self._ticking:
                 self._ticking = True
                 self._loop.call_later(_TICK, partial(self._do, self._tick))
         else:
-            self._clock.tick(self._loop.time(), "", 0)
+            self._clock.tick(self._loop.time())
         if self._clock.reading != was:
             self._send_all(self._clock.reading)
 

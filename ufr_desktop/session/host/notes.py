@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.events import Event
-from ufr_desktop.core.orders import Orders
+from ufr_desktop.core.orders import Orders, Readiness
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.storage import blobs, limits
 from ufr_desktop.storage.errors import CorruptData
@@ -15,7 +15,7 @@ from ufr_desktop.storage.record import Record
 
 T = TypeVar("T")
 
-_OPEN_CASH, _REMARKS = "open-cash", "remarks"
+_OPEN_CASH, _REMARKS, _READY = "open-cash", "remarks", "ready"
 TABLE_PARTS = {f"note:{_OPEN_CASH}", f"note:{_REMARKS}"}  # they hold for all of a game's past too
 
 
@@ -26,6 +26,8 @@ class Notes(Generic[Orders]):
         self._record, self._no_orders, self._put = record, no_orders, put
         self._orders: dict[SeatId, Orders] = {}
         self.open_cash = self.get(_OPEN_CASH, bool) or False
+        ready = self.get(_READY, list[tuple[SeatId, Readiness]]) or []
+        self.ready: dict[SeatId, Readiness] = dict(ready)
         # These are no steps, so no undo or rewind takes them back. Each has the step that it follows.
         self.remarks: list[tuple[int, Event]] = []
         with suppress(CorruptData):
@@ -56,6 +58,12 @@ class Notes(Generic[Orders]):
         if orders != self.orders(seat):
             self.set(_orders_key(seat), orders)
             self._orders[seat] = orders
+
+    def set_ready(self, seat: SeatId, readiness: Readiness | None) -> None:
+        if readiness != self.ready.get(seat):
+            ready = {other: how for other, how in {**self.ready, seat: readiness}.items() if how}
+            self.set(_READY, list(ready.items()) or None)
+            self.ready = ready
 
     def set_open_cash(self, opened: bool) -> None:
         self.set(_OPEN_CASH, opened)

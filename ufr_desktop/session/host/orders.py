@@ -1,14 +1,14 @@
 """Seats' standing orders at the host: following them, and keeping them in step with the game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.game import Action, Decision, State, View
-from ufr_desktop.core.orders import Orders
+from ufr_desktop.core.orders import Orders, Readiness
 from ufr_desktop.session.host.session import Session
-from ufr_desktop.session.host.sight import sight_of
+from ufr_desktop.session.host.sight import seat_view, sight_of
 from ufr_desktop.session.seats import SeatId
 
 _KEPT_STEPS = 200  # of orders that undo can bring back
@@ -27,7 +27,7 @@ class FollowingSeat(Generic[State, View, Action, Orders]):
 
     @property
     def view(self) -> View:
-        return sight_of(self.session, self.asked_at.player).view
+        return seat_view(self.session, SeatId.deciding(self.asked_at))
 
     @property
     def orders(self) -> Orders:
@@ -35,43 +35,70 @@ class FollowingSeat(Generic[State, View, Action, Orders]):
 
     @property
     def deciding(self) -> bool:
-        now, then = self.session.decision, self.asked_at
-        return now is not None and (now.player, now.side, now.turn) == (then.player, then.side, then.turn)
+        now = self.session.decisions.get(SeatId.deciding(self.asked_at))
+        return now is not None and now.turn == self.asked_at.turn
 
 
 class OrderBook(Generic[State, View, Action, Orders]):
-    def __init__(self, session: Session[State, View, Action, Orders]) -> None:
-        self._session = session
+    def __init__(
+        self, session: Session[State, View, Action, Orders], mark: Callable[[Decision], Hashable]
+    ) -> None:
+        self._session, self._mark = session, mark
         self._runner = session.game.order_runner
-        self._at_step: dict[int, Orders] = {}  # the deciding seat's
+        self._at_mark: dict[tuple[SeatId, Hashable], Orders] = {}
         self.remember()
+
+    @property
+    def ready(self) -> dict[SeatId, Readiness]:
+        notes = self._session.notes
+        return {
+            seat: notes.ready.get(seat, Readiness(lasting=True))
+            for seat in self._session.people
+            if seat in notes.ready or self._runner.stands_ready(notes.orders(seat))
+        }
+
+    def set_ready(self, seat: SeatId, readiness: Readiness | None) -> None:
+        session, notes = self._session, self._session.notes
+        with session.one_save():
+            if readiness:
+                notes.set_orders(
+                    seat, self._runner.on_ready(seat_view(session, seat), *seat, notes.orders(seat))
+                )
+            notes.set_ready(seat, readiness)
 
     def remember(self) -> None:
-        """Undo and redo come back to the deciding seat's orders as they stand now."""
-        session = self._session
-        if session.decision:
-            self._at_step[session.step] = session.notes.orders(SeatId.deciding(session.decision))
-            self._at_step.pop(session.step - _KEPT_STEPS, None)
+        """Undo and redo come back to the deciding seats' orders as they stand now."""
+        for seat, decision in self._session.decisions.items():
+            self._at_mark[seat, self._mark(decision)] = self._session.notes.orders(seat)
+            if len(self._at_mark) > _KEPT_STEPS:
+                del self._at_mark[next(iter(self._at_mark))]
 
-    def after_step(self, events: Sequence[Event]) -> None:
-        session = self._session
+    def after_step(self, author: SeatId, events: Sequence[Event]) -> dict[SeatId, str]:
+        """Returns the other seats that are ready no longer, each with the reason."""
+        session, notes, touched = self._session, self._session.notes, {}
         for seat in session.people:
             sight = sight_of(session, seat.player, events)
-            orders = self._runner.after_step(
-                sight.view, seat.player, seat.side, session.notes.orders(seat), sight.events
-            )
-            session.notes.set_orders(seat, orders)
+            view, orders = session.game.rules.facing(sight.view, seat.side), notes.orders(seat)
+            notes.set_orders(seat, self._runner.after_step(view, *seat, orders, sight.events))
+            waiting = seat != author and seat in notes.ready
+            if waiting and (reason := self._runner.touched(view, *seat, notes.orders(seat), sight.events)):
+                touched[seat] = reason
+                notes.set_ready(seat, None)
         self.remember()
+        return touched
 
-    def after_undo(self) -> None:
-        session = self._session
-        if session.decision and session.step in self._at_step:
-            seat = SeatId.deciding(session.decision)
-            session.notes.set_orders(
-                seat, self._runner.after_undo(self._at_step[session.step], session.notes.orders(seat))
-            )
+    def after_undo(self, strand: str) -> None:
+        notes = self._session.notes
+        for seat, decision in self._session.decisions.items():
+            then = self._at_mark.get((seat, self._mark(decision)))
+            if decision.strand == strand:
+                notes.set_ready(seat, None)
+                if then is not None:
+                    notes.set_orders(seat, self._runner.after_undo(then, notes.orders(seat)))
         self.remember()
 
     def after_jump(self) -> None:
-        self._at_step.clear()
+        self._at_mark.clear()
+        for seat in self._session.notes.ready:
+            self._session.notes.set_ready(seat, None)
         self.remember()

@@ -28,7 +28,7 @@ from ufr_desktop.storage.lock import lock_name
 from ufr_desktop.storage.migrations import current_format, migrate_parts
 from ufr_desktop.storage.reading import read_game
 from ufr_desktop.storage.record import NO_STEP, PICTURE, Record, Summary
-from ufr_desktop.storage.steps import add_step
+from ufr_desktop.storage.steps import StepPlace, add_step
 
 FindGame = Callable[[str, bytes], Game[State, View, Action, Orders]]  # by a save's name for it, and its packs
 
@@ -49,10 +49,10 @@ class Session(Generic[State, View, Action, Orders]):
             self.game = find_game(record.game, self._part("packs"))
             seats = blobs.unpack(self._part("seats"), StoredSeats)
             self._seats = {(player, side): seat for player, side, seat in seats}
-            self._history = History(record, self.game, source)
+            self.history = History(record, self.game, source)
             if not {player for player, _ in self._seats} <= set(range(len(self.players))):
                 raise CorruptData("it has a seat for a player who is not in the game")
-        self.notes = Notes(record, self.game.no_orders, self._history.event_reader, self._put)
+        self.notes = Notes(record, self.game.no_orders, self.history.event_reader, self._put)
         self._take_seats()
         self._keep_remarks_behind()
 
@@ -152,7 +152,7 @@ class Session(Generic[State, View, Action, Orders]):
 
         Orders, clocks and the picture belong to the present, so they come along only from the present step.
         """
-        record = self._history.up_to(step)
+        record = self.history.up_to(step)
         record.identity = secrets.token_hex(8)
         if step != self.step:
             for name in record.parts.keys() - {"packs", "seats", *TABLE_PARTS}:
@@ -184,11 +184,11 @@ class Session(Generic[State, View, Action, Orders]):
 
     @property
     def state(self) -> State:
-        return self._history.state
+        return self.history.state
 
     @property
     def step(self) -> int:
-        return self._history.step
+        return self.history.step
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -202,69 +202,73 @@ class Session(Generic[State, View, Action, Orders]):
     def decision(self) -> Decision | None:
         return self.game.rules.decision(self.state)
 
-    def act(self, *actions: Action) -> list[Event]:
-        """Play one seat's answers, each as a step, or raise `Refusal` and change nothing."""
-        rules, first = self.game.rules, self.decision
-        state, before, steps = self.state, first, []
+    @property
+    def decisions(self) -> dict[SeatId, Decision]:
+        """All that are pending, by seat."""
+        return {SeatId.deciding(decision): decision for decision in self.game.rules.decisions(self.state)}
+
+    def act(self, *actions: Action, seat: SeatId | None = None) -> list[Event]:
+        """Play one seat's answers, each as a step, or raise `Refusal` and change nothing.
+
+        With no seat, they are those of the first that is deciding.
+        """
+        rules, state, steps = self.game.rules, self.state, []
+        seat = seat or next(iter(self.decisions), None)
         for action in actions:
-            if first and before and SeatId.deciding(before) != SeatId.deciding(first):
+            pending = rules.decisions(state)
+            before = next((decision for decision in pending if SeatId.deciding(decision) == seat), None)
+            if pending and before is None:
                 raise BadInput("The decision passes to another seat before all of that is played.")
-            outcome = rules.apply(state, action)
-            state, after = outcome.state, rules.decision(outcome.state)
-            undoable = (
-                before is not None
-                and after is not None
-                and (before.turn, before.player) == (after.turn, after.player)
-                and not outcome.revealed
-                and SeatId.deciding(before) in self.people
-            )
-            steps.append((action, outcome, undoable))
-            before = after
-        for action, outcome, undoable in steps:
-            self._history.add(action, outcome, undoable=undoable)
+            outcome = rules.answer(state, before.side, action) if before else rules.apply(state, action)
+            state = outcome.state
+            undoable = seat in self.people and not outcome.revealed and _stays(before, rules.decisions(state))
+            place = StepPlace(before.strand, before.turn, before.player) if before and before.strand else None
+            steps.append((action, outcome, place, undoable))
+        for action, outcome, place, undoable in steps:
+            self.history.add(action, outcome, place, undoable=undoable)
         self._save()
-        return [event for _, outcome, _ in steps for event in outcome.events]
+        return [event for _, outcome, _, _ in steps for event in outcome.events]
 
     # History
 
     @property
     def can_undo(self) -> bool:
-        return self._history.can_undo
+        return self.history.can_undo
 
     @property
     def can_redo(self) -> bool:
-        return self._history.can_redo
+        return self.history.can_redo
 
     def undo(self) -> bool:
-        return self.can_undo and self._move(self._history.move_to, self.step - 1)
+        return self.can_undo and self._move(self.history.move_to, self.step - 1)
 
     def redo(self) -> bool:
-        return self.can_redo and self._move(self._history.move_to, self.step + 1)
+        return self.can_redo and self._move(self.history.move_to, self.step + 1)
 
     def undo_turn(self) -> bool:
         """Undo as far as undo goes."""
-        return self.can_undo and self._move(self._history.move_to, self._history.undo_stop)
+        return self.can_undo and self._move(self.history.move_to, self.history.undo_stop)
 
     def rewind(self, step: int) -> None:
         """Go back past where undo stops. The same cards and dice come again, as they are in the state."""
-        self._move(self._history.rewind, step)
+        self._move(self.history.rewind, step)
 
     def abandoned(self) -> list[AbandonedLine]:
-        return self._history.abandoned()
+        return self.history.abandoned()
 
     def recover(self, line: int) -> None:
-        self._move(self._history.recover, line)
+        self._move(self.history.recover, line)
 
     def state_at(self, step: int) -> State:
-        return self._history.state_at(step)
+        return self.history.state_at(step)
 
     def events(self, first_step: int = 0) -> Iterator[tuple[int, Event]]:
         """Each event with its step, the table's remarks among them. Step 0 is the set-up."""
         remarks = [remark for remark in self.notes.remarks if remark[0] >= first_step]
-        return heapq.merge(self._history.events(first_step), remarks, key=itemgetter(0))
+        return heapq.merge(self.history.events(first_step), remarks, key=itemgetter(0))
 
     def export(self, path: Path) -> None:
-        self.game.export(self.state, self._history.actions(), path)
+        self.game.export(self.state, self.history.actions(), path)
 
     def remark(self, event: Event, text: str, actor: str = "") -> None:
         """Put a line in the log that no undo or rewind takes out."""
@@ -275,11 +279,6 @@ class Session(Generic[State, View, Action, Orders]):
 
     def seat(self, player: int, side: str = "") -> Seat:
         return self._seats.get((player, side)) or self._seats.get((player, "")) or Seat(self.players[player])
-
-    @property
-    def deciding_seat(self) -> Seat | None:
-        decision = self.decision
-        return self.seat(decision.player, decision.side) if decision else None
 
     def set_seat(self, player: int, side: str, seat: Seat) -> None:
         """The side "" gives the seat both sides."""
@@ -335,3 +334,10 @@ class Session(Generic[State, View, Action, Orders]):
         if self._file and not self._batching:
             self._summarise()
             self._file.save(self._record)
+
+
+def _stays(before: Decision | None, after: tuple[Decision, ...]) -> bool:
+    """Whether the turn goes on, and the strand has not passed to another player."""
+    if before is None or not after or after[0].turn != before.turn:
+        return False
+    return all(later.player == before.player for later in after if later.strand == before.strand)

@@ -28,6 +28,11 @@ def sight_of(
     return Sight(view, seen, orders)
 
 
+def seat_view(session: Session[State, View, Action, Orders], seat: SeatId) -> View:
+    """The player's, with that side's decision in front."""
+    return session.game.rules.facing(sight_of(session, seat.player).view, seat.side)
+
+
 def log_of(
     session: Session[State, View, Action, Orders], player: int | None, first_step: int = 0
 ) -> tuple[tuple[int, Event], ...]:

@@ -27,7 +27,7 @@ def play_out(
     """
     loop, connection = InstantLoop(), LocalConnection(session, think_inline=True)
     seats = {seat: session.game.stand_in() for seat in session.people if seat.player in advised}
-    stand_ins = StandIns(seats, loop, connection.send)
+    stand_ins = StandIns(seats, session.game.rules.facing, loop, connection.send)
 
     def watch(reply: Reply) -> None:
         if isinstance(reply, ComputerFailed):

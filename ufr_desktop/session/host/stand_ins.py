@@ -20,24 +20,28 @@ class StandIns(Generic[View, Action, Orders]):
     def __init__(
         self,
         seats: Mapping[SeatId, StandIn[View, Action, Orders]],
+        facing: Callable[[View, str], View],
         loop: Loop,
         send: Callable[[requests.Request], object],
     ) -> None:
         self.thinking: dict[int, float] = defaultdict(float)  # seconds of processor time, by turn
-        self._seats, self._loop, self._send = seats, loop, send
+        self._seats, self._facing, self._loop, self._send = seats, facing, loop, send
         self._update: Update[View, Orders] | None = None
-        self._asked: Click[Action, Orders] | None = None
-        self._clicks = 0
+        self._asked: dict[SeatId, Click[Action, Orders]] = {}
+        self._clicks: dict[SeatId, int] = {}
         self._due = False
 
     def receive(self, reply: Reply) -> None:
         if isinstance(reply, Refused):
             raise RuntimeError(f"A stand-in's request was refused: {reply.reason} {reply.request}")
         if isinstance(reply, Confirm):
-            self._asked = Click(reply.orders, reply.action)
+            self._asked[reply.seat] = Click(reply.orders, reply.action)
         elif isinstance(reply, Update):
-            if self._update is None or reply.status.number != self._update.status.number:
-                self._asked, self._clicks = None, 0
+            before = self._update.status.asked if self._update else {}
+            for seat, number in reply.status.asked.items():
+                if before.get(seat) != number:
+                    self._asked.pop(seat, None)
+                    self._clicks[seat] = 0
             self._update = reply
             self._look_soon()
 
@@ -49,23 +53,28 @@ class StandIns(Generic[View, Action, Orders]):
 
     def _look(self) -> None:
         self._due, update = False, self._update
-        if update is None or update.decision is None or update.obeying or update.status.paused:
+        if update is None or update.status.paused:
             return
-        seat, number = SeatId.deciding(update.decision), update.status.number
-        if seat not in self._seats:
-            return
-        self._clicks += 1
-        if self._clicks > _MOST_CLICKS:
+        for decision in update.decisions:
+            seat = SeatId.deciding(decision)
+            if seat in self._seats and seat not in update.obeying:
+                began = time.process_time()
+                self._click(update, seat)
+                self.thinking[decision.turn] += time.process_time() - began
+                self._look_soon()
+                return
+
+    def _click(self, update: Update[View, Orders], seat: SeatId) -> None:
+        self._clicks[seat] += 1
+        if self._clicks[seat] > _MOST_CLICKS:
             name = update.status.names[seat.player]
             raise RuntimeError(f"{name}'s clicks lead nowhere in round {update.status.round}.")
-        sight, asked, began = update.sights[seat.player], self._asked, time.process_time()
-        click = self._seats[seat].click(sight.view, sight.orders[seat.side], asked)
-        self._asked = None
+        sight, number = update.sights[seat.player], update.status.number
+        view = self._facing(sight.view, seat.side)
+        click = self._seats[seat].click(view, sight.orders[seat.side], self._asked.pop(seat, None))
         if click.action is not None:
             self._send(requests.Submit(seat, number, (click.action,), click.orders))
         elif click.part:
             self._send(requests.FollowOrders(seat, number, click.orders, click.part))
         else:
             self._send(requests.GiveOrders(seat, click.orders))
-        self.thinking[update.decision.turn] += time.process_time() - began
-        self._look_soon()

@@ -53,7 +53,7 @@ def moving_time(view: View) -> float:
 def outlook_of(view: View, style: CrayonStyle, backbone: int, cash: int, last_lap: bool) -> CrayonOutlook:
     """`last_lap` says that reaching this realm's goal would win the game."""
     realm, short = view.realm, shortfall(view, view.realm, backbone)
-    builds = max(view.options.opening_rounds - view.table.round, 0) + (0 if _moving(view) else 1)
+    builds = max(view.options.opening_rounds(view.realm) - view.table.round, 0) + (0 if _moving(view) else 1)
     return CrayonOutlook(
         cash=cash,
         slots=LOCOMOTIVES[realm][view.train.kind].slots,
