@@ -83,7 +83,8 @@ class Audit:
 
     def _count_ships_and_foremen(self, state):
         table = state.table
-        offered = [card for task in table.agenda for card in task.cards]
+        tasks = table.agenda + (table.beside.agenda if table.beside else ())
+        offered = [card for task in tasks for card in task.cards]
         held = [it.crossing.ship for it in table.companies if it.crossing]
         held += [it.railways[Realm.IRON_DRAGON].train.aboard for it in table.companies]
         held += [it.foreman for it in table.companies]

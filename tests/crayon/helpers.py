@@ -58,7 +58,7 @@ def table(goal="ultimate", companies=2, round=None, landed=False, **house_rules)
     """
     t = new_game(goal, companies, **house_rules)
     options = t.setup.options
-    first, round = options.realms[0], round or options.opening_rounds + 1
+    first, round = options.realms[0], round or options.opening_rounds(options.realms[0]) + 1
     with t.arranging() as step:
         agenda = (Task(TaskKind.END_TURN, companies - 1 if round != 3 else 0, first),)
         step.set_table(order=tuple(range(companies)), round=round - 1, agenda=agenda, play=None)
@@ -71,7 +71,7 @@ def table(goal="ultimate", companies=2, round=None, landed=False, **house_rules)
             )
         turns.run_to_decision(step)
     for player in t.players:
-        if round > options.opening_rounds:
+        if round > options.opening_rounds(options.realms[0]):
             player.has(at=_HOMES[first])
         if landed:
             player.europe.has(at=_HOMES[EUROPE], cash=50)

@@ -13,7 +13,7 @@ from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES, SHIPS
 from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.draws import losses
 from ufr_desktop.crayon.game import CrayonGame
-from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, CrayonSetup, Options
+from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, PRESETS, CrayonSetup, Options
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
 from ufr_desktop.crayon.search.routes import Router
@@ -32,11 +32,12 @@ def random_setup(seed):
     """Rich companies, any house rules, and a goal too far off to cut the game short."""
     rng = random.Random(seed)
     goal = rng.choice([*GOALS, "ultimate", "ultimate", "ultimate"])
-    rules = {
-        rule.field: rng.random() < 0.5 for rule in HOUSE_RULES if rule.field not in ("events", "cash_only")
-    }
-    options = Options.for_goal(goal, start_gp=rng.choice([60, 400, 400]), start_ecu=150, **rules)
-    return CrayonSetup.of(rng.randint(2, 6), options, seed)
+    club = PRESETS["Club night"]
+    fixed = ("events", "cash_only", *club)
+    rules = {rule.field: rng.random() < 0.5 for rule in HOUSE_RULES if rule.field not in fixed}
+    start_gp, companies = rng.choice([60, 400, 400]), rng.randint(2, 6)
+    rules |= {field: seed >= 20 and rng.random() < 0.4 for field in club}  # the first seeds test landfalls
+    return CrayonSetup.of(companies, Options.for_goal(goal, start_gp=start_gp, start_ecu=150, **rules), seed)
 
 
 def with_spells(game, state, spells=4):
@@ -164,8 +165,10 @@ def random_game(seed, steps, game=None, setup=None):
     outcome = type(outcome)(with_spells(game, outcome.state), outcome.events, outcome.revealed)
     yield outcome
     for _ in range(steps):
-        decision = game.decision(outcome.state)
-        if decision is None:
+        decisions = game.decisions(outcome.state)
+        if not decisions:
             return
-        outcome = game.apply(outcome.state, random_action(game.view(outcome.state, decision.player), rng))
+        decision = rng.choice(decisions) if decisions[1:] else decisions[0]
+        view = game.facing(game.view(outcome.state, decision.player), decision.side)
+        outcome = game.answer(outcome.state, decision.side, random_action(view, rng))
         yield outcome

@@ -64,7 +64,7 @@ def seat_at(manager, monkeypatch, goal="eurorails", rig=None, companies=1, seats
 
     def rigged(game, setup):
         first = outcome = start(game, setup)
-        while outcome.state.table.round <= setup.options.opening_rounds:
+        while outcome.state.table.round <= setup.options.opening_rounds(setup.options.realms[0]):
             task = outcome.state.table.agenda[0]
             plain = [it for it in task.cards if FOREMEN[it] is not Race.TROLL]
             outcome = game.apply(outcome.state, do.KeepForeman(plain[0]) if plain else do.EndPlay())
