@@ -2,21 +2,24 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.ui.crayon.boards.networks import network_marks
 from ufr_desktop.ui.crayon.boards.pane import BoardPane
 from ufr_desktop.ui.crayon.panels.banner import CrayonBanner
 from ufr_desktop.ui.crayon.panels.coach import CoachPanel
+from ufr_desktop.ui.crayon.panels.desk import CrayonDesk
 from ufr_desktop.ui.crayon.panels.guide import Guide
 from ufr_desktop.ui.crayon.panels.hand import Hand
 from ufr_desktop.ui.crayon.panels.lane import ShipLane
+from ufr_desktop.ui.crayon.panels.sidebar import Sidebar
 from ufr_desktop.ui.crayon.panels.standings import Standings
 from ufr_desktop.ui.crayon.panels.trip import TripPanel
 from ufr_desktop.ui.crayon.prompts.prompt_panel import PromptPanel
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.crayon.sides import RealmSides
-from ufr_desktop.ui.widgets.basic import column, panel, row, tool
+from ufr_desktop.ui.widgets.basic import column, tool
 from ufr_desktop.ui.widgets.log import LogView
 
 _BOARD_KEYS = {
@@ -24,7 +27,8 @@ _BOARD_KEYS = {
     for name in ("Left", "Right", "Up", "Down", "Return", "Enter", "Plus", "Equal", "Minus", "Home", "Escape")
 }
 _ROOM_FOR_BOTH = 1500  # pixels
-_DESK_MARGIN = 6
+_ROOM_FOR_HANDS = 1300
+_LEAST_BOARD = 110  # the height that the longest question leaves
 _EVEN_SHARE = 0.55  # of the boards' width, for Iron Dragon with its inset
 _IN_PLAY_SHARE = (0.62, 0.73)  # the least and most for the realm in play, which fills the height if it can
 
@@ -53,10 +57,10 @@ class CrayonLayout(QWidget):
         self._visited: Realm | None = None  # brought forward, until this window next plays
         self._lane_width = 0
         self._edited: RealmSide | None = None  # its trip is on show until a person plays
-        tabs = QTabWidget(documentMode=True)
-        tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 5px 7px; }")
+        self._in_play = self.side.realm  # where a person last had something to do
+        self._own_lit: int | None = None  # the company in play, while its own network is lit
+        self.sidebar = Sidebar(self.standings)
+        self.tabs = tabs = self.sidebar.tabs
         self.trip, self.coach = TripPanel(self.side), CoachPanel(self.side)
         tabs.addTab(self.trip, "Trip")
         tabs.addTab(self.coach, "Coach")
@@ -72,13 +76,10 @@ class CrayonLayout(QWidget):
             tabs.addTab(self.guide, "Cross-over")
             boards.insert(0 if facing is Qt.Edge.LeftEdge else 1, self.lane)
         tabs.setCurrentIndex(2 if self.side.trip.empty else 0)
-        self.tabs = tabs
         self.boards = QSplitter(childrenCollapsible=False, handleWidth=2)
         for widget in boards:
             self.boards.addWidget(widget)
             self.boards.setStretchFactor(self.boards.count() - 1, widget is not self.lane)
-        self.sidebar = panel(column(self.standings, tabs, spacing=2, margin=4))
-        self.sidebar.setMinimumWidth(250)
         across = QSplitter(handleWidth=2)
         across.setObjectName(f"crayon-{facing.name if facing else 'whole'}")
         parts = [self.sidebar, self.boards] if facing is Qt.Edge.RightEdge else [self.boards, self.sidebar]
@@ -86,10 +87,7 @@ class CrayonLayout(QWidget):
             across.addWidget(widget)
             across.setStretchFactor(index, widget is self.boards)
         across.setSizes([268 if widget is self.sidebar else 1600 for widget in parts])
-        hands = list(self.hands.values())
-        self._desk_row = row(hands[0], self.prompt, *hands[1:], spacing=8, margin=_DESK_MARGIN)
-        self._desk_row.setStretchFactor(self.prompt, 1)
-        self.desk = panel(self._desk_row)
+        self.desk = CrayonDesk(self.hands, self.prompt)
         self._whole = column(self.banner, across, self.desk, spacing=0)
         self._whole.setStretchFactor(across, 1)
         self.setLayout(self._whole)
@@ -104,7 +102,7 @@ class CrayonLayout(QWidget):
                 card.pointed.connect(realms.point_at)
                 card.picked.connect(realms.tick)
         for company_row in self.standings.rows:
-            company_row.picked.connect(realms.inspect)
+            company_row.picked.connect(self._company_picked)
         realms.controller.changed.connect(self._position_changed)
         self.refresh()
 
@@ -118,22 +116,34 @@ class CrayonLayout(QWidget):
         self.trip.show_side(planning)
         self.coach.show_side(planning)
         self._show_hands()
+        self._show_network()
         if (
             self.sender() in (None, self.side)
             or self.prompt.side is not self.side
             or not self.prompt.prompt.title
         ):
             self.prompt.show_side(self.side)
-            self._size_desk()
+        self._size_desk()
         self.arrange()
 
     def _show_hands(self) -> None:
-        """A realm in which no person has landed gives its room to the prompt."""
-        for side in self.sides[1:]:
-            companies = enumerate(side.view.table.companies)
-            landed = {index for index, company in companies if side.realm in company.railways}
-            wanted = side.company in landed or side.inspected in landed or any(map(side.is_person, landed))
-            self.hands[side.realm].setVisible(wanted)
+        """A narrow window that shows one board has one hand open, that of the realm in play."""
+        if self.side.deciding or self.side.page is not None:
+            self._in_play = self.side.realm
+        narrow = self.width() < (_ROOM_FOR_BOTH if self.filling else _ROOM_FOR_HANDS)
+        self.desk.show_hands(self._in_play, folding=narrow)
+        self.desk.fit_width(self.width())
+
+    def _company_picked(self, company: int) -> None:
+        own = company == self.side.company
+        self._own_lit = company if own and self._own_lit is None else None
+        self.realms.inspect(company)
+
+    def _show_network(self) -> None:
+        lit = self._own_lit if self.side.inspected is None else self.side.inspected
+        self.standings.light(lit)
+        for side in self.sides:
+            side.scene.set_layer("network", network_marks(side, lit))
 
     def _trip_edited(self) -> None:
         """Taking the coach's advice leaves the coach on show."""
@@ -148,6 +158,8 @@ class CrayonLayout(QWidget):
         self.arrange()
 
     def _position_changed(self) -> None:
+        self._own_lit = None
+        self._show_network()
         if self.realms.controller.may_act:
             self._visited = None
         if self._edited and self.realms.controller.may_act:
@@ -182,6 +194,8 @@ class CrayonLayout(QWidget):
         ):
             return
         self._followed, self._lane_width = wanted, lane
+        self._show_hands()
+        self._size_desk()
         for realm, pane in self.panes.items():
             pane.setVisible(filling in (None, realm))
         room, left = self.boards.width() - lane, _EVEN_SHARE
@@ -202,19 +216,16 @@ class CrayonLayout(QWidget):
                 pane.view.keep_picture()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for hand in self.hands.values():
-            hand.setFixedWidth(max(350, min(round(self.width() * 0.245), 520)))
+        self._show_hands()
         self._lane_width = 0
         self._whole.activate()  # so that the splitter has its new size
         self._size_desk()
         self.arrange()
 
     def _size_desk(self) -> None:
-        """It grows for a long question, such as the choice of a foreman."""
-        usual = max(176, min(round(self.height() * 0.19), 230))
-        self._desk_row.activate()
-        wanted = self.prompt.wanted_height + 2 * _DESK_MARGIN if self.isVisible() else 0
-        self.desk.setFixedHeight(max(usual, min(wanted, round(self.height() * 0.42))))
+        below = self.height() - self.banner.sizeHint().height()
+        self.desk.fit_height(self.height(), below - _LEAST_BOARD)
+        self.sidebar.fit(below - self.desk.usual_height(self.height()), below - self.desk.height())
         self._whole.activate()
 
     def key(self, event: QKeyEvent) -> bool:
@@ -243,8 +254,8 @@ class CrayonLayout(QWidget):
             card.light(None)
         if pane.cards:
             pane.put_away(pane.cards)
-        elif side.via or side.inspected is not None:
-            side.via = []
+        elif side.via or side.inspected is not None or self._own_lit is not None:
+            side.via, self._own_lit = [], None
             self.realms.inspect(side.company)
         else:
             return False

@@ -28,7 +28,7 @@ from ufr_desktop.ui.crayon.trip_editor import CrayonController, TripEditor
 from ufr_desktop.ui.screens.game_screen import GameScreen, Side, Spot
 from ufr_desktop.ui.widgets import theme
 
-_PASSING_LAYERS = ("aim", "reach", "orders", "lit", "choice", "anchors")
+_PASSING_LAYERS = ("aim", "reach", "orders", "lit", "choice", "anchors", "network")
 _WARM_UP_MS = 2500
 _CLOSE_UP = 28  # pixels between mileposts
 

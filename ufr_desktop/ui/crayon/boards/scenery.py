@@ -1,6 +1,6 @@
 """Keeps a board's scene like the position: track, pieces, events, reach and orders."""
 
-from ufr_desktop.boards.model import Post, Section
+from ufr_desktop.boards.model import Post, Section, Terrain
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.areas import EventArea, posts_in
@@ -132,7 +132,9 @@ class Scenery:
         caption = f"{card.title} · to {view.name(event.drawer)}'s round {event.until}"
         if card.floods:
             return [marks.Flood(card.floods, caption)]
-        posts = set(posts_in(board, card.area)) if card.area else set()
+        reached = posts_in(board, card.area) if card.area else frozenset()
+        # ID-64: the count goes by sea, but a lasting event does nothing to a ship there.
+        posts = {post for post in reached if board.posts[post].terrain is not Terrain.SEA}
         posts |= {post for city in struck_cities(board, card) for post in city.posts}
         if card.closed_everywhere:
             posts |= posts_in(board, EventArea(terrain=card.closed_everywhere))

@@ -2,10 +2,13 @@
 
 from itertools import pairwise
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import listed
 from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
 from ufr_desktop.crayon.events import (
     EventCardDrawn,
@@ -57,7 +60,7 @@ def phase_words(view: View) -> str:
 
 
 def recap(events: list[Event], name: str) -> list[str]:
-    """What has befallen a company since its last turn began, the latest last."""
+    """What has befallen a company since its last turn began, the latest last, and then who paid it."""
     starts = [
         index for index, event in enumerate(events) if isinstance(event, TurnBegan) and event.actor == name
     ]
@@ -68,6 +71,7 @@ def recap(events: list[Event], name: str) -> list[str]:
         if not any(isinstance(event, TurnSkipped) and event.actor == name for event in events[start:end])
     ]
     news, watching = [], False
+    payers: dict[str, None] = {}
     for event in events[played[-1] if played else 0 :]:
         if isinstance(event, TurnBegan):
             watching = event.actor == name
@@ -78,15 +82,35 @@ def recap(events: list[Event], name: str) -> list[str]:
         elif (isinstance(event, _NEWS) and event.actor == name) or isinstance(event, Qualified):
             news.append(event.text)
         elif isinstance(event, FeePaid) and event.to == name:
-            news.append(f"{event.actor} paid you a fee.")
+            payers[event.actor] = None
+    if payers:
+        news.append(f"{listed(payers)} paid you {'a fee' if len(payers) == 1 else 'fees'}.")
     return news
+
+
+class NewsLabel(ElidedLabel):
+    """News that is too long for one line takes two, in small print."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.fontMetrics().horizontalAdvance(self.text()) <= self.width():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.setFont(fonts.text(13))
+            metrics, words, half = painter.fontMetrics(), self.text().split(), self.height() // 2
+            count = len(words)
+            while count > 1 and metrics.horizontalAdvance(" ".join(words[:count])) > self.width():
+                count -= 1
+            for line, part in enumerate((words[:count], words[count:])):
+                text = metrics.elidedText(" ".join(part), Qt.TextElideMode.ElideRight, self.width())
+                painter.drawText(0, (line + 1) * half - 3, text)
 
 
 class CrayonBanner(QFrame):
     def __init__(self, controller: CrayonController, realms: tuple[Realm, ...]) -> None:
         super().__init__()
         self._controller, self._realms = controller, realms
-        self.swatch, self.turn, self.news = QLabel(), Label(), ElidedLabel(role="muted")
+        self.swatch, self.turn, self.news = QLabel(), Label(), NewsLabel(role="muted")
         self.turn.setFont(fonts.serif(19, bold=True))
         self._events = row(spacing=10)
         self._in_force: object = None

@@ -1,7 +1,7 @@
 """A company's things in one realm: its train, purse and demand cards."""
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ufr_desktop.assist.crayon.trips import worth
@@ -9,6 +9,7 @@ from ufr_desktop.boards.model import Demand
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon.cards.pieces import FOREMEN, LOCOMOTIVES, SHIPS, TALENTS, train_speed
+from ufr_desktop.crayon.events import CardDrawn, HandDealt
 from ufr_desktop.crayon.plans.upkeep import carried
 from ufr_desktop.crayon.state import SPENDING, Card, Load, Purse
 from ufr_desktop.crayon.view import View
@@ -20,13 +21,18 @@ from ufr_desktop.ui.widgets.basic import column, describe, row
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOM_FOR_REALM = 190  # pixels beside the loads
-_BACKS = {Realm.IRON_DRAGON: "#6d2a22", Realm.EURORAILS: "#27465f"}
+_SMALLEST = 11  # pixels to the em
+_LOOK_BACK = 200  # steps; a few rounds of six companies
+BACKS = {Realm.IRON_DRAGON: "#6d2a22", Realm.EURORAILS: "#27465f"}
 
 
 def write(
     painter: QPainter, box: QRectF, text: str, font: QFont, ink: str, align: Qt.AlignmentFlag = LEFT
 ) -> float:
-    """One line, cut to fit. Returns its width."""
+    """One line, in smaller print if need be, and only then cut to fit. Returns its width."""
+    font = QFont(font)
+    while font.pixelSize() > _SMALLEST and QFontMetrics(font).horizontalAdvance(text) >= int(box.width()):
+        font.setPixelSize(font.pixelSize() - 1)
     painter.setFont(font)
     painter.setPen(QColor(ink))
     text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
@@ -54,6 +60,21 @@ def purse_words(view: View, company: int, realm: Realm) -> str:
     return realm.money(purses[SPENDING[realm]]) + (f" + {ecu}M" if ecu else "")
 
 
+def new_cards(side: RealmSide, company: int) -> set[Card]:
+    """Those drawn in this round or the last, so that their holder has had a whole turn to see them."""
+    controller, view = side.controller, side.view
+    rounds = {max(view.table.round - 1, 1), max(view.table.round, 1)}
+    drawn: set[Card] = set()
+    for _, event in controller.events(max(controller.step - _LOOK_BACK, 0)):
+        if event.round not in rounds or (event.actor, event.realm) != (view.name(company), side.realm):
+            continue
+        if isinstance(event, CardDrawn):
+            drawn.add(event.card)
+        elif isinstance(event, HandDealt):
+            drawn.update(event.cards)
+    return drawn
+
+
 class DemandCard(QWidget):
     pointed = Signal(object)  # this widget, when its lit demand changes
     picked = Signal(object)
@@ -63,6 +84,7 @@ class DemandCard(QWidget):
         self.side = side
         self.card: Card | None = None
         self.lit: int | None = None
+        self.new = False
         self._aboard: list[str] = []
         self._planned: list[str] = []
         self._pays: list[int] = []  # doubled where a load from the other realm is aboard
@@ -87,12 +109,15 @@ class DemandCard(QWidget):
             if turn_over and card is not None:
                 self._turning.start()
         self.card, self._aboard, self._planned, self._pays = card, aboard, planned, pays
-        words = "; ".join(f"{demand.load} to {demand.city} pays {demand.payoff}" for demand in self.demands)
-        self.setAccessibleName(f"Demand card: {words}" if words else "No card")
+        money = self.side.realm.money
+        words = ", or ".join(f"{want.load} to {want.city} for {money(want.payoff)}" for want in self.demands)
+        self.setAccessibleName(
+            f"{'New' if self.new else 'Demand'} card: bring {words}" if words else "No card"
+        )
         self.update()
 
     def row_box(self, index: int) -> QRectF:
-        face = QRectF(self.rect()).adjusted(4, 6, -5, -4)
+        face = QRectF(self.rect()).adjusted(4, 13, -5, -4)
         height = face.height() / max(len(self.demands), 1)
         return QRectF(face.left(), face.top() + index * height, face.width(), height)
 
@@ -121,7 +146,8 @@ class DemandCard(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         turning = self._turning.state() is QVariantAnimation.State.Running
         turn = float(self._turning.currentValue()) if turning else 1.0
-        box, back = QRectF(self.rect()).adjusted(1, 1, -2, -2), QColor(_BACKS[self.side.realm])
+        box = QRectF(self.rect()).adjusted(1, 1, -2, -2)
+        back = QColor(colours.GILT if self.new and turn > 0 else BACKS[self.side.realm])
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(box.center().x() * (1 - abs(turn)), 0)
@@ -141,7 +167,10 @@ class DemandCard(QWidget):
                 )
                 return
             painter.setBrush(QColor("#fffcf3"))
-            painter.drawRoundedRect(box.adjusted(1.2, 4, -1.2, -1.2), 6, 6)
+            painter.drawRoundedRect(box.adjusted(1.2, 12, -1.2, -1.2), 6, 6)
+            head, ink = QRectF(7, 1, box.width() - 11, 12), theme.INK if self.new else theme.CREAM
+            write(painter, head, "NEW · BRING" if self.new else "BRING", fonts.text(10, bold=True), ink)
+            write(painter, head, "FOR", fonts.text(10, bold=True), ink, RIGHT)
             for index, demand in enumerate(self.demands):
                 self._paint_demand(painter, self.row_box(index), demand, index)
 
@@ -171,7 +200,7 @@ class DemandCard(QWidget):
             icons.paint(painter, "check", badge.adjusted(1, 1, -1, -1), "white")
         words = box.adjusted(size + 7, 1, -2, -1)
         upper = QRectF(words.left(), words.top(), words.width(), words.height() * 0.52)
-        pixels = round(min(box.height() * 0.4, box.width() * 0.125))
+        pixels = round(min(box.height() * 0.42, box.width() * 0.13))
         pays = self._pays[index]
         figure, ink = (
             (str(pays), theme.OXBLOOD) if pays == demand.payoff else (f"2×{demand.payoff}", theme.GREEN)
@@ -181,7 +210,7 @@ class DemandCard(QWidget):
             painter, upper.adjusted(0, 0, -paid - 2, 0), demand.load, fonts.text(pixels, bold=True), theme.INK
         )
         lower = upper.translated(0, upper.height() - 2).adjusted(0, 0, -13 if planned else 0, 0)
-        write(painter, lower, demand.city, fonts.text(pixels), theme.MUTED)
+        write(painter, lower, f"to {demand.city}", fonts.text(pixels), theme.MUTED)
 
     def _repaint(self) -> None:
         self.update()
@@ -256,7 +285,9 @@ class Hand(QWidget):
         super().__init__()
         self.side, self.strip = side, TrainStrip(side)
         self.cards = [DemandCard(side) for _ in range(4)]
+        self.dealt = False  # the company on show has a railway here
         self._shown: int | None = None
+        self._new: tuple[object, set[Card]] = (None, set())  # and the position that they were found in
         self._places: dict[int, list[Card | None]] = {}  # by company
         self.setLayout(column(self.strip, row(*self.cards, spacing=4), spacing=0))
         self.setMaximumWidth(520)
@@ -271,7 +302,9 @@ class Hand(QWidget):
         company = side.company if side.inspected is None else side.inspected
         railway = side.view.table.companies[company].railways.get(side.realm)
         hand, aboard = (railway.hand, carried(side.view, company, side.realm)) if railway else ((), [])
-        same = self._shown == company
+        same, self.dealt = self._shown == company, railway is not None
+        if self._new[0] != (position := (company, side.controller.step, hand)):
+            self._new = position, new_cards(side, company)
         # A card keeps its place, so a new one turns over where the old one lay.
         before = self._places.get(company, [None] * len(self.cards))
         places = self._places[company] = [card if card in hand else None for card in before]
@@ -287,6 +320,7 @@ class Hand(QWidget):
                 worth(side.view, company, side.realm, demand)
                 for demand in side.board.cards.get(held or 0, ())
             ]
+            widget.new = held in self._new[1]
             widget.hold(
                 held, aboard, [errand.good for errand in errands if errand.card == held], pays, animate
             )

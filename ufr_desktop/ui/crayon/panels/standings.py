@@ -1,4 +1,4 @@
-"""Every company's progress toward the goal. A click on one shows its hand."""
+"""Every company's progress toward the goal. A click on one lights its network and shows its hand."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPolygonF
@@ -9,12 +9,13 @@ from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import goal, victory
 from ufr_desktop.crayon.state import SPENDING
 from ufr_desktop.crayon.track.network import cities_joined, magic_links
+from ufr_desktop.crayon.view import View
 from ufr_desktop.ui.art import colours, fonts
 from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.crayon.panels.hand import RIGHT, purse_words, write
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.widgets import theme
-from ufr_desktop.ui.widgets.basic import column, describe
+from ufr_desktop.ui.widgets.basic import Label, column, describe
 
 _HEXAGON = QPolygonF(
     [QPointF(*corner) for corner in ((0, -5), (4.4, -2.5), (4.4, 2.5), (0, 5), (-4.4, 2.5), (-4.4, -2.5))]
@@ -29,6 +30,7 @@ class CompanyRow(QWidget):
     def __init__(self, side: RealmSide, company: int) -> None:
         super().__init__()
         self.side, self.company = side, company
+        self.lit = False
         self.joined: dict[Realm, list[str]] = {}
         self._basis: dict[Realm, object] = {}
         self.setFixedHeight(_NAME + _LINE + 4)
@@ -48,7 +50,9 @@ class CompanyRow(QWidget):
             lines.append(
                 f"{len(cities)} of {target.cities} major cities" + (f": {listed(cities)}" if cities else "")
             )
-        describe(self, view.name(self.company), "\n".join([*lines, "Click to see its hand."]))
+        describe(
+            self, view.name(self.company), "\n".join([*lines, "Click to light its network and see its hand."])
+        )
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -63,9 +67,7 @@ class CompanyRow(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(0.45 if company.resigned else 1)
-            painter.setPen(
-                colours.pen(theme.OXBLOOD if self.side.inspected == self.company else theme.LINE, 1)
-            )
+            painter.setPen(colours.pen(theme.OXBLOOD if self.lit else theme.LINE, 1))
             painter.setBrush(QColor(theme.GLOW if turn or view.table.winner == self.company else theme.CARD))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
             colours.paint_swatch(painter, company.colour, QRectF(5, 4, 14, 14))
@@ -116,15 +118,40 @@ def _seat_words(controller: Controller, company: int, realms: tuple[Realm, ...])
     return " & ".join(word for word in words if word and word != controller.names[company])
 
 
+def goal_words(view: View) -> str:
+    """What the pips and the bars below it count."""
+    targets = {realm: goal.target(view, realm) for realm in view.options.realms}
+    cities = {realm: target.cities for realm, target in targets.items() if target.cities}
+    cash = [realm.money(target.cash) for realm, target in targets.items() if target.cash]
+    where = {realm: f" in {realm.label}" if view.options.cross_over else "" for realm in cities}
+    if len(cities) > 1 and len(set(cities.values())) == 1:
+        where = {next(iter(cities)): " on each board"}
+    joins = [
+        f"{cities[realm]} major {'city' if cities[realm] == 1 else 'cities'}{place}"
+        for realm, place in where.items()
+    ]
+    needs = [f"{verb} {listed(things)}" for verb, things in (("join", joins), ("hold", cash)) if things]
+    return f"To win, {' and '.join(needs)}."
+
+
 class Standings(QWidget):
     def __init__(self, side: RealmSide) -> None:
         super().__init__()
         self.rows = [CompanyRow(side, company) for company in side.view.table.order]
-        self.setLayout(column(*self.rows, spacing=3))
+        self._side, self.goal = side, Label(wrap=True)
+        self.goal.setFont(fonts.text(14, bold=True))
+        describe(self.goal, "The goal", "Each pip is a major city on one network of the company's own track.")
+        self.setLayout(column(self.goal, *self.rows, spacing=3))
         self.setAccessibleName("Progress toward the goal")
         side.updated.connect(self.refresh)
         self.refresh()
 
+    def light(self, company: int | None) -> None:
+        for company_row in self.rows:
+            company_row.lit = company_row.company == company
+            company_row.update()
+
     def refresh(self) -> None:
+        self.goal.setText(goal_words(self._side.view))
         for company_row in self.rows:
             company_row.refresh()

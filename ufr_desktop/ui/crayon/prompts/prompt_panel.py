@@ -15,7 +15,6 @@ from ufr_desktop.ui.crayon.prompts.wishes import partner_wants
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.widgets.basic import (
     Card,
-    ElidedLabel,
     Label,
     Slider,
     column,
@@ -35,7 +34,7 @@ class PromptPanel(Card):
     def __init__(self, side: RealmSide) -> None:
         super().__init__()
         self.side, self.prompt = side, Prompt("")
-        self.title, self.text = ElidedLabel(), Label(wrap=True)
+        self.title, self.text = Label(wrap=True), Label(wrap=True)
         self.title.setFont(fonts.serif(19, bold=True))
         self.wish, self.hint = Label(role="good", wrap=True), Label(role="muted", wrap=True)
         self.search = QLineEdit(placeholderText="A city or a good")
@@ -92,12 +91,11 @@ class PromptPanel(Card):
 
     @property
     def wanted_height(self) -> int:
-        """Enough to show every answer to a question of the rules. A play's prompt scrolls instead."""
-        if not self.side.deciding or self.side.playing or not self.prompt.choices:
-            return 0
+        """Enough to show all of it."""
         self._layout.activate()
         room = self._scroller.size()
-        return self.height() - room.height() + self._words.heightForWidth(room.width())
+        worded = self.height() - room.height() + self._words.heightForWidth(room.width())
+        return max(worded, self._layout.totalHeightForWidth(self.width()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._offer("tool", self.tools, self._tool_flow, self.prompt.tools)
