@@ -29,6 +29,12 @@ def _crayon_dialog(hooks: SetupHooks, parent: QWidget) -> NewGameDialog:
     return CrayonDialog(hooks, parent)
 
 
+def _club_dialog(hooks: SetupHooks, parent: QWidget) -> NewGameDialog:
+    from ufr_desktop.ui.screens.setup.club import ClubDialog
+
+    return ClubDialog(hooks, parent)
+
+
 def _de18_screen(controller: GameController[Any, Any, Any]) -> GameScreen:
     from ufr_desktop.ui.de18.screen import De18Screen
 
@@ -61,5 +67,6 @@ def open_screen(launched: Launched, preferences: Preferences) -> GameScreen:
 
 
 def new_game_dialog(game: str, hooks: SetupHooks, parent: QWidget) -> NewGameDialog:
+    """`game` may also be "club", for a club night of the crayon game."""
     with busy():
-        return INTERFACES[game].dialog(hooks, parent)
+        return (_club_dialog if game == "club" else INTERFACES[game].dialog)(hooks, parent)

@@ -81,10 +81,14 @@ class HouseRules(QWidget):
             **self._applying({field: switch.isChecked() for field, switch in self.switches.items()}),
         )
 
-    def set_goal(self, goal: str) -> None:
-        """A goal brings its own figures, and leaves the switches as they are."""
+    def under(self, goal: str) -> Options:
+        """Another goal brings its own figures, and leaves the switches as they are."""
         switches = {field: switch.isChecked() for field, switch in self.switches.items()}
-        self._show(replace(self.options, goal=goal, targets=dict(GOALS[goal]), **switches))
+        targets = self.options.targets if goal == self._goal else dict(GOALS[goal])
+        return replace(self.options, goal=goal, targets=targets, **switches)
+
+    def set_goal(self, goal: str) -> None:
+        self._show(self.under(goal))
 
     def _applying(self, switches: dict[str, bool]) -> dict[str, bool]:
         return {
@@ -106,7 +110,6 @@ class HouseRules(QWidget):
             self.start[realm].setValue(min(max(start, 0), _MOST_CASH))
             for widget in self._figures[realm]:
                 widget.setVisible(realm in GOALS[options.goal])
-            self.start[realm].setVisible(realm is next(iter(GOALS[options.goal])))  # UFR-2
         for rule in HOUSE_RULES:
             self.switches[rule.field].setChecked(getattr(options, rule.field))
             self._lines[rule.field].setVisible(options.goal in rule.goals)
@@ -115,6 +118,8 @@ class HouseRules(QWidget):
 
     def _edited(self) -> None:
         if not self._setting:
+            for realm, box in self.start.items():
+                box.setVisible(realm in self.options.realms_dealt)
             presets = {
                 name: Options.for_goal(self._goal, **self._applying(preset))
                 for name, preset in PRESETS.items()

@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec import Struct
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from ufr_desktop.session.seats import Seat
@@ -59,6 +60,8 @@ class RosterRow:
 class Roster(Card):
     """With `companies`, each row has a colour and may be a team; without, it is just a player."""
 
+    changed = Signal()  # the rows, or whether a person or a computer plays one
+
     def __init__(self, entries: list[RosterEntry], companies: bool, fewest: int) -> None:
         self._grid = grid(12, 6)
         noun = "company" if companies else "player"
@@ -86,6 +89,10 @@ class Roster(Card):
         for player, line in enumerate(self.rows):
             seats |= seats_of(player, line.title, line.seat, line.partner if self._teams else None)
         return seats
+
+    def show_entries(self, entries: list[RosterEntry]) -> None:
+        if entries != self.entries:
+            self._show(entries)
 
     def allow_teams(self, teams: bool) -> None:
         if teams != self._teams:
@@ -124,8 +131,11 @@ class Roster(Card):
             roster_row.remove.clicked.connect(partial(self._remove, index))
             roster_row.remove.setEnabled(len(self.rows) > self._fewest)
             roster_row.colour.activated.connect(partial(self._recolour, roster_row))
+            roster_row.seat.changed.connect(self.changed)
+            roster_row.partner.changed.connect(self.changed)
         self.add.setEnabled(len(self.rows) < MOST)
         self._recolour(None)
+        self.changed.emit()
 
     def _recolour(self, chosen: RosterRow | None, index: int = 0) -> None:
         """No two rows share a colour: the one that had it first takes a free one."""
