@@ -96,6 +96,12 @@ class StartScreen(QWidget):
                 tile("New game", "Two realms, or either", "dragon", partial(hooks.new_game, "crayon")),
                 tile("18DE", "Shares and mergers", "coins", partial(hooks.new_game, "18de")),
             ),
+            tile(
+                "Club night",
+                "Up to six pairs, all playing at once",
+                "people",
+                partial(hooks.new_game, "club"),
+            ),
         )
         others = QFrame()
         set_role(others, "bar")

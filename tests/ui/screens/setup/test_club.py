@@ -11,7 +11,7 @@ from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.screens.setup import playing_time
 from ufr_desktop.ui.screens.setup.club_list import read_club_list
 
-TWELVE = "Ann Bea Carl Dora Emil Fay Gus Hana Ivo Jo Kai Lena".split()
+TWELVE = ["Ann", "Bea", "Carl", "Dora", "Emil", "Fay", "Gus", "Hana", "Ivo", "Jo", "Kai", "Lena"]
 
 
 def people(text):
