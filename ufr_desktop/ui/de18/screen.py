@@ -4,22 +4,21 @@ from collections.abc import Callable
 from functools import partial
 
 import shiboken6
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QPointF, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QAction, QImage, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QGraphicsView, QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import EndGame
 from ufr_desktop.de18.exports.writing import why_no_export
-from ufr_desktop.de18.map.board import HEXES, place_name
 from ufr_desktop.de18.state import Step
 from ufr_desktop.ui.de18.layout import De18Layout
-from ufr_desktop.ui.de18.map.scene import MapScene, centre
+from ufr_desktop.ui.de18.map.scene import MapScene
 from ufr_desktop.ui.de18.map.view import MapView
 from ufr_desktop.ui.de18.marks import Marks
 from ufr_desktop.ui.de18.orders_dialog import OrdersDialog
 from ufr_desktop.ui.de18.turn import De18Controller, Turn
-from ufr_desktop.ui.screens.game_screen import GameScreen, Side, Spot
+from ufr_desktop.ui.screens.game_screen import GameScreen, Side
 
 Key = Qt.Key
 _ON_THE_MAP = (Step.HOME, Step.TRACK, Step.RESTATION, Step.STATION, Step.RUN, Step.LIFT)
@@ -56,17 +55,6 @@ class De18Screen(GameScreen):
         scene = MapScene()
         scene.show(self.controller.view, Marks())
         return scene.picture(width)
-
-    def spot(self, side: str, key: str) -> Spot | None:
-        return Spot("map", key, place_name(key), self.scene, centre(key)) if key in HEXES else None
-
-    def spot_under(self, view: QGraphicsView, at: QPoint) -> Spot | None:
-        stop = self.scene.stop_at(view.mapToScene(at)) if view.scene() is self.scene else None
-        return self.spot("map", stop.hex) if stop else None
-
-    def show_spot(self, spot: Spot) -> None:
-        for view in self._views():
-            view.show_hex(spot.key)
 
     def deciding_side(self) -> str:
         """Both windows hold the decision, so a notice goes to the one in use."""

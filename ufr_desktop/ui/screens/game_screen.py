@@ -19,7 +19,7 @@ class Side(Struct, frozen=True):
 
 
 class Spot(NamedTuple):
-    """A milepost or a hex, which one player can point out to another."""
+    """A milepost that one partner points out to the other."""
 
     side: str
     key: str  # the same on every laptop

@@ -24,6 +24,7 @@ class ReplayMode(QObject):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._controller = controller
+        self.others_vote = False  # on a rewind, each at their own screen
         self._starts: list[int] = []  # the step at which each round begins
         self._rounds: list[int | str] = []
         self._indexed: int | None = None  # the decision whose past those two describe
@@ -94,11 +95,12 @@ class ReplayMode(QObject):
             f"{round_name(self.round_at(step))}? The same cards and dice will come again. The rewind is "
             "logged, and what you undo stays under Edit > Abandoned Lines."
         )
-        buttons: Buttons = {"Rewind": partial(controller.rewind, step), "Cancel": lambda: None}
+        go_on = "Ask the table" if self.others_vote else "Rewind"
+        buttons: Buttons = {go_on: partial(controller.rewind, step), "Cancel": lambda: None}
         self.asked.emit(Message(text, buttons=buttons, passing=True))
 
     def _index(self) -> None:
-        """Find where the rounds begin. The game stands still during a replay, so once is enough."""
+        """Find where the rounds begin, once for each position of the game."""
         status = self._controller.status
         if self._indexed != status.number:
             self._indexed = status.number

@@ -158,7 +158,8 @@ class ReplayBar(QFrame):
             self.slider.blockSignals(True)
             self.slider.setRange(0, last)
             self.slider.setPageStep(max(1, last // 20))
-            self.slider.setValue(step)
+            if not self.slider.isSliderDown():  # a late reply must not pull it from under the mouse
+                self.slider.setValue(step)
             self.slider.blockSignals(False)
             self.label.setText(f"{round_name(self._replay.round_at(step))}, step {step} of {last}")
             self.rewind.setEnabled(step < last)

@@ -57,6 +57,8 @@ class Keyboard(QObject):
         return True
 
     def _game_takes(self, window: Window, focus: QWidget, event: QKeyEvent) -> bool:
+        if focus.property("keeps_keys"):  # the Enter that ends a line of chat must not answer a notice
+            return False
         if not event.isAutoRepeat() and window.notice.key(event.key()):
             return True
         if isinstance(focus, _TAKES_KEYS) or event.key() in _MODIFIERS:

@@ -46,11 +46,6 @@ class MapView(QGraphicsView):
         self._centre -= pixels / self._scale
         self._aim()
 
-    def show_hex(self, at: str) -> None:
-        if not self.viewport().rect().contains(self.mapFromScene(centre(at))):
-            self._centre = centre(at)
-            self._aim()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._aim()
@@ -123,8 +118,10 @@ class MapView(QGraphicsView):
 
     def _follow_trial(self) -> None:
         self.chooser.refresh()
-        if at := self._turn.laying.hex:
-            self.show_hex(at)
+        at = self._turn.laying.hex
+        if at and not self.viewport().rect().contains(self.mapFromScene(centre(at))):
+            self._centre = centre(at)
+            self._aim()
         self._place_chooser()
 
     def _place_chooser(self) -> None:

@@ -84,7 +84,7 @@ class NewGameDialog(Dialog):
 
     def start(self) -> None:
         if not self.hooks.unless_unsaved(self._start):
-            self.complain("The game on the table is not saved. Answer the notice in its window first.")
+            self.complain("Another game is on the table. Answer the notice in its window first.")
 
     def complain(self, text: str) -> None:
         lines = text.splitlines()
