@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ufr_desktop.boards.event_kinds import BoardEvent
 from ufr_desktop.boards.lattice import Cell, Point
 from ufr_desktop.core.realm import Realm
 
@@ -176,6 +177,7 @@ class Board:
     tunnels: tuple[Tunnel, ...] = ()
     magic_links: tuple[MagicLink, ...] = ()
     art: Art = field(default_factory=Art)
+    events: tuple[BoardEvent, ...] | None = None  # None: it plays with its realm's printed cards (UFR-54)
 
     @cached_property
     def graph(self) -> nx.Graph[Post]:

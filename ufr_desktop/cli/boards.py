@@ -20,7 +20,7 @@ from ufr_desktop.mapmaking.deck_import import board_without_deck, read_deck_file
 from ufr_desktop.mapmaking.event_places import missed_events
 from ufr_desktop.mapmaking.figures import BoardFigures, board_figures
 from ufr_desktop.mapmaking.importing import import_pack
-from ufr_desktop.mapmaking.redrafting import redeal, redraft
+from ufr_desktop.mapmaking.redrafting import redeal, redeal_events, redraft
 
 _PACK = "a folder, or else a name from `ufr boards list`"
 _NEW_FOLDER = "a new or empty folder"
@@ -50,6 +50,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     draft.add_argument("--keep-deck", action="store_true", help="leave demands.csv as it is")
     deal = command("deal", _deal, "deal a pack a new deck, priced by its build costs")
     deal.add_argument("folder", metavar="DIR", type=Path, help="the pack's folder")
+    events = command("events", _events, "deal a pack events of its own, in proportion to its deck")
+    events.add_argument("folder", metavar="DIR", type=Path, help="the pack's folder")
     deck = command("deck", _deck, "read a demand deck from a spreadsheet file", has_json=True)
     deck.add_argument("file", metavar="FILE", type=Path, help="CSV, TSV or xlsx: card, load, city, payoff")
     deck.add_argument("--board", metavar="PACK", required=True, help=_PACK)
@@ -117,6 +119,10 @@ def _draft(args: argparse.Namespace) -> None:
 
 def _deal(args: argparse.Namespace) -> None:
     _rewritten(args.folder, redeal(args.folder))
+
+
+def _events(args: argparse.Namespace) -> None:
+    _rewritten(args.folder, redeal_events(args.folder))
 
 
 def _rewritten(folder: Path, copy: Path | None) -> None:

@@ -7,7 +7,7 @@ from ufr_desktop.core.chance import Streams
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.board_events import event_cards
 from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN, SHIPS
 from ufr_desktop.crayon.draws import hands
 from ufr_desktop.crayon.events import CardCut, FirstSeatTaken
@@ -30,7 +30,7 @@ from ufr_desktop.crayon.state_builder import StateBuilder
 
 def all_cards(board: Board, options: Options) -> list[Card]:
     """ID-1, ER-3: demands and events share one deck."""
-    return sorted(board.cards) + [-number for number in EVENT_CARDS[board.realm] if options.events]
+    return sorted(board.cards) + [-number for number in event_cards(board) if options.events]
 
 
 def set_up(boards: Mapping[Realm, Board], setup: CrayonSetup) -> StateBuilder:

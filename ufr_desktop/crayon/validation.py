@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from ufr_desktop.boards.model import Board, Post
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.board_events import event_cards
 from ufr_desktop.crayon.cards.pieces import FOREMEN, LOCOMOTIVES, SHIPS
 from ufr_desktop.crayon.options import COLOURS, MOST_COMPANIES
 from ufr_desktop.crayon.secret import CrayonState
@@ -42,7 +42,7 @@ def _claims(boards: Boards, state: CrayonState) -> Claims:
     yield "its ships", {*secret.ships, *table.ship_discards} <= set(SHIPS)
     for realm, land in table.lands.items():
         board = boards[realm]
-        cards = {*board.cards, *(-number for number in EVENT_CARDS[realm])}
+        cards = {*board.cards, *(-number for number in event_cards(board))}
         yield "a deck", {*secret.decks[realm], *land.discards, *land.aside} <= cards
         yield "the chips", set(land.supply) == set(board.goods)
         yield "the track", all(pair in board.gaps for pair in (*land.track, *land.washouts))
@@ -51,7 +51,7 @@ def _claims(boards: Boards, state: CrayonState) -> Claims:
         yield "a ferry", set(land.free_ferries) <= {ferry.name for ferry in board.ferries}
         yield (
             "an event",
-            all(event.number in EVENT_CARDS[realm] and event.drawer in everyone for event in land.events),
+            all(event.number in event_cards(board) and event.drawer in everyone for event in land.events),
         )
     for company in table.companies:
         yield from _company_claims(boards, table, company)

@@ -22,7 +22,11 @@ def renamed(pack: Pack, name: str) -> Pack:
     for file in files.keys() & {BOARD_FILE, SKETCH_FILE}:
         with suppress(ValueError):  # a faulty sketch is copied as it is, and `draft` names its fault
             if "name" in parse_toml(files[file]):
-                document = tomlkit.parse(files[file])
-                document["name"] = name
-                files[file] = document.as_string()
+                files[file] = with_key(files[file], "name", name)
     return Pack(files)
+
+
+def with_key(toml: str, key: str, value: object) -> str:
+    document = tomlkit.parse(toml)
+    document[key] = value
+    return document.as_string()

@@ -1,16 +1,20 @@
-"""The places that a realm's event cards name, and that a board lacks."""
+"""What is amiss with a board's event cards: places that it lacks, or too many cards for its deck."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from ufr_desktop.boards.model import Board, Terrain
+from ufr_desktop.boards.packs.deck import DECK_FILE
 from ufr_desktop.boards.packs.grid import REGIONS_FILE, TERRAIN_FILE
 from ufr_desktop.boards.packs.pack import Pack, load_board
+from ufr_desktop.boards.packs.parts.events import EVENTS_FILE
 from ufr_desktop.boards.packs.parts.water import WATER_FILE
 from ufr_desktop.boards.packs.problems import NameLookup, Problem, Problems, quoted
 from ufr_desktop.boards.packs.schema import BOARD_FILE
-from ufr_desktop.core.text import folded, listed
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, Effect, EventCard
+from ufr_desktop.core.text import counted, folded, listed
+from ufr_desktop.crayon.cards.board_events import event_cards
+from ufr_desktop.crayon.cards.event_cards import Effect, EventCard
+from ufr_desktop.mapmaking.event_dealing import events_due
 
 # Each kind of place, with the file and the table that would hold it.
 _WHERE: dict[str, tuple[str, tuple[str, ...]]] = {
@@ -45,7 +49,52 @@ def missed_events(pack: Pack, folder: Path | None = None) -> list[Problem]:
         if absent:
             message = f"events hit nothing where the board has no such {kind}: {', '.join(absent)}"
             problems.add(file, table, message, warning=True)
+    for number, card in enumerate(event_cards(board).values(), 1):
+        if names_no_place(card):
+            message = f"{card.title} names no place, so it hits nothing"
+            problems.add(EVENTS_FILE, ("events", str(number)), message, warning=True)
+    if message := out_of_proportion(board):
+        advice = "`ufr boards events` deals it events that fit"
+        problems.add(DECK_FILE, 0, f"{message}; {advice}", warning=True)
+    if board.events is None and EVENTS_FILE in pack.files:
+        message = f"this file is not read unless {BOARD_FILE} says format = 2"
+        problems.add(EVENTS_FILE, 0, message, warning=True)
+    elif board.events is not None and EVENTS_FILE not in pack.files:
+        problems.add(EVENTS_FILE, 0, "the file is missing, so the board has no events", warning=True)
     return problems.found
+
+
+def out_of_proportion(board: Board) -> str:
+    """In words, if the deck has over twice the printed share of events."""
+    count, due = len(event_cards(board)), events_due(board.realm, len(board.cards))
+    if not board.cards or count <= 2 * max(due, 1):
+        return ""
+    return (
+        f"{count} events are many for {counted(len(board.cards), 'demand card')}, where {due} would be usual"
+    )
+
+
+def lacking_places(board: Board) -> dict[int, list[str]]:
+    """By event card, each place that it names and the board lacks, as in "river called Rhein"."""
+    present = {kind: set(map(folded, names)) for kind, names in _places(board).items()}
+    return {
+        number: lacking
+        for number, card in event_cards(board).items()
+        if (
+            lacking := [
+                _in_words(*place) for place in _named_by(card) if folded(place[1]) not in present[place[0]]
+            ]
+        )
+    }
+
+
+def _in_words(kind: str, place: str) -> str:
+    return place if kind in ("terrain", "link") else f"{kind} called {place}"
+
+
+def names_no_place(card: EventCard) -> bool:
+    asks_for_one = card.area is not None or not card.effects
+    return asks_for_one and not any(_named_by(card))
 
 
 def _places(board: Board) -> dict[str, set[str]]:
@@ -62,7 +111,7 @@ def _places(board: Board) -> dict[str, set[str]]:
 
 def _cards_by_place(board: Board, kind: str) -> dict[str, list[int]]:
     numbers: dict[str, list[int]] = {}
-    for card in EVENT_CARDS[board.realm].values():
+    for card in event_cards(board).values():
         for place in (place for its_kind, place in _named_by(card) if its_kind == kind):
             numbers.setdefault(place, []).append(card.number)
     return numbers

@@ -1,9 +1,11 @@
 """Rebuilding a pack's files from its sketch."""
 
+import dataclasses
 from datetime import datetime
 from pathlib import Path
 
-from ufr_desktop.boards.packs.deck import DECK_FILE, deck_text
+from ufr_desktop.boards.model import Board
+from ufr_desktop.boards.packs.deck import DECK_FILE, deck_text, text_rows
 from ufr_desktop.boards.packs.file_kinds import PACK_FILE
 from ufr_desktop.boards.packs.pack import (
     Pack,
@@ -13,15 +15,21 @@ from ufr_desktop.boards.packs.pack import (
     read_pack,
     replace_files,
 )
-from ufr_desktop.boards.packs.schema import SKETCH_FILE
+from ufr_desktop.boards.packs.parts.events import EVENTS_FILE
+from ufr_desktop.boards.packs.parts.water import WATER_FILE
+from ufr_desktop.boards.packs.problems import Problems
+from ufr_desktop.boards.packs.schema import BOARD_FILE, FORMAT, SKETCH_FILE
 from ufr_desktop.boards.packs.textfiles import read_bytes
-from ufr_desktop.boards.packs.writing import FILES, pack_files
+from ufr_desktop.boards.packs.writing import FILES, events_text, pack_files
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.files import OWN_FILE, check_replaceable, write_files
 from ufr_desktop.core.folders import user_folder
+from ufr_desktop.mapmaking.copying import with_key
 from ufr_desktop.mapmaking.dealing import read_recipe, with_deck
 from ufr_desktop.mapmaking.deck_import import board_without_deck
 from ufr_desktop.mapmaking.drafting import draft_board
+from ufr_desktop.mapmaking.event_dealing import with_own_events
+from ufr_desktop.mapmaking.event_places import lacking_places, out_of_proportion
 
 
 def redraft(folder: Path, keep_deck: bool = False) -> Path | None:
@@ -32,13 +40,49 @@ def redraft(folder: Path, keep_deck: bool = False) -> Path | None:
     try:
         board = draft_board(old)
         read_recipe(board.realm, old[SKETCH_FILE])  # its faults count even if no deck is dealt
-        new = pack_files(board if keep_deck else with_deck(board, old))
-        if keep_deck and DECK_FILE in old:
-            new[DECK_FILE] = old[DECK_FILE]
+        new = _kept_cards(board, old) if keep_deck else pack_files(_with_events(with_deck(board, old)))
         load_board(Pack(new))
     except BadInput as error:
         raise BadInput(f"{folder}: {error}") from None
     return _replace(folder, old, {name: new.get(name, "") for name in FILES})
+
+
+def _with_events(board: Board) -> Board:
+    """A printed game's own world, with a deck of about its size, keeps the printed cards (UFR-54)."""
+    printed_world = not lacking_places(board) and not out_of_proportion(board)
+    return board if printed_world else with_own_events(board)
+
+
+def _kept_cards(board: Board, old: dict[str, str]) -> dict[str, str]:
+    """The pack's files with the demands as they are, and its events too if it has its own."""
+    cards = (
+        dict.fromkeys(range(len(text_rows(DECK_FILE, Problems(old))) // 3), ()) if DECK_FILE in old else {}
+    )
+    sized = dataclasses.replace(board, cards=cards)
+    sized = with_own_events(sized) if EVENTS_FILE in old else _with_events(sized)
+    new = pack_files(dataclasses.replace(sized, cards={}))
+    return new | {name: old[name] for name in (DECK_FILE, EVENTS_FILE) if name in old}
+
+
+def redeal_events(folder: Path) -> Path | None:
+    """Give the pack events of its own. Returns where the files that changed were copied to."""
+    old = read_pack(folder)
+    before = load_board(old, folder)
+    board = with_own_events(before)
+    new = {EVENTS_FILE: events_text(board.events or ())}
+    if before.events is None:
+        new[BOARD_FILE] = with_key(old.files[BOARD_FILE], "format", FORMAT)
+    if board.posts != before.posts:  # its coasts have been named
+        new[WATER_FILE] = _with_shores(old.files.get(WATER_FILE, ""), board)
+    return _replace(folder, old.files, new)
+
+
+def _with_shores(water: str, board: Board) -> str:
+    shores: dict[str, list[str]] = {}
+    for post in board.posts:
+        for sea in post.seas:
+            shores.setdefault(sea, []).append("{},{}".format(*post.cell))
+    return with_key(water, "shores", {sea: " ".join(places) for sea, places in sorted(shores.items())})
 
 
 def redeal(folder: Path) -> Path | None:
@@ -57,12 +101,13 @@ def _replace(folder: Path, old: dict[str, str], new: dict[str, str]) -> Path | N
     replaced = [path for name, path in files_by_name(folder).items() if name in changed]
     for path in replaced:
         check_replaceable(path, PACK_FILE)
-    copy = _copied(replaced, folder.resolve().name) if replaced else None
+    copy = kept_copy(replaced, folder.resolve().name) if replaced else None
     replace_files(changed, folder)
     return copy
 
 
-def _copied(paths: list[Path], name: str) -> Path:
+def kept_copy(paths: list[Path], name: str) -> Path:
+    """Copies files that are about to be replaced, and returns where to."""
     copy = user_folder("replaced", f"{name[:50]} {datetime.now():%Y-%m-%d %H.%M.%S.%f}")
     try:
         copy.mkdir(parents=True)

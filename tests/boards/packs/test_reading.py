@@ -123,7 +123,7 @@ def test_the_drawing(board):
 @pytest.mark.parametrize(
     ("file", "old", "new", "line", "words"),
     [
-        ("board.toml", "format = 1", "format = 2", 2, "needs a newer release"),
+        ("board.toml", "format = 1", "format = 3", 2, "needs a newer release"),
         ("board.toml", '"iron-dragon"', '"mars"', 4, 'not "mars"'),
         ("board.toml", "[corners]", "[corner]", 24, 'did you mean "corners"'),
         ("board.toml", "chips = 2", 'chips = "two"', 10, "Gems chips: expected a whole number"),

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ufr_desktop.boards.packs import deck, grid, schema
-from ufr_desktop.boards.packs.parts import drawing, water
+from ufr_desktop.boards.packs.parts import drawing, events, water
 from ufr_desktop.boards.packs.problems import Problems
 from ufr_desktop.boards.packs.textfiles import decoded, read_bytes
 from ufr_desktop.boards.packs.toml_text import without_comments
@@ -15,6 +15,7 @@ _TELLING_KEYS = {
     schema.BOARD_FILE: [key for key in schema.KEYS if key not in ("name", "format")],
     water.WATER_FILE: [*water.LISTS, *water.TABLES],
     drawing.DRAWING_FILE: list(drawing.KEYS),
+    events.EVENTS_FILE: list(events.KEYS),
 }
 
 

@@ -19,6 +19,7 @@ class Problem(Struct, frozen=True):
     line: int  # 0 when it is about the whole file
     message: str
     warning: bool = False  # the board can be played all the same
+    about: tuple[str, ...] = ()  # the table and the entry, by which the editor finds it on the map
 
     def __str__(self) -> str:
         place = f"{self.file}, line {self.line}" if self.line else self.file
@@ -55,8 +56,8 @@ class Problems:
             return
         line = where if isinstance(where, int) else line_of(self.files.get(file, ""), where)
         shown = str(self._folder / file) if self._folder else file
-        problem = Problem(shown, line, _printable(message), warning)
-        if problem not in self.found:
+        problem = Problem(shown, line, _printable(message), warning, () if isinstance(where, int) else where)
+        if all(str(problem) != str(known) for known in self.found):
             self.found.append(problem)
         if len(self.found) >= limits.PROBLEMS:
             self.found.append(Problem(shown, 0, f"stopped looking after {limits.PROBLEMS} problems"))

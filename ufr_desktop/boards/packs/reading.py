@@ -10,6 +10,7 @@ from ufr_desktop.boards.model import Board, Milepost, Section, section
 from ufr_desktop.boards.nearness import inland_cities, jungle_cities
 from ufr_desktop.boards.packs import deck, grid, limits, schema
 from ufr_desktop.boards.packs.parts.drawing import DrawingReader
+from ufr_desktop.boards.packs.parts.events import read_events
 from ufr_desktop.boards.packs.parts.places import Places
 from ufr_desktop.boards.packs.parts.post_index import PostIndex
 from ufr_desktop.boards.packs.parts.water import Water
@@ -25,16 +26,16 @@ def read_heading(problems: Problems) -> tuple[Tables, str, Realm]:
         problems.add(BOARD_FILE, 0, "the file is missing or empty, and every pack has one")
     problems.raise_errors()
     tables = Tables(BOARD_FILE, problems, schema.KEYS)
-    version = tables.value("format", int, schema.FORMAT)
+    version = _format(tables)
     if version > schema.FORMAT:
         tables.complain(
             ("format",), f"format {version} needs a newer release; this one reads {schema.FORMAT}"
         )
         problems.raise_errors()
     if version < 1:
-        tables.complain(("format",), f"there is no format {version}; write format = {schema.FORMAT}")
+        tables.complain(("format",), f"there is no format {version}; write format = 1 or {schema.FORMAT}")
     tables.check_keys()
-    for key, example in (("format", schema.FORMAT), ("name", '"My board"'), ("realm", '"iron-dragon"')):
+    for key, example in (("format", 1), ("name", '"My board"'), ("realm", '"iron-dragon"')):
         if tables.parsed and key not in tables.top:
             problems.add(BOARD_FILE, 1, f"{key} is missing; above the first table, write {key} = {example}")
     name = tables.value("name", str, "Unnamed")
@@ -46,7 +47,11 @@ def read_heading(problems: Problems) -> tuple[Tables, str, Realm]:
     return tables, name, Realm(realm or Realm.IRON_DRAGON)
 
 
-def read_board(problems: Problems) -> Board:
+def _format(tables: Tables) -> int:
+    return tables.value("format", int, schema.PRINTED_EVENTS_FORMAT)
+
+
+def read_board(problems: Problems, may_be_empty: bool = False) -> Board:
     """As much of the board as is sound, with the rest in `problems`. Raises `InvalidPack` if nothing is."""
     tables, name, realm = read_heading(problems)
     first_column = tables.value("first_column", int, 0)
@@ -55,9 +60,10 @@ def read_board(problems: Problems) -> Board:
         problems.raise_errors()
     post_index = PostIndex(grid.read_terrain(problems, first_column))
     regions = grid.read_regions(problems, first_column)
-    if not post_index.spots:
+    empty = not post_index.spots and not may_be_empty
+    if empty:
         problems.add(grid.TERRAIN_FILE, 0, "the file is missing or has no mileposts")
-    if not post_index.spots or not tables.parsed:
+    if empty or not tables.parsed:
         problems.raise_errors()
 
     straits = _add_straits(tables, post_index)
@@ -94,6 +100,7 @@ def read_board(problems: Problems) -> Board:
         tunnels=places.tunnels,
         magic_links=places.magic_links,
         art=drawing.art,
+        events=read_events(problems, realm) if _format(tables) > schema.PRINTED_EVENTS_FORMAT else None,
     )
     board = _with_nearness(board, places)
     if problems.errors or (drawing.has_land and drawing.has_rivers and drawing.has_captions):

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from ufr_desktop.boards.model import Terrain
 from ufr_desktop.boards.packs import limits
 
-FORMAT = 1
+FORMAT = 2
+PRINTED_EVENTS_FORMAT = 1  # it has no events of its own
 BOARD_FILE = "board.toml"
 SKETCH_FILE = "sketch.toml"
 KEYS = (

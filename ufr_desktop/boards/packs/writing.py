@@ -10,14 +10,19 @@ import tomlkit
 from tomlkit.items import AoT, Item, String, StringType, Table, Trivia
 
 from ufr_desktop.boards import lattice
+from ufr_desktop.boards.event_kinds import BoardEvent
 from ufr_desktop.boards.model import Art, Board, City, Course, Outline, Post, Section, Terrain, ends, section
 from ufr_desktop.boards.nearness import inland_cities, jungle_cities
 from ufr_desktop.boards.packs import deck, grid, schema
 from ufr_desktop.boards.packs.grid import GridSpot
 from ufr_desktop.boards.packs.parts.drawing import DRAWING_FILE, CaptionEntry
+from ufr_desktop.boards.packs.parts.events import EVENTS_FILE
 from ufr_desktop.boards.packs.parts.water import WATER_FILE
 
-FILES = (schema.BOARD_FILE, grid.TERRAIN_FILE, grid.REGIONS_FILE, WATER_FILE, deck.DECK_FILE, DRAWING_FILE)
+FILES = (
+    *(schema.BOARD_FILE, grid.TERRAIN_FILE, grid.REGIONS_FILE, WATER_FILE),
+    *(deck.DECK_FILE, EVENTS_FILE, DRAWING_FILE),
+)
 _DECIMALS = 3  # of a milepost spacing, in the drawing
 
 Entries = Mapping[str, Any]
@@ -32,16 +37,25 @@ def pack_files(board: Board) -> dict[str, str]:
         grid.REGIONS_FILE: pack.regions_text(),
         WATER_FILE: pack.water_text(),
         deck.DECK_FILE: deck.deck_text(board.cards),
+        EVENTS_FILE: "" if board.events is None else events_text(board.events),
         DRAWING_FILE: pack.drawing_text(),
     }
     return {name: text for name, text in files.items() if text}
+
+
+def events_text(events: Iterable[BoardEvent]) -> str:
+    entries = {
+        str(number): msgspec.to_builtins(event) | ({"radius": event.radius} if event.cities else {})
+        for number, event in enumerate(events, 1)
+    }
+    return _toml({}, {"events": entries}) or "[events]\n"
 
 
 class _Writer:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.spots = [GridSpot(post.underground, post.cell[1], post.cell[0]) for post in board.posts]
-        self.first_column = min(0, *(spot.column for spot in self.spots))
+        self.first_column = min([0, *(spot.column for spot in self.spots)])
         self.post_at: dict[GridSpot, Post] = {}
         self.straits: dict[Post, str] = {}
         for post in sorted(range(len(self.spots)), key=lambda post: board.posts[post].terrain is Terrain.SEA):
@@ -63,7 +77,8 @@ class _Writer:
 
     def board_text(self) -> str:
         board, at = self.board, self.at
-        heading: dict[str, Any] = {"format": schema.FORMAT, "name": board.name, "realm": board.realm.value}
+        version = schema.PRINTED_EVENTS_FORMAT if board.events is None else schema.FORMAT
+        heading: dict[str, Any] = {"format": version, "name": board.name, "realm": board.realm.value}
         if self.first_column:
             heading["first_column"] = self.first_column
         inland, jungle = inland_cities(board), jungle_cities(board)

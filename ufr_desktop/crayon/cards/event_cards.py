@@ -1,8 +1,9 @@
-"""The event cards of both realms (ID-71, ID-72, ER-59), as data."""
+"""The printed event cards of both realms (ID-71, ID-72, ER-59). A game asks `board_events` for its own."""
 
 from enum import Enum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ufr_desktop.boards.model import Terrain
 from ufr_desktop.core.realm import Realm
@@ -45,10 +46,8 @@ class EventCard(Struct, frozen=True):
     unbuildable: tuple[Terrain, ...] = ()  # in the area
     closed_everywhere: Terrain | None = None
     floods: tuple[str, ...] = ()
-
-    @property
-    def rule(self) -> str:
-        return "ID-71" if self.number in EVENT_CARDS[Realm.IRON_DRAGON] else "ER-59"
+    rule: str = ""
+    icon: str = ""  # of a board's own card, whose title may be anything
 
 
 _HEIGHTS = (Terrain.MOUNTAIN, Terrain.ALPINE)
@@ -173,8 +172,8 @@ _EURORAILS = (
 )
 # fmt: on
 
+EVENT_RULES = {Realm.IRON_DRAGON: "ID-71", Realm.EURORAILS: "ER-59"}
 EVENT_CARDS = {
-    Realm.IRON_DRAGON: {card.number: card for card in _IRON_DRAGON},
-    Realm.EURORAILS: {card.number: card for card in _EURORAILS},
+    realm: {card.number: replace(card, rule=EVENT_RULES[realm]) for card in cards}
+    for realm, cards in ((Realm.IRON_DRAGON, _IRON_DRAGON), (Realm.EURORAILS, _EURORAILS))
 }
-RAINBOW_BRIDGE = 121

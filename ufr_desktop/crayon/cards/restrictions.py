@@ -8,7 +8,8 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import folded
 from ufr_desktop.crayon.cards.areas import EventArea, posts_in
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, Effect, EventCard
+from ufr_desktop.crayon.cards.board_events import event_cards
+from ufr_desktop.crayon.cards.event_cards import Effect, EventCard
 from ufr_desktop.crayon.state import ActiveEvent
 from ufr_desktop.crayon.view import View
 
@@ -69,7 +70,7 @@ def struck_cities(board: Board, card: EventCard) -> list[City]:
 def _compile(board: Board, events: tuple[ActiveEvent, ...]) -> Restrictions:
     found = Restrictions()
     for event in events:
-        card = EVENT_CARDS[board.realm][event.number]
+        card = event_cards(board)[event.number]
         found.in_force |= dict.fromkeys(card.effects, card)
         found.drawers |= dict.fromkeys(card.effects, event.drawer)
         area = posts_in(board, card.area) if card.area else frozenset()

@@ -7,7 +7,8 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import money
 from ufr_desktop.crayon.cards.areas import posts_in
-from ufr_desktop.crayon.cards.event_cards import ERUPTION_CORE, EVENT_CARDS, RAINBOW_BRIDGE, Effect, EventCard
+from ufr_desktop.crayon.cards.board_events import event_cards
+from ufr_desktop.crayon.cards.event_cards import ERUPTION_CORE, Effect, EventCard
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES, half
 from ufr_desktop.crayon.cards.restrictions import flooded_gaps, restrictions
 from ufr_desktop.crayon.draws import losses
@@ -23,7 +24,7 @@ _RUNAWAY_LEVEL = 3  # ID-71/145
 
 def resolve(builder: StateBuilder, number: int) -> None:
     """Apply a card that the company in play has drawn. Questions that it raises come first."""
-    card = EVENT_CARDS[builder.realm][number]
+    card = event_cards(builder.board)[number]
     text = f"{builder.company.name} draws {card.title}. {card.text}"
     builder.emit(EventCardDrawn(card=number, title=card.title), text)
     if card.lasting:
@@ -71,7 +72,7 @@ def expire(builder: StateBuilder, realm: Realm, everything: bool = False) -> Non
             builder.set_land(
                 realm, events=without(now.events, event), discards=(*now.discards, -event.number)
             )
-            title = EVENT_CARDS[realm][event.number].title
+            title = event_cards(builder.boards[realm])[event.number].title
             builder.emit(EventCardEnded(card=event.number), f"{title} is over.", realm=realm)
     kept = {
         pair: washout for pair, washout in land.washouts.items() if not is_over(washout.owner, washout.until)
@@ -82,9 +83,10 @@ def expire(builder: StateBuilder, realm: Realm, everything: bool = False) -> Non
 
 def _end_rainbow(builder: StateBuilder) -> None:
     """ID-79."""
-    land, card = builder.land, -RAINBOW_BRIDGE
+    bridge = next(card for card in event_cards(builder.board).values() if Effect.RAINBOW in card.effects)
+    land, card = builder.land, -bridge.number
     builder.set_land(rainbow=False, aside=without(land.aside, card), discards=(*land.discards, card))
-    builder.emit(EventCardEnded(card=RAINBOW_BRIDGE), "The Rainbow Bridge is gone.")
+    builder.emit(EventCardEnded(card=bridge.number), "The Rainbow Bridge is gone.")
 
 
 def _erase(builder: StateBuilder, card: EventCard, gaps: Iterable[Section]) -> None:

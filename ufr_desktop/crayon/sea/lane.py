@@ -2,7 +2,8 @@
 
 from ufr_desktop.boards.model import Board
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, Effect
+from ufr_desktop.crayon.cards.board_events import event_cards
+from ufr_desktop.crayon.cards.event_cards import Effect
 from ufr_desktop.crayon.cards.pieces import SHIPS
 from ufr_desktop.crayon.sea.seafaring import steps_to
 from ufr_desktop.crayon.state import Crossing, CrossingStage, TaskKind
@@ -74,7 +75,7 @@ def _first_calm(view: View, company: int, realm: Realm, effect: Effect) -> int:
     """The first round in which the event is over by the company's ship phase, or 0 if it is not in force."""
     seat = view.table.order.index
     for event in view.table.lands[realm].events:
-        if effect in EVENT_CARDS[realm][event.number].effects:
+        if effect in event_cards(view.boards[realm])[event.number].effects:
             own_in_europe = event.drawer == company and realm is Realm.EURORAILS
             ends_later = seat(event.drawer) > seat(company) or own_in_europe
             return event.until + 1 if ends_later else event.until

@@ -10,7 +10,7 @@ from ufr_desktop.assist.crayon import almanac
 from ufr_desktop.assist.crayon.almanac import AlmanacGood, Buyer, CardEntry, CardPlace
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.board_events import event_cards
 from ufr_desktop.crayon.state import Card, Load
 from ufr_desktop.ui.art import colours, icons
 from ufr_desktop.ui.board.marks import Glow, Mark
@@ -207,7 +207,7 @@ class Almanac(Dialog):
         for realm, deck in self._decks.items():
             entries, rows = [entry for card, entry in deck.items() if card < 0], []
             for entry in filter(self._wanted, entries):
-                card, ink = EVENT_CARDS[realm][-entry.card], _ink(entry)
+                card, ink = event_cards(self._view.boards[realm])[-entry.card], _ink(entry)
                 if self._matches(card.title, card.text, str(card.number)):
                     title = ListCell(f"{card.title}\n{card.text}", ink, event_icon(card), ink)
                     drawn = ListCell(round_name(entry.drawn[-1]) if entry.drawn else "", ink)
@@ -223,7 +223,7 @@ class Almanac(Dialog):
             )
             return
         realm, number = key
-        card, drawn = EVENT_CARDS[realm][-number], _drawn(self._decks[realm][number])
+        card, drawn = event_cards(self._view.boards[realm])[-number], _drawn(self._decks[realm][number])
         self.event_text.setText(f"{card.title}, card {card.number}. {card.text}\n{drawn}")
 
     def _card_rows(self) -> dict[str, list[Row]]:

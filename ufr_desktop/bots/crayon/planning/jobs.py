@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ufr_desktop.bots.crayon.graph.travel_graph import Target
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.board_events import event_cards
 from ufr_desktop.crayon.cards.restrictions import struck_cities
 from ufr_desktop.crayon.plans.rehearsal import plays_left
 from ufr_desktop.crayon.plans.upkeep import loads_of
@@ -92,6 +92,6 @@ def strikes(view: View) -> dict[str, float]:
     """The turns until each struck city handles loads again."""
     found: dict[str, float] = {}
     for event in view.land.events:
-        for city in struck_cities(view.board, EVENT_CARDS[view.realm][event.number]):
+        for city in struck_cities(view.board, event_cards(view.board)[event.number]):
             found[city.name] = max(found.get(city.name, 0.0), plays_left(view, event))
     return found

@@ -4,7 +4,8 @@ from PySide6.QtCore import QEasingCurve, QPoint, QPropertyAnimation, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, EventCard
+from ufr_desktop.crayon.cards.board_events import event_cards
+from ufr_desktop.crayon.cards.event_cards import EventCard
 from ufr_desktop.crayon.events import EventCardDrawn, EventCardEnded
 from ufr_desktop.ui.art import colours, fonts, icons
 from ufr_desktop.ui.board.tool import Tool
@@ -103,7 +104,7 @@ class BoardPane(QWidget):
         if stale := [drawn for drawn in self.cards if drawn.card.number in ended or drawn.round < last_round]:
             self.put_away(stale)
         for event in change.events:
-            card = EVENT_CARDS[side.realm].get(event.card) if isinstance(event, EventCardDrawn) else None
+            card = event_cards(side.board).get(event.card) if isinstance(event, EventCardDrawn) else None
             if card and event.realm == side.realm:
                 self.cards.append(DrawnEvent(card, event.actor, self))
                 self.put_away(self.cards[:-4])

@@ -4,7 +4,8 @@ from ufr_desktop.boards.model import Post, Section, Terrain
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.areas import EventArea, posts_in
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS, Effect, EventCard
+from ufr_desktop.crayon.cards.board_events import event_cards
+from ufr_desktop.crayon.cards.event_cards import Effect, EventCard
 from ufr_desktop.crayon.cards.restrictions import struck_cities
 from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.events import TrainMoved
@@ -30,7 +31,7 @@ _OWNERLESS = "#8a8378"
 
 
 def event_icon(card: EventCard) -> str:
-    return _ICONS.get(card.title.split()[0], "strike")
+    return card.icon or _ICONS.get(card.title.split()[0], "strike")
 
 
 class Scenery:
@@ -128,7 +129,7 @@ class Scenery:
 
     def _shading(self, event: ActiveEvent) -> list[Mark]:
         board, view = self.side.board, self.side.view
-        card = EVENT_CARDS[board.realm][event.number]
+        card = event_cards(board)[event.number]
         caption = f"{card.title} · to {view.name(event.drawer)}'s round {event.until}"
         if card.floods:
             return [marks.Flood(card.floods, caption)]

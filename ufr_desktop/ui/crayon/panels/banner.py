@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.board_events import event_cards
 from ufr_desktop.crayon.events import (
     EventCardDrawn,
     FeePaid,
@@ -155,7 +155,7 @@ class CrayonBanner(QFrame):
         self._in_force = in_force
         clear(self._events)
         for realm, event in in_force:
-            card = EVENT_CARDS[realm][event.number]
+            card = event_cards(view.boards[realm])[event.number]
             emblem, title = QLabel(), Label(card.title.split()[0] if len(in_force) > 2 else card.title)
             emblem.setPixmap(icons.pixmap(event_icon(card), 18, theme.BRASS))
             ends = f"It ends with {view.name(event.drawer)}'s turn there in round {event.until}."
