@@ -212,8 +212,8 @@ class Situation:
 
     # Playing
 
-    def act(self, action):
-        outcome = self.game.apply(self.state, action)
+    def act(self, action, realm=None):
+        outcome = self.game.answer(self.state, realm or self.task.realm, action)
         self._take(outcome)
         return outcome
 

@@ -171,8 +171,9 @@ class Player:
     # Playing
 
     def check(self, action):
-        assert (self.t.task.company, self.t.task.realm) == (self.index, self.realm), self.t.asked
-        return referee.check(self.t.game.view(self.t.state, self.index), action)
+        view = self.t.game.view(self.t.state, self.index).facing(self.realm)
+        assert (view.me, view.realm) == (self.index, self.realm), self.t.asked
+        return referee.check(view, action)
 
     def refused(self, action):
         """The number of the rule that forbids the action, or None."""
@@ -186,8 +187,9 @@ class Player:
         """Gives what it cost in this realm."""
         before = self.cash
         for action in actions:
-            assert (self.t.task.company, self.t.task.realm) == (self.index, self.realm), self.t.asked
-            self.t.act(action)
+            task = self.t.state.table.facing(self.realm).agenda[0]
+            assert (task.company, task.realm) == (self.index, self.realm), self.t.asked
+            self.t.act(action, self.realm)
         return before - self.cash
 
     def move(self, *places, **how):

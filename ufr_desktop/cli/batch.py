@@ -34,10 +34,12 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return parse
 
 
+SEED = whole_number(-(2**62), 2**62)
+
+
 def add_batch_flags(parser: argparse.ArgumentParser) -> None:
     """`--seed`, `--games`, `--jobs`, `--save` and `--json`."""
-    seed = whole_number(-(2**62), 2**62)
-    parser.add_argument("--seed", type=seed, default=1, metavar="S", help="the first game's seed (default 1)")
+    parser.add_argument("--seed", type=SEED, default=1, metavar="S", help="the first game's seed (default 1)")
     parser.add_argument(
         "--games", type=whole_number(1, 100_000), default=1, metavar="K", help="play seeds S, S+1, …"
     )

@@ -13,13 +13,14 @@ from ufr_desktop.core.errors import BadInput
 
 # Each module has `configure(parser)` and `run(args) -> int`.
 COMMANDS = {
+    "new": ("new", "set up a game with a person in every seat"),
     "simulate": ("simulate", "let computer players play whole games"),
     "show": ("show", "print a saved game's standings"),
     "ledger": ("ledger", "print every event of a saved game"),
     "picture": ("picture", "draw a saved game as a PNG file"),
     "boards": ("boards", "list, check, start, draft and import board packs"),
     "bench": ("bench", "run the benchmarks"),
-    "18de": ("de18", "replay and simulate games of 18DE"),
+    "18de": ("de18", "set up, replay and simulate games of 18DE"),
 }
 
 

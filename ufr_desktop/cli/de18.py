@@ -15,6 +15,7 @@ from ufr_desktop.cli.batch import (
     thinking_figures,
     whole_number,
 )
+from ufr_desktop.cli.new import add_new_flags, save_new, seed_of
 from ufr_desktop.cli.show import plain
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.game import digest
@@ -36,6 +37,12 @@ _ENDINGS = {"final_phase": "after the 8-train", "bankrupt": "by bankruptcy", "st
 
 def configure(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    about = "set up a game with a person in every seat"
+    starting = commands.add_parser("new", help=about, description=about)
+    starting.set_defaults(command=_new)
+    add_new_flags(starting)
+    _add_table_flags(starting)
+
     about = "check a game exported from 18xx.games, and print its standings"
     replaying = commands.add_parser("replay", help=about, description=about)
     replaying.set_defaults(command=_replay)
@@ -52,18 +59,31 @@ def configure(parser: argparse.ArgumentParser) -> None:
     about = "let computer players play whole games"
     simulating = commands.add_parser("simulate", help=about, description=about)
     simulating.set_defaults(command=_simulate)
-    add = simulating.add_argument
-    add("--edition", choices=EDITIONS, default="draft", help="default draft")
-    add("--players", type=whole_number(min(STARTING_CASH), max(STARTING_CASH)), default=4, metavar="N")
-    add("--modern-trains", action="store_true", help="7-trains and 8-trains earn more for stations")
+    _add_table_flags(simulating)
     about = f"{listed(LEVELS, 'or')}, given to the players in turn (default normal)"
-    add("--level", type=_levels, default=["normal"], metavar="L[,L…]", help=about)
+    simulating.add_argument("--level", type=_levels, default=["normal"], metavar="L[,L…]", help=about)
     add_batch_flags(simulating)
 
 
 def run(args: argparse.Namespace) -> int:
     args.command(args)
     return 0
+
+
+def _add_table_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--edition", choices=EDITIONS, default="draft", help="default draft")
+    add("--players", type=whole_number(min(STARTING_CASH), max(STARTING_CASH)), default=4, metavar="N")
+    add("--modern-trains", action="store_true", help="7-trains and 8-trains earn more for stations")
+
+
+def _setup(args: argparse.Namespace, seed: int) -> De18Setup:
+    names = tuple(f"Player {seat + 1}" for seat in range(args.players))
+    return De18Setup(names, args.edition, args.modern_trains, seed)
+
+
+def _new(args: argparse.Namespace) -> None:
+    save_new(new_session(_setup(args, seed_of(args)), {}), args)
 
 
 def _levels(text: str) -> list[str]:
@@ -134,9 +154,11 @@ def _simulate(args: argparse.Namespace) -> None:
 
 
 def _play(args: argparse.Namespace, seed: int) -> dict[str, Any]:
-    names = tuple(f"Player {seat + 1}" for seat in range(args.players))
-    seats = {(seat, ""): Seat(name, args.level[seat % len(args.level)]) for seat, name in enumerate(names)}
-    with new_session(De18Setup(names, args.edition, args.modern_trains, seed), seats) as session:
+    setup = _setup(args, seed)
+    seats = {
+        (seat, ""): Seat(name, args.level[seat % len(args.level)]) for seat, name in enumerate(setup.players)
+    }
+    with new_session(setup, seats) as session:
         save_simulation(session, save_path(args, seed))
         thinking = play_out(session)
         return {"seed": seed, **_result(session.state, session.step), **thinking_figures(thinking)}

@@ -22,19 +22,20 @@ from ufr_desktop.cli.batch import (
     thinking_figures,
     whole_number,
 )
+from ufr_desktop.cli.new import COMPANIES, GOAL, add_table_flags, options_of
 from ufr_desktop.cli.show import plain, standings
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.files import same_file
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
-from ufr_desktop.crayon.options import GOALS, MOST_COMPANIES, CrayonSetup, Options
+from ufr_desktop.crayon.options import GOALS, CrayonSetup, Options
 from ufr_desktop.games.crayon import new_session
 from ufr_desktop.games.registry import AnySession, open_session
 from ufr_desktop.session.host.simulation import play_out, stranded_players
 from ufr_desktop.session.replies import Status
 from ufr_desktop.session.seats import Seat
 
-GOAL, COMPANIES, LEVEL = "ultimate", 3, "normal"
+LEVEL = "normal"
 ADVICE = "advice"  # a stand-in in a person's seat, and no computer player
 ALL_LEVELS = (*LEVELS, ADVICE)
 
@@ -43,8 +44,7 @@ Result = dict[str, Any]
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--goal", choices=GOALS, metavar="G", help=f"{listed(GOALS, 'or')} (default {GOAL})")
-    add("--companies", type=whole_number(1, MOST_COMPANIES), metavar="N", help=f"default {COMPANIES}")
+    add_table_flags(parser)
     about = f"{listed(ALL_LEVELS, 'or')}, given to the companies in turn (default {LEVEL})"
     add("--level", type=_levels, metavar="L[,L…]", help=about)
     add("--rotate", action="store_true", help="move the levels on by one company in each game")
@@ -64,8 +64,11 @@ def run(args: argparse.Namespace) -> int:
     if args.source:
         _check_source(args)
     packs = {} if args.source else _packs(args)
+    options = options_of(args.goal, () if args.source else args.rule)
     results = []
-    for result in run_games(partial(_play, args, packs), range(args.seed, args.seed + args.games), args.jobs):
+    for result in run_games(
+        partial(_play, args, packs, options), range(args.seed, args.seed + args.games), args.jobs
+    ):
         results.append(result)
         print(json.dumps(result) if args.json else plain(_in_words(result)))
     if args.games > 1:  # with --json, standard output is for the games alone
@@ -108,8 +111,8 @@ def _check_source(args: argparse.Namespace) -> None:
         raise BadInput("--from plays one game, as a save holds its own cards and dice. Leave out --games.")
     if args.save and same_file(args.save, args.source):
         raise BadInput(f"--from leaves {args.source} unchanged, so --save needs another name.")
-    if args.goal or args.companies or args.board:
-        print(f"ufr: {args.source} keeps its own goal, companies and boards.", file=sys.stderr)
+    if args.goal or args.companies or args.board or args.rule:
+        print(f"ufr: {args.source} keeps its own goal, companies, rules and boards.", file=sys.stderr)
 
 
 def _packs(args: argparse.Namespace) -> dict[Realm, Pack]:
@@ -131,12 +134,12 @@ def _packs(args: argparse.Namespace) -> dict[Realm, Pack]:
     return {realm: chosen.get(realm) or find_pack(realm.value) for realm in realms}
 
 
-def _play(args: argparse.Namespace, packs: dict[Realm, Pack], seed: int) -> Result:
+def _play(args: argparse.Namespace, packs: dict[Realm, Pack], options: Options, seed: int) -> Result:
     if args.source:
         session = open_session(args.source, read_only=True)
         session = session.branch(session.step)
     else:
-        setup = CrayonSetup.of(args.companies or COMPANIES, Options.for_goal(args.goal or GOAL), seed)
+        setup = CrayonSetup.of(args.companies or COMPANIES, options, seed)
         session = new_session(setup, packs, {})
     levels = _levels_by_player(session, args.level, seed - args.seed if args.rotate else 0)
     advised = [player for player, level in enumerate(levels) if level == ADVICE]

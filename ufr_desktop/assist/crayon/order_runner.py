@@ -14,7 +14,7 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.board_events import event_cards
 from ufr_desktop.crayon.events import EventCardDrawn, Exchanged, SpellsBought
 from ufr_desktop.crayon.plans import driving, runner, spending, upkeep
 from ufr_desktop.crayon.plans.forecast import forecast
@@ -50,7 +50,8 @@ class CrayonOrderRunner(OrderRunner[View, do.Action, SeatOrders]):
         return replace(orders, trip=standing.noticing(view, Realm(side), orders.trip))
 
     def follow_ready(self, seat: SeatInPlay[View, do.Action, SeatOrders], readiness: Readiness) -> bool:
-        return ready.follow(seat, readiness, lambda pressed: _Run(pressed).whole_play())
+        travels = bool(seat.orders.trip.stops)  # if not, the person has chosen to leave the train standing
+        return ready.follow(seat, readiness, lambda pressed: _Run(pressed).whole_play(travels))
 
     def touched(self, view: View, player: int, side: str, orders: SeatOrders, events: Sequence[Event]) -> str:
         """An event card is told at once, so that the person plans again while others play."""
@@ -116,7 +117,7 @@ def news(view: View, trip: TripOrders) -> TripStep:
         return expected.arrivals, expected.turns, expected.purchase_turns
 
     fair = outcome()
-    titles = [EVENT_CARDS[view.realm][event.number].title for event in fresh if outcome(event) != fair]
+    titles = [event_cards(view.board)[event.number].title for event in fresh if outcome(event) != fair]
     return TripStep(
         seen, pause=f"{listed(titles)} will hold your trip up. Change it, or go on." if titles else ""
     )
@@ -135,9 +136,16 @@ class _Run:
     def __init__(self, seat: SeatInPlay[View, do.Action, SeatOrders]) -> None:
         self._seat = seat
 
-    def whole_play(self) -> None:
+    def whole_play(self, count_steps: bool = True) -> None:
         """A train that comes to its last stop waits there, for the player to say what comes next."""
         seat, begun = self._seat, False
+        if (
+            self._playing
+            and seat.orders.discards(seat.view.railway.hand)
+            and referee.allowed(seat.view, do.DiscardHand())
+        ):
+            seat.play(do.DiscardHand(), replace(seat.orders, discard=()))
+            return
         if self._playing and not all(self._settle(check(seat.view, self._trip)) for check in (news, void)):
             return
         while seat.deciding:
@@ -147,7 +155,9 @@ class _Run:
             if step.action is None:
                 self._settle(step)
                 return
-            if not self._attempt(step) or isinstance(step.action, do.Deliver | do.EndPlay | do.Backtrack):
+            if not self._attempt(step, count_steps) or isinstance(
+                step.action, do.Deliver | do.EndPlay | do.Backtrack
+            ):
                 return
             begun = True
 

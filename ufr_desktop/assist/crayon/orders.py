@@ -10,7 +10,7 @@ from ufr_desktop.crayon.cards.pieces import SHIPS
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.search.routes import ProposedRoute, Router
-from ufr_desktop.crayon.state import Crossing
+from ufr_desktop.crayon.state import Card, Crossing
 from ufr_desktop.crayon.view import View
 
 
@@ -38,6 +38,10 @@ class SeatOrders(Struct, frozen=True, omit_defaults=True):
     ship: ShipOrder | None = None
     wish: Wish = Wish()
     borrow: bool = False  # ER-73: the trip may borrow what it lacks
+    discard: tuple[Card, ...] = ()  # ID-13, ER-13: this hand goes at the next play, unless a trip has stops
+
+    def discards(self, hand: tuple[Card, ...]) -> bool:
+        return bool(hand) and self.discard == hand and not self.trip.stops
 
     def for_ship(self, crossing: Crossing | None) -> ShipOrder | None:
         """An order lapses with the ship that it was given to."""

@@ -49,11 +49,13 @@ class ReadySeat:
 
 def follow(seat: CrayonSeat, readiness: Readiness, press: Callable[[CrayonSeat], None]) -> bool:
     """Press the big button until the play is over. True if the seat stays ready."""
-    ready, start = ReadySeat(seat), seat.view
+    ready, start, travels = ReadySeat(seat), seat.view, bool(seat.orders.trip.stops)
     while ready.deciding:
         before = len(ready.played)
         press(ready)
         if ready.stopped or len(ready.played) == before:
+            return False
+        if isinstance(ready.played[-1], do.DiscardHand):
             return False
         if isinstance(ready.played[-1], do.Deliver) and not readiness.through_cards:
             return False
@@ -63,7 +65,8 @@ def follow(seat: CrayonSeat, readiness: Readiness, press: Callable[[CrayonSeat],
             break
     if _in_play(ready.view, start):  # a rival answers a question, and then it goes on
         return True
-    return readiness.lasting and not ready.orders.trip.empty and _under_way(start, ready.played)
+    goes_on = bool(ready.orders.trip.stops) if travels else not ready.orders.trip.empty
+    return readiness.lasting and goes_on and _under_way(start, ready.played)
 
 
 def _in_play(view: View, start: View) -> bool:

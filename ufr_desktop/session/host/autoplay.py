@@ -37,7 +37,9 @@ class Autoplay(Generic[State, View, Action, Orders]):
     @property
     def obeying(self) -> tuple[SeatId, ...]:
         """The seats whose move is one that a person's orders give."""
-        return tuple(seat for seat in self.moves if seat not in self._questions)
+        session = self._session
+        people = (seat for seat in session.decisions if seat in session.people)
+        return tuple(seat for seat in people if seat in self.moves or seat in session.notes.ready)
 
     def forget(self, seat: SeatId) -> None:
         """Its decision has passed, or it has changed hands."""

@@ -23,6 +23,7 @@ class StandIns(Generic[View, Action, Orders]):
         facing: Callable[[View, str], View],
         loop: Loop,
         send: Callable[[requests.Request], object],
+        ready: bool = False,
     ) -> None:
         self.thinking: dict[int, float] = defaultdict(float)  # seconds of processor time, by turn
         self._seats, self._facing, self._loop, self._send = seats, facing, loop, send
@@ -30,6 +31,9 @@ class StandIns(Generic[View, Action, Orders]):
         self._asked: dict[SeatId, Click[Action, Orders]] = {}
         self._clicks: dict[SeatId, int] = {}
         self._due = False
+        self._ready = ready
+        self.waits = 0  # of the table for a person. Partners who are asked at once count once.
+        self._waited_for: set[tuple[int, SeatId]] = set()  # with the turn
 
     def receive(self, reply: Reply) -> None:
         if isinstance(reply, Refused):
@@ -55,14 +59,36 @@ class StandIns(Generic[View, Action, Orders]):
         self._due, update = False, self._update
         if update is None or update.status.paused:
             return
-        for decision in update.decisions:
-            seat = SeatId.deciding(decision)
-            if seat in self._seats and seat not in update.obeying:
-                began = time.process_time()
-                self._click(update, seat)
-                self.thinking[decision.turn] += time.process_time() - began
-                self._look_soon()
-                return
+        if self._ready and self._plan(update):
+            self._look_soon()
+            return
+        asked = [(decision.turn, SeatId.deciding(decision)) for decision in update.decisions]
+        waited_for = [(turn, seat) for turn, seat in asked if seat in self._seats]
+        if update.obeying or not waited_for:  # the host is quicker than any person
+            return
+        self.waits += self._waited_for.isdisjoint(waited_for)
+        self._waited_for, (turn, seat) = set(waited_for), waited_for[0]
+        began = time.process_time()
+        self._click(update, seat)
+        self.thinking[turn] += time.process_time() - began
+        self._look_soon()
+
+    def _plan(self, update: Update[View, Orders]) -> bool:
+        """Those who are not asked look at their plans. True if any has sent something."""
+        sent = False
+        for seat, stand_in in self._seats.items():
+            if seat in update.status.asked or update.status.finished:
+                continue
+            sight = update.sights[seat.player]
+            view, ready = self._facing(sight.view, seat.side), seat in update.status.ready
+            click = stand_in.plan(view, *seat, sight.orders[seat.side], ready)
+            if click and click.orders != sight.orders[seat.side]:
+                self._send(requests.GiveOrders(seat, click.orders))
+                sent = True
+            if click and click.ready != update.status.ready.get(seat):
+                self._send(requests.SetReady(seat, click.ready))
+                sent = True
+        return sent
 
     def _click(self, update: Update[View, Orders], seat: SeatId) -> None:
         self._clicks[seat] += 1

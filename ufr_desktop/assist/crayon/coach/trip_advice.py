@@ -92,6 +92,8 @@ def _discard(position: Position, best: Tour | None) -> Advice:
         why = f"The best trip on these cards earns {worth} in {turns}, and fresh ones usually do better."
     action = position.now(do.DiscardHand())
     orders = position.with_trip(replace(position.trip, stops=(), feeder=())) if position.trip.stops else None
+    if action is None:
+        orders = replace(orders or position.orders, discard=view.railway.hand)
     return Advice(Topic.DISCARD, "Discard the hand" if action else "Discard next turn", why, action, orders)
 
 

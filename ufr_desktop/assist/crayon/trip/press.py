@@ -120,6 +120,8 @@ class _TrialSeat:
                 return f"hire {action.name}"
             case do.Exchange():
                 return f"exchange {action.ecu} GP" if action.ecu > 0 else f"exchange {-action.ecu}M"
+            case do.DiscardHand():
+                return "discard the hand"
             case do.EndPlay():
                 return "end turn"
         return ""
