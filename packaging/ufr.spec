@@ -23,7 +23,7 @@ icons = contents.ROOT / "assets" / "icons"
 found = Analysis(
     [str(HERE / "bare_window.py" if bare else contents.ROOT / "ufr_desktop" / "__main__.py")],
     pathex=[str(contents.ROOT)],
-    hiddenimports=[] if bare else contents.own_modules(),
+    hiddenimports=[] if bare else [*contents.own_modules(), "_cffi_backend"],  # miniaudio's C code imports it
     datas=[]
     if bare
     else [(str(contents.ROOT / folder), f"ufr_desktop/data/{folder}") for folder in contents.DATA],

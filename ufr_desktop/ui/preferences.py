@@ -36,7 +36,8 @@ class Preferences(QObject):
 
     changed = Signal(str)
 
-    animation = _Option(True)
+    animation = _Option(True)  # off is the menu's Reduced Motion
+    volume = _Option(75)  # percent
     follow_realm = _Option(True)
     hints = _Option(True)
     open_cash = _Option(False)  # what the next new game offers; in a game it is a rule of the table

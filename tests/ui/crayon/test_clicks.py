@@ -148,22 +148,25 @@ def test_ending_the_turn_at_a_possible_delivery_asks_first(sit):
     assert red.events("delivered")
 
 
+def event_cards_shown(player):
+    return [moment.event_card for moment in player.layout.stage.moments if moment.event_card]
+
+
 def test_three_events_in_a_row_are_all_shown_and_shaded(sit):
     """ER-52"""
     red = sit(rig=lambda rig: (wheat_for_paris(rig), rig.next_cards(-155, -158, -153)), events=True)
     red.click("Paris")
-    assert [it.card.number for it in red.layout.panes[EUROPE].cards] == [155, 158, 153]
+    assert event_cards_shown(red) == [155, 158, 153]
     assert red.tags("events").count(f"to Red's round {red.view.table.round + 1}") == 3
 
 
 def test_an_event_card_leaves_the_board_with_its_event_though_no_person_plays(sit, qtbot):
     red = sit(rig=lambda rig: (wheat_for_paris(rig), rig.next_cards(-155)), events=True)
     red.click("Paris")
-    pane = red.layout.panes[EUROPE]
-    assert [it.card.number for it in pane.cards] == [155]
+    assert event_cards_shown(red) == [155]
     red.manager.controller.set_seats({(0, ""): Seat("Red", "easy")})
     qtbot.waitUntil(lambda: any(it.card == 155 for it in red.events("event_over")), timeout=60_000)
-    assert 155 not in [it.card.number for it in pane.cards]
+    assert 155 not in event_cards_shown(red)
 
 
 def test_search_ignores_accents_and_case(sit):

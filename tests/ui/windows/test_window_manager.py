@@ -97,8 +97,8 @@ def test_every_button_has_an_accessible_name(manager, toy):
 
 
 def test_options_are_remembered(start_program):
-    start_program().commands.options["animation"].trigger()
-    assert not start_program().commands.options["animation"].isChecked()
+    start_program().commands.reduced_motion.trigger()
+    assert start_program().commands.reduced_motion.isChecked()
 
 
 def test_about_names_the_version_and_the_credits(manager):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.ui.crayon.boards.networks import network_marks
 from ufr_desktop.ui.crayon.boards.pane import BoardPane
+from ufr_desktop.ui.crayon.boards.stage import CrayonStage
 from ufr_desktop.ui.crayon.panels.banner import CrayonBanner
 from ufr_desktop.ui.crayon.panels.coach import CoachPanel
 from ufr_desktop.ui.crayon.panels.desk import CrayonDesk
@@ -66,8 +67,8 @@ class CrayonLayout(QWidget):
         tabs.addTab(self.coach, "Coach")
         tabs.addTab(LogView(realms.controller), "Log")
         boards: list[QWidget] = list(self.panes.values())
+        views = {realm: pane.view for realm, pane in self.panes.items()}
         if len(realms.sides) > 1:
-            views = {realm: pane.view for realm, pane in self.panes.items()}
             self.lane, self.guide = (
                 ShipLane(realms.controller, realms.sides, views, facing),
                 Guide(sides),
@@ -91,6 +92,9 @@ class CrayonLayout(QWidget):
         self._whole = column(self.banner, across, self.desk, spacing=0)
         self._whole.setStretchFactor(across, 1)
         self.setLayout(self._whole)
+        self.stage = CrayonStage(
+            realms.controller, self, self.boards, views, self.lane.cards if self.lane else {}
+        )
         for action in buttons:
             self.banner.tools.addWidget(button := tool(action))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -248,12 +252,11 @@ class CrayonLayout(QWidget):
         return True
 
     def _put_away(self, side: RealmSide) -> bool:
-        pane = self.panes[side.realm]
         self.realms.light({})
         for card in self.hands[side.realm].cards:
             card.light(None)
-        if pane.cards:
-            pane.put_away(pane.cards)
+        if self.stage.moments:
+            self.stage.put_away()
         elif side.via or side.inspected is not None or self._own_lit is not None:
             side.via, self._own_lit = [], None
             self.realms.inspect(side.company)

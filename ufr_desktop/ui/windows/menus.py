@@ -26,10 +26,10 @@ if TYPE_CHECKING:
 
 Entry = QAction | QMenu | None  # None is a separator
 
+_VOLUMES = {"Off": 0} | {f"{percent}%": percent for percent in (25, 50, 75, 100)}
 SCALES = (100, 125, 150, 175, 200)
 _UNDO = "Undo, as far as a card, a roll or another turn. Edit > Rewind goes further"
 _OPTIONS = {
-    "animation": ("&Animation", "Trains and ships glide, and dice roll"),
     "follow_realm": ("&Follow the Realm in Play", "Bring forward the board whose play it is"),
     "hints": ("&Hints", "Short hints for a first game"),
     "advisor": ("&Coach", "Let people ask the computer what it would do, and why"),
@@ -116,12 +116,17 @@ class Commands(QObject):
             name: add(text, partial(self._toggle, name), "", about)
             for name, (text, about) in _OPTIONS.items()
         }
-        for action in (self.pause, self.open_cash, self.replay, self.two, self.full, *self.options.values()):
+        self.reduced_motion = add(
+            "Reduced &Motion", partial(self._toggle, "animation"), "", "Nothing glides, turns or tumbles"
+        )
+        switches = (self.pause, self.open_cash, self.replay, self.two, self.full, self.reduced_motion)
+        for action in (*switches, *self.options.values()):
             action.setCheckable(True)
         self._choices: dict[tuple[str, object], QAction] = {}
         self.speeds = self._choice("Computers' Sp&eed", "speed", {name: name for name in PACES})
         self.speeds.setIcon(icons.icon("fast", CREAM))
         self.speeds.menuAction().setIconVisibleInMenu(False)
+        self.volumes = self._choice("&Sound", "volume", _VOLUMES)
         self._scales = self._choice(
             "Interface Si&ze", "scale", {"Automatic": 0} | {f"{percent}%": percent for percent in SCALES}
         )
@@ -159,7 +164,7 @@ class Commands(QObject):
             ],
             "&Game": [*game, *own.pop("Game", [])],
             **{title: [*actions] for title, actions in own.items()},
-            "&Options": [*self.options.values(), None, self.open_cash],
+            "&Options": [self.volumes, self.reduced_motion, *self.options.values(), None, self.open_cash],
             "&Help": [self.manual, self.about],
         }
         for old in window.menus.findChildren(QMenu):
@@ -204,6 +209,7 @@ class Commands(QObject):
         self.replay.setChecked(controller is not None and controller.replaying)
         self.two.setChecked(self._monitors.two)
         self.full.setChecked(self._monitors.full_screen)
+        self.reduced_motion.setChecked(not preferences.animation)
         self.speeds.menuAction().setIconText(preferences.speed)
         for name, action in self.options.items():
             action.setChecked(getattr(preferences, name))

@@ -50,6 +50,8 @@ class CompanyRow(QWidget):
             lines.append(
                 f"{len(cities)} of {target.cities} major cities" + (f": {listed(cities)}" if cities else "")
             )
+        if goal.owes_delivery_across(view, self.company):
+            lines.append("It has yet to deliver a load from the other realm.")
         describe(
             self, view.name(self.company), "\n".join([*lines, "Click to light its network and see its hand."])
         )
@@ -131,7 +133,9 @@ def goal_words(view: View) -> str:
         for realm, place in where.items()
     ]
     needs = [f"{verb} {listed(things)}" for verb, things in (("join", joins), ("hold", cash)) if things]
-    return f"To win, {' and '.join(needs)}."
+    if view.options.running_start and view.options.cross_over:  # UFR-50
+        needs.append("deliver a load from the other realm")
+    return f"To win, {listed(needs)}."
 
 
 class Standings(QWidget):

@@ -1,0 +1,1 @@
+"""The great moments of either game: plaques, flourishes and sound."""
