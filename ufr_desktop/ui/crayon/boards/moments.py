@@ -9,7 +9,7 @@ from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon import events as land
 from ufr_desktop.crayon import goal
 from ufr_desktop.crayon import ship_events as sea
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.board_events import event_cards
 from ufr_desktop.crayon.state import Card
 from ufr_desktop.crayon.track.network import cities_joined
 from ufr_desktop.crayon.view import View
@@ -55,7 +55,7 @@ def moments_in(events: tuple[Event, ...], before: View, view: View, own: set[int
             case land.LoadDelivered():
                 yield _delivery(told, event, view)
             case land.EventCardDrawn():
-                card = EVENT_CARDS[Realm(event.realm)][event.card]
+                card = event_cards(view.boards[Realm(event.realm)])[event.card]
                 yield told(
                     title=card.title,
                     text=f"{card.text} Drawn by {event.actor}.",

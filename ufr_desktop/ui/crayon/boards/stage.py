@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from ufr_desktop.boards.model import Terrain
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.cards.event_cards import EVENT_CARDS
+from ufr_desktop.crayon.cards.board_events import event_cards
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.board.display_list import around
 from ufr_desktop.ui.board.view import BoardView
@@ -60,7 +60,7 @@ class CrayonStage(MomentStage):
         if moment.event_card is None:
             return False
         realm, table = Realm(moment.side), self._game.view.table
-        if EVENT_CARDS[realm][moment.event_card].lasting:
+        if event_cards(self._game.view.boards[realm])[moment.event_card].lasting:
             return all(event.number != moment.event_card for event in table.lands[realm].events)
         return int(moment.round) < table.round - 1
 
