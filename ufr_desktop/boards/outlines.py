@@ -23,20 +23,26 @@ _RUN_OFF = 3  # cells of land drawn past the edge, where the land runs off the b
 
 def coast(board: Board) -> tuple[tuple[Outline, ...], tuple[Outline, ...]]:
     """The outlines of the land and of its lakes."""
-    cells = _land_cells(board)
     inlets = [
-        _side(board.posts[a].cell, board.posts[b].cell)
+        (board.posts[a].cell, board.posts[b].cell)
         for a, b in (ends(pair) for pair, gap in board.gaps.items() if gap.inlet)
         if not board.posts[a].underground
     ]
     for a, b in (tuple(board.posts[port].cell for port in ferry.ports) for ferry in board.ferries):
         if lattice.distance(a, b) == 1:
-            inlets.append(_side(a, b))
+            inlets.append((a, b))
+    return land_outlines(land_shape(_land_cells(board), inlets))
+
+
+def land_shape(cells: set[Cell], inlets: Iterable[tuple[Cell, Cell]]) -> BaseGeometry:
     channels = [
         shapely.LineString(_smooth(_into_water(path, cells), 2)).buffer(_INLET)
-        for path in _paths(inlets, cells, set())
+        for path in _paths([_side(a, b) for a, b in inlets], cells, set())
     ]
-    land = _area(cells).difference(shapely.union_all(channels)).buffer(-0.2).buffer(0.2)
+    return _area(cells).difference(shapely.union_all(channels)).buffer(-0.2).buffer(0.2)
+
+
+def land_outlines(land: BaseGeometry) -> tuple[tuple[Outline, ...], tuple[Outline, ...]]:
     shapes = [shape for shape in shapely.get_parts(land) if shape.area > 0.1]
     shapes.sort(key=lambda shape: -shape.area)
     lakes = [shapely.Polygon(hole) for shape in shapes for hole in shape.interiors]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 
 import networkx as nx
@@ -44,6 +45,16 @@ def check_pack(pack: Pack, folder: Path | None = None, necks: bool = True) -> li
     except InvalidPack:
         pass  # too much is wrong to look further
     return sorted(problems.found, key=lambda problem: (problem.warning, problem.file, problem.line))
+
+
+def check_board(board: Board, files: dict[str, str]) -> list[Problem]:
+    """Of a board whose text is sound, and whose drawing is looked after: all that would hamper a game."""
+    problems = Problems({name: text for name, text in files.items() if name != DRAWING_FILE})
+    with suppress(InvalidPack):  # there are too many to look further
+        inspection = _Inspection(board, problems)
+        inspection.run()
+        inspection.necks()
+    return problems.found
 
 
 def playable_pack(name_or_folder: str | Path) -> Pack:

@@ -11,6 +11,7 @@ import networkx as nx
 from msgspec import Meta, Struct
 
 from ufr_desktop.boards.model import Board, Demand, Terrain
+from ufr_desktop.boards.packs import limits
 from ufr_desktop.boards.packs.schema import SKETCH_FILE
 from ufr_desktop.core.chance import Chance, Streams
 from ufr_desktop.core.errors import BadInput
@@ -83,14 +84,18 @@ def deal(board: Board, recipe: Recipe) -> dict[int, tuple[Demand, ...]]:
     return {number: chance.shuffled("order", card) for number, card in enumerate(cards, start=1)}
 
 
+def fair_payoff(recipe: Recipe, cost: int, stray: float = 0) -> int:
+    """For a load whose cheapest line from a source costs this much."""
+    return min(max(round((recipe.slope * cost + recipe.intercept) * (1 + stray)), 1), limits.AMOUNT)
+
+
 def _offers(board: Board, recipe: Recipe, chance: Chance) -> dict[tuple[str, str], Demand]:
     """Every demand that the deck might hold, by load and city. No city demands what it supplies."""
     offers = {}
     for (load, city), cost in sorted(Costs(board).hauls().items()):
         if load not in board.cities[city].goods:
             stray = (sum(chance.roll("scatter", 2)) - 7) / 5 * recipe.scatter
-            payoff = round((recipe.slope * cost + recipe.intercept) * (1 + stray))
-            offers[load, city] = Demand(load, city, max(payoff, 1))
+            offers[load, city] = Demand(load, city, fair_payoff(recipe, cost, stray))
     return offers
 
 

@@ -38,13 +38,18 @@ def redraft(folder: Path, keep_deck: bool = False) -> Path | None:
     if SKETCH_FILE not in old:
         raise BadInput(f"{folder / SKETCH_FILE}: the file is missing, and a draft is made from it")
     try:
-        board = draft_board(old)
-        read_recipe(board.realm, old[SKETCH_FILE])  # its faults count even if no deck is dealt
-        new = _kept_cards(board, old) if keep_deck else pack_files(_with_events(with_deck(board, old)))
-        load_board(Pack(new))
+        new = drafted_files(old, keep_deck)
     except BadInput as error:
         raise BadInput(f"{folder}: {error}") from None
     return _replace(folder, old, {name: new.get(name, "") for name in FILES})
+
+
+def drafted_files(old: dict[str, str], keep_deck: bool = False) -> dict[str, str]:
+    board = draft_board(old)
+    read_recipe(board.realm, old[SKETCH_FILE])  # its faults count even if no deck is dealt
+    new = _kept_cards(board, old) if keep_deck else pack_files(_with_events(with_deck(board, old)))
+    load_board(Pack(new))
+    return new
 
 
 def _with_events(board: Board) -> Board:

@@ -30,7 +30,7 @@ Entries = Mapping[str, Any]
 
 def pack_files(board: Board) -> dict[str, str]:
     """The files that read back as this board, with its mileposts numbered in the format's order."""
-    pack = _Writer(board)
+    pack = PackWriter(board)
     files = {
         schema.BOARD_FILE: pack.board_text(),
         grid.TERRAIN_FILE: pack.terrain_text(),
@@ -51,7 +51,9 @@ def events_text(events: Iterable[BoardEvent]) -> str:
     return _toml({}, {"events": entries}) or "[events]\n"
 
 
-class _Writer:
+class PackWriter:
+    """A board in the terms of its files: spots, straits, and exceptions to the lattice."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.spots = [GridSpot(post.underground, post.cell[1], post.cell[0]) for post in board.posts]
@@ -86,7 +88,7 @@ class _Writer:
             "goods": {
                 name: {"chips": good.chips, "symbol": good.symbol} for name, good in board.goods.items()
             },
-            "cities": {name: self._city(city, inland, jungle) for name, city in board.cities.items()},
+            "cities": {name: self.city(city, inland, jungle) for name, city in board.cities.items()},
             "ports": {name: at(post) for post, name in sorted(board.ports.items(), key=lambda port: port[1])},
             "ferries": {
                 ferry.name: schema.FerryEntry(
@@ -109,7 +111,7 @@ class _Writer:
     def _port(self, post: Post) -> str:
         return self.board.ports.get(post) or self.at(post)
 
-    def _city(self, city: City, inland: set[str], jungle: set[str]) -> schema.CityEntry:
+    def city(self, city: City, inland: set[str], jungle: set[str]) -> schema.CityEntry:
         usual_rim = {post for post in self.around(city.centre) if city.major and not self.is_sea(post)}
         return schema.CityEntry(
             size=next(word for word, size in schema.SIZES.items() if size is city.size),
@@ -160,7 +162,8 @@ class _Writer:
         legend = "".join(grid.legend_line(letter, name) for name, letter in letter_of.items() if name)
         return f"{legend}\n{grid.grid_text(letters, self.first_column, {})}"
 
-    def water_text(self) -> str:
+    def exceptions(self) -> dict[str, set[Section]]:
+        """By the key of water.toml that lists them."""
         board = self.board
         beside = {section(a, b) for a in self.post_at.values() for b in self.around(a)}
         dry = {pair for pair in beside if not any(map(self.is_sea, ends(pair)))}
@@ -168,16 +171,22 @@ class _Writer:
             pair for pair in beside - dry if all(self.is_sea(end) or end in board.ports for end in ends(pair))
         }
         links = {section(*link) for link in board.sea_links if self.straits.keys().isdisjoint(link)}
-        pairs = {
+        return {
             "inlets": {pair for pair, gap in board.gaps.items() if gap.inlet},
             "no_track": dry - set(board.gaps) - {section(*ferry.ports) for ferry in board.ferries},
             "sailing": links - wet,
             "no_sailing": wet - links,
         }
-        rivers: dict[str, list[Section]] = {}
-        for pair, gap in board.gaps.items():
+
+    def rivers(self) -> dict[str, set[Section]]:
+        rivers: dict[str, set[Section]] = {}
+        for pair, gap in self.board.gaps.items():
             for name in gap.rivers:
-                rivers.setdefault(name, []).append(pair)
+                rivers.setdefault(name, set()).add(pair)
+        return rivers
+
+    def water_text(self) -> str:
+        board, pairs, rivers = self.board, self.exceptions(), self.rivers()
         shores: dict[str, list[str]] = {}
         for spot, post in sorted(self.post_at.items()):
             for name in board.posts[post].seas:
@@ -199,22 +208,33 @@ class _Writer:
         art = self.board.art
         heading: dict[str, Any] = {"frame": art.frame if any(art.frame) else None, "inset": art.inset}
         heading["north"] = art.north or None
-        shift = (0.0, 0.0)
-        if below := [
-            self.board.posts[post] for spot, post in sorted(self.post_at.items()) if spot.underground
-        ]:
-            (x, y), (grid_x, grid_y) = below[0].at, lattice.point(below[0].cell)
-            heading["underground_shift"] = shift = (x - grid_x, y - grid_y)
+        if any(spot.underground for spot in self.post_at):
+            heading["underground_shift"] = self.shift()
         heading = {key: value for key, value in heading.items() if value is not None}
         if art != Art():  # a board with no drawing at all has one derived when it is read
             heading |= _art_lists(art)
-        moved = {}
+        moved = {str(spot): at for spot, at in self.moved().items()}
+        return _toml(heading, {"rivers": list(map(_course, art.rivers)), "moved": moved})
+
+    def shift(self) -> lattice.Point:
+        """From the Underground's grid to its inset."""
+        if not (below := [spot for spot in self.post_at if spot.underground]):
+            return 0, 0
+        (x, y), (grid_x, grid_y) = (
+            self.board.posts[self.post_at[min(below)]].at,
+            lattice.point(min(below).cell),
+        )
+        return x - grid_x, y - grid_y
+
+    def moved(self) -> dict[GridSpot, lattice.Point]:
+        """The mileposts that are drawn off their place."""
+        moved, shift = {}, self.shift()
         for spot, post in sorted(self.post_at.items()):
             (x, y), (across, down) = lattice.point(spot.cell), shift if spot.underground else (0, 0)
             at = self.board.posts[post].at
             if max(abs(x + across - at[0]), abs(y + down - at[1])) > 10**-_DECIMALS:
-                moved[str(spot)] = at
-        return _toml(heading, {"rivers": list(map(_course, art.rivers)), "moved": moved})
+                moved[spot] = at
+        return moved
 
 
 def _art_lists(art: Art) -> dict[str, Item]:
