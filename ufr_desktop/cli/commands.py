@@ -15,6 +15,8 @@ from ufr_desktop.core.errors import BadInput
 COMMANDS = {
     "new": ("new", "set up a game with a person in every seat"),
     "simulate": ("simulate", "let computer players play whole games"),
+    "serve": ("serve", "host games for guests on other computers, with no window"),
+    "join": ("join", "take a seat at somebody else's table"),
     "show": ("show", "print a saved game's standings"),
     "ledger": ("ledger", "print every event of a saved game"),
     "picture": ("picture", "draw a saved game as a PNG file"),

@@ -3,19 +3,22 @@
 from collections.abc import Mapping
 from typing import Self
 
+from msgspec.structs import replace
+
 from ufr_desktop.assist.crayon.coach.pupil import Pupil
 from ufr_desktop.assist.crayon.order_runner import CrayonOrderRunner
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.boards.packs.pack import Pack, load_board
+from ufr_desktop.core.chance import Streams
 from ufr_desktop.core.events import events_in
 from ufr_desktop.core.game import Computer
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import events, ship_events
 from ufr_desktop.crayon.actions import Action
 from ufr_desktop.crayon.game import CrayonGame
-from ufr_desktop.crayon.options import CrayonSetup
-from ufr_desktop.crayon.secret import CrayonState
-from ufr_desktop.crayon.state import Purse
+from ufr_desktop.crayon.options import HOUSE_RULES, CrayonSetup, Options
+from ufr_desktop.crayon.secret import CrayonState, Secret
+from ufr_desktop.crayon.state import PublicState, Purse
 from ufr_desktop.crayon.state_builder import LANE
 from ufr_desktop.crayon.stuck.stranding import Way, plight
 from ufr_desktop.crayon.track.network import cities_joined
@@ -38,6 +41,7 @@ class Crayon(Game[CrayonState, View, Action, SeatOrders]):
     has_secrets = True
     state_type = CrayonState
     action_type = Action
+    portable_type = PublicState
     event_types = events_in(events, ship_events)
     no_orders = SeatOrders()
     order_runner = CrayonOrderRunner()
@@ -101,6 +105,34 @@ class Crayon(Game[CrayonState, View, Action, SeatOrders]):
             for index, company in enumerate(view.table.companies)
         ]
         return {"goal": view.options.goal, "companies": companies}
+
+    def portable(self, view: View) -> PublicState:
+        return view.table
+
+    def arrived(self, portable: PublicState) -> tuple[View, CrayonState]:
+        empty = dict.fromkeys(Purse, 0)
+        companies = tuple(replace(company, purses=empty | company.purses) for company in portable.companies)
+        blank = Secret(Streams(0), dict.fromkeys(portable.lands, ()))
+        return View(self.rules.boards, portable), CrayonState(replace(portable, companies=companies), blank)
+
+    def for_partner(self, orders: SeatOrders) -> SeatOrders | None:
+        wish = SeatOrders(wish=orders.wish)
+        return None if wish == self.no_orders else wish
+
+    def rules_in_words(self, view: View) -> tuple[str, ...]:
+        options = view.options
+        usual = Options(options.goal, options.targets)
+        goal = [
+            f"{target.cities} cities and {realm.money(target.cash)} in {realm.label}"
+            for realm, target in options.targets.items()
+            if target.cities or target.cash
+        ]
+        changed = [
+            rule.title if getattr(options, rule.field) else f"{rule.title}: off"
+            for rule in HOUSE_RULES
+            if options.goal in rule.goals and getattr(options, rule.field) != getattr(usual, rule.field)
+        ]
+        return (f"Goal: {'; '.join(goal)}", *changed)
 
     def report(self, past: Past[View]) -> Report:
         return crayon_report.report(past)

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from ufr_desktop.assist.de18.orders import De18OrderRunner, De18Orders
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.events import events_in
 from ufr_desktop.core.game import Computer
 from ufr_desktop.de18 import events, score
-from ufr_desktop.de18.actions import Action
+from ufr_desktop.de18.actions import Action, AsOnSite, EndGame
 from ufr_desktop.de18.exports.writing import write_export
 from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.state import De18Setup, De18State
@@ -26,6 +27,7 @@ class De18(Game[De18State, De18State, Action, De18Orders]):
     actor = "actor"
     state_type = De18State
     action_type = Action
+    portable_type = De18State
     event_types = events_in(events)
     no_orders = De18Orders()
     order_runner = De18OrderRunner()
@@ -63,6 +65,20 @@ class De18(Game[De18State, De18State, Action, De18Orders]):
         except msgspec.ValidationError as error:
             raise BadInput(f"This game cannot be exported, as a saved action is damaged: {error}.") from None
         write_export(path, state, played)
+
+    def portable(self, view: De18State) -> De18State:
+        """The seed would give away the computer players' tastes."""
+        return replace(view, setup=replace(view.setup, seed=0))
+
+    def needs_consent(self, action: Action) -> str:
+        """DE-88, DE-89."""
+        if isinstance(action, AsOnSite):
+            return self.needs_consent(action.answer) or "take a step that only 18xx.games allows"
+        return "end the game, and score it as it stands" if isinstance(action, EndGame) else ""
+
+    def rules_in_words(self, view: De18State) -> tuple[str, ...]:
+        edition = f"{view.setup.edition.title()} edition"
+        return (edition, "Modern trains") if view.setup.modern_trains else (edition,)
 
     def report(self, past: Past[De18State]) -> Report:
         names = self.players(past.view)

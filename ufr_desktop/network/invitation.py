@@ -17,7 +17,7 @@ TABLE_BYTES, FINGERPRINT_BYTES, TOKEN_BYTES = 8, 32, 16
 
 _CODE_LETTERS = 96
 _LINK = re.compile(
-    rf"{SCHEME}://(\[[0-9a-f:.]+\]|[\w.-]+):(\d{{1,5}})([\w.:/-]*)(?:#|%23)([a-z2-7]{{0,{_CODE_LETTERS}}})",
+    rf"(\[[0-9a-f:.]+\]|[\w.-]+):(\d{{1,5}})([\w.:/-]*)(?:#|%23)([a-z2-7]{{0,{_CODE_LETTERS}}})",
     re.ASCII,
 )
 _HOST_NAME = re.compile(r"(?=.{1,253}\Z)[\w-]{1,63}(\.[\w-]{1,63})*\.?", re.ASCII)
@@ -55,11 +55,19 @@ class Invitation(Struct, frozen=True):
 
     @classmethod
     def parse(cls, pasted: str) -> Self:
-        """The first invitation in the text, however a mail program has wrapped it. Raises `BadInput`."""
-        text = _WRAPPING.sub("", pasted[:_LONGEST_PASTE]).lower()
-        if f"{SCHEME}://" not in text:
+        return cls.parse_all(pasted)[0]
+
+    @classmethod
+    def parse_all(cls, pasted: str) -> list[Self]:
+        """Those in the text, however a mail program has wrapped them. Raises `BadInput`."""
+        links = _WRAPPING.sub("", pasted[:_LONGEST_PASTE]).lower().split(f"{SCHEME}://")[1:]
+        if not links:
             raise BadInput(f"That is not an invitation. One begins with {SCHEME}://.")
-        found = _LINK.search(text)
+        return list(dict.fromkeys(map(cls._read, links)))
+
+    @classmethod
+    def _read(cls, link: str) -> Self:
+        found = _LINK.match(link)
         if not found or len(found[4]) < _CODE_LETTERS:
             raise BadInput("That invitation is cut short or mistyped. Copy the whole of it again.")
         code = base64.b32decode(found[4].upper())

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta, Struct
 
+from ufr_desktop.network import limits
 from ufr_desktop.session.seats import SeatId
 
 # "host": at the host's own screen. "open": its invitation is unused. "away": its guest is not connected.
@@ -50,11 +51,13 @@ class Motion(Struct, frozen=True):
 
 
 class Lobby(Tiding, frozen=True):
-    title: str
+    title: Annotated[str, Meta(max_length=300)]
     game: str  # "crayon" or "18de"
-    rules: tuple[str, ...]  # the goal or edition, then the house rules, in words
-    seats: tuple[LobbySeat, ...]
-    spectators: tuple[str, ...]
+    rules: Annotated[
+        tuple[str, ...], Meta(max_length=60)
+    ]  # the goal or edition, then the house rules, in words
+    seats: Annotated[tuple[LobbySeat, ...], Meta(max_length=limits.SEATS)]
+    spectators: Annotated[tuple[str, ...], Meta(max_length=limits.SPECTATORS + limits.SEATS)]
     motion: Motion | None = None
 
 

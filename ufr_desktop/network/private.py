@@ -14,23 +14,24 @@ def private_path(name: str) -> Path:
     return user_folder("network", name)
 
 
+def private_folder() -> Path:
+    """Made if need be, and shut to other users. Raises `CannotWrite`."""
+    folder = private_path("")
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        folder.chmod(0o700)
+        if sys.platform == "win32":
+            _shut_on_windows(folder, folder.stat().st_ino)
+    except OSError as error:
+        raise CannotWrite(folder, cause_of(error, folder)) from error
+    return folder
+
+
 def write_private(name: str, data: bytes) -> None:
     """Whole or not at all. Raises `CannotWrite`."""
-    path = private_path(name)
-    try:
-        _shut(path.parent)
-    except OSError as error:
-        raise CannotWrite(path, cause_of(error, path)) from error
-    with replacing(path, OWN_FILE, follow_links=False) as unfinished:
+    with replacing(private_folder() / name, OWN_FILE, follow_links=False) as unfinished:
         unfinished.chmod(0o600)
         unfinished.write_bytes(data)
-
-
-def _shut(folder: Path) -> None:
-    folder.mkdir(0o700, parents=True, exist_ok=True)
-    folder.chmod(0o700)
-    if sys.platform == "win32":
-        _shut_on_windows(folder, folder.stat().st_ino)
 
 
 @cache
@@ -44,4 +45,4 @@ def _shut_on_windows(folder: Path, file_number: int) -> None:
     command = [str(icacls), str(folder), "/inheritance:r", "/grant:r", rights]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, creationflags=no_window)
     if done.returncode:
-        raise OSError("its folder cannot be made private, as on a disk that keeps no rights")
+        raise OSError("it cannot be made private, as on a disk that keeps no rights")

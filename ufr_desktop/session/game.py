@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, Self
+from typing import Any, Generic, Self
 
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.events import Event
@@ -24,6 +24,7 @@ class Game(ABC, Generic[State, View, Action, Orders]):
     packs: object  # what a save embeds
     state_type: type[State]
     action_type: object  # a union, for decoding
+    portable_type: object  # of a view, as it is sent to another machine
     event_types: tuple[type[Event], ...]  # beside the table's own
     no_orders: Orders
     rules: Rules[State, View, Action]
@@ -73,4 +74,25 @@ class Game(ABC, Generic[State, View, Action, Orders]):
 
     def colours(self, state: State) -> tuple[str, ...]:
         """The players' colours, if the game gives them any."""
+        return ()
+
+    # For play over a network. The defaults are those of a game whose view is its state.
+
+    def portable(self, view: View) -> Any:
+        return view
+
+    def arrived(self, portable: Any) -> tuple[View, State]:
+        """The view again, and a state to check it by, with blanks for what it hides."""
+        return portable, portable
+
+    def for_partner(self, orders: Orders) -> Orders | None:
+        """The part of a seat's orders that its partner is meant to read, if there is any."""
+        return None
+
+    def needs_consent(self, action: Action) -> str:
+        """What the action does, if every person at the table must agree to it: "end the game"."""
+        return ""
+
+    def rules_in_words(self, view: View) -> tuple[str, ...]:
+        """The goal or edition, and then the house rules."""
         return ()

@@ -37,10 +37,16 @@ class Client:
     receive: Callable[[Reply], object]
     seats: Collection[SeatId] | None  # None is the whole table: every person's seat, whoever they are
     replay: int | None = None
+    lent: Collection[SeatId] = ()  # of the whole table's seats, those that guests hold
+
+    @property
+    def is_everyone(self) -> bool:
+        return self.seats is None and not self.lent
 
     def held(self, session: Session[State, View, Action, Orders]) -> tuple[SeatId, ...]:
         """A seat that a computer plays is nobody's."""
-        return tuple(seat for seat in session.people if self.seats is None or seat in self.seats)
+        seats = session.people if self.seats is None else self.seats
+        return tuple(seat for seat in session.people if seat in seats and seat not in self.lent)
 
     def objection(
         self, session: Session[State, View, Action, Orders], numbering: Numbering, request: Request

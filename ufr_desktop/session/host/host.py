@@ -10,7 +10,7 @@ from ufr_desktop.core.events import Event
 from ufr_desktop.core.game import Action, Decision, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session import replies, requests
-from ufr_desktop.session.bot_client import Bots, InlineBotClient, ProcessBotClient
+from ufr_desktop.session.bot_client import BotClient, Bots, InlineBotClient, ProcessBotClient
 from ufr_desktop.session.host import table_requests
 from ufr_desktop.session.host.autoplay import Autoplay, FollowReady
 from ufr_desktop.session.host.clients import Client, News, whose_decision
@@ -35,11 +35,16 @@ class Host(Generic[State, View, Action, Orders]):
     """Does one thing at a time, and sends its replies once that is done and saved."""
 
     def __init__(
-        self, session: Session[State, View, Action, Orders], loop: Loop, *, think_inline: bool = False
+        self,
+        session: Session[State, View, Action, Orders],
+        loop: Loop,
+        *,
+        think_inline: bool = False,
+        thinker: Callable[[Loop, Bots[State, View, Action, Orders]], BotClient] = ProcessBotClient,
     ) -> None:
         self.session = session
         bots = Bots(session.game)
-        bot_client = InlineBotClient(loop) if think_inline else ProcessBotClient(loop, bots)
+        bot_client = InlineBotClient(loop) if think_inline else thinker(loop, bots)
         self.autoplay = Autoplay(session, bots, bot_client, partial(self._do, self._play_unasked))
         self._loop = loop
         self._undoing = Undoing(session)
@@ -67,6 +72,25 @@ class Host(Generic[State, View, Action, Orders]):
 
     def receive(self, client: Client, request: Request) -> None:
         self._do(partial(self._handle, client, request))
+
+    def disconnect(self, client: Client) -> None:
+        self._clients = [other for other in self._clients if other is not client]
+
+    def look_again(self, client: Client | None) -> None:
+        """Its seats have changed or, with None, the log has a new remark for all."""
+        self._do(lambda: self._announce("look", log_from=self.session.step, only=client))
+
+    def share(self, watcher: Client) -> None:
+        """Other screens may connect. No number from an earlier sitting will be in time."""
+        self._orders.wary = True
+        self._clients.append(watcher)
+        self._numbering.skip_ahead()
+        self._do(partial(self._announce, "status"))
+
+    @property
+    def status(self) -> Status:
+        """As it was last told."""
+        return self._told[0]
 
     def close(self) -> None:
         self._closed = True
@@ -133,7 +157,7 @@ class Host(Generic[State, View, Action, Orders]):
                 self._started = True
                 self.autoplay.warm_up()
                 for seat in self._orders.ready:
-                    self.autoplay.consult_orders(seat)
+                    self._consult(seat)
                 self._send_all(self._clock.reading)
             case requests.SetPace():
                 self._pace, self._timing = request.seconds, request.clock
@@ -169,7 +193,7 @@ class Host(Generic[State, View, Action, Orders]):
         if seat in session.people or any(event.text for event in events):
             self._last_seen = self._loop.time()
         for asked in sorted(self._next_decisions(decision.strand) | touched.keys(), reverse=True):
-            self.autoplay.consult_orders(asked)
+            self._consult(asked)
         self._announce("act", events, decision, first)
         for other, reason in touched.items():
             self._send_holders(other, replies.OrdersPaused(other, reason, ""))
@@ -199,10 +223,14 @@ class Host(Generic[State, View, Action, Orders]):
         """Its orders or its readiness have changed."""
         if seat in self.session.decisions:
             self._orders.remember()
-            self.autoplay.consult_orders(seat)
+            self._consult(seat)
             if seat not in self.session.notes.ready:
                 self._last_seen = self._loop.time()
         self._announce("orders")
+
+    def _consult(self, seat: SeatId) -> None:
+        with self._orders.guarding(seat):
+            self.autoplay.consult_orders(seat)
 
     def _take_over(self, seat: SeatId) -> None:
         self.autoplay.forget(seat)
@@ -234,12 +262,13 @@ class Host(Generic[State, View, Action, Orders]):
         reasons: list[Reply] = []
         try:
             following = self._following(seat, reasons.append)
-            stays = session.game.order_runner.follow_ready(following, session.notes.ready[seat])
+            with self._orders.guarding(seat):
+                stays = session.game.order_runner.follow_ready(following, session.notes.ready[seat])
         except Refusal as refusal:
             reasons.append(replies.OrdersPaused(seat, refusal.reason, refusal.rule))
         if not stays or self._numbering.number == before:
             session.notes.set_ready(seat, None)
-            self.autoplay.consult_orders(seat)
+            self._consult(seat)
             self._announce("look" if seat in session.decisions else "orders")
         for reason in reasons:
             self._send_holders(seat, reason)
@@ -354,7 +383,7 @@ class Host(Generic[State, View, Action, Orders]):
     @property
     def _held(self) -> bool:
         """By a pause, or while the whole table looks at a replay."""
-        replaying = any(client.seats is None and client.replay is not None for client in self._clients)
+        replaying = any(client.is_everyone and client.replay is not None for client in self._clients)
         return not self._started or self._paused or replaying
 
     @property

@@ -20,15 +20,17 @@ class LocalConnection(Generic[State, View, Action, Orders]):
         self._session = session
         self._think_inline = think_inline
         self._close = session.close
+        self.intercept: Callable[[Request], bool] = lambda request: False  # true if it has dealt with it
 
     def open(self, loop: Loop, receive: Callable[[Reply], object]) -> Update[View, Orders]:
         self.host = Host(self._session, loop, think_inline=self._think_inline)
         self._close = self.host.close
-        self._client, update = self.host.connect(receive, None)
+        self.client, update = self.host.connect(receive, None)
         return update
 
     def send(self, request: Request) -> None:
-        self.host.receive(self._client, request)
+        if not self.intercept(request):
+            self.host.receive(self.client, request)
 
     def new_bot_client(self, loop: Loop) -> BotClient:
         if self._think_inline:

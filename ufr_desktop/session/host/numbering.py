@@ -1,5 +1,6 @@
 """Positions are numbered, so that a request which is late or repeated can be told from one in time."""
 
+import secrets
 from collections.abc import Mapping
 
 from ufr_desktop.core.game import Decision
@@ -31,6 +32,10 @@ class Numbering:
             for seat, decision in decisions.items()
         }
         self._decisions = decisions
+
+    def skip_ahead(self) -> None:
+        self.number += secrets.randbits(26)
+        self.advance(self._decisions)
 
     def in_time(self, seat: SeatId | None, number: int) -> bool:
         """Whether nothing has changed for that seat since that number. With None, for anyone."""

@@ -1,9 +1,12 @@
 """Seats' standing orders at the host: following them, and keeping them in step with the game."""
 
-from collections.abc import Callable, Hashable, Sequence
+import logging
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Generic
 
+from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.game import Action, Decision, State, View
 from ufr_desktop.core.orders import Orders, Readiness
@@ -46,7 +49,20 @@ class OrderBook(Generic[State, View, Action, Orders]):
         self._session, self._mark = session, mark
         self._runner = session.game.order_runner
         self._at_mark: dict[tuple[SeatId, Hashable], Orders] = {}
+        self.wary = False  # whether orders may come from other machines
         self.remember()
+
+    @contextmanager
+    def guarding(self, seat: SeatId) -> Iterator[None]:
+        """A guest's orders that cannot be followed are dropped, or they would stop everyone's game."""
+        try:
+            yield
+        except Exception as error:
+            if not self.wary or isinstance(error, Refusal):
+                raise
+            logging.getLogger(__name__).exception("A seat's orders could not be followed, and were dropped")
+            self._session.notes.set_orders(seat, self._session.game.no_orders)
+            self._session.notes.set_ready(seat, None)
 
     @property
     def ready(self) -> dict[SeatId, Readiness]:
@@ -79,11 +95,14 @@ class OrderBook(Generic[State, View, Action, Orders]):
         for seat in session.people:
             sight = sight_of(session, seat.player, events)
             view, orders = session.game.rules.facing(sight.view, seat.side), notes.orders(seat)
-            notes.set_orders(seat, self._runner.after_step(view, *seat, orders, sight.events))
-            waiting = seat != author and seat in notes.ready
-            if waiting and (reason := self._runner.touched(view, *seat, notes.orders(seat), sight.events)):
-                touched[seat] = reason
-                notes.set_ready(seat, None)
+            with self.guarding(seat):
+                notes.set_orders(seat, self._runner.after_step(view, *seat, orders, sight.events))
+                waiting = seat != author and seat in notes.ready
+                if waiting and (
+                    reason := self._runner.touched(view, *seat, notes.orders(seat), sight.events)
+                ):
+                    touched[seat] = reason
+                    notes.set_ready(seat, None)
         self.remember()
         return touched
 

@@ -103,6 +103,11 @@ class Session(Generic[State, View, Action, Orders]):
         raise BadInput(f"The backup of {damaged} cannot be played either.")
 
     @property
+    def identity(self) -> str:
+        """Shared by the game's copies and backups."""
+        return self._record.identity
+
+    @property
     def path(self) -> Path | None:
         """The file that the game is being saved to."""
         return self._file.path if self._file else None

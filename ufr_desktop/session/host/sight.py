@@ -25,6 +25,10 @@ def sight_of(
     view = rules.view(state, player, open_cash=session.notes.open_cash or session.decision is None)
     seen = tuple(event for event in events if rules.may_see(view, event))
     orders = {} if player is None else {side: session.notes.orders(SeatId(player, side)) for side in sides}
+    if orders and player is not None:  # a partner at another screen shows only what is meant for this one
+        for side in set(session.sides) - orders.keys():
+            if shown := session.game.for_partner(session.notes.orders(SeatId(player, side))):
+                orders[side] = shown
     return Sight(view, seen, orders)
 
 
