@@ -52,6 +52,8 @@ class Program:
             self._environment["UFR_HOME"] = str(self.user_folder)
         if sys.platform == "win32":  # no program starts without these
             self._environment |= {key: os.environ[key] for key in ("SYSTEMROOT", "TEMP", "USERPROFILE")}
+            if "QT_QPA_PLATFORM" in os.environ:  # under Wine
+                self._environment["QT_QPA_PLATFORM"] = os.environ["QT_QPA_PLATFORM"]
         self._user: dict[str, Any] = {}
 
     def attempt(self, *words: object, **environment: str) -> subprocess.CompletedProcess[str]:

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Installs what the tests, the build and the smoke test need on Debian or Ubuntu.
+# Arguments name more packages.
 set -euo pipefail
 
 qt=(libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0
     libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0)
-tools=(binutils xvfb xdotool x11-xserver-utils)
+tools=(binutils xvfb xdotool x11-xserver-utils "$@")
 # Debian's own Python keeps its venv module and its shared library in separate packages.
 if [[ $(python3 -c 'import sys; print(sys.base_prefix)') == /usr ]]; then
     tools+=(python3-venv libpython3-dev)

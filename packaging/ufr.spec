@@ -79,5 +79,12 @@ if sys.platform == "darwin" and not bare:
         icon=str(icons / "application.icns"),
         bundle_identifier=f"{identifier}.ufr",
         version=__version__,
-        info_plist={"UTExportedTypeDeclarations": [saved_game], "CFBundleDocumentTypes": [opens]},
+        info_plist={
+            "UTExportedTypeDeclarations": [saved_game],
+            "CFBundleDocumentTypes": [opens],
+            "CFBundleURLTypes": [
+                {"CFBundleURLName": f"{identifier}.invitation", "CFBundleURLSchemes": ["ufr"]}
+            ],
+            "NSLocalNetworkUsageDescription": "To host and join tables in the same room.",
+        },
     )

@@ -83,3 +83,39 @@ jobs:
         with:
           name: screenshots-${{ runner.os }}
           path: dist/smoke
+
+  installer:
+    needs: application
+    runs-on: ubuntu-24.04 # its NSIS makes 64-bit installers, which Windows' own does not
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
+        with:
+          name: application-Windows
+          path: dist
+      - run: sudo apt-get update && sudo apt-get install -y nsis
+      - run: python3 packaging/windows/installer.py dist/*.zip
+      - uses: actions/upload-artifact@v6
+        with:
+          name: installer-Windows
+          path: dist/*-setup.exe*
+          if-no-files-found: error
+          compression-level: 0
+
+  installer-trial:
+    needs: installer
+    runs-on: windows-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: actions/download-artifact@v7
+        with:
+          name: installer-Windows
+          path: dist
+      - run: python -m pip install --constraint packaging/constraints.txt -e .
+      - run: python -X utf8 packaging/windows/installer_trial.py dist/*-setup.exe
+        shell: bash

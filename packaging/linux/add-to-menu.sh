@@ -1,17 +1,19 @@
 #!/bin/sh
-# Puts the game in this user's applications menu and has it open .ufr files. --remove undoes that.
+# Puts the game in this user's applications menu and has it open .ufr files and invitation links.
+# --remove undoes that.
 set -eu
 
 name=ultimate-fantasy-rails
 here=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 data=${XDG_DATA_HOME:-$HOME/.local/share}
 entry=$data/applications/$name.desktop
+links=$data/applications/$name-invitation.desktop
 type=$data/mime/packages/$name.xml
 icon=$data/icons/hicolor/256x256/apps/$name.png
 
 case ${1-} in
 --remove)
-    rm -f "$entry" "$type" "$icon"
+    rm -f "$entry" "$links" "$type" "$icon"
     echo "Ultimate Fantasy Rails is off the menu. Your games are still there."
     ;;
 "")
@@ -24,6 +26,10 @@ case ${1-} in
         grep -v '^Exec=' "$here/desktop/$name.desktop"
         printf 'Exec="%s" %%f\n' "$program"
     } >"$entry"
+    {
+        grep -v '^Exec=' "$here/desktop/$name-invitation.desktop"
+        printf 'Exec="%s" -- %%u\n' "$program"
+    } >"$links"
     echo "Ultimate Fantasy Rails is in the menu. If you move this folder, run this again."
     ;;
 *)

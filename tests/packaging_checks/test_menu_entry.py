@@ -23,7 +23,9 @@ def test_the_entry_names_the_program_where_it_is_and_can_be_removed(tmp_path):
     entry = data / "applications" / "ultimate-fantasy-rails.desktop"
     starts = [line for line in entry.read_text(encoding="utf-8").splitlines() if line.startswith("Exec=")]
     assert starts == [rf'Exec="{tmp_path}/Jeux \\"à\\" 100%% \\$5/ufr" %f']
+    links = entry.with_stem(f"{entry.stem}-invitation").read_text(encoding="utf-8").splitlines()
+    assert {"MimeType=x-scheme-handler/ufr;", starts[0].replace(" %f", " -- %u")} <= set(links)
     assert "*.ufr" in (data / "mime/packages/ultimate-fantasy-rails.xml").read_text(encoding="utf-8")
     assert (data / "icons/hicolor/256x256/apps/ultimate-fantasy-rails.png").is_file()
     script("--remove")
-    assert not list(data.rglob("ultimate-fantasy-rails.*"))
+    assert not list(data.rglob("ultimate-fantasy-rails*"))
