@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from tests.ui.board.helpers import at, changed_near, row_of, shot, track
 from ufr_desktop.ui.art.colours import COMPANY_COLOURS
-from ufr_desktop.ui.board.layers import place_tag
+from ufr_desktop.ui.board.elbow_room import boxes_of, place_tag
 from ufr_desktop.ui.board.marks import AreaMark, Cursor, Dots, Flood, Glow, LineMark, Rainbow, RouteMark, Tag
 from ufr_desktop.ui.board.pieces import Piece, Pieces, radius_at
 from ufr_desktop.ui.board.view import BoardView
@@ -85,15 +85,24 @@ def test_empty_marks_draw_nothing(scene, view):
 def test_tags_at_one_point_keep_apart_and_inside_the_window():
     window, placed = QRectF(0, 0, 400, 300), []
     for _ in range(5):
-        placed.append(place_tag(QRectF(0, 0, 90, 22), QPointF(10, 8), 10, window, placed, []))
+        placed.append(
+            place_tag(QRectF(0, 0, 90, 22), QPointF(10, 8), 10, window, boxes_of(placed), boxes_of([]))
+        )
     assert all(map(window.contains, placed))
     assert not any(a.intersects(b) for a, b in itertools.combinations(placed, 2))
 
 
-def test_a_tag_that_must_touch_a_name_clips_a_corner_instead_of_hiding_it():
+def test_a_tag_stands_further_off_rather_than_touch_a_name():
     name, goods = QRectF(60, 60, 80, 32), QRectF(60, 108, 80, 32)
-    tag = place_tag(QRectF(0, 0, 20, 20), QPointF(100, 100), 10, QRectF(0, 0, 400, 300), [], [name, goods])
-    assert tag.center().y() == 100
+    tag = place_tag(
+        QRectF(0, 0, 20, 20),
+        QPointF(100, 100),
+        10,
+        QRectF(0, 0, 400, 300),
+        boxes_of([]),
+        boxes_of([name, goods]),
+    )
+    assert not tag.intersects(name) and not tag.intersects(goods)
 
 
 @pytest.mark.parametrize("count", [2, 3, 6])

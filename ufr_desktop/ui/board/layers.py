@@ -1,20 +1,25 @@
 """The two items that paint a scene's marks: their shapes under the pieces, and their tags above."""
 
-import math
+from collections.abc import Callable
+from itertools import compress
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPolygonF, QTransform
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from ufr_desktop.boards.model import Post
-from ufr_desktop.ui.art import colours, fonts, icons
+from ufr_desktop.ui.art import colours, fonts, icons, stamps
 from ufr_desktop.ui.board.display_list import around, grown
+from ufr_desktop.ui.board.elbow_room import boxes_of, place_tag
 from ufr_desktop.ui.board.marks import Mark, Note
 from ufr_desktop.ui.board.printing.artwork import Artwork
+from ufr_desktop.ui.board.printing.labels import MapLabel
+from ufr_desktop.ui.board.printing.names import PlaceNames
 
 _ICON = 16  # pixels, as are these
-_PAD = 6
-_POINTER = 6
+_PAD = 5
+_POINTER = 5
+_LARGE_PRINT_FROM = 14  # a zoom
 
 
 class MarkLayer(QGraphicsItem):
@@ -31,69 +36,62 @@ class MarkLayer(QGraphicsItem):
 
 
 class ShapeLayer(MarkLayer):
+    """The names of cities lie over its lines and dots, as they do over track."""
+
     marks: tuple[Mark, ...] = ()
+    _crossed: tuple[object, list[MapLabel]] = (None, [])  # and the marks and lettering that they are for
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
+        zoom = painter.worldTransform().m11()
         for mark in self.marks:
             painter.save()
-            mark.paint(painter, self.artwork, painter.worldTransform().m11())
+            mark.paint(painter, self.artwork, zoom)
             painter.restore()
+        names = self.artwork.names(zoom)
+        painter.save()
+        painter.scale(1 / names.zoom, 1 / names.zoom)
+        for label in self._crossed_names(names):
+            stamps.draw(painter, label.bounds, MapLabel.paint, label)
+        painter.restore()
 
-
-def _hidden(name: QRectF, tag: QRectF) -> float:
-    """Up to 3, by how much of the smaller is covered: clipping a corner is better than hiding a word."""
-    both = name.intersected(tag)
-    return 3 * _area(both) / min(_area(name), _area(tag)) if not both.isEmpty() else 0
-
-
-def _area(box: QRectF) -> float:
-    return box.width() * box.height()
-
-
-def place_tag(
-    box: QRectF, at: QPointF, clear: float, window: QRectF, tags: list[QRectF], names: list[QRectF]
-) -> QRectF:
-    """Near the point and in the window; off other tags if at all possible, and off names if that is easy."""
-    near = grown(around(at, clear), box.width() + 4 * box.height())
-    tags, names = ([taken for taken in boxes if taken.intersects(near)] for boxes in (tags, names))
-    best, least = box, math.inf
-    for further in range(8):
-        y = clear + box.height() * (0.5 + 1.1 * further)
-        x = clear + box.width() / 2 + further * box.height()
-        for dx, dy in ((0, -y), (0, y), (x, 0), (-x, 0)):
-            spot = QRectF(box)
-            spot.moveCenter(at + QPointF(dx, dy))
-            spot.moveLeft(round(max(window.left(), min(spot.left(), window.right() - spot.width()))))
-            spot.moveTop(round(max(window.top(), min(spot.top(), window.bottom() - spot.height()))))
-            clashes = spot.contains(at) + sum(map(grown(spot, 1).intersects, tags))
-            cost = 20 * clashes + sum(_hidden(name, spot) for name in names) + 1.2 * further
-            if cost < least:
-                best, least = spot, cost
-        if least <= 1.2 * (further + 1):
-            break
-    return best
+    def _crossed_names(self, names: PlaceNames) -> list[MapLabel]:
+        if names.boxes is None:
+            return []
+        if self._crossed[0] != (self.marks, names):
+            xy = self.artwork.posts.xy[[post for mark in self.marks for post in mark.crosses(self.artwork)]]
+            boxes = names.boxes[:, None] + np.array([-0.5, -0.5, 0.5, 0.5])
+            crossed = ((boxes[..., :2] < xy) & (boxes[..., 2:] > xy)).all(2).any(1)
+            self._crossed = (self.marks, names), list(compress(names.city_labels, crossed))
+        return self._crossed[1]
 
 
 class TagLayer(MarkLayer):
     notes: tuple[Note, ...] = ()
-    pieces: tuple[Post, ...] = ()  # where they stand
+
+    def __init__(self, artwork: Artwork, height: float, pieces: Callable[[float], list[QRectF]]) -> None:
+        """`pieces` gives the ground that they cover at a zoom."""
+        super().__init__(artwork, height)
+        self._pieces = pieces
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         if not self.notes:
             return
-        board, font = painter.worldTransform(), fonts.text(15, bold=True)
+        board = painter.worldTransform()
+        zoom = board.m11()
+        font = fonts.text(13 if zoom < _LARGE_PRINT_FROM else 15, bold=True)
         window = QRectF(widget.rect()) if widget else board.mapRect(self.artwork.extent)
-        metrics, lettering = QFontMetricsF(font), self.artwork.names(board.m11())
-        onto = QTransform.fromScale(1 / lettering.zoom, 1 / lettering.zoom) * board
-        names = [
-            onto.mapRect(grown(label.bounds, -7)) for city in lettering.of_city.values() for label in city
-        ]
-        names += [around(board.map(self.artwork.posts.points[post]), 12) for post in self.pieces]
-        taken: list[QRectF] = []
+        metrics, lettered = QFontMetricsF(font), self.artwork.names(zoom).boxes
+        points = [self.artwork.posts.points[city.centre] for city in self.artwork.board.cities.values()]
+        names = boxes_of(around(point, 0.4) for point in points)
+        names = (names if lettered is None else np.vstack([names, lettered])) * zoom + (
+            board.dx(),
+            board.dy(),
+        ) * 2
+        taken = [board.mapRect(piece) for piece in self._pieces(zoom)]
         painter.save()
         painter.resetTransform()
         painter.setFont(font)
@@ -102,9 +100,9 @@ class TagLayer(MarkLayer):
             if window.contains(at):
                 size = metrics.size(0, note.text)
                 width = size.width() + 2 * _PAD + bool(note.icon) * (_ICON + 4 * bool(note.text))
-                clear = max(note.clear * board.m11(), 5) + _POINTER
-                box = QRectF(0, 0, round(width), round(size.height()) + 4)
-                taken.append(place_tag(box, at, clear, grown(window, -2), taken, names))
+                clear = max(note.clear * zoom, 5) + _POINTER
+                box = QRectF(0, 0, round(width), round(size.height()) + 2)
+                taken.append(place_tag(box, at, clear, grown(window, -2), boxes_of(taken), names))
                 _paint_tag(painter, note, taken[-1], at, clear - _POINTER)
         painter.restore()
 
@@ -115,9 +113,10 @@ def _paint_tag(painter: QPainter, note: Note, box: QRectF, at: QPointF, clear: f
     root = QPointF(
         min(max(at.x(), inner.left()), inner.right()), min(max(at.y(), inner.top()), inner.bottom())
     )
-    way = (at - root) / (((at - root).x() ** 2 + (at - root).y() ** 2) ** 0.5 or 1)
-    aside = QPointF(-way.y(), way.x()) * 6
-    for outline in (colours.pen(colours.CREAM, 2.5), Qt.PenStyle.NoPen):
+    length = QLineF(root, at).length() or 1
+    way = (at - root) / length
+    aside = QPointF(-way.y(), way.x()) * (5 if length < clear + 20 else 1.6)  # a long one may cross a name
+    for outline in (colours.pen(colours.CREAM, 1.6), Qt.PenStyle.NoPen):
         painter.setPen(outline)
         painter.setBrush(tint)
         if note.clear:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
-from ufr_desktop.boards.model import Section, ends
+from ufr_desktop.boards.model import Post, Section, ends
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.board.printing.artwork import TABLE, Artwork
@@ -21,7 +21,9 @@ def _lines(artwork: Artwork, sections: frozenset[Section]) -> list[QLineF]:
 class LitNetwork(Mark, frozen=True):
     sections: Collection[Section]
     colour: str
-    depth = 0
+
+    def crosses(self, artwork: Artwork) -> Collection[Post]:
+        return [post for pair in self.sections for post in ends(pair)]
 
     def paint(self, painter: QPainter, artwork: Artwork, zoom: float) -> None:
         painter.fillRect(artwork.extent, colours.faded(TABLE, 0.36))

@@ -19,7 +19,6 @@ from ufr_desktop.ui.art.colours import CREAM, GILT, INK, faded, pen
 from ufr_desktop.ui.art.symbols import disc
 from ufr_desktop.ui.board.display_list import DisplayList, around, path_of
 from ufr_desktop.ui.board.printing.artwork import Artwork
-from ufr_desktop.ui.board.printing.labels import MapLabel
 from ufr_desktop.ui.board.printing.links import arc
 from ufr_desktop.ui.board.printing.patches import patch
 from ufr_desktop.ui.board.track import draw_section
@@ -48,12 +47,19 @@ class Mark(Struct, frozen=True):
     def notes(self, artwork: Artwork) -> Iterator[Note]:
         return iter(())
 
+    def crosses(self, artwork: Artwork) -> Collection[Post]:
+        """The mileposts around which it would hide a name."""
+        return getattr(self, "posts", ())
+
 
 class Stain(Mark, frozen=True):
     """A mark that lasts, and so goes into the tiles, under the track and the lettering."""
 
     def display_list(self, artwork: Artwork) -> DisplayList:
         raise NotImplementedError
+
+    def crosses(self, artwork: Artwork) -> Collection[Post]:
+        return ()
 
 
 def _steps(artwork: Artwork, posts: Sequence[Post]) -> tuple[QPainterPath, QPainterPath]:
@@ -206,10 +212,10 @@ class Glow(Mark, frozen=True):
         ):
             painter.setPen(ring)
             painter.drawEllipse(artwork.posts.points[self.post], radius + out * width, radius + out * width)
-        names = artwork.names(zoom)
-        painter.scale(1 / names.zoom, 1 / names.zoom)
-        for label in names.of_city.get(self.post, ()):
-            stamps.draw(painter, label.bounds, MapLabel.paint, label)
+
+    def crosses(self, artwork: Artwork) -> Collection[Post]:
+        around = artwork.board.neighbours
+        return [far for near in around[self.post] for far in around[near]]
 
     def notes(self, artwork: Artwork) -> Iterator[Note]:
         if self.text or self.icon:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from ufr_desktop.boards.model import Post
@@ -14,11 +14,13 @@ from ufr_desktop.ui.art import colours, icons, stamps
 from ufr_desktop.ui.art.colours import CREAM, GILT, INK, faded, pen
 from ufr_desktop.ui.art.symbols import disc
 from ufr_desktop.ui.board.display_list import around, polygon
+from ufr_desktop.ui.board.elbow_room import Boxes, boxes_of, place_piece
 from ufr_desktop.ui.board.layers import MarkLayer
 from ufr_desktop.ui.board.printing.artwork import Artwork
 
 _SPEED = 12  # mileposts a second
 _LONGEST_GLIDE = 1.1  # seconds
+_LOADS_FROM = 15  # pixels of radius
 _COUNTER = around(QPointF(), 1.6)  # in radii, with its shadow and badge
 
 
@@ -72,6 +74,8 @@ class Pieces(MarkLayer):
         super().__init__(artwork, height)
         self.pieces: dict[Hashable, Piece] = {}
         self.glides: dict[Hashable, _Glide] = {}
+        self._placed: dict[Hashable, QPointF] = {}
+        self._placed_for: object = None  # the lettering that they keep off
 
     def replace(self, pieces: Mapping[Hashable, Piece], paths: Mapping[Hashable, Sequence[Post]]) -> None:
         points = self.artwork.posts.points
@@ -87,6 +91,8 @@ class Pieces(MarkLayer):
                     glides[key] = _Glide(stops, 0, max(_SPEED, (len(stops) - 1) / _LONGEST_GLIDE))
             elif glide and old and old.post == piece.post:
                 glides[key] = glide
+        if pieces != self.pieces:
+            self._placed_for = None
         self.pieces, self.glides = dict(pieces), glides
         self.update()
 
@@ -98,24 +104,48 @@ class Pieces(MarkLayer):
         self.update()
 
     def centre(self, key: Hashable, zoom: float) -> QPointF:
-        """Where a counter is drawn. Those that share a milepost stand in a ring around it."""
+        """Where a counter is drawn: on its milepost or, if it would hide something there, beside it."""
         if key in self.glides:
             return self.glides[key].at
-        post = self.pieces[key].post
-        sharing = [
-            other for other, piece in self.pieces.items() if piece.post == post and other not in self.glides
-        ]
-        if len(sharing) == 1:
-            return self.artwork.posts.points[post]
-        out = radius_at(zoom) * 1.25 / math.sin(math.pi / len(sharing)) / zoom
-        angle = math.pi + math.tau * sharing.index(key) / len(sharing)
-        return self.artwork.posts.points[post] + QPointF(math.cos(angle), math.sin(angle)) * out
+        off = self._offsets(zoom).get(key, QPointF())
+        return self.artwork.posts.points[self.pieces[key].post] + off * radius_at(zoom) / zoom
+
+    def ground(self, zoom: float) -> list[QRectF]:
+        return [around(self.centre(key, zoom), 1.15 * radius_at(zoom) / zoom) for key in self.pieces]
+
+    def _offsets(self, zoom: float) -> dict[Hashable, QPointF]:
+        """In radii. While a new zoom's names are being laid out, pieces keep their places."""
+        names = self.artwork.names(zoom)
+        if self._placed_for is names or (names.boxes is None and self._placed_for is not None):
+            return self._placed
+        self._placed, self._placed_for = {}, names if names.boxes is not None else self
+        radius, standing = radius_at(names.zoom), list[QPointF]()
+        lettering = boxes_of([]) if names.boxes is None else names.boxes * names.zoom + (2, 2, -2, -2)
+        for key, piece in sorted(self.pieces.items(), key=lambda pair: not pair[1].active):
+            at = self.artwork.posts.points[piece.post] * names.zoom
+            self._placed[key] = place_piece(at, radius, self._parts(piece, radius), standing, lettering)
+            standing.append(at + self._placed[key] * radius)
+        return self._placed
+
+    def _parts(self, piece: Piece, radius: float) -> Boxes:
+        """The counter, its badge, its arrow and its loads."""
+        parts = [around(QPointF(), 1.2 if piece.active else 1.05), around(QPointF(0.8, 0.8), 0.5)]
+        heading = self._heading_at_rest(piece)
+        if heading is not None:
+            parts.append(around(QLineF.fromPolar(1.3, -heading).p2(), 0.3))
+        if piece.loads and radius >= _LOADS_FROM:
+            half = 0.46 * len(piece.loads)
+            parts.append(QRectF(-half, _loads_height(heading) - 0.44, 2 * half, 0.88))
+        return boxes_of(parts)
 
     def heading(self, key: Hashable) -> float | None:
         """Degrees clockwise from the right."""
-        piece, points = self.pieces[key], self.artwork.posts.points
-        if key in self.glides:
-            return -self.glides[key].step.angle()
+        return (
+            -self.glides[key].step.angle() if key in self.glides else self._heading_at_rest(self.pieces[key])
+        )
+
+    def _heading_at_rest(self, piece: Piece) -> float | None:
+        points = self.artwork.posts.points
         if piece.came_from is None or piece.came_from == piece.post:
             return None
         return -QLineF(points[piece.came_from], points[piece.post]).angle()
@@ -126,6 +156,10 @@ class Pieces(MarkLayer):
         board = painter.worldTransform()
         zoom = board.m11()
         radius = radius_at(zoom)
+        for key, piece in self.pieces.items():
+            pin = QLineF(self.centre(key, zoom), self.artwork.posts.points[piece.post])
+            if key not in self.glides and pin.length() * zoom > radius:
+                _paint_pin(painter, pin, piece.colour, radius / zoom)
         for key, piece in sorted(self.pieces.items(), key=lambda pair: pair[1].active):
             heading, centre = self.heading(key), self.centre(key, zoom)
             if widget and not around(board.map(centre), 3 * radius).intersects(QRectF(widget.rect())):
@@ -137,11 +171,18 @@ class Pieces(MarkLayer):
             stamps.draw(painter, _COUNTER, _counter, piece.kind, piece.colour, piece.active, westward)
             if heading is not None:
                 stamps.draw(painter, around(QPointF(), 2), _arrow, piece.colour, piece.active, round(heading))
-            if radius >= 15:
-                _paint_loads(
-                    painter, piece.loads, above=heading is None or math.sin(math.radians(heading)) > -0.1
-                )
+            if radius >= _LOADS_FROM:
+                _paint_loads(painter, piece.loads, _loads_height(heading))
             painter.restore()
+
+
+def _paint_pin(painter: QPainter, pin: QLineF, key: str, radius: float) -> None:
+    """From a counter that stands off to its milepost."""
+    for tint, width in ((QColor(INK), 0.46), (QColor(CREAM), 0.36), (colours.colour(key), 0.17)):
+        painter.setPen(pen(tint, width * radius))
+        painter.drawLine(pin)
+        painter.setPen(pen(tint, (width + 0.4) * radius))
+        painter.drawPoint(pin.p2())
 
 
 def _arrow(key: str, active: bool, degrees: int, painter: QPainter) -> None:
@@ -159,8 +200,13 @@ def _load(name: str, painter: QPainter) -> None:
     icons.paint(painter, name, around(QPointF(), 0.37), icons.good_colour(name))
 
 
-def _paint_loads(painter: QPainter, loads: tuple[str, ...], above: bool) -> None:
-    painter.translate(-(len(loads) - 1) * 0.46, -1.55 if above else 1.7)
+def _loads_height(heading: float | None) -> float:
+    """Above the counter, unless its arrow is there."""
+    return -1.55 if heading is None or math.sin(math.radians(heading)) > -0.1 else 1.7
+
+
+def _paint_loads(painter: QPainter, loads: tuple[str, ...], height: float) -> None:
+    painter.translate(-(len(loads) - 1) * 0.46, height)
     for load in loads:
         stamps.draw(painter, around(QPointF(), 0.5), _load, load)
         painter.translate(0.92, 0)

@@ -28,11 +28,8 @@ class BoardScene(QGraphicsScene):
         self.artwork = artwork_of(board)
         self._track = DrawnTrack(self.artwork.posts)
         self._layers: dict[str, tuple[Mark, ...]] = {}
-        self._shapes, self._pieces, self._tags = (
-            ShapeLayer(self.artwork, 1),
-            Pieces(self.artwork, 2),
-            TagLayer(self.artwork, 3),
-        )
+        self._shapes, self._pieces = ShapeLayer(self.artwork, 1), Pieces(self.artwork, 2)
+        self._tags = TagLayer(self.artwork, 3, self._pieces.ground)
         self._stains: list[tuple[Stain, DisplayList]] = []
         self._animated = True
         self._clock, self._ticker = QElapsedTimer(), QTimer(self)
@@ -91,7 +88,6 @@ class BoardScene(QGraphicsScene):
         """All the pieces. One with a path glides along it to its milepost; the others are just there."""
         ways = paths.items() if paths and self._animated else ()
         self._pieces.replace(dict(pieces.items()), dict(ways))
-        self._tags.pieces = tuple(piece.post for piece in pieces.values())
         if self.gliding and not self._ticker.isActive():
             self._clock.start()
             self._ticker.start()

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QBrush, QColor, QPainter, QTransform
 
 from ufr_desktop.boards.model import Board
@@ -38,15 +38,6 @@ class Artwork:
             self._names[step] = PlaceNames(self.geography, self.layout, _LETTERING_ZOOM * 2 ** (step / 6))
         return self._names[step]
 
-    def name_boxes(self, zoom: float) -> list[QRectF]:
-        """Where the cities' names and goods are, as far as they have been laid out for this zoom."""
-        names = self.names(zoom)
-        boxes = (label.shape.bounds for city in names.of_city.values() for label in city)
-        return [
-            QRectF(QPointF(left, top) / names.zoom, QPointF(right, bottom) / names.zoom)
-            for left, top, right, bottom in boxes
-        ]
-
     def paint(self, painter: QPainter, area: QRectF, zoom: float, play: Steps) -> Steps:
         """The painter works in milepost spacings, each `zoom` logical pixels long.
 
@@ -63,10 +54,12 @@ class Artwork:
         yield from names.prepare()
         painter.scale(1 / names.zoom, 1 / names.zoom)
         window = QRectF(area.topLeft() * names.zoom, area.size() * names.zoom)
-        for label in names.labels:
-            if label.bounds.intersects(window):
-                label.paint(painter)
-                yield
+        seen = [label for label in names.labels if label.bounds.intersects(window)]
+        for label in seen:
+            label.paint_leader(painter)
+        for label in seen:
+            label.paint(painter)
+            yield
         painter.setClipping(False)
 
     def _paint_grain(self, painter: QPainter) -> None:

@@ -59,11 +59,14 @@ class MapLabel:
             box.united(QRectF(self.leader.p1(), self.leader.p2()).normalized()) if self.leader else box, 6
         )
 
+    def paint_leader(self, painter: QPainter) -> None:
+        """Dotted, so that nobody takes it for track."""
+        if self.leader:
+            painter.setPen(pen(INK, 1, (0.6, 2)))
+            painter.drawLine(self.leader)
+
     def paint(self, painter: QPainter) -> None:
         painter.save()
-        if self.leader:
-            painter.setPen(pen(INK, 0.9))
-            painter.drawLine(self.leader)
         painter.translate(self.centre)
         painter.rotate(self.angle)
         self.face.paint(painter)
@@ -110,16 +113,21 @@ class Placer:
         self._boxes = shapely.bounds([label.shape for label in labels]).reshape(-1, 4)
 
     def choices(
-        self, face: LabelFace, spots: Spots, hides: Hides | None = None, owner: Owner | None = None
+        self,
+        face: LabelFace,
+        spots: Spots,
+        hides: Hides | None = None,
+        owner: Owner | None = None,
+        framed: bool = False,
     ) -> Choices:
-        """`hides` prices what each spot would cover."""
+        """`hides` prices what each spot would cover. A `framed` label never strays into the margin."""
         turn = np.radians(spots[:, 2:3])
         x, y = (_CORNERS * (face.width + 2 * _GAP, face.height + 2 * _GAP)).T
         xs = spots[:, :1] + x * np.cos(turn) - y * np.sin(turn)
         ys = spots[:, 1:2] + x * np.sin(turn) + y * np.cos(turn)
         corners = np.stack([xs, ys], 2)
         shapes = np.asarray(shapely.polygons(corners))
-        free = shapely.contains(self._sheet, shapes)
+        free = shapely.contains(self._frames if framed else self._sheet, shapes)
         free[self._obstacles.query(shapes, "intersects")[0]] = False
         spots, shapes, corners = spots[free], shapes[free], corners[free]
         cost = spots[:, 3] + _OVER_THE_FRAME * ~shapely.contains(self._frames, shapes)

@@ -15,6 +15,7 @@ from ufr_desktop.ui.art import symbols
 from ufr_desktop.ui.art.colours import CREAM, INK, MAGIC, WATER_INK, faded, pen
 from ufr_desktop.ui.art.lettering import Words
 from ufr_desktop.ui.board.display_list import Steps, area_of, around, shared
+from ufr_desktop.ui.board.elbow_room import Boxes
 from ufr_desktop.ui.board.printing import links
 from ufr_desktop.ui.board.printing.geography import Geography
 from ufr_desktop.ui.board.printing.labels import (
@@ -33,7 +34,9 @@ from ufr_desktop.ui.board.printing.panel_layout import PanelLayout
 SMALLEST = 10  # pixels to the em
 _ATTEMPTS = 6
 _CITY_RINGS = ((0, 4), (8, 13, 19, 26))  # pixels off the city; the second only if the first is full
-_GOODS_FROM = 11  # zooms
+_GOODS_TRIES = ((1, (0, 0.2, 0.45, 1)), (0.8, (0, 0.3, 0.6, 1, 1.5, 2, 2.6, 3.3, 4)))  # size, and chips off
+_GOODS_FROM = 6  # zooms
+_NEAR = 11
 _WATERS_FROM = 13
 _RANGES_FROM = 16
 _CAPTIONS = {  # face, size, ink, and the strength of the halo
@@ -49,11 +52,13 @@ def _face(words: Words, elbow_room: float = 0) -> LabelFace:
     return LabelFace(words.text, words.width + elbow_room, words.height, words.paint)
 
 
-def _chips(names: list[str], side: float, painter: QPainter) -> None:
-    painter.translate(-side * (len(names) - 1) / 2, 0)
-    for name in names:
+def _chips(names: list[str], across: int, side: float, painter: QPainter) -> None:
+    first = QPointF(1 - across, 1 - math.ceil(len(names) / across)) * side / 2
+    for number, name in enumerate(names):
+        at = first + QPointF(number % across, number // across) * side
+        painter.translate(at)
         links.chip(name, side / 2, painter)
-        painter.translate(side, 0)
+        painter.translate(-at)
 
 
 def _ticket(words: Words, fill: str, painter: QPainter) -> None:
@@ -84,6 +89,7 @@ class PlaceNames:
         )
         self._geography, self._layout = geography, layout
         self.of_city: dict[Post, list[MapLabel]] = {}  # by its centre, as far as they have been placed
+        self.boxes: Boxes | None = None  # of those, in milepost spacings, once they all have been
         self._work = self._place_all()
 
     @cached_property
@@ -105,6 +111,10 @@ class PlaceNames:
         for _ in self._work:
             pass
         return self._placer.labels
+
+    @property
+    def city_labels(self) -> list[MapLabel]:
+        return [label for labels in self.of_city.values() for label in labels]
 
     def prepare(self) -> Steps:
         return shared(self._work)
@@ -185,7 +195,14 @@ class PlaceNames:
         for ferry in board.ferries:
             middle = links.ferry_line(board, ferry).pointAtPercent(0.5) * zoom
             yield self._place(self._ticket(str(ferry.price), WATER_INK), nearby(middle, 0, size * 0.4, 4))
-        yield from map(self._stock_city, cities)
+        unstocked = cities
+        for shrunk, further in _GOODS_TRIES:
+            waiting, unstocked = unstocked, []
+            for city in waiting:
+                if not self._stock_city(city, shrunk, further):
+                    unstocked.append(city)
+                yield None
+        self.boxes = shapely.bounds([label.shape for label in self.city_labels]).reshape(-1, 4) / zoom
         for post, name in self._tunnels.items():
             text = f"{name} tunnel" if zoom >= _WATERS_FROM else name
             yield self._beside(_face(Words(text, "italic", max(SMALLEST, size * 0.88), INK, _HALO)), post)
@@ -238,21 +255,26 @@ class PlaceNames:
         )
         return self._around(_face(words), city.centre, further)
 
-    def _stock_city(self, city: City) -> None:
-        """Its goods when close enough, and what else it offers."""
+    def _stock_city(self, city: City, shrunk: float, further: tuple[float, ...]) -> bool:
+        """Its goods when close enough, and what else it offers. False if they found no room."""
         board = self._board
         linked = any(city.name in link.cities and not link.rainbow for link in board.magic_links)
         offers = {"coins": city.exchange, "spell": city.sells_spells, "portal": linked}
         goods = [board.goods[good].symbol for good in city.goods] if self.zoom >= _GOODS_FROM else []
         names = goods + [name for name, has in offers.items() if has]
-        side = self._size * (1.15 if self.zoom < _GOODS_FROM else 1.4)
-        face = LabelFace("", side * len(names), side, partial(_chips, names, side))
-        if names and (label := self._beside(face, city.centre, (0, side * 0.2, side * 0.45, side))):
-            self.of_city.setdefault(city.centre, []).append(label)
+        side = shrunk * self._size * (1.25 if self.zoom < _NEAR else 1.4)
+        for across in range(len(names), 0, -1)[:2]:  # in one row, or else in two
+            face = LabelFace(
+                "", side * across, side * math.ceil(len(names) / across), partial(_chips, names, across, side)
+            )
+            if label := self._beside(face, city.centre, tuple(side * off for off in further)):
+                self.of_city.setdefault(city.centre, []).append(label)
+                return True
+        return not names
 
     def _caption(self, caption: Caption) -> MapLabel | None:
         """Spaced out if there is room. From afar, ranges go unnamed and the rest are small."""
-        near = self.zoom >= _GOODS_FROM
+        near = self.zoom >= _NEAR
         if caption.kind == "range" and self.zoom < _RANGES_FROM:
             return None
         face, size, ink, halo = _CAPTIONS.get(caption.kind, _CAPTIONS["region"])
@@ -260,7 +282,8 @@ class PlaceNames:
         for shrunk, spacing in ((1, min(0.17, self.zoom / 150)), (0.85, 0.03)):
             em = max(SMALLEST, self._size * shrunk * (size if near else 0.9))
             words = Words(caption.text, face, em, ink, faded(_HALO, halo) if halo else None, spacing)
-            if label := self._place(_face(words, em), spots, partial(self._hidden, 0.12)):
+            choices = self._placer.choices(_face(words, em), spots, partial(self._hidden, 0.12), framed=True)
+            if label := self._placer.place(choices):
                 return label
         return None
 

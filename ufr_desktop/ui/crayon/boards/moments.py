@@ -44,7 +44,7 @@ def moments_in(events: tuple[Event, ...], before: View, view: View, own: set[int
             case sea.OpenSeaRolled():
                 yield told(
                     title=f"{event.actor} rolls",
-                    text="posts of open sea lie between the boards.",
+                    text="Posts of open sea to cross.",
                     icon="ship",
                     sound=Sound.DICE,
                     dice=event.dice,

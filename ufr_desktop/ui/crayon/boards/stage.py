@@ -88,16 +88,17 @@ class CrayonStage(MomentStage):
         ]
         points = scene.artwork.posts.xy[land] * view.zoom + (onto.dx(), onto.dy())
         cities = (around(onto.map(scene.point(city.centre)), 8) for city in scene.board.cities.values())
-        names = map(onto.mapRect, scene.artwork.name_boxes(view.zoom))
+        lettered = scene.artwork.names(view.zoom).boxes
+        names = np.empty((0, 4)) if lettered is None else lettered * view.zoom + (onto.dx(), onto.dy()) * 2
         own = {self._game.colours[company] for company in self._own}
         pieces = [
             worth(
-                [around(onto.map(scene.point(piece.post)), 28)], _OWN_PIECE if piece.colour in own else _PIECE
+                [around(onto.map(scene.point(piece.post)), 36)], _OWN_PIECE if piece.colour in own else _PIECE
             )
             for piece in scene.pieces.values()
         ]
         mileposts = np.column_stack([points, points, np.full(len(land), _MILEPOST)])
-        found = np.vstack([mileposts, worth([*cities, *names], _NAME), *pieces])
+        found = np.vstack([mileposts, np.insert(names, 4, _NAME, axis=1), worth(cities, _NAME), *pieces])
         left, top, right, bottom, _ = worth([QRectF(corner, view.size())], 0)[0]
         return np.asarray(
             found[(found[:, 2] > left) & (found[:, 0] < right) & (found[:, 3] > top) & (found[:, 1] < bottom)]

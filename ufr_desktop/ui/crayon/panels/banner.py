@@ -101,9 +101,10 @@ class NewsLabel(ElidedLabel):
             count = len(words)
             while count > 1 and metrics.horizontalAdvance(" ".join(words[:count])) > self.width():
                 count -= 1
+            top = 0 if words[count:] else half // 2
             for line, part in enumerate((words[:count], words[count:])):
                 text = metrics.elidedText(" ".join(part), Qt.TextElideMode.ElideRight, self.width())
-                painter.drawText(0, (line + 1) * half - 3, text)
+                painter.drawText(0, top + (line + 1) * half - 3, text)
 
 
 class CrayonBanner(QFrame):
