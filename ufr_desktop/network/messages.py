@@ -1,8 +1,9 @@
 """What crosses the socket: one JSON object to a message. Both ends must be of the same release."""
 
+import secrets
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from ufr_desktop import __version__
 from ufr_desktop.core.game import Decision
@@ -21,6 +22,10 @@ EventT = TypeVar("EventT")
 
 Word = Annotated[str, Meta(max_length=64)]
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
+
+
+def new_screen() -> str:
+    return secrets.token_hex(16)
 
 
 class WireMessage(Struct, frozen=True, tag=True):
@@ -52,7 +57,7 @@ class Hello(WireMessage, frozen=True, kw_only=True):
     table: Word
     tokens: Annotated[tuple[Word, ...], Meta(max_length=limits.SEATS)] = ()  # a visitor has none
     name: Annotated[str, Meta(max_length=limits.NAME_LETTERS)] = ""
-    screen: Word = ""  # random, and the same each time that this guest reconnects
+    screen: Word = field(default_factory=new_screen)  # the same each time that a guest reconnects
     rejoining: bool = False  # by itself, and not because a person asked
     log: LogMark | None = None  # if it has the game already, boards and all
     chat: Count = 0  # the last line that it has

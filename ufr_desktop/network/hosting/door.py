@@ -9,6 +9,7 @@ from ufr_desktop import __version__
 from ufr_desktop.network import codec, limits
 from ufr_desktop.network.addresses import own_addresses
 from ufr_desktop.network.hosting.caller import Caller, send_away
+from ufr_desktop.network.hosting.errands import GuestErrands
 from ufr_desktop.network.hosting.identity import host_identity
 from ufr_desktop.network.hosting.listener import Listener
 from ufr_desktop.network.hosting.table import SharedTable
@@ -28,16 +29,16 @@ class Door:
         identity = host_identity()
         self.fingerprint = identity.fingerprint
         self._loop = loop
-        self._tables: dict[str, SharedTable] = {}
+        self._tables: dict[str, GuestErrands] = {}
         self._strangers: dict[Wire, str] = {}  # with their addresses
-        self._callers: dict[Wire, tuple[SharedTable, Caller]] = {}
+        self._callers: dict[Wire, tuple[GuestErrands, Caller]] = {}
         self._listener = Listener(loop, self, identity.context, listen, ports)
         self.port: int = self._listener.port
         self.hosts = tuple(names[: limits.ADDRESSES]) or own_addresses(self._listener.address)
 
     def open(self, table: SharedTable) -> None:
         table.keys.change(port=self.port)
-        self._tables[table.keys.stored.table] = table
+        self._tables[table.keys.stored.table] = GuestErrands(table)
 
     def address_of(self, table: SharedTable) -> TableAddress:
         return TableAddress(self.hosts, self.port, self.fingerprint, table.keys.stored.table)
@@ -47,8 +48,8 @@ class Door:
 
     def close(self) -> Future[None]:
         """With all its tables. The result comes once the guests have been told."""
-        for table in self._tables.values():
-            table.close()
+        for errands in self._tables.values():
+            errands.table.close()
         for wire in self._strangers:
             wire.close("closed")
         self._tables, self._strangers, self._callers = {}, {}, {}
@@ -66,8 +67,8 @@ class Door:
             if self._strangers.pop(wire, None) is not None:
                 self._greet(wire, data)
             elif wire in self._callers:
-                table, caller = self._callers[wire]
-                table.hear(caller, data)
+                errands, caller = self._callers[wire]
+                errands.hear(caller, data)
         except Closing as closing:
             send_away(wire, closing)
             self.left(wire)
@@ -79,8 +80,8 @@ class Door:
     def left(self, wire: Wire) -> None:
         self._strangers.pop(wire, None)
         if wire in self._callers:
-            table, caller = self._callers.pop(wire)
-            table.leave(caller)
+            errands, caller = self._callers.pop(wire)
+            errands.table.leave(caller)
 
     def _greet(self, wire: Wire, data: bytes) -> None:
         greeting: Greeting = codec.decode(data, Greeting, "guest")
@@ -93,10 +94,11 @@ class Door:
         hello: Hello = codec.decode(data, Hello, "guest")
         if hello.table not in self._tables:
             raise Closing("no table", "The host is there, but this game is not open. Ask them to host it.")
-        name, table = plain(hello.name, limits.NAME_LETTERS), self._tables[hello.table]
-        caller = Caller(wire, hello, name, Caller.allowance_by(self._loop.time))
-        self._callers[wire] = table, caller
-        table.arrive(caller)
+        allowance = limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE, self._loop.time)
+        caller = Caller(wire, hello, plain(hello.name, limits.NAME_LETTERS), allowance)
+        errands = self._tables[hello.table]
+        self._callers[wire] = errands, caller
+        errands.table.arrive(caller)
 
     def _give_up_on(self, wire: Wire) -> None:
         if self._strangers.pop(wire, None) is not None:

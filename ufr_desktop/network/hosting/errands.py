@@ -1,57 +1,47 @@
-"""What a seated guest or a spectator sends, and what the table does about it."""
-
-from __future__ import annotations
+"""What a guest sends, and what the table does about it."""
 
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.network import codec, limits, messages
 from ufr_desktop.network.hosting.caller import Caller
+from ufr_desktop.network.hosting.table import SharedTable
 from ufr_desktop.network.lobby import Pointed, plain
 from ufr_desktop.network.messages import Declined, Done, Numbered, SavedCopy
 from ufr_desktop.session import requests
 from ufr_desktop.session.seats import SeatId
 
-if TYPE_CHECKING:
-    from ufr_desktop.network.hosting.table import SharedTable
-
-_SCREENS_REMEMBERED = 500
 _SLOWEST_PACE = 2.0  # seconds
 
 
 class GuestErrands:
     def __init__(self, table: SharedTable) -> None:
-        self._table = table
-        self._heard: dict[str, int] = {}  # each screen's last serial, the latest screen last
+        self.table = table
         self._copy: tuple[int, bytes] | None = None  # with the number of its position
 
-    def last_heard(self, caller: Caller) -> int:
-        return self._heard.get(caller.hello.screen, 0)
-
     def hear(self, caller: Caller, data: bytes) -> None:
-        message: Numbered = codec.decode(data, self._table.codec.from_guest, "guest")
+        table = self.table
+        if caller in table.seating.callers:
+            self._hear_guest(caller, data)
+        elif table.admission and caller in table.admission.visitors:
+            table.admission.hear(caller, data)
+
+    def _hear_guest(self, caller: Caller, data: bytes) -> None:
+        message: Numbered = codec.decode(data, self.table.codec.from_guest, "guest")
         caller.charge(message)
         caller.in_hand = message.serial
-        if message.serial > self.last_heard(caller):
-            self._note(caller.hello.screen, message.serial)
+        if self.table.serials.take(caller.hello.screen, message.serial):
             try:
                 self._grant(caller, message)
             except BadInput as error:
                 caller.send(Declined(message.serial, str(error)))
                 return
-        if caller.in_hand is not None and not self._table.session.trouble:
+        if caller.in_hand is not None and not self.table.session.trouble:
             caller.send(Done(message.serial))
 
-    def _note(self, screen: str, serial: int) -> None:
-        self._heard.pop(screen, None)
-        self._heard[screen] = serial
-        if len(self._heard) > _SCREENS_REMEMBERED:
-            del self._heard[next(iter(self._heard))]
-
     def _grant(self, caller: Caller, message: Numbered) -> None:
-        table = self._table
+        table = self.table
         match message:
             case messages.Send():
                 self._request(caller, message.request)
@@ -71,7 +61,7 @@ class GuestErrands:
                 caller.send(SavedCopy(message.serial, self._finished_save()))
 
     def _request(self, caller: Caller, request: requests.Request) -> None:
-        table = self._table
+        table = self.table
         if isinstance(request, requests.SetPace):
             caller.pace = min(max(request.seconds, 0), _SLOWEST_PACE)
             table.changed()
@@ -92,16 +82,16 @@ class GuestErrands:
             return self._voter(caller) if caller.seats else f"{caller.name or 'A spectator'} (watching)"
         if seat not in caller.seats:
             raise BadInput("That seat is not yours.")
-        return self._table.seating.name(seat)
+        return self.table.seating.name(seat)
 
     def _voter(self, caller: Caller) -> str:
         if not caller.seats:
             raise BadInput("That is for the players to decide.")
-        return self._table.seating.name(min(caller.seats))
+        return self.table.seating.name(min(caller.seats))
 
     def _finished_save(self) -> bytes:
         """A save holds the seed, so nobody gets one before the end."""
-        session, number = self._table.session, self._table.host.status.number
+        session, number = self.table.session, self.table.host.status.number
         if session.decision is not None:
             raise BadInput("A copy can be kept once the game is over.")
         if self._copy is None or self._copy[0] != number:

@@ -12,10 +12,9 @@ from ufr_desktop.core.errors import BadInput
 from ufr_desktop.network import limits
 from ufr_desktop.network.codec import GameCodec, log_digest
 from ufr_desktop.network.hosting.admission import Admission
-from ufr_desktop.network.hosting.caller import Caller, send_away
+from ufr_desktop.network.hosting.caller import Caller, Serials, send_away
 from ufr_desktop.network.hosting.chat import ChatBook, may_hear
 from ufr_desktop.network.hosting.consent import Consent
-from ufr_desktop.network.hosting.errands import GuestErrands
 from ufr_desktop.network.hosting.keys import SeatKey, TableKeys
 from ufr_desktop.network.hosting.seating import ENDED, TAKEN, SeatHolders
 from ufr_desktop.network.lobby import Glance, Lobby, Pointed, Tiding, plain
@@ -46,7 +45,7 @@ class SharedTable:
         self.admission: Admission | None = None  # only a table with a person at it admits visitors
         self.hear_locally: Callable[[Tiding], object] = lambda tiding: None
         self.changed: Callable[[], object] = lambda: None  # called whenever anything may have
-        self._errands = GuestErrands(self)
+        self.serials = Serials()
         self._run = secrets.token_hex(8)
         self._watcher = Client(self._watch, ())
         self._told: Lobby | None = None
@@ -102,12 +101,6 @@ class SharedTable:
             self.admission.arrive(caller)
             caller.send(self.lobby)
 
-    def hear(self, caller: Caller, data: bytes) -> None:
-        if caller in self.seating.callers:
-            self._errands.hear(caller, data)
-        elif self.admission and caller in self.admission.visitors:
-            self.admission.hear(caller, data)
-
     def leave(self, caller: Caller) -> None:
         self._forget(caller)
         self.refresh()
@@ -149,7 +142,7 @@ class SharedTable:
             self.carry_out(requests.SaveAgain(None))
         if self.session.trouble:
             raise Closing("not saving", _NOT_SAVING)
-        for earlier in [other for other in seating.callers if other.hello.screen == hello.screen != ""]:
+        for earlier in [other for other in seating.callers if other.hello.screen == hello.screen]:
             self._dismiss(earlier, Closing("seat taken", TAKEN))
         caller.seats.update(filter(None, accepted.values()))
         if not caller.seats and len(seating.spectators) >= limits.SPECTATORS:
@@ -161,7 +154,7 @@ class SharedTable:
         caller.client, update = self.host.connect(partial(self._pass_on, caller), caller.seats)
         packs = None if hello.log else blobs.pack(self.session.game.packs)
         chat = tuple(self.chat.lines_for(caller.seats, hello.chat))
-        heard = self._errands.last_heard(caller)
+        heard = self.serials.last(hello.screen)
         caller.send(Welcome(self._run, heard, tuple(accepted.items()), packs, self.lobby, chat))
         caller.send(self.codec.sent(_what_is_new(update, hello.log)))
         self.refresh()

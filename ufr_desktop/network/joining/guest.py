@@ -1,6 +1,5 @@
 """A seat at somebody else's table. It reconnects by itself, and no call here waits."""
 
-import secrets
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -48,7 +47,7 @@ class Guest:
         self.invitations: list[Invitation] = []
         self.mirror: GameMirror | None = None
         self._loop, self._name, self._record = loop, plain(name, limits.NAME_LETTERS), record
-        self._screen, self._run = secrets.token_hex(16), ""
+        self._screen, self._run = messages.new_screen(), ""
         self._seat_of: dict[Invitation, SeatId | None] = {}
         self._listeners: list[Callable[[Tiding], object]] = []
         self._receive: Callable[[Reply], object] = lambda reply: None
