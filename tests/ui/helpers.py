@@ -116,6 +116,7 @@ def start_program(qapp):
 @pytest.fixture
 def manager(qapp):
     started = WindowManager()
+    started.preferences.hand_over = False  # one driver plays every seat, unless a test says otherwise
     flush()
     yield started
     shut(started)

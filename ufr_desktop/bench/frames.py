@@ -24,6 +24,7 @@ from ufr_desktop.ui.board.camera import ZOOM_STEP
 from ufr_desktop.ui.board.scene import BoardScene
 from ufr_desktop.ui.board.view import BoardView
 from ufr_desktop.ui.crayon.boards.scenery import Scenery
+from ufr_desktop.ui.crayon.desks import Desks
 from ufr_desktop.ui.crayon.screen import CrayonScreen
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.crayon.trip_editor import CrayonController
@@ -140,7 +141,7 @@ def _speed(game: Path) -> dict[str, Figure]:
     controller = _controller(game)
 
     def scene() -> BoardScene:
-        side = RealmSide(controller, Realm.IRON_DRAGON, controller)
+        side = RealmSide(controller, Desks(controller, controller), Realm.IRON_DRAGON, controller)
         Scenery(side).show_position()
         return side.scene
 

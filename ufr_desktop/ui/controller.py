@@ -15,11 +15,13 @@ from PySide6.QtCore import QObject, Signal
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.game import Decision
+from ufr_desktop.core.orders import Readiness
 from ufr_desktop.session import replies, requests
 from ufr_desktop.session.replies import AbandonedLine, Cause, ClockReading, Reply, Status
 from ufr_desktop.session.report import Report
 from ufr_desktop.session.seats import Seat, SeatId, Seats
 from ufr_desktop.ui.art.colours import COMPANY_COLOURS
+from ufr_desktop.ui.chairs import Chairs
 from ufr_desktop.ui.errors import log_error
 from ufr_desktop.ui.message import Buttons, Message
 from ufr_desktop.ui.preferences import Preferences
@@ -45,17 +47,18 @@ class Controller(QObject):
     started = Signal()
 
     status: Status
-    decision: Decision | None  # in the position shown
+    decisions: tuple[Decision, ...]  # in the position shown: two while partners play side by side
     path: Path | None  # of the save
-    obeying: bool  # standing orders are about to answer the decision
 
     def __init__(self, send: Callable[[requests.Request], None], preferences: Preferences | None) -> None:
         super().__init__()
         self.preferences = preferences or Preferences()
-        self.viewer: int | None = None  # whose private cash this screen shows
+        self.chairs = Chairs(self, self)
         self.clock = ClockReading("", 0, {})
         self._send = send
         self._held: tuple[SeatId, ...] = ()
+        self._obeying: tuple[SeatId, ...] = ()
+        self._last_asked: int | None = None
         self._replay: int | None = None
         self._log: list[tuple[int, Event]] = []
         self._reports: deque[Callable[[Report], object]] = deque()
@@ -81,8 +84,45 @@ class Controller(QObject):
         return self.status.last_step if self._replay is None else self._replay
 
     @property
+    def decision(self) -> Decision | None:
+        """The first that is this screen's, or else the first."""
+        own = [decision for decision in self.decisions if self.holds(SeatId.deciding(decision))]
+        return next(iter(own or self.decisions), None)
+
+    @property
     def may_act(self) -> bool:
         return not self.replaying and self.decision is not None and self.holds(SeatId.deciding(self.decision))
+
+    @property
+    def obeying(self) -> bool:
+        """Standing orders are about to answer the decision."""
+        return self.decision is not None and SeatId.deciding(self.decision) in self._obeying
+
+    def asks(self, seat: SeatId) -> bool:
+        """Whether the table waits for that seat's person, at this screen."""
+        return (
+            not self.replaying
+            and self.holds(seat)
+            and seat in self.status.asked
+            and seat not in self._obeying
+        )
+
+    def undisturbed(self, side: str | None) -> bool:
+        """Whether the latest step was a partner's, and has left that side's decision standing."""
+        asked = self.status.asked.items()
+        return any(seat.side == side and since < self.status.number for seat, since in asked)
+
+    @property
+    def viewer(self) -> int | None:
+        """ID-6, ER-7: whose private cash this screen shows. On a shared one, they have sat down at it."""
+        players = {seat.player for seat in self._held}
+        shared = self.chairs.places and len(players) > 1
+        known = self.chairs.players if shared else [*self.chairs.players, self._last_asked]
+        return next((player for player in known if player in players), None)
+
+    @property
+    def held(self) -> tuple[SeatId, ...]:
+        return self._held
 
     def holds(self, seat: SeatId) -> bool:
         return seat in self._held
@@ -111,13 +151,13 @@ class Controller(QObject):
     def can_redo(self) -> bool:
         return not self.replaying and self._author in self.status.can_redo
 
-    def undo(self, whole_turn: bool = False) -> None:
-        if self.can_undo:
-            self._send(requests.Undo(self._author, self.status.number, whole_turn))
+    def undo(self, whole_turn: bool = False, seat: SeatId | None = None) -> None:
+        if not self.replaying and (seat := seat or self._author) in self.status.can_undo:
+            self._send(requests.Undo(seat, self.status.number, whole_turn))
 
-    def redo(self) -> None:
-        if self.can_redo:
-            self._send(requests.Redo(self._author, self.status.number))
+    def redo(self, seat: SeatId | None = None) -> None:
+        if not self.replaying and (seat := seat or self._author) in self.status.can_redo:
+            self._send(requests.Redo(seat, self.status.number))
 
     def rewind(self, step: int) -> None:
         """Go back past what undo stops at. The caller has the table confirm it."""
@@ -158,6 +198,9 @@ class Controller(QObject):
         """The caller has the table confirm it."""
         self._send(requests.OpenCash(self._author, opened))
 
+    def set_ready(self, seat: SeatId, readiness: Readiness | None) -> None:
+        self._send(requests.SetReady(seat, readiness))
+
     def show_desk(self, seat: SeatId) -> None:
         self._send(requests.ShowDesk(seat))
 
@@ -193,7 +236,7 @@ class Controller(QObject):
             case replies.Refused():
                 self._refused(reply)
             case replies.OrdersPaused():
-                self.notify(reply.reason, reply.seat.side, reply.rule)
+                self._orders_paused(reply)
             case replies.ComputerFailed():
                 self._computer_failed(reply)
             case ClockReading():
@@ -206,6 +249,15 @@ class Controller(QObject):
             case replies.FileDone():
                 self._finish_file_work(reply.request)()
 
+    def _orders_paused(self, paused: replies.OrdersPaused) -> None:
+        """The reason may tell of private cash, so others learn only that there is one."""
+        seat, person = paused.seat, self.person(*paused.seat)
+        shared = len({self.person(*other) for other in self._held}) > 1
+        reason = f"{person}: {paused.reason}" if shared else paused.reason
+        if not self.chairs.present(seat) and not self.asks(seat):
+            self.notify(f"{person}'s plan needs another look.", seat.side)
+        self.chairs.tell(seat, partial(self.notify, reason, seat.side, paused.rule))
+
     def _refused(self, refused: replies.Refused) -> None:
         match refused.request:
             case requests.AskReport():
@@ -215,7 +267,8 @@ class Controller(QObject):
             case requests.FileRequest():
                 self._finish_file_work(refused.request)
         if refused.rule:
-            self.refuse(Refusal(refused.rule, refused.reason))
+            seat = refused.request.seat
+            self.refuse(Refusal(refused.rule, refused.reason), (seat.side or None) if seat else None)
         elif not refused.stale:  # a repeated click has done its work already
             self.notified.emit(Message(refused.reason, buttons={"Close": lambda: None}, grave=True))
 

@@ -1,6 +1,7 @@
 """The controller as a game's own screen uses it: with that game's views, actions and orders."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Signal
@@ -30,10 +31,9 @@ class GameController(Controller, Generic[View, Action, Orders]):
         self.connection = connection
         loop = QtLoop(self)
         self._thinker = connection.new_bot_client(loop)
-        first = connection.open(loop, self._receive)
-        if len(players := {seat.player for seat in first.held}) == 1:
-            (self.viewer,) = players
-        self._take(first)
+        self._take(connection.open(loop, self._receive))
+        if len(players := {seat.player for seat in self.held}) == 1:
+            (self._last_asked,) = players
 
     @property
     def view(self) -> View:
@@ -50,14 +50,14 @@ class GameController(Controller, Generic[View, Action, Orders]):
 
     # Playing
 
-    def act(self, *actions: Action, orders: Orders | None = None) -> None:
+    def act(self, *actions: Action, orders: Orders | None = None, seat: SeatId | None = None) -> None:
         """Answer the decision, and leave its seat with those orders. A refusal changes nothing."""
-        if self._ready():
-            self._send(requests.Submit(self._author, self.status.number, actions, orders))
+        if self._may_answer(seat := seat or self._author):
+            self._send(requests.Submit(seat, self.status.number, actions, orders))
 
-    def follow_orders(self, orders: Orders, part: str) -> None:
-        if self._ready():
-            self._send(requests.FollowOrders(self._author, self.status.number, orders, part))
+    def follow_orders(self, orders: Orders, part: str, seat: SeatId | None = None) -> None:
+        if self._may_answer(seat := seat or self._author):
+            self._send(requests.FollowOrders(seat, self.status.number, orders, part))
 
     def give_orders(self, seat: SeatId, orders: Orders) -> None:
         if orders != self._orders[seat]:
@@ -90,14 +90,22 @@ class GameController(Controller, Generic[View, Action, Orders]):
         self._thinker.close()
         self.connection.close()
 
-    def _ready(self) -> bool:
+    def _may_answer(self, seat: SeatId | None) -> bool:
         if self.replaying:
             self.notify("This is a replay. Go back to the game to play on.")
         elif self.decision is None:
             self.notify("The game is over.")
         elif not self.may_act:
-            self.notify(f"The computer is playing for {self.names[self.decision.player]}.")
-        return self.may_act
+            player, side = SeatId.deciding(self.decision)
+            who = "The computer" if self.seat(player, side).level else self.person(player, side)
+            self.notify(
+                f"{who} is playing" + ("." if who == self.names[player] else f" for {self.names[player]}.")
+            )
+        elif seat and not self.chairs.present(seat):
+            self.chairs.nudge()
+        else:
+            return True
+        return False
 
     # Replies
 
@@ -106,8 +114,12 @@ class GameController(Controller, Generic[View, Action, Orders]):
             self._update(reply)
         elif not isinstance(reply, replies.Confirm):
             super()._receive(reply)
-        elif reply.decision == self.status.number:
-            self.confirm_wanted.emit(reply)
+        else:
+            self.chairs.tell(reply.seat, partial(self._confirm, reply))
+
+    def _confirm(self, asked: replies.Confirm[Action, Orders]) -> None:
+        if self.asks(asked.seat) and asked.decision >= self.status.asked[asked.seat]:
+            self.confirm_wanted.emit(asked)
 
     def _update(self, update: Update[View, Orders]) -> None:
         was, number = self._replay, self.status.number
@@ -125,24 +137,21 @@ class GameController(Controller, Generic[View, Action, Orders]):
         self.status_changed.emit()
 
     def _change(self, update: Update[View, Orders], onward: bool) -> Change:
-        events: tuple[Event, ...] = self._sights[self.viewer].events
+        answered = update.answered
+        watching = answered.player if answered and answered.player in self.chairs.players else self.viewer
+        events: tuple[Event, ...] = self._sights.get(watching, self._sights[None]).events
         if onward:
             events = tuple(event for _, event in self.events(self.step))
-        answered = update.answered
         hurried = answered and self.seat(answered.player, answered.side).level and self.preferences.pace == 0
         return Change(
             update.cause, events, bool(events) and self.preferences.animation and not hurried, answered
         )
 
     def _take(self, update: Update[View, Orders]) -> None:
-        self.status, self.decision, self.path = update.status, update.decision, update.path
-        self.obeying = self.decision is not None and SeatId.deciding(self.decision) in update.obeying
-        self._held, self._replay = update.held, update.replay
+        self.status, self.decisions, self.path = update.status, update.decisions, update.path
+        self._obeying, self._held, self._replay = update.obeying, update.held, update.replay
         self._sights = update.sights
         self._orders = {seat: update.sights[seat.player].orders[seat.side] for seat in update.held}
         self._log[self._log_index(update.log_from) :] = update.log
-        # ID-6, ER-7: the screen shows the cash of the last person to have been asked, and of nobody else.
-        if self.decision and not self.replaying and self.decision.player in update.sights:
-            self.viewer = self.decision.player
-        elif self.viewer not in update.sights:
-            self.viewer = None
+        if self.decision and self.may_act:
+            self._last_asked = self.decision.player

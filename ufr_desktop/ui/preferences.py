@@ -40,6 +40,7 @@ class Preferences(QObject):
     volume = _Option(75)  # percent
     follow_realm = _Option(True)
     hints = _Option(True)
+    hand_over = _Option(True)  # on a shared machine, each person takes their seat before they play
     open_cash = _Option(False)  # what the next new game offers; in a game it is a rule of the table
     advisor = _Option(True)  # the coach, by the name that settings hold
     clock = _Option(False)

@@ -178,6 +178,7 @@ def test_a_wish_shows_on_the_partners_monitor(sit, manager):
     red = sit("ultimate", at_eaglehawk, seats=seats)
     manager.monitors.split()
     flush()
+    manager.keyboard.give(EUROPE)
     red.keys("y30", ENTER, window=manager.window_set.window_for(EUROPE))
     assert red.table.layouts[DRAGON].prompt.wish.text() == "<b>Ben</b> in EuroRails: need 30M."
 

@@ -78,8 +78,10 @@ def keeping(trip: TripOrders, errands: list[list[Errand]]) -> TripOrders:
 def tidy(view: View, company: int, realm: Realm, trip: TripOrders) -> TripOrders:
     """Without what is done or void. A demand whose load is lost stays, for planning to fetch another."""
     railway = view.table.companies[company].railways.get(realm)
-    if railway is None or not trip.fit(view.boards[realm]):
+    if not trip.fit(view.boards[realm]):
         return TripOrders()
+    if railway is None:
+        return _first_line(view, company, realm, trip)
     if trip.empty:
         return replace(trip, feeder=(), shortfall_seen=0)
     errands = [
@@ -94,6 +96,13 @@ def tidy(view: View, company: int, realm: Realm, trip: TripOrders) -> TripOrders
         line=tuple(pair for pair in trip.line if track.get(section(*pair)) != company),
         purchases=tuple(item for item in trip.purchases if _for_sale(view, company, realm, item)),
     )
+
+
+def _first_line(view: View, company: int, realm: Realm, trip: TripOrders) -> TripOrders:
+    """UFR-39: a line planned before landfall stands, unless the ship makes for another ferry."""
+    duty, ferry_at = view.table.companies[company].duty, view.boards[realm].ferry_at
+    ferries = {ferry_at[post].name for pair in trip.line for post in pair if post in ferry_at}
+    return TripOrders(line=trip.line if duty is None or duty.ferry in ferries else ())
 
 
 def onward(view: View, company: int, realm: Realm, trip: TripOrders) -> TripOrders:

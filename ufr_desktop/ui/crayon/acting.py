@@ -33,8 +33,8 @@ def attempt(side: RealmSide, action: do.Action, orders: SeatOrders | None = None
     """Play the action unless the player is first asked about it. With `orders`, it is their next step."""
 
     def play(action: do.Action) -> None:
-        side.resuming = orders is not None and isinstance(action, do.Build | do.Upgrade | do.PickForeman)
-        side.controller.act(action, orders=orders or _after_handling(side, action))
+        resuming = orders is not None and isinstance(action, do.Build | do.Upgrade | do.PickForeman)
+        side.act(action, orders or _after_handling(side, action), resuming)
 
     # Buying by hand with nowhere to run is a choice to stay, and its page has said so.
     count_steps = orders is not None or bool(side.orders.stops) or isinstance(action, do.EndPlay)
@@ -66,9 +66,7 @@ def order_ship(side: RealmSide, action: do.Action, goal: int | None = None, wait
     """Answer this ship phase, and leave an order for the later ones."""
     crossing = side.view.company.crossing
     assert crossing is not None
-    side.controller.act(
-        action, orders=replace(side.seat_orders, ship=ShipOrder(crossing.cast_off, goal, wait))
-    )
+    side.act(action, orders=replace(side.seat_orders, ship=ShipOrder(crossing.cast_off, goal, wait)))
 
 
 def ship_orders(side: RealmSide) -> dict[SeatId, ShipOrder]:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ufr_desktop.assist.crayon import coach
 from ufr_desktop.assist.crayon.coach import Advice
+from ufr_desktop.assist.crayon.landing import advise_landing
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.session.seats import SeatId
@@ -37,8 +38,11 @@ class Coaching(QObject):
                 self.answered.emit()
 
         self._asked, self._advice = question, None
-        view, orders = self._controller.view_of(company), self._orders(company)
+        view, orders = self._controller.view_of(company).facing(self._realm), self._orders(company)
         work = partial(coach.advise, view, company, self._realm, orders)
+        asked = SeatId(company, self._realm) in self._controller.status.asked
+        if self._realm not in view.table.companies[company].railways and not asked:
+            work = partial(advise_landing, view, company, orders)
         self._controller.think(work, keep, f"coach in {self._realm}", keep)
 
     def _orders(self, company: int) -> SeatOrders:
@@ -46,7 +50,6 @@ class Coaching(QObject):
 
     def _question(self, company: int) -> object:
         """Ahead of the seat's turn, advice stands while others move."""
-        controller, decision = self._controller, self._controller.decision
-        deciding = decision is not None and SeatId.deciding(decision) == (company, self._realm)
-        moment = controller.status.number if deciding else None
+        controller = self._controller
+        moment = controller.status.asked.get(SeatId(company, self._realm))
         return company, self._orders(company), moment, controller.status.round, controller.replaying

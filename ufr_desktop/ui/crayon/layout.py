@@ -1,10 +1,13 @@
 """The table as one window's worth of widgets: both realms, or one on a monitor of its own."""
 
-from PySide6.QtCore import QEvent, Qt
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.ui.chairs import is_chord
 from ufr_desktop.ui.crayon.boards.networks import network_marks
 from ufr_desktop.ui.crayon.boards.pane import BoardPane
 from ufr_desktop.ui.crayon.boards.stage import CrayonStage
@@ -17,6 +20,7 @@ from ufr_desktop.ui.crayon.panels.lane import ShipLane
 from ufr_desktop.ui.crayon.panels.sidebar import Sidebar
 from ufr_desktop.ui.crayon.panels.standings import Standings
 from ufr_desktop.ui.crayon.panels.trip import TripPanel
+from ufr_desktop.ui.crayon.prompts.panels import PromptPanels
 from ufr_desktop.ui.crayon.prompts.prompt_panel import PromptPanel
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.crayon.sides import RealmSides
@@ -34,23 +38,14 @@ _EVEN_SHARE = 0.55  # of the boards' width, for Iron Dragon with its inset
 _IN_PLAY_SHARE = (0.62, 0.73)  # the least and most for the realm in play, which fills the height if it can
 
 
-def is_chord(event: QKeyEvent) -> bool:
-    """Such keys are the menus'."""
-    held = Qt.KeyboardModifier
-    return bool(event.modifiers() & (held.ControlModifier | held.AltModifier | held.MetaModifier))
-
-
 class CrayonLayout(QWidget):
-    def __init__(
-        self, realms: RealmSides, sides: list[RealmSide], buttons: list[QAction], facing: Qt.Edge | None
-    ) -> None:
+    def __init__(self, realms: RealmSides, sides: list[RealmSide], facing: Qt.Edge | None) -> None:
         super().__init__()
         self.realms, self.sides = realms, sides
-        self.side = sides[0]  # the one that the prompt and the keys are for
-        self.banner = CrayonBanner(realms.controller, tuple(side.realm for side in sides))
+        self.banner = CrayonBanner(sides)
         self.panes = {side.realm: BoardPane(side, realms.tools[side.realm]) for side in sides}
         self.hands = {side.realm: Hand(side) for side in sides}
-        self.prompt = PromptPanel(self.side)
+        self.prompts = PromptPanels(sides, realms.hints)
         self.standings = Standings(self.side)
         self.lane: ShipLane | None = None
         self.guide: Guide | None = None
@@ -58,6 +53,9 @@ class CrayonLayout(QWidget):
         self._visited: Realm | None = None  # brought forward, until this window next plays
         self._lane_width = 0
         self._edited: RealmSide | None = None  # its trip is on show until a person plays
+        self._coached: RealmSide | None = None
+        self._keys: object = None
+        self._stale = QTimer(self, singleShot=True, interval=0)
         self._in_play = self.side.realm  # where a person last had something to do
         self._own_lit: int | None = None  # the company in play, while its own network is lit
         self.sidebar = Sidebar(self.standings)
@@ -88,16 +86,13 @@ class CrayonLayout(QWidget):
             across.addWidget(widget)
             across.setStretchFactor(index, widget is self.boards)
         across.setSizes([268 if widget is self.sidebar else 1600 for widget in parts])
-        self.desk = CrayonDesk(self.hands, self.prompt)
+        self.desk = CrayonDesk(self.hands, self.prompts)
         self._whole = column(self.banner, across, self.desk, spacing=0)
         self._whole.setStretchFactor(across, 1)
         self.setLayout(self._whole)
         self.stage = CrayonStage(
             realms.controller, self, self.boards, views, self.lane.cards if self.lane else {}
         )
-        for action in buttons:
-            self.banner.tools.addWidget(button := tool(action))
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for side in sides:
             side.updated.connect(self.refresh)
             side.editor.edited.connect(self._trip_edited)
@@ -108,46 +103,61 @@ class CrayonLayout(QWidget):
         for company_row in self.standings.rows:
             company_row.picked.connect(self._company_picked)
         realms.controller.changed.connect(self._position_changed)
+        realms.controller.chairs.changed.connect(self._keys_moved)
+        realms.desks.turned.connect(self._desk_turned)
+        self._stale.timeout.connect(self.refresh)
         self.refresh()
 
+    @property
+    def side(self) -> RealmSide:
+        """The one that the keys are for."""
+        return self.prompts.side
+
+    @property
+    def prompt(self) -> PromptPanel:
+        return self.prompts.of(self.side)
+
+    def add_buttons(self, actions: Iterable[QAction]) -> None:
+        for action in actions:
+            self.banner.tools.addWidget(button := tool(action))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
     def refresh(self) -> None:
-        """The prompt is for the side with a page open, or else the one in play."""
-        decision = self.realms.controller.decision
-        paged = [side for side in self.sides if side.page is not None]
-        in_play = [side for side in self.sides if decision and decision.side == side.realm]
-        self.side = (paged or in_play or [self.side])[0]
-        planning = self._edited or (self.side if self.side.railway or self.side.deciding else self.sides[0])
-        self.trip.show_side(planning)
-        self.coach.show_side(planning)
+        side = self.side
+        self.banner.show_side(side)
+        self.trip.show_side(self._edited or side)
+        self.coach.show_side(self._coached or self._edited or side)
         self._show_hands()
         self._show_network()
-        if (
-            self.sender() in (None, self.side)
-            or self.prompt.side is not self.side
-            or not self.prompt.prompt.title
-        ):
-            self.prompt.show_side(self.side)
+        self.prompts.refresh(self.sender() if self.sender() in self.sides else None)
         self._size_desk()
         self.arrange()
 
+    def _keys_moved(self) -> None:
+        keys = (self.realms.controller.chairs.keys_place(), self.realms.controller.chairs.pinned)
+        if keys != self._keys:
+            self._keys = keys
+            self._stale.start()
+
     def _show_hands(self) -> None:
         """A narrow window that shows one board has one hand open, that of the realm in play."""
-        if self.side.deciding or self.side.page is not None:
+        if self.side.seated or self.side.page is not None:
             self._in_play = self.side.realm
         narrow = self.width() < (_ROOM_FOR_BOTH if self.filling else _ROOM_FOR_HANDS)
-        self.desk.show_hands(self._in_play, folding=narrow)
+        self.desk.show_hands(self._in_play, folding=narrow and not self.prompts.both)
         self.desk.fit_width(self.width())
 
     def _company_picked(self, company: int) -> None:
-        own = company == self.side.company
-        self._own_lit = company if own and self._own_lit is None else None
-        self.realms.inspect(company)
+        side = self.prompts.mouse_side
+        self._own_lit = company if company == side.company and self._own_lit is None else None
+        self.realms.inspect(company, side)
 
     def _show_network(self) -> None:
-        lit = self._own_lit if self.side.inspected is None else self.side.inspected
-        self.standings.light(lit)
         for side in self.sides:
+            lit = self._own_lit if side.inspected is None else side.inspected
             side.scene.set_layer("network", network_marks(side, lit))
+            if side is self.prompts.mouse_side:
+                self.standings.light(lit)
 
     def _trip_edited(self) -> None:
         """Taking the coach's advice leaves the coach on show."""
@@ -162,31 +172,38 @@ class CrayonLayout(QWidget):
         self.arrange()
 
     def _position_changed(self) -> None:
+        controller = self.realms.controller
         self._own_lit = None
         self._show_network()
-        if self.realms.controller.may_act:
+        if controller.may_act:
             self._visited = None
-        if self._edited and self.realms.controller.may_act:
-            self._edited = None
+        kept = self._edited or self._coached
+        if kept and controller.may_act and not controller.undisturbed(kept.realm):
+            self._edited = self._coached = None
             self.refresh()
         self.arrange()  # after the lane has widened or narrowed
 
     def _show_coach(self) -> None:
         self._edited = None
-        self.coach.show_side(self.side)
+        self._coached = next(side for side in self.sides if side.coaching is self.sender())
+        self.coach.show_side(self._coached)
         self.tabs.setCurrentWidget(self.coach)
+
+    def _desk_turned(self) -> None:
+        self._edited = self._coached = None
+        self.refresh()
 
     @property
     def filling(self) -> Realm | None:
         """The board that has the window to itself. Until the table chooses, a narrow window shows one."""
         default = Realm.IRON_DRAGON.value if self.width() < _ROOM_FOR_BOTH else ""
         chosen = self.realms.controller.preferences.get("crayon/filling", default)
-        return next((realm for realm in self.panes if realm == chosen), None)
+        return next((realm for realm in self.panes if realm == chosen and not self.prompts.both), None)
 
     def arrange(self) -> None:
         """One board fills the window, or they share it. Only a person's turn moves the view."""
-        following = self.realms.controller.preferences.follow_realm
-        in_play = self.side.realm if self.side.deciding else self._followed[1] if self._followed else None
+        following = self.realms.controller.preferences.follow_realm and not self.prompts.both
+        in_play = self.side.realm if self.side.seated else self._followed[1] if self._followed else None
         filling = self.filling and ((in_play or self.filling) if following else self.filling)
         filling = filling and (self._visited or filling)
         wanted = (filling, in_play if following else None)
@@ -252,14 +269,14 @@ class CrayonLayout(QWidget):
         return True
 
     def _put_away(self, side: RealmSide) -> bool:
-        self.realms.light({})
+        self.realms.light({}, side)
         for card in self.hands[side.realm].cards:
             card.light(None)
         if self.stage.moments:
             self.stage.put_away()
         elif side.via or side.inspected is not None or self._own_lit is not None:
             side.via, self._own_lit = [], None
-            self.realms.inspect(side.company)
+            self.realms.inspect(side.company, side)
         else:
             return False
         return True

@@ -1,7 +1,6 @@
 """The lasting part of the crayon table: a side for each realm, kept in step with the controller."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable
 
 import shiboken6
 from PySide6.QtCore import QPoint, Qt, QTimer
@@ -11,26 +10,24 @@ from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.actions import Action
-from ufr_desktop.crayon.events import TrainMoved, TurnBegan
+from ufr_desktop.crayon.events import TrainMoved
 from ufr_desktop.session.replies import Confirm
-from ufr_desktop.ui.art import icons
-from ufr_desktop.ui.board import marks
+from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.board.picture import scene_picture
+from ufr_desktop.ui.chairs import is_chord
 from ufr_desktop.ui.controller import Change
-from ufr_desktop.ui.crayon import acting
+from ufr_desktop.ui.crayon import acting, undoing
 from ufr_desktop.ui.crayon.boards import spots
 from ufr_desktop.ui.crayon.boards.scenery import Scenery
-from ufr_desktop.ui.crayon.layout import CrayonLayout, is_chord
-from ufr_desktop.ui.crayon.prompts import search, wishes
+from ufr_desktop.ui.crayon.commands import TableCommands
+from ufr_desktop.ui.crayon.layout import CrayonLayout
 from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.crayon.sides import RealmSides
-from ufr_desktop.ui.crayon.trip_editor import CrayonController, TripEditor
+from ufr_desktop.ui.crayon.trip_editor import CrayonController
 from ufr_desktop.ui.screens.game_screen import GameScreen, Side, Spot
-from ufr_desktop.ui.widgets import theme
 
 _PASSING_LAYERS = ("aim", "reach", "orders", "lit", "choice", "anchors", "network")
 _WARM_UP_MS = 2500
-_CLOSE_UP = 28  # pixels between mileposts
 
 
 class CrayonScreen(GameScreen):
@@ -44,21 +41,15 @@ class CrayonScreen(GameScreen):
         self.realm_sides = self.realms.sides
         self._scenery = [Scenery(side) for side in self.realm_sides.values()]
         self.layouts: dict[str, CrayonLayout] = {}  # by monitor; "" is the single window
-        self._commands: dict[str, tuple[QAction, Callable[[CrayonLayout], object]]] = {}
-        self._command("/", "Find a city or good", "search", self._search)
-        self._command("T", "Show my train", "locate", self._show_train)
-        self._command("Z", "Show the whole board", "fit", self._fit)
-        self._command("R", "Look at the next company's hand", "eye", self._inspect_next)
-        self._command("#", "Almanac of goods and cards", "manual", self._open_almanac)
-        self._command("N", "Next tab: trip, coach, log", "compass", self._switch_tab)
-        self._almanac: QWidget | None = None
-        if len(realms) > 1:
-            self._command("V", "One board or both", "split", self._cycle_filling)
-            self._command("Y", "Flag a wish to my partner", "share", lambda layout: wishes.ask(layout.side))
+        self._commands = TableCommands(self.realms)
+        self._menu = self._commands.actions(self._active_layout, self)
+        self._playing: set[tuple[SeatId, int]] = set()  # with the turn
+        self._waits: object = None
+        self.realms.desks.turned.connect(self._look_again)
         controller.changed.connect(self._changed)
         controller.orders_changed.connect(self._orders_changed)
         controller.confirm_wanted.connect(self._confirm)
-        controller.preferences.changed.connect(self._option_changed)
+        controller.preferences.changed.connect(self._look_again)
         warming = QTimer(self, singleShot=True, interval=_WARM_UP_MS)
         warming.timeout.connect(self._warm_up)
         controller.started.connect(warming.start)
@@ -95,38 +86,41 @@ class CrayonScreen(GameScreen):
                 pane.view.ensure_visible([int(spot.key)])
 
     def menus(self) -> dict[str, list[QAction]]:
-        return {"View": [action for action, _ in self._commands.values()]}
+        return {"View": list(self._menu.values())}
 
     def key(self, side: str, event: QKeyEvent) -> bool:
         layout = self.layouts.get(side)
         if layout is None:
             return False
-        if layout.key(event):
+        if self.controller.chairs.catches(layout.side.place, event) or layout.key(event):
             return True
-        command = None if is_chord(event) else self._commands.get(event.text().upper())
+        command = None if is_chord(event) else self._commands.by_key.get(event.text().upper())
         if command:
-            command[1](layout)
+            command.run(layout, layout.side)
         return command is not None
 
     @property
     def can_undo(self) -> bool:
-        return self._editor.can_undo or super().can_undo
+        """For anyone here, as the windows share their menus."""
+        editing = any(side.editor.can_undo for side in self.realm_sides.values())
+        return not self.controller.replaying and (editing or self._holds_any(self.controller.status.can_undo))
 
     @property
     def can_redo(self) -> bool:
-        return self._editor.can_redo or super().can_redo
+        editing = any(side.editor.can_redo for side in self.realm_sides.values())
+        return not self.controller.replaying and (editing or self._holds_any(self.controller.status.can_redo))
 
-    def undo(self) -> None:
-        if self._editor.can_undo:
-            self._editor.undo()
-        else:
-            super().undo()
+    def undo(self, whole_turn: bool = False) -> None:
+        undoing.undo(self._commanded_sides(), whole_turn)
 
     def redo(self) -> None:
-        if self._editor.can_redo:
-            self._editor.redo()
-        else:
-            super().redo()
+        undoing.redo(self._commanded_sides())
+
+    def in_play(self) -> list[int]:
+        return self.controller.view.active
+
+    def turn_to(self, seats: list[SeatId]) -> None:
+        self.realms.desks.choose_next(seats)
 
     def settle(self) -> None:
         QApplication.processEvents()
@@ -141,41 +135,53 @@ class CrayonScreen(GameScreen):
     # Keeping in step
 
     def _changed(self, change: Change | None) -> None:
+        self._waits = self._whom_the_table_waits_for()
+        self.realms.desks.arrange()
         for side in self.realm_sides.values():
             side.follow(change)
-            side.resume()
-            side.mend()
             side.scene.set_animated(self.controller.preferences.animation)
         for scenery in self._scenery:
+            scenery.side.mend()
             scenery.show_position(change.events if change and change.animate else ())
             scenery.side.updated.emit()
-        if change is not None and change.cause == "act":
-            self._keep_in_view(change)
-            if any(isinstance(event, TurnBegan) for event in change.events) and self.controller.may_act:
-                self.realms.light({})
+        self._keep_in_view(change)
+        self.controller.chairs.deliver()
+
+    def _look_again(self) -> None:
+        self._changed(None)
 
     def _orders_changed(self) -> None:
         for side in self.realm_sides.values():
             side.take_orders()
+        if self._waits != self._whom_the_table_waits_for():
+            self._changed(None)
+
+    def _whom_the_table_waits_for(self) -> object:
+        controller = self.controller
+        return list(filter(controller.asks, controller.status.asked)), set(controller.status.ready)
 
     def _confirm(self, asked: Confirm[Action, SeatOrders]) -> None:
-        acting.attempt(self.realm_sides[Realm(asked.seat.side)], asked.action, asked.orders)
+        side = self.realm_sides[Realm(asked.seat.side)]
+        if side.deciding:
+            acting.attempt(side, asked.action, asked.orders)
 
-    def _keep_in_view(self, change: Change) -> None:
-        """When a person's turn comes, or their train moves, a board that is zoomed in goes to the train."""
-        decision, before = self.controller.decision, change.decision
-        if not self.controller.preferences.follow_realm or decision is None or before is None:
-            return
-        handed_over = (decision.turn, decision.side) != (before.turn, before.side)
-        if handed_over or any(isinstance(event, TrainMoved) for event in change.events):
-            for layout in self._live_layouts():
-                railway = layout.side.railway
-                if layout.side.playing and railway and railway.train.at is not None:
-                    ahead = layout.side.journey[-1].now if layout.side.journey else ()
-                    layout.panes[layout.side.realm].view.ensure_visible([railway.train.at, *ahead])
-
-    def _option_changed(self, name: str) -> None:
-        self._changed(None)
+    def _keep_in_view(self, change: Change | None) -> None:
+        """When a person's play comes, or their train moves, a board that is zoomed in goes to the train."""
+        playing = {
+            (side.seat, side.view.table.turn): side for side in self.realm_sides.values() if side.playing
+        }
+        before, self._playing = self._playing, set(playing)
+        moved = {event.realm for event in (change.events if change else ()) if isinstance(event, TrainMoved)}
+        for play, side in playing.items():
+            if play not in before:
+                self.realms.light({}, side)
+            following = self.controller.preferences.follow_realm and (
+                play not in before or side.realm in moved
+            )
+            if following and (at := side.view.train.at) is not None:
+                for layout in self._live_layouts():
+                    if pane := layout.panes.get(side.realm):
+                        pane.view.ensure_visible([at, *(side.journey[-1].now if side.journey else ())])
 
     def _lay_out(self, key: str, sides: list[RealmSide], facing: Qt.Edge | None) -> CrayonLayout:
         self.layouts = {
@@ -183,21 +189,29 @@ class CrayonScreen(GameScreen):
             for monitor, layout in self.layouts.items()
             if bool(monitor) == bool(key) and monitor != key
         }
-        if any(side.own_monitor != bool(key) for side in self.realm_sides.values()):
-            for side in self.realm_sides.values():
-                side.own_monitor = bool(key)
+        if self.realms.desks.monitors != bool(key):
+            self.realms.desks.monitors = bool(key)
             self._changed(None)
-        # On two monitors the menu and the keys serve, since each knows its window.
-        buttons = [] if key else [self._commands[letter][0] for letter in "#/TZV" if letter in self._commands]
-        self.layouts[key] = CrayonLayout(self.realms, sides, buttons, facing)
-        return self.layouts[key]
+        layout = self.layouts[key] = CrayonLayout(self.realms, sides, facing)
+        buttons = self._commands.actions(lambda: layout, layout)
+        layout.add_buttons(action for letter, action in buttons.items() if not (key and letter == "V"))
+        return layout
 
-    @property
-    def _editor(self) -> TripEditor:
-        """That of the trip on show in the active window."""
-        for layout in sorted(self._live_layouts(), key=lambda layout: not layout.isActiveWindow()):
-            return layout.trip.side.editor
-        return next(iter(self.realm_sides.values())).editor
+    def _active_layout(self) -> CrayonLayout | None:
+        return min(self._live_layouts(), key=lambda layout: not layout.isActiveWindow(), default=None)
+
+    def _commanded_sides(self) -> list[RealmSide]:
+        """Those that a menu's command is for: where the keys are, or else where the mouse is."""
+        chairs, layout = self.controller.chairs, self._active_layout()
+        if layout is None:
+            return list(self.realm_sides.values())
+        side = layout.prompts.mouse_side if layout.prompts.both else layout.trip.side
+        if chairs.typing and self.realms.desks.apart:
+            side = self.realm_sides[Realm(chairs.keys_place(side.place))]
+        return self.realms.at(side)
+
+    def _holds_any(self, seats: Iterable[SeatId]) -> bool:
+        return any(map(self.controller.holds, seats))
 
     def _warm_up(self) -> None:
         """Start the thinking process once the table is drawn, so that the first tick need not wait for it."""
@@ -207,70 +221,3 @@ class CrayonScreen(GameScreen):
 
     def _live_layouts(self) -> list[CrayonLayout]:
         return [layout for layout in self.layouts.values() if shiboken6.isValid(layout)]
-
-    # Commands, for the menu and the keyboard alike
-
-    def _command(self, key: str, text: str, icon: str, run: Callable[[CrayonLayout], object]) -> None:
-        action = QAction(f"{text}\t{key}", self)
-        action.setIcon(icons.icon(icon, theme.BRASS))
-        action.setIconText(text)
-        action.setToolTip(f"{text} ({key})")
-        action.triggered.connect(lambda: self._run_in_active_window(run))
-        self._commands[key] = action, run
-
-    def _run_in_active_window(self, run: Callable[[CrayonLayout], object]) -> None:
-        for layout in sorted(self._live_layouts(), key=lambda candidate: not candidate.isActiveWindow())[:1]:
-            run(layout)
-
-    def _search(self, layout: CrayonLayout) -> None:
-        layout.side.open(partial(search.page, show=partial(self._show_found, layout)))
-
-    def _show_found(self, layout: CrayonLayout, side: RealmSide, found: search.Found) -> None:
-        side.open(None)
-        self.realms.light(
-            {
-                realm: [
-                    marks.Glow(post, self.realm_sides[realm].board.place(post), icon=found.icon)
-                    for post in posts
-                ]
-                for realm, posts in found.posts.items()
-            }
-        )
-        for realm, posts in found.posts.items():
-            if realm in layout.panes and posts:
-                view = layout.panes[realm].view
-                view.ensure_visible(posts)
-                if not found.good:
-                    view.set_cursor(posts[0])
-
-    def _open_almanac(self, layout: CrayonLayout) -> None:
-        from ufr_desktop.ui.crayon.almanac import Almanac
-
-        if self._almanac is None or not shiboken6.isValid(self._almanac) or not self._almanac.isVisible():
-            self._almanac = Almanac(self.controller, self.realms.light, layout)
-        self._almanac.show()
-        self._almanac.raise_()
-
-    def _show_train(self, layout: CrayonLayout) -> None:
-        railway, view = layout.side.railway, layout.panes[layout.side.realm].view
-        if railway and railway.train.at is not None:
-            view.centre_on(railway.train.at, max(view.zoom, _CLOSE_UP))
-
-    def _fit(self, layout: CrayonLayout) -> None:
-        for pane in layout.panes.values():
-            pane.view.fit()
-
-    def _inspect_next(self, layout: CrayonLayout) -> None:
-        side, seats = layout.side, layout.side.view.table.order
-        shown = side.company if side.inspected is None else side.inspected
-        self.realms.inspect(seats[(seats.index(shown) + 1) % len(seats)])
-
-    def _cycle_filling(self, layout: CrayonLayout) -> None:
-        """The board in play, then the other unless the view follows the play, then both."""
-        in_play, following = layout.side.realm, self.controller.preferences.follow_realm
-        after = in_play.other if layout.filling is in_play and not following else ""
-        self.controller.preferences.put("crayon/filling", in_play if layout.filling is None else after)
-        layout.show_board(None)
-
-    def _switch_tab(self, layout: CrayonLayout) -> None:
-        layout.tabs.setCurrentIndex((layout.tabs.currentIndex() + 1) % layout.tabs.count())

@@ -27,6 +27,7 @@ from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.board.scene import BoardScene
 from ufr_desktop.ui.controller import Change
 from ufr_desktop.ui.crayon.coaching import Coaching
+from ufr_desktop.ui.crayon.desks import Desks
 from ufr_desktop.ui.crayon.trip_editor import CrayonController, TripEditor
 
 if TYPE_CHECKING:
@@ -40,12 +41,11 @@ class RealmSide(QObject):
     updated = Signal()
     previewed = Signal()
 
-    def __init__(self, controller: CrayonController, realm: Realm, parent: QObject) -> None:
+    def __init__(self, controller: CrayonController, desks: Desks, realm: Realm, parent: QObject) -> None:
         super().__init__(parent)
-        self.controller, self.realm = controller, realm
+        self.controller, self.desks, self.realm = controller, desks, realm
         self.board = controller.view.boards[realm]
         self.scene = BoardScene(self.board if controller.view.options.cross_over else self.board.alone, self)
-        self.own_monitor = False
         self.page: Page | None = None  # a question of the table's own, in place of the rules'
         self.form: dict[str, int] = {}  # what has been entered for the question in hand
         self.query = ""
@@ -55,6 +55,7 @@ class RealmSide(QObject):
         self.via: list[Post] = []  # waypoints of the line being chosen
         self.adding = False  # the next stop follows those chosen just now
         self.inspected: int | None = None  # a rival whose hand is being looked at
+        self.through_cards: set[str] = set()  # the people whom a new card does not stop
         self.editor = TripEditor(controller, realm, self)
         self.coaching = Coaching(controller, realm, self)
         self.previewing: TripOrders | None = None  # on the board, in place of the seat's own trip
@@ -63,17 +64,17 @@ class RealmSide(QObject):
         self.resuming = False  # the action just sent was a question on the way, so the orders go on after it
         self._running = Part.PLAY
         self._mended: object = None
-        self._decided = False
+        self._asked: int | None = None
+        self._desk: tuple[int, bool] | None = None
         self._turn: tuple[int, int] | None = None
-        self._uncovered: int | None = None  # a waiting company whose person has asked to see its desk
 
     # Whose side it is
 
     @property
     def deciding(self) -> bool:
-        """A person must decide something here."""
-        decision = self.controller.decision
-        return self.controller.may_act and decision is not None and decision.side == self.realm
+        """The person at this desk must decide something here."""
+        own_desk = self.controller.person(*self.desks.at(self.realm)) == self.person
+        return self.controller.asks(self.seat) and own_desk and not self.covered
 
     @property
     def playing(self) -> bool:
@@ -89,27 +90,24 @@ class RealmSide(QObject):
 
     @cached_property
     def company(self) -> int:
-        """The company in play here or else, on a monitor of its own, the next person's to play here."""
-        controller, table = self.controller, self.controller.view.table
-        if table.finished:
-            return int(table.winner or 0)
-        task, turn = table.agenda[0], table.agenda[-1].company
-        if controller.replaying or (
-            controller.may_act and (task.realm is self.realm or not self.own_monitor)
-        ):
-            return int(task.company)
-        if not self.own_monitor and controller.viewer is not None:
-            return controller.viewer
-        to_come = any(
-            later.realm is self.realm and later.kind in (TaskKind.BEGIN_PLAY, TaskKind.PLAY)
-            for later in table.agenda
+        return self.desks.at(self.realm).player
+
+    @property
+    def place(self) -> str:
+        return self.desks.place(self.realm)
+
+    @property
+    def person(self) -> str:
+        return self.controller.person(self.company, self.realm)
+
+    @property
+    def shared(self) -> bool:
+        """Rivals use this machine too."""
+        held = self.controller.held
+        return (
+            len({seat.player for seat in held}) > 1
+            and len({self.controller.person(*seat) for seat in held}) > 1
         )
-        first = table.order.index(turn) + (not to_come)
-        seats: list[int] = [
-            table.order[(first + ahead) % len(table.order)] for ahead in range(len(table.order))
-        ]
-        people = [seat for seat in seats if self.is_person(seat) and not table.companies[seat].resigned]
-        return people[0] if people else int(turn)
 
     def is_person(self, company: int) -> bool:
         return self.controller.seat(company, self.realm).level is None
@@ -120,15 +118,17 @@ class RealmSide(QObject):
 
     @property
     def covered(self) -> bool:
-        """ID-6, ER-7: a waiting rival's cash and orders stay hidden until its person asks."""
-        return self.company not in (self.controller.viewer, self._uncovered)
+        """ID-6, ER-7: cash and orders stay hidden until their person has sat down here."""
+        controller, chairs = self.controller, self.controller.chairs
+        if self.place in chairs.desks and not controller.replaying:
+            return not chairs.seated(self.place)
+        return self.company not in (controller.viewer, *chairs.players)
 
     def uncover(self) -> None:
-        self._uncovered = self.company
-        self.controller.show_desk(self.seat)
-        self._forget(*_DERIVED)
-        self.editor.follow(self.company, played=False)
-        self.updated.emit()
+        self.controller.chairs.take(self.place)
+
+    def cover(self) -> None:
+        self.desks.release(self.place)
 
     @property
     def seated(self) -> bool:
@@ -143,12 +143,21 @@ class RealmSide(QObject):
         """Orders can be given, in turn or ahead of it."""
         return self.seated and not self.covered and self.railway is not None
 
+    @property
+    def may_plan_landing(self) -> bool:
+        return self.seated and not self.covered and self.railway is None
+
+    @property
+    def moment(self) -> int | None:
+        """Names the seat's pending decision. A partner's move leaves it as it is."""
+        return self.controller.status.asked.get(self.seat)
+
     @cached_property
     def view(self) -> View:
         controller = self.controller
         if controller.replaying:
-            return controller.view
-        return controller.view_of(None if self.covered else self.company)
+            return controller.view.facing(self.realm)
+        return controller.view_of(None if self.covered else self.company).facing(self.realm)
 
     @property
     def asker(self) -> tuple[View, int, Realm]:
@@ -219,7 +228,9 @@ class RealmSide(QObject):
         """Have the host play that part of the orders, or of new ones."""
         trip = self.orders if orders is None else standing.noticing(self.view, self.realm, orders)
         self.via, self._running = [], part
-        self.controller.follow_orders(replace(self.seat_orders, trip=trip, borrow=self.borrow), part)
+        self.controller.follow_orders(
+            replace(self.seat_orders, trip=trip, borrow=self.borrow), part, self.seat
+        )
 
     def take_orders(self) -> None:
         """The seat's orders may have changed."""
@@ -230,14 +241,9 @@ class RealmSide(QObject):
         self.mend()
         self.updated.emit()
 
-    def resume(self) -> None:
-        if self.resuming and self.playing:
-            self.run(self._running)
-        self.resuming = False
-
     def mend(self) -> None:
         """A trip that has lost a way or a load is planned again, once for each position."""
-        moment = self.seat, self.controller.status.number
+        moment = self.seat, self.moment
         if self.playing and self.editor.rough is None and self._mended != moment and self.forecast.stale:
             self._mended = moment
             self.editor.mend(self.orders)
@@ -249,8 +255,9 @@ class RealmSide(QObject):
 
     # Changes
 
-    def act(self, action: do.Action) -> None:
-        self.controller.act(action)
+    def act(self, action: do.Action, orders: SeatOrders | None = None, resuming: bool = False) -> None:
+        self.resuming = resuming
+        self.controller.act(action, orders=orders, seat=self.seat)
 
     def open(self, page: Page | None) -> None:
         self.page, self.query = page, ""
@@ -268,21 +275,27 @@ class RealmSide(QObject):
     def follow(self, change: Change | None) -> None:
         """The position, or who looks at it, has changed. The table then emits `updated`."""
         self._forget(*_DERIVED)
-        if self._uncovered != self.company or self._uncovered == self.controller.viewer:
-            self._uncovered = None
-        table = self.view.table
+        table, answered = self.view.table, change and change.decision
         looking = change is None or change.cause == "look"
-        self.editor.follow(self.company, played=not looking and (self._decided or not self.may_plan))
-        decided, self._decided = self._decided, self.deciding
-        # Only someone who was waiting, and still is, keeps what is half entered when the position changes.
-        if decided != self.deciding or self.covered or table.finished or (decided and not looking):
+        desk, self._desk = self._desk, (self.company, self.covered)
+        asked, self._asked = self._asked, self.moment if self.deciding else None
+        if desk != self._desk:
+            self.editor.settle()
+        stepped = asked not in (None, self.moment) or bool(
+            answered and SeatId.deciding(answered) == self.seat
+        )
+        self.editor.follow(self.company, played=desk != self._desk or (stepped and not looking))
+        # What is half entered outlasts any move but this seat's own.
+        if asked != self._asked or desk != self._desk or table.finished:
             self.page, self.form, self.via, self.adding = None, {}, [], False
-        if looking:
-            return
         turn = (self.company, table.round)
-        if turn != self._turn:
+        if turn != self._turn and not (looking and desk == self._desk):
             self._turn, self.building, self.inspected, self.borrow = turn, False, None, False
             self.via, self.adding = [], False
+        if stepped:
+            resuming, self.resuming = self.resuming, False
+            if resuming and self.playing:
+                self.run(self._running)
 
     def _forget(self, *names: str) -> None:
         for name in names:

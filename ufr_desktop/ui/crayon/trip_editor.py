@@ -44,6 +44,11 @@ class TripEditor(QObject):
             self._company, self.rough, self.proposal = company, None, None
             self._before, self._undone = [], []
 
+    def settle(self) -> None:
+        """The desk is turning to someone else, so an edit that is still being planned is kept as it is."""
+        if self.rough is not None:
+            self._give(self.rough)
+
     def put(self, trip: TripOrders) -> None:
         """An edit that needs no planning."""
         self._remember()
@@ -72,7 +77,7 @@ class TripEditor(QObject):
 
     def try_out(self, rough: TripOrders, then: Callable[[TripProposal], object]) -> None:
         """Plan a trip without taking it."""
-        self._controller.think(self._planning(rough), then, "pointing")
+        self._controller.think(self._planning(rough), then, f"pointing in {self._realm}")
 
     def undo(self) -> None:
         self._swap(self._before, self._undone)
@@ -89,7 +94,8 @@ class TripEditor(QObject):
         return self._controller.orders(self._seat) or SeatOrders()
 
     def _planning(self, rough: TripOrders) -> Callable[[], TripProposal]:
-        return partial(replan, self._controller.view_of(self._company), self._company, self._realm, rough)
+        view = self._controller.view_of(self._company).facing(self._realm)
+        return partial(replan, view, self._company, self._realm, rough)
 
     def _remember(self) -> None:
         self._before.append(self._orders.trip if self.rough is None else self.rough)

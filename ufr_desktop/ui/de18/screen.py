@@ -12,6 +12,7 @@ from ufr_desktop.core.errors import Refusal
 from ufr_desktop.de18.actions import EndGame
 from ufr_desktop.de18.exports.writing import why_no_export
 from ufr_desktop.de18.state import Step
+from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.de18.layout import De18Layout
 from ufr_desktop.ui.de18.map.scene import MapScene
 from ufr_desktop.ui.de18.map.view import MapView
@@ -19,6 +20,7 @@ from ufr_desktop.ui.de18.marks import Marks
 from ufr_desktop.ui.de18.orders_dialog import OrdersDialog
 from ufr_desktop.ui.de18.turn import De18Controller, Turn
 from ufr_desktop.ui.screens.game_screen import GameScreen, Side
+from ufr_desktop.ui.seating.hand_over import HandOver
 
 Key = Qt.Key
 _ON_THE_MAP = (Step.HOME, Step.TRACK, Step.RESTATION, Step.STATION, Step.RUN, Step.LIFT)
@@ -41,14 +43,20 @@ class De18Screen(GameScreen):
         self.turn.changed.connect(self._draw_map)
         self.turn.moved.connect(self._watch_keys)
         self._draw_map()
+        self._asked = SeatId(0)
+        for signal in (controller.status_changed, controller.preferences.changed):
+            signal.connect(self._hand_over)
+        self._hand_over()
 
     def whole(self) -> QWidget:
         self._screens = {"": De18Layout(self.turn, self.scene)}
+        HandOver(self.controller, self._screens[""].panel)
         return self._screens[""]
 
     def half(self, side: str, facing: Qt.Edge) -> QWidget:
         self._screens.pop("", None)
         self._screens[side] = De18Layout(self.turn, self.scene, side, facing)
+        HandOver(self.controller, self._screens[side].panel)
         return self._screens[side]
 
     def picture(self, side: str, width: int) -> QImage:
@@ -60,6 +68,12 @@ class De18Screen(GameScreen):
         """Both windows hold the decision, so a notice goes to the one in use."""
         active = [layout.side for layout in self._live_screens() if layout.side and layout.isActiveWindow()]
         return active[0] if active else "map" if self.turn.kind in _ON_THE_MAP else "finances"
+
+    def in_play(self) -> list[int]:
+        return list(self.controller.view.clockwise(0))
+
+    def turn_to(self, seats: list[SeatId]) -> None:
+        self.ask_orders()
 
     def why_no_export(self) -> str:
         return why_no_export(self.turn.state.setup)
@@ -90,6 +104,8 @@ class De18Screen(GameScreen):
 
     def key(self, side: str, event: QKeyEvent) -> bool:
         screen, key = self._screens.get(side), event.key()
+        if self.controller.chairs.catches("", event):
+            return True
         if screen is None or event.modifiers() & (
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         ):
@@ -129,6 +145,13 @@ class De18Screen(GameScreen):
             self.turn.take_back()
         event.accept()
         return True
+
+    def _hand_over(self) -> None:
+        """Both windows show one desk: that of the last person here to have been asked."""
+        controller = self.controller
+        asked = list(filter(controller.asks, controller.status.asked))
+        self._asked = asked[0] if asked else self._asked
+        controller.chairs.arrange({"": self._asked}, [""] if asked else [])
 
     def _try_or_drop(self) -> None:
         if self.turn.line:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QWidget
 
+from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.controller import Controller
 
 
@@ -83,12 +84,19 @@ class GameScreen(QObject):
     def can_redo(self) -> bool:
         return self.controller.can_redo
 
-    def undo(self) -> None:
+    def undo(self, whole_turn: bool = False) -> None:
         """A screen with edits of its own takes those back first."""
-        self.controller.undo()
+        self.controller.undo(whole_turn)
 
     def redo(self) -> None:
         self.controller.redo()
+
+    def in_play(self) -> list[int]:
+        """The players who are still in the game, in their order at the table."""
+        return list(range(len(self.controller.names)))
+
+    def turn_to(self, seats: list[SeatId]) -> None:
+        """A person has asked for their desk. These are their seats."""
 
     def deciding_side(self) -> str:
         """The side whose window has the pending decision."""

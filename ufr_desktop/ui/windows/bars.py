@@ -40,7 +40,7 @@ class Controls(QWidget):
         self.keys = tool(_action(self, "Take the keyboard", "keyboard", self._take_keys), text=True)
         self.keys.defaultAction().setCheckable(True)
         self.keys.defaultAction().setToolTip(
-            tip("Keep the keys on this monitor, wherever the mouse clicks (Ctrl+K)")
+            tip("Keep the keys on this monitor. Otherwise they follow the decision (Ctrl+K)")
         )
         self._pause = tool(commands.pause, text=True)
         self._speed = tool(commands.speeds.menuAction(), text=True)
@@ -66,7 +66,8 @@ class Controls(QWidget):
 
     def _refresh(self) -> None:
         open_game, clock = self._open_game, self._open_game.controller.clock
-        mine = self._side in ("", open_game.game_screen.deciding_side())
+        deciding = (decision.side for decision in open_game.controller.decisions)
+        mine = self._side in ("", open_game.game_screen.deciding_side(), *deciding)
         self.status.setText(self._status(mine))
         self.clock.setVisible(bool(clock.person) and mine)
         total = hms(clock.used.get(clock.person, 0))
@@ -90,6 +91,7 @@ class Controls(QWidget):
             return "Paused"
         if not self._side:
             return ""
+        decision = next((own for own in controller.decisions if own.side == self._side), decision)
         person = controller.person(decision.player, decision.side)
         return f"{person} to play" if mine else f"{person} is playing on the other monitor"
 

@@ -31,6 +31,10 @@ SCALES = (100, 125, 150, 175, 200)
 _UNDO = "Undo, as far as a card, a roll or another turn. Edit > Rewind goes further"
 _OPTIONS = {
     "follow_realm": ("&Follow the Realm in Play", "Bring forward the board whose play it is"),
+    "hand_over": (
+        "Hand O&ver by Name",
+        "The next person takes their seat before any key or click plays for them",
+    ),
     "hints": ("&Hints", "Short hints for a first game"),
     "advisor": ("&Coach", "Let people ask the computer what it would do, and why"),
     "clock": ("&Turn Clock", "Count the time that each person uses"),
@@ -66,6 +70,7 @@ class Commands(QObject):
         self._preferences = preferences
         self._files = files
         self._monitors = monitors
+        self._keyboard = keyboard
         self._need_game: list[QAction] = []
         add, in_game = self._action, self._game_action
         self.new = add("&New Game…", partial(program.new_game, "crayon"), "Ctrl+N")
@@ -87,7 +92,7 @@ class Commands(QObject):
             "&Redo", lambda game: game.game_screen.redo(), "Ctrl+Shift+Z; Ctrl+Y", "Redo", "redo"
         )
         self.undo_turn = in_game(
-            "Back to the Start of the &Turn", lambda game: game.controller.undo(whole_turn=True), "Ctrl+U"
+            "Back to the Start of the &Turn", lambda game: game.game_screen.undo(whole_turn=True), "Ctrl+U"
         )
         self.rewind = in_game(
             "Re&wind…", lambda game: game.replay.ask_rewind(), "", "Go back further than undo can"
@@ -193,14 +198,14 @@ class Commands(QObject):
             enabled |= {
                 self.undo: open_game.game_screen.can_undo,
                 self.redo: open_game.game_screen.can_redo,
-                self.undo_turn: controller.can_undo,
+                self.undo_turn: open_game.game_screen.can_undo,
                 self.rewind: controller.status.last_step > 0,
                 self.open_cash: controller.status.has_secrets,
             }
         enabled |= {
             self.two: self._monitors.can_split,
             self.swap: self._monitors.two,
-            self.keys: self._monitors.two,
+            self.keys: self._keyboard.can_pass,
         }
         for action, able in enabled.items():
             action.setEnabled(able)

@@ -120,7 +120,12 @@ class OpenGame(QObject):
     def _clear_notices(self, change: Change) -> None:
         for window in self._window_set.windows:
             message = window.notice.message
-            if message and message.passing and change.cause != "look":
+            if (
+                message
+                and message.passing
+                and change.cause != "look"
+                and not self.controller.undisturbed(message.side)
+            ):
                 window.notice.dismiss()
 
     def _changed(self, change: Change) -> None:

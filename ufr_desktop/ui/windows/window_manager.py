@@ -16,7 +16,7 @@ from ufr_desktop.ui.errors import explain
 from ufr_desktop.ui.message import Message
 from ufr_desktop.ui.preferences import Preferences
 from ufr_desktop.ui.screens.start import Opening, StartHooks, StartScreen
-from ufr_desktop.ui.widgets.basic import busy
+from ufr_desktop.ui.widgets.basic import busy, column, panel
 from ufr_desktop.ui.widgets.theme import apply_theme
 from ufr_desktop.ui.windows.files import Files
 from ufr_desktop.ui.windows.keyboard import Keyboard
@@ -98,6 +98,7 @@ class WindowManager(QObject):
             raise
         self._leave()
         self.open_game = open_game
+        self.keyboard.follow(open_game.controller.chairs)
         open_game.controller.status_changed.connect(self.commands.refresh)
         self.monitors.game_sides = [side.key for side in open_game.game_screen.sides]
         self.monitors.arrange()
@@ -155,6 +156,7 @@ class WindowManager(QObject):
     def _leave(self) -> None:
         open_game, self.open_game = self.open_game, None
         self.monitors.game_sides = []
+        self.keyboard.follow(None)
         for window in self.windows:
             window.notice.dismiss()
             window.empty()
@@ -207,14 +209,17 @@ class WindowManager(QObject):
         window.present(start)
 
     def _show_game(self, open_game: OpenGame, window: Window, side: str, facing: Qt.Edge) -> None:
+        from ufr_desktop.ui.seating.seat_bar import SeatBar
         from ufr_desktop.ui.windows.bars import Controls, ReplayBar, TroubleBar
 
         content = open_game.game_screen.half(side, facing) if side else open_game.game_screen.whole()
         trouble = TroubleBar(open_game, self.files.ask_save_as)
         replay = ReplayBar(open_game, self.files.ask_branch)
-        window.present(
-            content, side, Controls(open_game, side, self.commands, self.keyboard), trouble, replay
-        )
+        seats = SeatBar(open_game.game_screen, side)
+        above = panel(column(trouble, seats, spacing=0))
+        window.present(content, side, Controls(open_game, side, self.commands, self.keyboard), above, replay)
+        seats.refresh()
+        above.show()
         trouble.refresh()
         replay.refresh()
 

@@ -14,7 +14,6 @@ from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import money, referee
 from ufr_desktop.crayon.cards.pieces import SHIPS
-from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.plans.model import Errand, TripStop
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.search.line_planner import ProposedLine, Sections, instalment
@@ -23,7 +22,7 @@ from ufr_desktop.crayon.state import PlayPhase, TaskKind
 from ufr_desktop.crayon.track import building
 from ufr_desktop.ui.board import marks
 from ufr_desktop.ui.board.marks import Mark
-from ufr_desktop.ui.crayon import acting
+from ufr_desktop.ui.crayon import acting, landing_plan
 from ufr_desktop.ui.crayon.boards.trip_marks import line_marks
 from ufr_desktop.ui.crayon.order_words import arrival_words, errand_words, line_warnings, toll_words
 from ufr_desktop.ui.crayon.side import RealmSide
@@ -220,16 +219,13 @@ def _commit(side: RealmSide, line: Sections) -> None:
 
 
 def _study_landing(side: RealmSide, post: Post) -> Aim:
-    """Before first landfall: what a line would cost, from a major city."""
-    ferry = side.board.ferry_at.get(post)
-    if ferry and (line := landfall.cheapest_line(side.view, side.company, ferry)):
-        words = f"{ferry.name}: {line.cost}M to join\nLand with {line.cost + landfall.FREIGHT_PRICE}M or more"
-        return Aim([*line_marks(side, line.sections, 0), marks.Tag(post, words, side.colour, "ferry")])
-    proposal = side.line_planner.line([post]) if post in side.board.city_at else None
-    if proposal is None or not proposal.sections:
+    """Before first landfall: what a line would cost. The company's own partner can make it the plan."""
+    step = landing_plan.step_to(side, post)
+    if step is None:
         return Aim()
-    words = f"{sum(side.line_planner.prices(proposal.sections))}M from {side.board.place(proposal.posts[0])}"
-    return Aim([*line_marks(side, proposal.sections, 0), marks.Tag(post, words, side.colour, "build")])
+    tag = marks.Tag(post, step.words, side.colour, "ferry" if post in side.board.ferry_at else "build")
+    plan = partial(landing_plan.plan, side, *step.plan) if step.plan and side.may_plan_landing else None
+    return Aim([*line_marks(side, step.shown, 0), tag], plan)
 
 
 def _answer(side: RealmSide, post: Post) -> Aim:

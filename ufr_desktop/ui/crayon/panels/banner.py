@@ -7,7 +7,6 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from ufr_desktop.core.events import Event
-from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
 from ufr_desktop.crayon.cards.board_events import event_cards
 from ufr_desktop.crayon.events import (
@@ -35,9 +34,10 @@ from ufr_desktop.crayon.ship_events import (
 )
 from ufr_desktop.crayon.state import TaskKind
 from ufr_desktop.crayon.view import View
+from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.art import colours, fonts, icons
 from ufr_desktop.ui.crayon.boards.scenery import event_icon
-from ufr_desktop.ui.crayon.trip_editor import CrayonController
+from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.widgets import theme
 from ufr_desktop.ui.widgets.basic import ElidedLabel, Label, clear, describe, row, set_role
 
@@ -64,6 +64,9 @@ def recap(events: list[Event], name: str) -> list[str]:
     starts = [
         index for index, event in enumerate(events) if isinstance(event, TurnBegan) and event.actor == name
     ]
+    turns = [event for event in events if isinstance(event, TurnBegan)]
+    if turns and turns[-1].actor != name:  # its next turn is yet to begin
+        starts.append(len(events))
     # A turn that was sat out showed nothing, so its news is still news.
     played = [
         start
@@ -84,7 +87,7 @@ def recap(events: list[Event], name: str) -> list[str]:
         elif isinstance(event, FeePaid) and event.to == name:
             payers[event.actor] = None
     if payers:
-        news.append(f"{listed(payers)} paid you {'a fee' if len(payers) == 1 else 'fees'}.")
+        news.append(f"{listed(payers)} paid {name} {'a fee' if len(payers) == 1 else 'fees'}.")
     return news
 
 
@@ -108,9 +111,10 @@ class NewsLabel(ElidedLabel):
 
 
 class CrayonBanner(QFrame):
-    def __init__(self, controller: CrayonController, realms: tuple[Realm, ...]) -> None:
+    def __init__(self, sides: list[RealmSide]) -> None:
         super().__init__()
-        self._controller, self._realms = controller, realms
+        self._controller, self._realms = sides[0].controller, [side.realm for side in sides]
+        self._shown: object = None
         self.swatch, self.turn, self.news = QLabel(), Label(), NewsLabel(role="muted")
         self.turn.setFont(fonts.serif(19, bold=True))
         self._events = row(spacing=10)
@@ -121,12 +125,15 @@ class CrayonBanner(QFrame):
         layout.setStretchFactor(self.news, 1)
         self.setLayout(layout)
         set_role(self, "bar")
-        controller.changed.connect(self.refresh)
-        self.refresh()
 
-    def refresh(self) -> None:
-        controller, view = self._controller, self._controller.view
-        table = view.table
+    def show_side(self, side: RealmSide) -> None:
+        """The news is that of the company whose desk it is."""
+        controller, view = self._controller, side.view
+        table, desk = view.table, view.name(side.company)
+        shown = (side.realm, desk, controller.step, controller.status.number, controller.status.seats)
+        if shown == self._shown:
+            return
+        self._shown = shown
         company = table.winner if table.finished else view.me
         self.swatch.setVisible(company is not None)
         if company is not None:
@@ -137,15 +144,18 @@ class CrayonBanner(QFrame):
                 f"Round {table.round} · " + ("no winner" if company is None else f"{view.name(company)} wins")
             )
         else:
-            name, person = view.name(view.me), controller.person(view.me, view.realm)
+            asked = [decision for decision in controller.decisions if decision.side in self._realms]
+            people = (
+                controller.person(*SeatId.deciding(decision)) for decision in asked or controller.decisions
+            )
+            name, person = view.name(view.me), listed(dict.fromkeys(people))
+            phase = phase_words(view) if len(asked) < 2 else "both realms"
             who = name if person == name else f"{name} ({person})"
-            self.turn.setText(
-                (f"Round {table.round} · " if table.round else "") + f"{who} · {phase_words(view)}"
-            )
+            self.turn.setText((f"Round {table.round} · " if table.round else "") + f"{who} · {phase}")
             news = recap(
-                [event for _, event in controller.events(max(controller.step - _LOOK_BACK, 0))], name
+                [event for _, event in controller.events(max(controller.step - _LOOK_BACK, 0))], desk
             )
-        self.news.setText(("Since last turn: " if news else "") + "  ".join(news))
+        self.news.setText((f"Since {desk}'s last turn: " if news else "") + "  ".join(news))
         describe(self.news, self.news.text(), "\n".join(news))
         self._show_events(view)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.ui.art import fonts
 from ufr_desktop.ui.crayon.panels.hand import BACKS, Hand
-from ufr_desktop.ui.crayon.prompts.prompt_panel import PromptPanel
+from ufr_desktop.ui.crayon.prompts.panels import PromptPanels
 from ufr_desktop.ui.widgets import theme
 from ufr_desktop.ui.widgets.basic import describe, row
 
@@ -47,7 +47,7 @@ class FoldedHand(QAbstractButton):
 
 
 class CrayonDesk(QWidget):
-    def __init__(self, hands: dict[Realm, Hand], prompt: PromptPanel) -> None:
+    def __init__(self, hands: dict[Realm, Hand], prompt: PromptPanels) -> None:
         super().__init__()
         self._hands, self._prompt = hands, prompt
         self.folded = {realm: FoldedHand(hand) for realm, hand in hands.items()}
@@ -83,6 +83,7 @@ class CrayonDesk(QWidget):
 
     def fit_width(self, width: int) -> None:
         share = 0.3 if self._folding or not self._others else 0.245
+        share = 0.2 if self._prompt.both else share
         for hand in self._hands.values():
             hand.setFixedWidth(max(_HAND_WIDTHS[0], min(round(width * share), _HAND_WIDTHS[1])))
 
@@ -93,7 +94,8 @@ class CrayonDesk(QWidget):
     def fit_height(self, table_height: int, most: int) -> None:
         """It grows to show the whole prompt. Within one play it never shrinks, or the boards would jump."""
         side = self._prompt.side
-        asked = (side.view.table.turn, side.realm, side.playing and side.page is None, self.width(), most)
+        question = self._prompt.both or (side.realm, side.playing and side.page is None)
+        asked = (side.view.table.turn, question, self.width(), most)
         least = self.height() if asked == self._asked else self.usual_height(table_height)
         self._asked = asked
         for _ in range(2):  # a prompt that is squeezed cannot tell all that it lacks

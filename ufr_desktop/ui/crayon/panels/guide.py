@@ -45,7 +45,7 @@ class GuideStep(QWidget):
 
 
 class Guide(QWidget):
-    lit = Signal(object)  # marks by realm
+    lit = Signal(object, object)  # marks by realm, and the side that asks
 
     def __init__(self, sides: list[RealmSide]) -> None:
         super().__init__()
@@ -91,4 +91,6 @@ class Guide(QWidget):
         wishes.ask(self._side)
 
     def _light(self, waymark: Waymark | None) -> None:
-        self.lit.emit({waymark.realm: [marks.Glow(post) for post in waymark.posts]} if waymark else {})
+        self.lit.emit(
+            {waymark.realm: [marks.Glow(post) for post in waymark.posts]} if waymark else {}, self._side
+        )

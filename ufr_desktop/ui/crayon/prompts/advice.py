@@ -25,7 +25,9 @@ def with_advice(side: RealmSide, prompt: Prompt) -> Prompt:
 def take(side: RealmSide, advice: Advice) -> None:
     side.page = None
     if advice.action is not None:
-        side.controller.act(advice.action, orders=advice.orders)
+        side.act(advice.action, advice.orders)
+    elif advice.orders is not None and side.railway is None:
+        side.controller.give_orders(side.seat, advice.orders)
     elif advice.orders is not None:
         side.controller.give_orders(side.seat, structs.replace(advice.orders, trip=side.seat_orders.trip))
         side.give(advice.orders.trip)

@@ -89,7 +89,7 @@ def ask_goal_track(side: RealmSide) -> None:
 
     side.open(waiting)
     work = partial(coach.cheapest_track_to_goal, *side.asker, side.seat_orders)
-    side.controller.think(work, answered, "goal")
+    side.controller.think(work, answered, f"goal in {side.realm}")
 
 
 def _goal_page(side: RealmSide, found: Advice) -> Prompt:

@@ -17,12 +17,13 @@ from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.search.line_planner import instalment
 from ufr_desktop.crayon.state import CrossingStage, PlayPhase, TaskKind
 from ufr_desktop.crayon.trains import cargo, upgrades
+from ufr_desktop.ui.crayon import undoing
 from ufr_desktop.ui.crayon.acting import choice
 from ufr_desktop.ui.crayon.boards import aiming
 from ufr_desktop.ui.crayon.boards.trip_marks import line_marks
 from ufr_desktop.ui.crayon.order_words import trip_words
-from ufr_desktop.ui.crayon.prompt import Choice, Prompt, numbered
-from ufr_desktop.ui.crayon.prompts import advice, extras, pages, wishes
+from ufr_desktop.ui.crayon.prompt import Choice, Prompt
+from ufr_desktop.ui.crayon.prompts import advice, extras, pages, waiting, wishes
 from ufr_desktop.ui.crayon.prompts.questions import QUESTIONS, load_icon, load_words
 from ufr_desktop.ui.crayon.prompts.ways_out import with_ways_out
 from ufr_desktop.ui.crayon.side import RealmSide
@@ -37,13 +38,35 @@ def prompt_for(side: RealmSide) -> Prompt:
     if side.page is not None:
         prompt = side.page(side)
     elif not side.deciding:
-        return _waiting(side)
+        return _with_table_tools(side, waiting.waiting(side, _planning(side)))
     else:
         kind = side.view.task.kind
         prompt = advice.with_advice(side, _play(side) if kind is TaskKind.PLAY else _question(side))
+        prompt = _with_table_tools(side, prompt)
     if prompt.title[:1].islower():
         where = f"  ·  {side.realm.label}" if side.view.options.cross_over else ""
-        prompt.title = f"{side.controller.person(side.company, side.realm)}, {prompt.title}{where}"
+        prompt.title = f"{side.person}, {prompt.title}{where}"
+    return prompt
+
+
+def _with_table_tools(side: RealmSide, prompt: Prompt) -> Prompt:
+    """What partners need of each other, and at one screen their own undo and their turn at the keys."""
+    controller, chairs = side.controller, side.controller.chairs
+    if not side.seated or side.covered or not side.view.options.cross_over:
+        return prompt
+    if controller.person(side.company, side.realm.other) != side.person and (
+        side.playing or not side.deciding
+    ):
+        tip = "Tell your partner what to send."
+        prompt.tools.append(Choice("Wish", partial(wishes.ask, side), "Y", "share", tip))
+    if side.desks.apart and not side.desks.monitors:
+        pinned, here = chairs.pinned == side.place, chairs.keys_place() == side.place
+        tip = "Keep the keys on this side. Otherwise they follow the decision (Ctrl+K)."
+        pin = partial(chairs.pin, "" if pinned else side.place)
+        prompt.tools += [
+            Choice("Undo", partial(undoing.undo, [side]), icon="undo", barred=not undoing.can_undo([side])),
+            Choice("Keys are here" if here else "Take the keys", pin, "", "keyboard", tip, pinned),
+        ]
     return prompt
 
 
@@ -53,51 +76,6 @@ def _question(side: RealmSide) -> Prompt:
     if not side.orders.empty and (press := _press(side)).deeds:
         prompt.main = prompt.main or _big_button(side, press)
     return prompt
-
-
-def _waiting(side: RealmSide) -> Prompt:
-    controller, decision = side.controller, side.controller.decision
-    if decision is None:
-        winner = side.view.table.winner
-        return Prompt("The game is over" if winner is None else f"{side.view.name(winner)} has won")
-    who = controller.person(decision.player, decision.side)
-    if controller.replaying:
-        return Prompt(f"Replay: {who} to play")
-    sailing = side.view.task.kind is TaskKind.SAIL
-    title = (
-        f"{who} is sailing the cross-over ship"
-        if sailing
-        else f"{who} is playing in {Realm(decision.side).label}"
-    )
-    me = controller.person(side.company, side.realm)
-    if side.seated and side.covered:
-        text = f"{me} is next here. {side.view.name(side.company)}'s cash and orders are covered."
-        tip = "Uncover your cash and orders on this screen. The log says so."
-        return Prompt(title, text, [Choice(f"I am {me}: plan my turn", side.uncover, "P", "eye", tip)])
-    if side.railway is None and side.seated:
-        text = f"{me}: study the board and plan your landing. Each price is the line to that ferry."
-        return Prompt(title, text, _landings(side))
-    if not side.may_plan:
-        return Prompt(title)
-    text = trip_words(side) or "tick demands or click the board to plan your next turn."
-    return advice.with_advice(side, Prompt(title, f"{me}: {text}", tools=_planning(side)))
-
-
-def _landings(side: RealmSide) -> list[Choice]:
-    planned, choices = side.seat_orders.wish.landing, []
-    for ferry, line in sorted(
-        landfall.lines(side.view, side.company).items(), key=lambda offer: offer[1].cost
-    ):
-        far = line.cost > money.BUILD_LIMIT
-        plan, tip = (
-            partial(wishes.plan_landing, side, ferry.name),
-            "Too far for a first landfall." if far else "",
-        )
-        shown = partial(lambda port: aiming.aim(side, port).marks, ferry.ports[0])
-        choices.append(
-            Choice(f"{ferry.name} {line.cost}M", plan, "", "ferry", tip, ferry.name == planned, far, shown)
-        )
-    return numbered(choices)
 
 
 def _planning(side: RealmSide) -> list[Choice]:
@@ -150,6 +128,8 @@ def _play(side: RealmSide) -> Prompt:
     tools.append(
         Choice("More", partial(side.open, pages.more), "M", "menu", "Discard hand, resign and others.")
     )
+    if len(view.table.order) > 1 and waiting.has_plan(side):
+        tools.append(waiting.ready_tool(side))
     text = " ".join(filter(None, (text, trip_words(side))))
     prompt = Prompt(title, text, [*_cargo(side), *_ships(side)], _main(side), hint=hint, tools=tools)
     return with_ways_out(side, prompt)

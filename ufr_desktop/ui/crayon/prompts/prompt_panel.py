@@ -10,9 +10,11 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.ui.art import fonts
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt
 from ufr_desktop.ui.crayon.prompts.choice_button import ChoiceButton
+from ufr_desktop.ui.crayon.prompts.hints import Hints
 from ufr_desktop.ui.crayon.prompts.play_prompt import prompt_for
 from ufr_desktop.ui.crayon.prompts.wishes import partner_wants
 from ufr_desktop.ui.crayon.side import RealmSide
+from ufr_desktop.ui.seating.hand_over import HandOver
 from ufr_desktop.ui.widgets.basic import (
     Card,
     Label,
@@ -27,13 +29,12 @@ from ufr_desktop.ui.widgets.flow import Flow
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ROOM_FOR_ICONS = 760  # pixels; a narrower panel shows its tools as words alone
-_HINT_SHOWINGS = 3  # turns in which each hint is shown
 
 
 class PromptPanel(Card):
-    def __init__(self, side: RealmSide) -> None:
+    def __init__(self, side: RealmSide, hints: Hints) -> None:
         super().__init__()
-        self.side, self.prompt = side, Prompt("")
+        self.side, self.prompt, self._hints = side, Prompt(""), hints
         self.title, self.text = Label(wrap=True), Label(wrap=True)
         self.title.setFont(fonts.serif(19, bold=True))
         self.wish, self.hint = Label(role="good", wrap=True), Label(role="muted", wrap=True)
@@ -43,7 +44,6 @@ class PromptPanel(Card):
         self.tools: list[ChoiceButton] = []
         self._flow, self._tool_flow = Flow(), Flow(gap=1)
         self._typed = ""
-        self._hinted: tuple[str, int] | None = None
         self.main = self._button("main")
         self.main.setMinimumWidth(132)
         self.main.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
@@ -67,6 +67,7 @@ class PromptPanel(Card):
         for field in (words, self.amount, self.slider, self.search):
             field.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # `key` hands on what is typed, on any monitor
         describe(self.search, "Search for a city or a good")
+        self.hand_over = HandOver(side.controller, self, lambda: self.side.place)
 
     def show_side(self, side: RealmSide) -> None:
         self.side.scene.clear_layer("choice")
@@ -74,7 +75,8 @@ class PromptPanel(Card):
         self.prompt = prompt = prompt_for(side)
         self._point_at(None)
         self.title.setText(prompt.title)
-        below = prompt.notes or self._hint(prompt.hint)
+        hinting = not prompt.notes and self._hints.due(side.person, prompt.hint, side.view.table.turn)
+        below = prompt.hint if hinting else prompt.notes
         words = {self.wish: partner_wants(side), self.text: prompt.text, self.hint: below}
         for label, text in words.items():
             label.setText(text)
@@ -88,6 +90,7 @@ class PromptPanel(Card):
         if self.search.text() != side.query:
             self.search.setText(side.query)
         self._show_amount(prompt)
+        self.hand_over.refresh()
 
     @property
     def wanted_height(self) -> int:
@@ -171,20 +174,6 @@ class PromptPanel(Card):
             field.setRange(prompt.amount.least, prompt.amount.most)
             field.setValue(prompt.amount.value)
             field.blockSignals(False)
-
-    def _hint(self, hint: str) -> str:
-        """A hint is shown in a few turns, and then no more."""
-        preferences, turn = self.side.controller.preferences, self.side.view.table.turn
-        if not hint or not preferences.hints:
-            return ""
-        seen: dict[str, int] = preferences.get("crayon/hints_seen", {})
-        count = seen.get(hint[:24], 0)
-        if self._hinted != (hint, turn) and type(count) is int:
-            if count >= _HINT_SHOWINGS * len(self.side.controller.names):
-                return ""
-            self._hinted = hint, turn
-            preferences.put("crayon/hints_seen", {**seen, hint[:24]: count + 1})
-        return hint
 
     def _amount_entered(self, value: int) -> None:
         self.side.enter("amount", value)

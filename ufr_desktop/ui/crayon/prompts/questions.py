@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from ufr_desktop.assist.crayon.almanac import never_wanted
+from ufr_desktop.assist.crayon.landing import landing_port
 from ufr_desktop.boards.model import Post
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
@@ -16,9 +17,10 @@ from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.state import ECU, Load, Purse, TaskKind
 from ufr_desktop.crayon.trains import cargo, ships
 from ufr_desktop.ui.board import marks
-from ufr_desktop.ui.crayon import acting
+from ufr_desktop.ui.crayon import acting, landing_plan
 from ufr_desktop.ui.crayon.acting import choice
 from ufr_desktop.ui.crayon.boards import aiming
+from ufr_desktop.ui.crayon.boards.trip_marks import line_marks
 from ufr_desktop.ui.crayon.prompt import Amount, Choice, Prompt, numbered
 from ufr_desktop.ui.crayon.prompts.keep_track import keep_track
 from ufr_desktop.ui.crayon.side import RealmSide
@@ -227,7 +229,17 @@ def _destination(side: RealmSide) -> Prompt:
         for port, _ in ports
     ]
     text = "Each price is the line you must then build." if first else "Your train must meet it there."
-    return Prompt("where will the ship land?", text, numbered(choices))
+    prompt = Prompt("where will the ship land?", text, numbered(choices))
+    planned, line = landing_plan.planned(side)
+    if first and planned and planned in ferries:
+        port = landing_port(planned, line)
+        prompt.main = choice(
+            side, f"Land at {board.ports[port]},\nas planned", do.DeclarePort(port), icon="ferry"
+        )
+        prompt.marks = line_marks(side, line, 0)
+    elif first and planned:
+        prompt.text = f"The ship cannot land at {planned.name}, as you had planned. {text}"
+    return prompt
 
 
 def _corner(side: RealmSide) -> Prompt:

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from ufr_desktop.assist.crayon.landing import ecu_needed
 from ufr_desktop.assist.crayon.orders import Wish
 from ufr_desktop.assist.crayon.trips import wanted_from_overseas
 from ufr_desktop.core.text import listed
@@ -28,13 +29,9 @@ def partner_wants(side: RealmSide) -> str:
         parts.append("send a cross-over spell")
     if wish.landing and landfall.is_first(side.view, side.company):
         parts.append(f"I plan to land at {wish.landing}")
+        if partner.trip.line:
+            parts.append(f"with {ecu_needed(side.view, side.company, partner.trip.line)}M aboard")
     return f"{controller.person(side.company, other)} in {other.label}: {', '.join(parts)}." if parts else ""
-
-
-def plan_landing(side: RealmSide, ferry: str) -> None:
-    """The same ferry again takes the plan back."""
-    wish = side.seat_orders.wish
-    _flag(side, replace(wish, landing="" if wish.landing == ferry else ferry))
 
 
 def _flag(side: RealmSide, wish: Wish) -> None:
