@@ -15,9 +15,9 @@ Entry = tuple[str, str, str]  # PyInstaller's: the place in the application, the
 
 # Optional imports of our dependencies, which a developer's environment may happen to hold.
 UNUSED_MODULES = [
-    *("IPython", "PIL", "lxml", "matplotlib", "pandas", "scipy", "yaml"),
+    *("IPython", "PIL", "lxml", "matplotlib", "pandas", "scipy", "yaml", "apprise"),
     *("_pytest", "hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools", "pkg_resources"),
-    *("_ssl", "_uuid", "curses", "pydoc_data", "readline", "ssl", "tkinter"),
+    *("_uuid", "curses", "pydoc_data", "readline", "tkinter"),
     *("numpy.f2py", "PySide6.QtDBus", "PySide6.QtNetwork"),
 ]
 _QT_LIBRARIES = {"Core", "DBus", "Gui", "Svg", "WaylandClient", "Widgets", "XcbQpa"}

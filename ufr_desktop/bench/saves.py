@@ -1,19 +1,15 @@
 """How saving, opening and replay fare at the end of a marathon, and at ten times its length."""
 
-import os
 import shutil
 import statistics
-import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
 from ufr_desktop.bench import marathon
-from ufr_desktop.bench.measuring import Figure, milliseconds
+from ufr_desktop.bench.measuring import Figure, milliseconds, scratch_home
 from ufr_desktop.boards.packs.pack import forget_boards
-from ufr_desktop.core.folders import user_folder
 from ufr_desktop.games.registry import AnySession, open_session
 from ufr_desktop.storage.limits import MB
 from ufr_desktop.storage.reading import read_game
@@ -28,7 +24,7 @@ _LAPS = 10
 def figures(game: Path | None = None) -> dict[str, Figure]:
     """Of `game`, a finished crayon game, or by default of `marathon.finished_game`."""
     game = game or marathon.finished_game()
-    with _scratch_home() as folder:
+    with scratch_home() as folder:
         early, end, long = (folder / f"{name}.ufr" for name in ("early", "end", "long"))
         shutil.copyfile(game, end)
         _repeat(end, long)
@@ -59,20 +55,6 @@ def figures(game: Path | None = None) -> dict[str, Figure]:
             long_size, _LAPS * size, "MB", f"the file of {long_game}, and in proportion"
         ),
     }
-
-
-@contextmanager
-def _scratch_home() -> Iterator[Path]:
-    """Keeps these games out of the user's recent games and backups, but on the same disk."""
-    cache_folder = user_folder("cache")
-    cache_folder.mkdir(parents=True, exist_ok=True)
-    home = os.environ.get("UFR_HOME", "")
-    with tempfile.TemporaryDirectory(dir=cache_folder) as folder:
-        os.environ["UFR_HOME"] = folder
-        try:
-            yield Path(folder)
-        finally:
-            os.environ["UFR_HOME"] = home
 
 
 def _repeat(source: Path, target: Path) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from tqdm import tqdm
 
-from ufr_desktop.bench import club, de18, packs, saves, search, thinking
+from ufr_desktop.bench import club, de18, network, packs, saves, search, thinking
 from ufr_desktop.bench.measuring import Figure
 from ufr_desktop.ui.display import require_qt
 
@@ -26,6 +26,7 @@ GROUPS: dict[str, Callable[[], dict[str, Figure]]] = {
     "thinking": thinking.figures,
     "packs": packs.figures,
     "club": club.figures,
+    "network": network.figures,
     "18de": de18.figures,
 }
 

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import secrets
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 from ufr_desktop.boards.packs.pack import find_pack
 from ufr_desktop.cli.batch import SEED, whole_number
 from ufr_desktop.cli.show import plain, standings
+from ufr_desktop.core.seeds import new_seed
 from ufr_desktop.core.text import listed
 from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, MOST_COMPANIES, CrayonSetup, HouseRule, Options
 from ufr_desktop.games.crayon import new_session
@@ -60,7 +60,7 @@ def options_of(goal: str | None, rules: Sequence[HouseRule]) -> Options:
 
 def seed_of(args: argparse.Namespace) -> int:
     seed: int | None = args.seed
-    return secrets.randbits(128) if seed is None else seed
+    return new_seed() if seed is None else seed
 
 
 def run(args: argparse.Namespace) -> int:

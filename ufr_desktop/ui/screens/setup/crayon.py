@@ -1,11 +1,11 @@
 """The new-game dialog for Iron Dragon and EuroRails."""
 
-import secrets
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QLayout, QTabWidget, QWidget
 
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.seeds import new_seed
 from ufr_desktop.crayon.options import GOALS, CrayonSetup, Entrant, Options
 from ufr_desktop.games import launch
 from ufr_desktop.games.launch import Launched
@@ -83,7 +83,7 @@ class CrayonDialog(NewGameDialog):
         options = self.rules.options
         companies = tuple(Entrant(line.title, line.entry.colour) for line in self.roster.rows)
         packs = {realm: self.boards[realm].pack() for realm in options.realms}
-        setup = CrayonSetup(companies, options, secrets.randbits(48))
+        setup = CrayonSetup(companies, options, new_seed())
         self.hooks.preferences.open_cash = self.open_cash.isChecked()
         return launch.new_crayon(setup, packs, self.roster.seats, title, self.open_cash.isChecked())
 

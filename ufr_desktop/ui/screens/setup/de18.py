@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from ufr_desktop.core.seeds import new_seed
 from ufr_desktop.de18.state import De18Setup, Edition
 from ufr_desktop.games import launch
 from ufr_desktop.games.launch import Launched
@@ -75,7 +76,7 @@ class De18Dialog(NewGameDialog):
             tuple(names[place] for place in order),
             self.edition,
             self.modern_trains.isChecked(),
-            secrets.randbits(48),
+            new_seed(),
         )
         return launch.new_18de(setup, {(seat, ""): seats[row, ""] for seat, row in enumerate(order)}, title)
 
