@@ -1,4 +1,4 @@
-"""`ufr boards`: list, check, start, draft, import, install and remove board packs, and read decks."""
+"""`ufr boards`: everything that is done to a board pack, from starting one to printing it."""
 
 import argparse
 import json
@@ -8,13 +8,15 @@ from pathlib import Path
 
 import msgspec
 
+from ufr_desktop.boards.model import Board
+from ufr_desktop.boards.packs.archive import ARCHIVE_SUFFIX, write_archive
 from ufr_desktop.boards.packs.deck import Cards
 from ufr_desktop.boards.packs.pack import Pack, load_board, pack_folder, read_as_typed, read_pack, write_pack
 from ufr_desktop.boards.packs.problems import InvalidPack, Problem
 from ufr_desktop.boards.packs.stray_keys import stray_key_warnings
 from ufr_desktop.core.text import counted
 from ufr_desktop.mapmaking import installed_packs
-from ufr_desktop.mapmaking.checking import check_pack, require_playable
+from ufr_desktop.mapmaking.checking import check_pack, playable_pack, require_playable
 from ufr_desktop.mapmaking.copying import renamed
 from ufr_desktop.mapmaking.deck_import import board_without_deck, read_deck_file
 from ufr_desktop.mapmaking.event_places import missed_events
@@ -22,7 +24,7 @@ from ufr_desktop.mapmaking.figures import BoardFigures, board_figures
 from ufr_desktop.mapmaking.importing import import_pack
 from ufr_desktop.mapmaking.redrafting import redeal, redeal_events, redraft
 
-_PACK = "a folder, or else a name from `ufr boards list`"
+_PACK = "a folder, a shared board's file, or else a name from `ufr boards list`"
 _NEW_FOLDER = "a new or empty folder"
 
 
@@ -63,9 +65,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
     importing.add_argument("source", metavar="SOURCE", type=Path, help="the download's folder")
     importing.add_argument("--out", metavar="DIR", type=Path, required=True, help=_NEW_FOLDER)
     install = command("install", _install, "copy a pack to where the new-game dialog finds it")
-    install.add_argument("folder", metavar="DIR", type=Path, help="the pack's folder")
+    install.add_argument(
+        "folder", metavar="DIR", type=Path, help="the pack's folder, or a shared board's file"
+    )
     remove = command("remove", _remove, "remove an installed pack, keeping its files aside")
     remove.add_argument("name", metavar="NAME", help="a name from `ufr boards list`")
+    edit = command("edit", _edit, "open the board editor, on a new board if DIR does not exist")
+    edit.add_argument("folder", metavar="DIR", type=Path, help="the pack's folder")
+    for name, action, about, out in (
+        ("picture", _picture, "draw a board with no game on it", "OUT.png"),
+        ("print", _print, "lay a board out on several sheets, with its cards", "OUT.pdf"),
+        ("share", _share, "write a pack as one file, which `install` takes", f"OUT{ARCHIVE_SUFFIX}"),
+    ):
+        output = command(name, action, about)
+        output.add_argument("pack", metavar="PACK", help=_PACK)
+        output.add_argument("out", metavar=out, type=Path)
+        if name == "picture":
+            output.add_argument("--width", type=int, metavar="PIXELS", help="2400 by default")
+        if name == "print":
+            output.add_argument("--paper", choices=("a4", "a3", "letter"), type=str.lower, default="a4")
+            output.add_argument(
+                "--spacing", type=float, default=10, metavar="MM", help="between mileposts (default 10)"
+            )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -159,6 +180,50 @@ def _install(args: argparse.Namespace) -> None:
 def _remove(args: argparse.Namespace) -> None:
     kept = installed_packs.remove_pack(args.name)
     print(f"{args.name} is removed. Its files are kept in {kept}")
+
+
+def _edit(args: argparse.Namespace) -> None:
+    from ufr_desktop.ui.display import require_display
+
+    require_display()
+    from ufr_desktop.cli.window import give_up
+    from ufr_desktop.ui.app import run_editor
+
+    run_editor(args.folder, give_up)
+
+
+def _board_to_draw(name: str) -> Board:
+    """Any that the editor can open, so an unfinished one too."""
+    from ufr_desktop.mapmaking.editing.opening import unfinished_board
+    from ufr_desktop.ui.display import require_qt
+
+    folder = pack_folder(name)
+    board = unfinished_board(read_pack(folder).files, folder)
+    require_qt()
+    return board
+
+
+def _picture(args: argparse.Namespace) -> None:
+    board = _board_to_draw(args.pack)
+    from ufr_desktop.ui.headless import draw_board
+
+    draw_board(board, args.out, args.width)
+
+
+def _print(args: argparse.Namespace) -> None:
+    board = _board_to_draw(args.pack)
+    from ufr_desktop.ui.editor.printout import Printout
+    from ufr_desktop.ui.headless import start_qt
+
+    start_qt()
+    printout = Printout(board, args.paper, args.spacing)
+    for _ in printout.write(args.out):
+        pass
+    print(f"{args.out}: {printout.in_words()}")
+
+
+def _share(args: argparse.Namespace) -> None:
+    write_archive(playable_pack(args.pack).files, args.out)
 
 
 def _write(pack: Pack, folder: Path, quietly: bool = False) -> None:

@@ -28,10 +28,10 @@ def run(args: argparse.Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a busy thread for each core
     from ufr_desktop.ui import app
 
-    return app.run(args.game, args.two_monitors, _give_up)
+    return app.run(args.game, args.two_monitors, give_up)
 
 
-def _give_up(cause: str) -> NoReturn:
+def give_up(cause: str) -> NoReturn:
     """From inside Qt, through which no exception can pass."""
     from ufr_desktop.cli.no_console import show_failure
 

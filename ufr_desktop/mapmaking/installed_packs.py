@@ -8,6 +8,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ufr_desktop.boards.packs import limits
+from ufr_desktop.boards.packs.archive import is_archive
 from ufr_desktop.boards.packs.pack import Pack, find_pack, named_folders, read_pack, write_pack
 from ufr_desktop.boards.packs.problems import NameLookup, Problems
 from ufr_desktop.boards.packs.reading import read_heading
@@ -18,9 +20,11 @@ from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import folded
 from ufr_desktop.mapmaking.checking import require_playable
-from ufr_desktop.mapmaking.copying import renamed, with_cards
+from ufr_desktop.mapmaking.copying import with_cards
 from ufr_desktop.mapmaking.deck_import import board_without_deck, read_deck_file
 from ufr_desktop.mapmaking.importing import import_pack, is_transcription
+
+DECK_NAME_FILE = "deck-name.txt"
 
 
 class Listed(Struct, frozen=True):
@@ -30,6 +34,7 @@ class Listed(Struct, frozen=True):
     folder: Path
     bundled: bool
     problem: str = ""
+    deck: str = ""  # the name of the spreadsheet that its deck came from
 
 
 class Installed(Struct, frozen=True):
@@ -43,21 +48,26 @@ def list_packs() -> list[Listed]:
 
 
 def install_pack(source: Path) -> Installed:
-    """Copy a playable pack, or import a transcription, into the user's boards."""
+    """Copy a playable pack's folder or shared file, or import a transcription, into the user's boards."""
     folder = source.parent if source.name.lower() == BOARD_FILE else source
-    if not (folder / BOARD_FILE).exists() and is_transcription(folder):
-        return _install(require_playable(import_pack(folder)))
-    return _install(require_playable(read_pack(folder), folder))
+    if not is_archive(folder) and not (folder / BOARD_FILE).exists() and is_transcription(folder):
+        return install(require_playable(import_pack(folder)))
+    return install(require_playable(read_pack(folder), folder))
 
 
 def install_deck(file: Path, key: str) -> Installed:
     """Install a copy of that pack with this deck."""
-    return _install(require_playable(pack_with_deck(file, find_pack(key))))
+    return install(require_playable(pack_with_deck(file, find_pack(key))))
 
 
 def pack_with_deck(file: Path, pack: Pack, sheet: str | None = None) -> Pack:
-    board = board_without_deck(pack)
-    return renamed(with_cards(pack, read_deck_file(file, board, sheet)), f"{board.name}, {file.stem}")
+    """The board keeps its title. A note of the deck's name tells it from the same board with another deck."""
+    cards = read_deck_file(file, board_without_deck(pack), sheet)
+    return Pack(with_cards(pack, cards).files | {DECK_NAME_FILE: f"{_one_name(file.stem)}\n"})
+
+
+def _one_name(text: str) -> str:
+    return "".join(filter(str.isprintable, text[:200]))[: limits.NAME_LETTERS].strip()
 
 
 def remove_pack(key: str) -> Path:
@@ -72,7 +82,7 @@ def remove_pack(key: str) -> Path:
 
 def _set_aside(folder: Path) -> Path:
     """Nothing is deleted: the user may have edited the installed copy, or have no other."""
-    kept = _unused(user_folder("replaced"), folder.name, set())
+    kept = unused_folder(user_folder("replaced"), folder.name, set())
     try:
         kept.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(folder, kept)
@@ -81,23 +91,30 @@ def _set_aside(folder: Path) -> Path:
     return kept
 
 
-def _install(pack: Pack) -> Installed:
-    """It replaces the installed pack of its name and realm."""
+def install(pack: Pack) -> Installed:
+    """A playable pack. It replaces the installed one of its name, realm and deck's name."""
     _, name, realm = read_heading(Problems(pack.files))
-    words = filter(None, (re.sub("[^a-z0-9]", "", folded(word)) for word in re.split(r"[\s_-]", name)))
-    stem = re.sub(r"^(con|prn|aux|nul|com\d|lpt\d|)$", r"board\1", "-".join(words))  # Windows reserves these
+    deck = _one_name(pack.files.get(DECK_NAME_FILE, ""))
+    stem = file_stem(f"{name} {deck}")
     namesakes = [
         known
         for known in list_packs()
-        if (known.name, known.realm) == (name, realm) or (known.problem and known.key == stem)
+        if (known.name, known.realm, known.deck) == (name, realm, deck)
+        or (known.problem and known.key == stem)
     ]
     earlier = next((known for known in namesakes if not known.bundled), None)
     for known in [earlier] if earlier else namesakes:
         if not known.problem and read_pack(known.folder) == pack:
             return Installed(known)
-    folder = earlier.folder if earlier else _unused(user_folder("boards"), stem, set(named_folders()))
+    folder = earlier.folder if earlier else unused_folder(user_folder("boards"), stem, set(named_folders()))
     kept = _put(pack, folder)
     return Installed(_listed(folder), kept)
+
+
+def file_stem(name: str) -> str:
+    """A board's name as that of a file or folder, on any system."""
+    words = filter(None, (re.sub("[^a-z0-9]", "", folded(word)) for word in re.split(r"[\s_-]", name)))
+    return re.sub(r"^(con|prn|aux|nul|com\d|lpt\d|)$", r"board\1", "-".join(words))  # Windows reserves these
 
 
 def _put(pack: Pack, folder: Path) -> Path | None:
@@ -118,7 +135,7 @@ def _put(pack: Pack, folder: Path) -> Path | None:
     return kept
 
 
-def _unused(parent: Path, stem: str, taken: set[str]) -> Path:
+def unused_folder(parent: Path, stem: str, taken: set[str]) -> Path:
     names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return parent / next(name for name in names if name not in taken and not (parent / name).exists())
 
@@ -131,4 +148,5 @@ def _listed(folder: Path) -> Listed:
         problems.raise_errors()
     except BadInput as error:
         return Listed(folder.name, folder.name, None, folder, bundled, str(error))
-    return Listed(folder.name, name, realm, folder, bundled)
+    deck = _one_name(problems.files.get(DECK_NAME_FILE, ""))
+    return Listed(folder.name, name, realm, folder, bundled, deck=deck)

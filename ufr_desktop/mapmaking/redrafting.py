@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from ufr_desktop.boards.model import Board
-from ufr_desktop.boards.packs.deck import DECK_FILE, deck_text, text_rows
+from ufr_desktop.boards.packs.deck import DECK_FILE, DEMANDS_ON_A_CARD, deck_text, text_rows
 from ufr_desktop.boards.packs.file_kinds import PACK_FILE
 from ufr_desktop.boards.packs.pack import (
     Pack,
@@ -60,10 +60,8 @@ def _with_events(board: Board) -> Board:
 
 def _kept_cards(board: Board, old: dict[str, str]) -> dict[str, str]:
     """The pack's files with the demands as they are, and its events too if it has its own."""
-    cards = (
-        dict.fromkeys(range(len(text_rows(DECK_FILE, Problems(old))) // 3), ()) if DECK_FILE in old else {}
-    )
-    sized = dataclasses.replace(board, cards=cards)
+    count = len(text_rows(DECK_FILE, Problems(old))) // DEMANDS_ON_A_CARD if DECK_FILE in old else 0
+    sized = dataclasses.replace(board, cards=dict.fromkeys(range(count), ()))
     sized = with_own_events(sized) if EVENTS_FILE in old else _with_events(sized)
     new = pack_files(dataclasses.replace(sized, cards={}))
     return new | {name: old[name] for name in (DECK_FILE, EVENTS_FILE) if name in old}

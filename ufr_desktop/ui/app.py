@@ -23,6 +23,7 @@ from ufr_desktop import __version__
 from ufr_desktop.ui.art import icons
 from ufr_desktop.ui.display import no_platform
 from ufr_desktop.ui.preferences import Preferences
+from ufr_desktop.ui.widgets.theme import apply_theme
 from ufr_desktop.ui.windows.menus import SCALES
 from ufr_desktop.ui.windows.window import TITLE
 from ufr_desktop.ui.windows.window_manager import WindowManager
@@ -48,29 +49,49 @@ class _Application(QApplication):
 def run(game: Path | None, two_monitors: bool, give_up: Callable[[str], NoReturn]) -> int:
     """If Qt cannot start, `give_up` gets the cause."""
     app = _start_qt(give_up)
-    app.setApplicationName(TITLE)
-    app.setApplicationVersion(__version__)
-    app.setDesktopFileName("ultimate-fantasy-rails")
-    app.setWindowIcon(icons.application())
     gc.disable()  # for the first seconds, in which nearly all that is made will last
     QTimer.singleShot(_STARTING_MS, gc.enable)
     app.manager = manager = WindowManager(game)
 
-    def survive(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        manager.report(error)
+    def stop() -> None:
+        if manager.windows:
+            manager.close()
+        app.closeAllWindows()  # the board editor's
 
-    sys.excepthook = survive
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: QTimer.singleShot(0, manager, manager.close))
-    heartbeat = QTimer(app, interval=250)  # Python handles a signal only while it runs
-    heartbeat.timeout.connect(lambda: None)
-    heartbeat.start()
+    _watch_over(app, manager.report, stop)
     if two_monitors:
         manager.monitors.want(True)
     try:
         return app.exec()
     finally:
         gc.enable()  # the windows may close sooner, in a program that goes on
+
+
+def run_editor(folder: Path, give_up: Callable[[str], NoReturn]) -> None:
+    """The board editor alone. Raises `BadInput` if the folder cannot be opened."""
+    from ufr_desktop.ui.editor import launching
+
+    app = _start_qt(give_up)
+    apply_theme(app)
+    launching.open_editor(folder)
+    _watch_over(app, launching.report, app.closeAllWindows)
+    app.exec()
+
+
+def _watch_over(
+    app: QApplication, report: Callable[[BaseException], object], stop: Callable[[], object]
+) -> None:
+    """An error that nothing caught is reported, and a signal stops the program in good order."""
+
+    def survive(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        report(error)
+
+    sys.excepthook = survive
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, app, stop))
+    heartbeat = QTimer(app, interval=250)  # Python handles a signal only while it runs
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
 
 
 def _start_qt(give_up: Callable[[str], NoReturn]) -> _Application:
@@ -94,4 +115,8 @@ def _start_qt(give_up: Callable[[str], NoReturn]) -> _Application:
         os.environ[_SCALE] = "2"
         app = _Application(["ufr"])
     qInstallMessageHandler(None)
+    app.setApplicationName(TITLE)
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("ultimate-fantasy-rails")
+    app.setWindowIcon(icons.application())
     return app

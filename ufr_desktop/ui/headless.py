@@ -1,4 +1,4 @@
-"""Draws a saved game with no display, for `ufr picture`."""
+"""Draws a saved game or a board with no display, for `ufr picture` and `ufr boards picture`."""
 
 import sys
 from pathlib import Path
@@ -8,9 +8,11 @@ from PySide6.QtCore import QMessageLogContext, Qt, QtMsgType, qInstallMessageHan
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from ufr_desktop.boards.model import Board
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.text import listed
 from ufr_desktop.games import launch
+from ufr_desktop.ui.board.picture import board_picture
 from ufr_desktop.ui.games import open_screen
 from ufr_desktop.ui.pictures import BOARD_WIDTH, write_png
 from ufr_desktop.ui.preferences import Preferences
@@ -22,11 +24,21 @@ _WINDOW_WIDTH = 1920
 _WIDTHS = range(200, 8001)
 
 
-def draw_save(game: Path, out: Path, view: str, step: int | None, width: int | None) -> None:
+def _check_width(width: int | None) -> None:
     if width is not None and width not in _WIDTHS:
         raise BadInput(f"--width {width}: a picture is {_WIDTHS[0]} to {_WIDTHS[-1]} pixels wide")
+
+
+def draw_board(board: Board, out: Path, width: int | None) -> None:
+    _check_width(width)
+    start_qt()
+    write_png(board_picture(board, width or BOARD_WIDTH, 2 * _WIDTHS[-1]), out)
+
+
+def draw_save(game: Path, out: Path, view: str, step: int | None, width: int | None) -> None:
+    _check_width(width)
     launched = launch.look_at(game)
-    _start_qt()
+    start_qt()
     preferences = Preferences(stored=False)
     preferences.animation = preferences.hints = False
     game_screen = open_screen(launched, preferences)
@@ -58,7 +70,7 @@ def _window(game_screen: GameScreen, width: int) -> QImage:
     return image
 
 
-def _start_qt() -> None:
+def start_qt() -> None:
     if QApplication.instance() is None:
         qInstallMessageHandler(_qt_says)
         QApplication(["ufr", "-platform", "offscreen"])

@@ -119,12 +119,12 @@ def deck_text(cards: Mapping[int, Sequence[Demand]]) -> str:
     writer.writerow(_HEADINGS)
     for number, demands in sorted(cards.items()):
         writer.writerows(
-            (number, _as_text(demand.load), _as_text(demand.city), demand.payoff) for demand in demands
+            (number, as_text(demand.load), as_text(demand.city), demand.payoff) for demand in demands
         )
     return out.getvalue()
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """A spreadsheet would take some names for formulas."""
     return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
 

@@ -11,19 +11,18 @@ from msgspec.structs import replace
 
 from ufr_desktop.boards.model import Board
 from ufr_desktop.boards.packs import limits
+from ufr_desktop.boards.packs.archive import is_archive, read_archive
 from ufr_desktop.boards.packs.file_kinds import PACK_FILE
 from ufr_desktop.boards.packs.grid import TERRAIN_FILE
 from ufr_desktop.boards.packs.problems import InvalidPack, NameLookup, Problems
 from ufr_desktop.boards.packs.reading import read_board
 from ufr_desktop.boards.packs.schema import BOARD_FILE, SKETCH_FILE
 from ufr_desktop.boards.packs.stray_keys import with_keys_moved_up
-from ufr_desktop.boards.packs.textfiles import read_inside
+from ufr_desktop.boards.packs.textfiles import SUFFIXES, is_pack_name, read_inside
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.files import write_files
 from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.resources import bundled
-
-SUFFIXES = (".toml", ".txt", ".csv", ".tsv", ".md", ".json", ".geojson", ".wkt")
 
 
 class Pack(Struct, frozen=True):
@@ -76,7 +75,7 @@ def pack_folder(name_or_folder: str | Path) -> Path:
         return named[name_or_folder]
     if path.name.lower() == BOARD_FILE and os.path.isfile(path):  # noqa: PTH113  Path's can raise
         return path.parent
-    if name_or_folder and os.path.isdir(path):  # noqa: PTH112
+    if name_or_folder and (os.path.isdir(path) or is_archive(path)):  # noqa: PTH112
         return path
     names = NameLookup("board pack", named)
     if found := names.find(str(name_or_folder)):
@@ -109,7 +108,9 @@ def read_pack(folder: Path) -> Pack:
 
 
 def read_as_typed(folder: Path) -> Pack:
-    """The text files that lie directly in the folder. Their names are taken in lower case."""
+    """The text files that lie directly in the folder or shared file, with their names in lower case."""
+    if is_archive(folder):
+        return Pack(read_archive(folder))
     try:
         with os.scandir(folder) as entries:
             names = (entry.name for entry in entries if _is_text_file(entry))
@@ -130,9 +131,7 @@ def read_as_typed(folder: Path) -> Pack:
 
 
 def _is_text_file(entry: os.DirEntry[str]) -> bool:
-    """Editors and macOS leave files of their own, whose names start with a dot or a tilde."""
-    named = entry.name.lower().endswith(SUFFIXES) and entry.name[0] not in ".~"
-    return named and not entry.is_dir(follow_symlinks=False)
+    return is_pack_name(entry.name) and not entry.is_dir(follow_symlinks=False)
 
 
 def write_pack(pack: Pack, folder: Path) -> None:

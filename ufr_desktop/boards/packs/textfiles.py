@@ -9,6 +9,13 @@ from ufr_desktop.boards.packs import limits
 from ufr_desktop.core.decoding import decode
 from ufr_desktop.core.errors import BadInput
 
+SUFFIXES = (".toml", ".txt", ".csv", ".tsv", ".md", ".json", ".geojson", ".wkt")
+
+
+def is_pack_name(name: str) -> bool:
+    """Editors and macOS leave files of their own, whose names start with a dot or a tilde."""
+    return name.lower().endswith(SUFFIXES) and name[0] not in ".~"
+
 
 def read_bytes(path: Path) -> bytes:
     """An ordinary file of a size within the limit."""

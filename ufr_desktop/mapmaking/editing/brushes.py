@@ -31,7 +31,7 @@ def inside_outline(design: Design, points: Sequence[Point], underground: bool) -
     spots = [spot for spot in design.spots_in(area.bounds, underground) if design.holds(spot)]
     x, y = np.array([design.point(spot) for spot in spots]).reshape(-1, 2).T
     shapely.prepare(area)
-    return [spot for spot, inside in zip(spots, shapely.intersects_xy(area, x, y), strict=True) if inside]
+    return [spots[place] for place in np.flatnonzero(shapely.intersects_xy(area, x, y))]
 
 
 def joined_to(design: Design, start: GridSpot, look: Callable[[GridSpot], object]) -> set[GridSpot]:

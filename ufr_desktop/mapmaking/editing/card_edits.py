@@ -106,6 +106,13 @@ def delete_cards(design: Design, numbers: Iterable[int]) -> Design:
     )
 
 
+def as_cells(rows: Iterable[Iterable[str]]) -> str:
+    """For the clipboard, to be pasted into a spreadsheet."""
+    out = io.StringIO()
+    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(map(deck.as_text, cells) for cells in rows)
+    return out.getvalue()
+
+
 def paste(design: Design, text: str, row: int = 0, column: int = 0) -> Design:
     """Under a header, a whole deck. Numbered rows replace their cards. Others fill from that cell."""
     if len(text) > limits.FILE_BYTES:

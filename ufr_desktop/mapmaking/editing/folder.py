@@ -16,7 +16,6 @@ from msgspec.structs import replace
 
 from ufr_desktop.boards.packs import limits
 from ufr_desktop.boards.packs.pack import Pack, files_by_name, read_as_typed, read_pack, replace_files
-from ufr_desktop.boards.packs.problems import InvalidPack
 from ufr_desktop.boards.packs.schema import BOARD_FILE, SKETCH_FILE
 from ufr_desktop.boards.packs.textfiles import read_bytes
 from ufr_desktop.boards.packs.writing import FILES
@@ -105,16 +104,11 @@ class DesignFolder:
         self._known |= _digests(now)
 
     def _read(self, blank: Design | None) -> Opened:
-        try:
-            if self._on_disk[BOARD_FILE]:
-                files = read_pack(self.path).files
-                return Opened(replace(design_of(Pack(files)), tracing=self._tracing), files)
-            if SKETCH_FILE in self.others:
-                return Opened(design_of(Pack(drafted_files(read_as_typed(self.path).files))), None)
-        except InvalidPack as error:
-            raise InvalidPack(
-                replace(fault, file=str(self.path / fault.file)) for fault in error.problems
-            ) from None
+        if self._on_disk[BOARD_FILE]:
+            files = read_pack(self.path).files
+            return Opened(replace(design_of(Pack(files), self.path), tracing=self._tracing), files)
+        if SKETCH_FILE in self.others and blank is None:
+            return Opened(design_of(Pack(drafted_files(read_as_typed(self.path).files))), None)
         if any(not name.startswith(".") for name in files_by_name(self.path)) and blank is None:
             raise BadInput(
                 f"{self.path}: there is no {BOARD_FILE} here. For a new board, name a new or empty folder."
@@ -155,7 +149,7 @@ class DesignFolder:
             path for name, path in files_by_name(self.path).items() if name in changed.keys() - self._ours
         ]
         copy = kept_copy(theirs, self.path.resolve().name) if theirs else None
-        self._known = _digests(self._on_disk) | _digests(files)
+        self._known = _digests(self._on_disk) | _digests(self._on_disk | files)
         if changed:
             self.note(self._unsaved or design)
             try:

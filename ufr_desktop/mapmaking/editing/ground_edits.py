@@ -116,6 +116,16 @@ def draw_river(design: Design, name: str, edges: Iterable[Edge]) -> Design:
     return replace(design, rivers=design.rivers | {name: design.rivers.get(name, frozenset()) | new})
 
 
+def river_ending_at(design: Design, at: Point) -> str:
+    """The river whose source or mouth is there, if any."""
+    for name, edges in design.rivers.items():
+        middles = [design.middle(pair) for pair in edges]
+        for end in (middle for middle in middles if math.dist(middle, at) < _RUBBER):
+            if sum(math.dist(end, other) < 0.6 for other in middles) <= 2:  # itself and one more
+                return name
+    return ""
+
+
 def draw_inlet(design: Design, edges: Iterable[Edge]) -> Design:
     return replace(design, inlets=design.inlets.union(edges))
 

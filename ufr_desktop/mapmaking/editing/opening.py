@@ -1,6 +1,7 @@
 """From a pack to its design."""
 
 import dataclasses
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -27,12 +28,12 @@ from ufr_desktop.mapmaking.event_dealing import coast_names, deal_events
 _NATURAL = set(grid.TERRAIN_LETTERS.values()) - {Terrain.PORT}
 
 
-def unfinished_board(files: dict[str, str]) -> Board:
+def unfinished_board(files: dict[str, str], folder: Path | None = None) -> Board:
     """It may have no land yet, and its cards may name anything. Raises `InvalidPack` for any other error."""
-    problems = Problems({name: text for name, text in files.items() if name != deck.DECK_FILE})
+    problems = Problems({name: text for name, text in files.items() if name != deck.DECK_FILE}, folder)
     board = read_board(problems, may_be_empty=True)
     cards: deck.Cards = {}
-    of_deck = Problems(files)
+    of_deck = Problems(files, folder)
     if files.get(deck.DECK_FILE, "").strip():
         rows = deck.text_rows(deck.DECK_FILE, of_deck)
         names = AnyName("load", board.goods), AnyName("city", board.cities)
@@ -42,9 +43,9 @@ def unfinished_board(files: dict[str, str]) -> Board:
     return dataclasses.replace(board, cards=cards)
 
 
-def design_of(pack: Pack) -> Design:
+def design_of(pack: Pack, folder: Path | None = None) -> Design:
     """Raises `InvalidPack` if the editor would have to leave something out."""
-    board = unfinished_board(pack.files)
+    board = unfinished_board(pack.files, folder)
     return _with_what_follows(_Opener(board).design(), board)
 
 

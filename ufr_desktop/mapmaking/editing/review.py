@@ -30,6 +30,14 @@ _PLAIN_WORDS = {  # the checker speaks to those who write the files
     "with exchange": "that exchanges money",
     "sea point next": "open sea next",
 }
+_TAGS = {
+    "is unreachable": "Cut off",
+    "cannot be joined": "Cut off",
+    "room for only": "Too narrow a way in",
+    "no open sea": "Not by the sea",
+    "no way by sea": "No way to a corner",
+    "no ferry": "No ferry",
+}
 
 
 class Subject(StrEnum):
@@ -45,6 +53,11 @@ class Finding(Struct, frozen=True):
     subject: Subject = Subject.MAP
     thing: Thing | None = None
     number: int | None = None  # of a card, or an event's place in its list
+
+    @property
+    def tag(self) -> str:
+        """A few words for the map."""
+        return next((tag for words, tag in _TAGS.items() if words in self.text), "See the list")
 
 
 class Review(Struct, frozen=True):
@@ -65,6 +78,7 @@ def review(files: dict[str, str]) -> Review:
     findings = [
         *([] if board.graph else [Finding("There is no land yet. Paint some with the Land brush.")]),
         *map(_in_plain_words, check_board(counted_only, files)),
+        *_twin_goods(board),
         *_card_findings(board),
         *_event_findings(board),
     ]
@@ -143,6 +157,16 @@ def _card_findings(board: Board) -> Iterator[Finding]:
         yield Finding(
             f"Card{'s' if len(named) > 1 else ''} {which}: {fault}.", warning, Subject.CARDS, None, numbers[0]
         )
+
+
+def _twin_goods(board: Board) -> Iterator[Finding]:
+    """UFR-12: the other realm knows a good by its symbol alone."""
+    by_symbol: dict[str, list[str]] = {}
+    for name, good in board.goods.items():
+        by_symbol.setdefault(good.symbol, []).append(name)
+    for names in (names for names in by_symbol.values() if len(names) > 1):
+        text = f"{listed(names)} have the same icon, so the other realm cannot tell them apart."
+        yield Finding(text, True, Subject.GOODS)
 
 
 def _event_findings(board: Board) -> Iterator[Finding]:

@@ -1,0 +1,1 @@
+"""The board editor's window. Its model is `mapmaking/editing/`."""
