@@ -29,11 +29,11 @@ def figures(game: Path | None = None) -> dict[str, Figure]:
     ours, theirs = [], []
     for start in (city.centre for city in cities if line_planner.ways[city.centre]):  # some are full
         costs = {
-            post: cost for post, cost in enumerate(search(line_planner.ways, [start])) if cost < UNREACHED
+            post: cost for post, cost in enumerate(search(line_planner.graph, [start])) if cost < UNREACHED
         }
         if costs != nx.single_source_dijkstra_path_length(graph, start):
             raise AssertionError("The search and networkx disagree.")
-        ours.append(milliseconds(partial(search, line_planner.ways, [start]), _REPEATS))
+        ours.append(milliseconds(partial(search, line_planner.graph, [start]), _REPEATS))
         theirs.append(milliseconds(partial(nx.single_source_dijkstra_path_length, graph, start), _REPEATS))
     router, previews = Router(view, 0, realm), []
     for city in cities:  # as the pointer goes from city to city; the first ones pay for the searches

@@ -34,7 +34,9 @@ def test_the_search_agrees_with_networkx(plays):
             (post, *way) for post, ways in enumerate(line_planner.ways) for way in ways
         )
         starts = line_planner.starts() & set(graph)
-        ours = {post: cost for post, cost in enumerate(search(line_planner.ways, starts)) if cost < UNREACHED}
+        ours = {
+            post: cost for post, cost in enumerate(search(line_planner.graph, starts)) if cost < UNREACHED
+        }
         assert ours == nx.multi_source_dijkstra_path_length(graph, starts)
 
 

@@ -12,7 +12,8 @@ class CrayonStyle(Struct, frozen=True):
     # Effort
     cards: int = 3  # demand cards planned together
     beam: int = 12  # tours kept at each size
-    trial_hands: int = 6  # fresh hands tried before discarding; with none, only a useless hand goes
+    discards: bool = True  # a poor hand; otherwise only a useless one goes
+    watches_rivals: bool = True
     speculates: bool = True
     hires_foremen: bool = True
     top_level: int = 5  # of locomotive
@@ -22,6 +23,10 @@ class CrayonStyle(Struct, frozen=True):
     backbone_price: float = 0.55  # the share of its price that counts, for track the goal needs anyway
     building: float = 1.0  # how many times its price any new track seems
     hiring: float = 1.0  # the same for fees and voyages
+    digging: float = 1.0  # and for track underground
+    idle_cash: int = 70  # with this much, the next two stand in for `backbone_price` and `linking`
+    idle_backbone_price: float = 0.3
+    idle_linking: float = 0.8
 
     # Choosing a tour
     pace: float = 0.58  # a turn, for each point of speed
@@ -35,8 +40,9 @@ class CrayonStyle(Struct, frozen=True):
     reserve: int = 4  # kept for floods and fees
     working_cash: int = 28  # with less than this, the next hand may be beyond its means
     poverty: float = 0.6  # each 1 short of that
-    good_hand: float = 12.0  # a tour that scores this is kept without trying other hands
-    discard_margin: float = 3.0
+    discard_margin: float = 0.0
+    haul: float = 0.6  # each step by which a spare load would have to be carried
+    rent: float = 0.15  # the fees that a line to a city earns, for each time that a rival's cards name it
 
     # Spending
     upgrade_reserve: int = 4
@@ -44,26 +50,34 @@ class CrayonStyle(Struct, frozen=True):
     backbone_lead: float = 5.0  # turns to spare when the major cities are joined
 
     # Crossing over
-    first_ship: int = 55  # ECU aboard
-    home_cash: int = 15  # what a ship leaves behind
-    urgency: float = 6.0  # each turn that a ship is put off
-    spell_cash: int = 40  # from this much cash on, it goes out of its way for spells
+    first_ship: int = 48  # ECU aboard
+    home_cash: int = 18  # what a ship leaves behind
+    patience: float = 20.0  # turns by which a ship may be put off if no tour sends it
+    first_spell: float = 35.0  # of having a spell for it
+    full_ship: int = 130  # no later ship waits for more than this
+    mature: float = 1.2  # what the railway earns once its track is laid, over the worth of a turn
+    least_gain: float = 2.0  # turns that it must take off the game
+    doubling: float = 1.0  # how many times its payoff a load from the other realm seems
+    urgency: float = 9.0  # each turn that a ship is put off
 
 
 Level = dict[Realm, CrayonStyle]
 
-_HARD = {Realm.EURORAILS: CrayonStyle(), Realm.IRON_DRAGON: CrayonStyle(pace=0.65)}
+_HARD = {Realm.EURORAILS: CrayonStyle(), Realm.IRON_DRAGON: CrayonStyle(pace=0.65, mature=1.0)}
 _NORMAL = {
     realm: replace(
         style,
         cards=2,
         beam=2,
-        trial_hands=0,
+        discards=False,
+        watches_rivals=False,
         speculates=False,
         top_level=2 if realm is Realm.EURORAILS else 3,
         upgrade_reserve=30,
         backbone_price=1.0,
         linking=0.0,
+        idle_backbone_price=1.0,
+        idle_linking=0.0,
     )
     for realm, style in _HARD.items()
 }

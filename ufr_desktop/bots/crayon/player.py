@@ -8,6 +8,7 @@ from ufr_desktop.bots.crayon.moves.driving import Driver
 from ufr_desktop.bots.crayon.moves.spending import Spender
 from ufr_desktop.bots.crayon.planning import errands
 from ufr_desktop.bots.crayon.planning.jobs import Deed
+from ufr_desktop.bots.crayon.planning.memory import SeatMemory, recalled
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.core.realm import Realm
@@ -15,53 +16,78 @@ from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import money, referee, victory
 from ufr_desktop.crayon.crossover import harbour, landfall
 from ufr_desktop.crayon.plans.driving import travel
+from ufr_desktop.crayon.plans.rehearsal import at_play
 from ufr_desktop.crayon.plans.spending import exchange, line_owed
 from ufr_desktop.crayon.search.line_planner import LinePlanner, instalment
-from ufr_desktop.crayon.state import CrossingStage, PlayPhase, PublicState, Purse, TaskKind
+from ufr_desktop.crayon.state import SPENDING, CrossingStage, PlayPhase, PublicState, Purse, TaskKind
 from ufr_desktop.crayon.stuck import stranding
 from ufr_desktop.crayon.view import View
 
 _STRANDED_ROUNDS = 2  # with no trip that it can pay for, before a railway needs help
+_STILL_ROUNDS = 5
 _RESTART_ROUNDS = 8
 _TRIES = 3  # plans for one decision
 
 
 class CrayonBot:
+    """Its seats, one in each realm, share nothing but the level."""
+
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._planners: dict[Realm, Planner] = {}
+        self._planners = {realm: Planner(realm, level) for realm in Realm}
         self._seat: object = None
         self._last: tuple[PublicState, do.Action] | None = None
 
     def choose(self, view: View) -> do.Action:
+        """With a memory of its own, which it loses in another game or seat."""
+        seat = (view.me, view.options, [view.boards[realm] for realm in view.options.realms])
+        if seat != self._seat:
+            self._planners = {realm: Planner(realm, self.level) for realm in Realm}
+            self._seat, self._last = seat, None
         if self._last is None or self._last[0] != view.table:
-            self._sit_down(view)
-            legal = (action for action in self._candidates(view) if referee.allowed(view, action))
-            self._last = view.table, next(legal)
+            if not self.planner(view).memory.current(view):
+                self.planner(view).memory = SeatMemory()
+            self._last = view.table, self._decide(view)
         return self._last[1]
 
+    def choose_with(self, view: View, memory: str) -> tuple[do.Action, str]:
+        self.planner(view).memory = recalled(memory, view)
+        return self._decide(view), self.planner(view).memory.written()
+
+    def think_ahead(self, view: View, player: int, side: str, memory: str) -> None:
+        company = view.table.companies[player]
+        if view.table.round and not view.table.finished and Realm(side) in company.railways:
+            view = at_play(view, player, Realm(side))
+            self.planner(view).memory = recalled(memory, view)
+            self.planner(view).think_ahead(self.books(view))
+
     def planner(self, view: View) -> Planner:
-        self._sit_down(view)
         return self._planners[view.realm]
 
     def books(self, view: View) -> Books:
-        backbones = {realm: self._planners[realm].backbone_cost(view) for realm in view.options.realms}
-        return Books(view, self.level, backbones, self._stranded(view, view.realm.other))
+        return self.planner(view).books(view, self._other_stranded(view))
 
-    def _sit_down(self, view: View) -> None:
-        """Forget all plans in another game or seat, and when time has gone backwards or jumped."""
-        seat = (view.me, view.options, [view.boards[realm] for realm in view.options.realms])
-        passed = view.table.round - self._last[0].round if self._last else 0
-        if seat != self._seat or not 0 <= passed <= 3:
-            self._planners = {realm: Planner(realm, self.level[realm]) for realm in Realm}
-            self._seat, self._last = seat, None
+    def _decide(self, view: View) -> do.Action:
+        memory, other = self.planner(view).memory, view.company.railways.get(view.realm.other)
+        memory.round = view.table.round
+        memory.there = memory.there.after(other and other.train.at, view.table.round)
+        return next(action for action in self._candidates(view) if referee.allowed(view, action))
 
-    def _stranded(self, view: View, realm: Realm, rounds: int = _STRANDED_ROUNDS) -> bool:
-        since, duty = self._planners[realm].idle_since, view.company.duty
-        if realm is Realm.EURORAILS and duty and duty.overdue:
-            line = landfall.line_owed(view, view.me)
-            return line is not None and line.cost > view.company.purses[Purse.ECU_EURORAILS]
+    def _stranded(self, view: View, rounds: int = _STRANDED_ROUNDS) -> bool:
+        since = self.planner(view).memory.idle_since
         return since is not None and view.table.round - since >= rounds
+
+    def _other_stranded(self, view: View) -> bool:
+        """Its train has stood for some rounds with little cash, or cannot pay for the line that it owes."""
+        there, duty = view.realm.other, view.company.duty
+        if there not in view.company.railways:
+            return False
+        cash = view.company.purses[SPENDING[there]]
+        if there is Realm.EURORAILS and duty and duty.overdue:
+            line = landfall.line_owed(view, view.me)
+            return line is not None and line.cost > cash
+        moving_since = max(self.planner(view).memory.there.since, view.options.opening_rounds(there))
+        return view.table.round - moving_since >= _STILL_ROUNDS and cash < self.level[there].working_cash
 
     def _candidates(self, view: View) -> Iterator[do.Action]:
         """The best first. The last is always legal."""
@@ -75,8 +101,8 @@ class CrayonBot:
                 yield action
             yield from self._ways_out(view)
             for _ in range(_TRIES if not landfall.duty_here(view) else 0):
-                planner.update(self.books(view))
-                yield from self._play(self.books(view), planner)
+                planner.update(books := self.books(view))
+                yield from self._play(books, planner)
                 if not planner.forgotten:
                     break
         elif view.play.lost and planner.trip and (turning := travel(view, planner.trip).action):
@@ -87,7 +113,7 @@ class CrayonBot:
 
     def _ways_out(self, view: View) -> Iterator[do.Action]:
         """UFR-46: a line to a train that cannot move, or a restart if nothing else would help."""
-        if view.opening or view.play.begun or not self._stranded(view, view.realm):
+        if view.opening or view.play.begun or not self._stranded(view):
             return
         found = stranding.plight(view, view.me, view.realm)
         if (
@@ -103,7 +129,7 @@ class CrayonBot:
         view = books.view
         joining = books.short[view.realm] <= 0 < planner.backbone_cost(view)
         if planner.poor and not (view.play.begun or joining or victory.qualifies(view, view.me)):
-            if self._stranded(view, view.realm, _RESTART_ROUNDS) and view.cash < planner.style.working_cash:
+            if self._stranded(view, _RESTART_ROUNDS) and view.cash < planner.style.working_cash:
                 yield do.Restart()
             yield do.DiscardHand()
         operating = view.play.phase is PlayPhase.OPERATE and not harbour.handling_cargo(view)

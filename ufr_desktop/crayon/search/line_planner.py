@@ -3,7 +3,8 @@
 import heapq
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -18,9 +19,12 @@ from ufr_desktop.crayon.track import access, blocking, building, ferries
 from ufr_desktop.crayon.track.network import magic_links, posts_touched
 from ufr_desktop.crayon.view import View
 
+if TYPE_CHECKING:
+    from ufr_desktop.crayon.search.compiled import CompiledGraph
+
 Sections = tuple[tuple[Post, Post], ...]
 Ways = tuple[tuple[Post, int], ...]  # from one milepost: where to, and at what price
-UNREACHED = 1 << 29  # small enough for CPython's fast comparison of integers
+UNREACHED = 1 << 29
 _KEPT_SEARCHES = 64
 _WORTH_A_TURN = 3
 _DETOURS = 4  # tries at a line that cuts nobody off
@@ -36,23 +40,18 @@ class Quote(Struct, frozen=True):
     turns: int  # build phases, counting this one
 
 
-def search(ways: Sequence[Ways], starts: Iterable[Post]) -> list[int]:
-    """The least cost of reaching each milepost. Prices are small, so buckets stand in for a heap."""
-    costs = [UNREACHED] * len(ways)
-    buckets: list[list[Post]] = [list(starts)]
-    for post in buckets[0]:
-        costs[post] = 0
-    for cost, bucket in enumerate(buckets):
-        for post in bucket:
-            if costs[post] == cost:
-                for other, price in ways[post]:
-                    if costs[other] > cost + price:
-                        costs[other] = total = cost + price
-                        try:
-                            buckets[total].append(other)
-                        except IndexError:  # rare, and cheaper than asking each time
-                            buckets += ([] for _ in range(total - len(buckets)))
-                            buckets.append([other])
+def compiled(ways: Sequence[Ways]) -> "CompiledGraph":
+    import numpy as np  # slow to import, and a game opens without it
+
+    from ufr_desktop.crayon.search.compiled import CompiledGraph
+
+    numbers = np.fromiter(chain.from_iterable(chain.from_iterable(ways)), np.int32)
+    return CompiledGraph(np.fromiter(map(len, ways), np.int32), numbers[::2], numbers[1::2])
+
+
+def search(graph: "CompiledGraph", starts: Iterable[Post]) -> list[int]:
+    """The least cost of reaching each milepost."""
+    costs: list[int] = graph.search(list(starts), UNREACHED)[0].tolist()
     return costs
 
 
@@ -133,8 +132,12 @@ class LinePlanner:
         return ways
 
     @cached_property
-    def _steps(self) -> list[Ways]:
-        return [tuple((other, 1) for other, _ in row) for row in self.ways]
+    def graph(self) -> "CompiledGraph":
+        return compiled(self.ways)
+
+    @cached_property
+    def _steps(self) -> "CompiledGraph":
+        return compiled([tuple((other, 1) for other, _ in row) for row in self.ways])
 
     def can_start_at(self, post: Post) -> bool:
         return building.can_start_at(self.view, self.company, self.realm, post)
@@ -147,7 +150,7 @@ class LinePlanner:
         if (starts, shortest) not in self._costs:
             if len(self._costs) > _KEPT_SEARCHES:
                 self._costs.clear()
-            self._costs[starts, shortest] = search(self._steps if shortest else self.ways, starts)
+            self._costs[starts, shortest] = search(self._steps if shortest else self.graph, starts)
         return self._costs[starts, shortest]
 
     def line(

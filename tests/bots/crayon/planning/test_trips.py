@@ -7,7 +7,7 @@ from tests.crayon.geography import DRAGON, EUROPE, board, bridge, city, post
 from tests.crayon.helpers import dragon, europe, new_game
 from ufr_desktop.boards.model import section
 from ufr_desktop.bots.crayon import computer
-from ufr_desktop.bots.crayon.graph.backbone import Backbone
+from ufr_desktop.bots.crayon.graph.backbone import lay_out
 from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.crayon import actions as do
@@ -140,7 +140,7 @@ def test_it_keeps_the_best_three_of_four_cards():
 
 def test_with_the_cash_in_hand_it_joins_the_cities_and_wins():
     t = europe(events=False)
-    cost = Backbone(BuildCosts(t.view, EUROPE)).cost
+    cost = lay_out(BuildCosts(t.view, EUROPE)).cost
     t.red.has(cash=250 + cost + 5)
     play(t, rounds=9)
     assert t.winner == "Red"

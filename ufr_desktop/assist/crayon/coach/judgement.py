@@ -1,14 +1,13 @@
 """What `hard` makes of one position, whatever the seat's orders are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 
 from ufr_desktop.boards.model import section
 from ufr_desktop.bots.crayon.levels import LEVELS
 from ufr_desktop.bots.crayon.planning import errands
-from ufr_desktop.bots.crayon.planning.jobs import Deed, Job, JobStop, demand_jobs
+from ufr_desktop.bots.crayon.planning.jobs import Deed, Job, JobStop
 from ufr_desktop.bots.crayon.planning.planner import Planner
-from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.bots.crayon.planning.tours import Search, Tour
 from ufr_desktop.crayon.plans.budget import Budget
 from ufr_desktop.crayon.plans.model import Errand, TripOrders, TripStop
@@ -30,26 +29,10 @@ _DEEDS = {
 }
 
 
-class _OpenPlanner(Planner):
-    """It keeps its last search, so that other trips can be set beside its choice."""
-
-    last_search: Search
-
-    def search(
-        self, books: Books, chores: Sequence[Job] = (), thrifty: bool = False, credit: int = 0
-    ) -> Search:
-        self.last_search = super().search(books, chores, thrifty, credit)
-        return self.last_search
-
-
 class Judgement:
     def __init__(self, view: View) -> None:
-        level, realms = LEVELS["hard"], view.options.realms
-        planners = {realm: _OpenPlanner(realm, level[realm]) for realm in realms}
-        backbones = {realm: planner.backbone_cost(view) for realm, planner in planners.items()}
-        stranded = stranding.plight(view, view.me, view.realm.other) is not None
-        self.view, self.planner = view, planners[view.realm]
-        self.books = Books(view, level, backbones, stranded)
+        self.view, self.planner = view, Planner(view.realm, LEVELS["hard"])
+        self.books = self.planner.books(view, stranding.plight(view, view.me, view.realm.other) is not None)
 
     @cached_property
     def best(self) -> Tour | None:
@@ -60,6 +43,7 @@ class Judgement:
             if trip is None or (wall := self.wall(trip)) is None:
                 break
             self.planner.shun(self.view, wall)
+        assert self.planner.last_search is not None
         self._search = self.planner.last_search
         return self._rated(list(self.planner.tour.stops)) if self.planner.tour else None
 
@@ -81,13 +65,11 @@ class Judgement:
 
     @cached_property
     def _jobs(self) -> list[Job]:
-        promised = errands.promised_card(self.books)
-        jobs = demand_jobs(self.view, self.view.railway.hand)
-        return [*(job for job in jobs if job.stops[-1].card != promised), *errands.errands(self.books)]
+        return errands.jobs_of(self.books)
 
     def _rated(self, stops: list[JobStop]) -> Tour | None:
         tour = self._search.rate(tuple(stops), 0, 0)
-        if tour:
+        if tour and not tour.wins:
             tour.score += self._search.style.linking * self._search.linked(tour)
         return tour
 

@@ -1,6 +1,5 @@
 """A seat's position and orders, with what `hard` makes of them. Each part is worked out when first needed."""
 
-import copy
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -86,7 +85,9 @@ class Position:
     @property
     def only_track_left(self) -> bool:
         """Nothing but the track between the major cities stands between the company and its goal."""
-        rich_everywhere = not self.books.first and all(short <= 0 for short in self.books.short.values())
+        rich_everywhere = not (self.books.first or self.books.owes) and all(
+            short <= 0 for short in self.books.short.values()
+        )
         return rich_everywhere and self.judgement.planner.backbone_cost(self.view) > 0
 
     @cached_property
@@ -99,13 +100,11 @@ class Position:
         """`hard`'s planner, with the seat's own trip, if there is one, in place of its choice."""
         view, judgement = self.view, self.judgement
         in_play = view.task.kind in (TaskKind.PLAY, TaskKind.FOREMAN, TaskKind.SHIP_OFFER)
-        planner = copy.copy(judgement.planner)
-        planner.trip, planner.poor = None, False
         if self.trip.stops:
-            planner.trip = replace(self.trip, line=(), purchases=())
-        elif in_play and self.best:
-            planner.trip, planner.poor = judgement.planner.trip, judgement.poor
-        return planner
+            return judgement.planner.following(replace(self.trip, line=(), purchases=()))
+        if in_play and self.best:
+            return judgement.planner.following(judgement.planner.trip, judgement.poor)
+        return judgement.planner.following(None)
 
     @cached_property
     def spender(self) -> Spender:

@@ -40,7 +40,7 @@ def foreman_saving(position: Position, name: str) -> str:
         return f"{name} (Troll) builds only underground, and {len(above)} cities lie above"
     if old is Race.TROLL:
         return f"{name} ({new}) can build on the surface, as your Troll cannot"
-    now = crews.saved_now(new, works, backbone) - crews.saved_now(old, works, backbone)
+    now = crews.saved_now(view, new, works) - crews.saved_now(view, old, works)
     later = crews.saved_later(view, new, backbone) - crews.saved_later(view, old, backbone)
     parts = [f"{_saves(position, now)} on this plan"] if works else []
     parts.append(f"{_saves(position, later)} on joining the major cities")

@@ -7,7 +7,6 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from ufr_desktop.assist.crayon.trip.edits import places_for
-from ufr_desktop.boards.model import Post
 from ufr_desktop.bots.crayon.graph.travel_graph import Target
 from ufr_desktop.bots.crayon.planning.errands import corner_for
 from ufr_desktop.bots.crayon.planning.jobs import Deed, JobStop, strikes
@@ -38,12 +37,6 @@ class Duties:
         self.aboard = Counter[str]()
         self._calls = self._with_pick_ups(list(self._asked()))
         self.all = [self._duty(index) for index in range(len(self._calls))]
-
-    @property
-    def posts(self) -> tuple[Post, ...]:
-        """The places that are not cities."""
-        places = (choice.place for duty in self.all for choice in duty.choices)
-        return tuple(sorted({place for place in places if isinstance(place, int)}))
 
     def trip(self, found: Ordering, legs: Legs) -> TripOrders:
         view, stops = self._view, list[TripStop]()

@@ -10,7 +10,7 @@ from ufr_desktop.assist.crayon.trip import edits
 from ufr_desktop.assist.crayon.trip.differences import deliveries, difference
 from ufr_desktop.assist.crayon.trip.duties import Duties
 from ufr_desktop.assist.crayon.trip.proposal import Alternative, TripProposal
-from ufr_desktop.boards.model import Post, Section, section
+from ufr_desktop.boards.model import Section, section
 from ufr_desktop.bots.crayon.planning.jobs import Job
 from ufr_desktop.bots.crayon.planning.ordering import Ordering, orderings
 from ufr_desktop.bots.crayon.planning.searches import Leaning, search_for
@@ -95,14 +95,12 @@ class _Planner:
         if line and line.sections:
             yield replace(trip, feeder=line.sections)
 
-    def _search(
-        self, trip: TripOrders, posts: tuple[Post, ...], leaning: Leaning, rich: bool = False
-    ) -> Search:
+    def _search(self, trip: TripOrders, leaning: Leaning, rich: bool = False) -> Search:
         view = _with_built(self._view, trip.line + trip.feeder)
         cash = view.cash + (money.credit_left(view) if self._borrow else 0)
         if trip.feeder:
             cash -= LinePlanner(self._view, view.me, view.realm).quote(trip.feeder).price
-        return search_for(view, _RICH if rich else cash, leaning, posts, self._shunned)
+        return search_for(view, _RICH if rich else cash, leaning, self._shunned)
 
     def _tried(self, trip: TripOrders) -> _Plan:
         view = self._view
@@ -118,7 +116,7 @@ class _Planner:
         self, trip: TripOrders, leaning: Leaning, rich: bool = False, compare: bool = False
     ) -> tuple[_Plan, Alternative | None] | None:
         duties = Duties(self._view, trip)
-        search = self._search(trip, duties.posts, leaning, rich)
+        search = self._search(trip, leaning, rich)
         found = orderings(search, duties.all, duties.aboard)
         found = [ordering for ordering in found if ordering.misplaced == found[0].misplaced]
         for index, ordering in enumerate(found[: _TRIES if leaning is Leaning.BEST else 1]):
@@ -152,9 +150,9 @@ class _Planner:
         view = self._view
         rentable = view.board.sea_links or any(owner != view.me for owner in view.land.track.values())
         if _hires(plan):
-            search = self._search(plan.trip, duties.posts, Leaning.OWN_TRACK)
+            search = self._search(plan.trip, Leaning.OWN_TRACK)
         elif rentable and best.tour.track >= _WORTH_AVOIDING:
-            search = self._search(plan.trip, duties.posts, Leaning.LITTLE_TRACK)
+            search = self._search(plan.trip, Leaning.LITTLE_TRACK)
         else:
             return
         search.measure([Job(best.tour.stops, 0)])
@@ -184,9 +182,8 @@ class _Planner:
         """The best of them by the planner's own score that the forecast bears out."""
         asked = [Duties(self._view, trip) for trip in trips]
         places = [Job(duty.choices, 0) for duties in asked for duty in duties.all]
-        posts = tuple(sorted({post for duties in asked for post in duties.posts}))
         for leaning in (Leaning.BEST, Leaning.THRIFTY) if trips else ():
-            search = self._search(trips[0], posts, leaning)
+            search = self._search(trips[0], leaning)
             search.measure(places)
             best = ((duties, orderings(search, duties.all, duties.aboard)) for duties in asked)
             scored = [(found[0], duties) for duties, found in best if found]

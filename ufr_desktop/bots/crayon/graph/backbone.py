@@ -1,108 +1,119 @@
 """The track that is still needed to join the major cities (ID-77, ER-69)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+from msgspec import Struct
 
 from ufr_desktop.boards.model import Post, Section, section
-from ufr_desktop.bots.crayon.graph.board_arrays import BARRED
+from ufr_desktop.bots.crayon.graph.board_arrays import BARRED, BoardArrays
 from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts
-from ufr_desktop.bots.crayon.graph.distances import FAR, Jump, distances
+from ufr_desktop.bots.crayon.graph.distances import FAR, DistanceField, Distances, Grid
 from ufr_desktop.crayon import goal
+from ufr_desktop.crayon.prices import Race
 
-_UNIT = 32  # the weight of 1 spent. A step weighs 1, so that every way leads somewhere.
+_UNIT = 32  # the weight of 1 spent. A step weighs 1, so that the shorter of two equal lines is taken.
 
 
-class Backbone:
-    """A greedy Steiner tree. `lines` are its branches, each from the part already joined."""
+class Backbone(Struct, frozen=True):
+    lines: tuple[tuple[Post, ...], ...]  # its branches, each from the part already joined
+    prices: dict[Section, int]  # of the unbuilt sections
+    # What it was laid out for
+    owned: int  # sections
+    rainbow: bool
 
-    def __init__(self, build_costs: BuildCosts) -> None:
-        self.build_costs, self.arrays = build_costs, build_costs.arrays
-        self.wanted = goal.target(build_costs.view, build_costs.realm).cities
-        self.cost = 0
-        self.lines: list[list[Post]] = []
-        self.sections: list[tuple[int, int]] = []  # the unbuilt ones, as nodes
-        self.prices: dict[Section, int] = {}
-        if not self.wanted:
-            return
-        self._cities = [[self.arrays.node[post] for post in city.posts] for city in build_costs.board.majors]
-        self._weights = np.where(build_costs.price >= BARRED, FAR, build_costs.price * _UNIT + 1).astype(
-            np.int16
-        )
-        self._jumps = self._find_jumps()
-        self.field = distances(self.arrays.to, self._weights, self._jumps, self._cities)
-        self._between: list[list[int]] = self.field[[nodes[0] for nodes in self._cities]].tolist()
-        self._home: list[int] = self.field[sorted(build_costs.own)].min(axis=0, initial=FAR).tolist()
-        self._hops: dict[tuple[int, int], tuple[int, int]] = {}
-        trees = [self._grow(root) for root in range(len(self._cities))]
-        _, self.cost, lines = min(trees)
-        self.lines = [[self.arrays.posts[node] for node in line] for line in lines]
-        self.sections = [pair for line in lines for pair in pairwise(line) if self._price(*pair)]
-        posts = self.arrays.posts
-        self.prices = {section(posts[a], posts[b]): self._price(a, b) for a, b in self.sections}
+    @property
+    def cost(self) -> int:
+        return sum(self.prices.values())
 
-    def nearness(self, nodes: Sequence[int]) -> list[int]:
-        """How near these nodes come to each major city, for `left_after`."""
-        nearest: list[int] = self.field[nodes].min(axis=0).tolist()
-        return nearest
 
-    def left_after(self, nearness: Sequence[Sequence[int]]) -> float:
-        """An estimate of `cost` once the company also has track with this nearness, by Prim's method."""
-        away = dict(enumerate(map(min, self._home, self._home, *nearness)))
-        total = 0
-        for _ in range(self.wanted):
-            city = min(away, key=away.__getitem__)
-            total += away.pop(city)
-            onward = self._between[city]
-            away = {other: min(far, onward[other]) for other, far in away.items()}
-        return total / _UNIT
+def lay_out(build_costs: BuildCosts) -> Backbone:
+    """A greedy Steiner tree: the best of those that grow from each major city."""
+    arrays, rainbow = build_costs.arrays, build_costs.land.rainbow
+    wanted = goal.target(build_costs.view, build_costs.realm).cities
+    lines = _Trees(build_costs, wanted).best() if wanted else []
+    posts = arrays.posts
+    prices = {
+        section(posts[a], posts[b]): price
+        for line in lines
+        for a, b in pairwise(line)
+        if (price := build_costs.between(a, b))
+    }
+    branches = tuple(tuple(posts[node] for node in line) for line in lines)
+    return Backbone(branches, prices, len(build_costs.own_track), rainbow)
 
-    def _find_jumps(self) -> dict[int, list[Jump]]:
-        jumps: dict[int, list[Jump]] = {}
-        for a, b in self._links():
-            for start, end in ((a, b), (b, a)):
-                jumps.setdefault(self.arrays.node[start], []).append(Jump(self.arrays.node[end], 1))
-        return jumps
 
-    def _links(self) -> Iterator[tuple[Post, Post]]:
-        board = self.build_costs.board
-        yield from ((tunnel.surface, tunnel.underground) for tunnel in board.tunnels)
-        yield from (ferry.ports for ferry in board.ferries)
-        for link in board.magic_links:
-            if self.build_costs.land.rainbow or not link.rainbow:
-                yield board.cities[link.cities[0]].centre, board.cities[link.cities[1]].centre
+class _Trees:
+    def __init__(self, build_costs: BuildCosts, wanted: int) -> None:
+        self._build_costs, self._wanted, self._cities = build_costs, wanted, build_costs.arrays.majors
+        fields = _to_majors(build_costs.arrays, build_costs.price, build_costs.land.rainbow)
+        self._away = np.column_stack([field.away for field in fields])
+        self._onward = [field.onward.data for field in fields]
+
+    def best(self) -> list[list[int]]:
+        return min(self._grow(root) for root in range(len(self._cities)))[2]
 
     def _grow(self, root: int) -> tuple[int, int, list[list[int]]]:
-        """The cities that stay out of reach, the cost and the lines."""
-        tree, lines = list(self._cities[root]), list[list[int]]()
+        """The cities that stay out of reach, the weight and the lines."""
+        tree, lines, weight = list(self._cities[root]), list[list[int]](), 0
         apart = [city for city in range(len(self._cities)) if city != root]
-        while len(lines) + 1 < self.wanted:
-            rows = self.field[tree]
+        while len(lines) + 1 < self._wanted:
+            rows = self._away[tree]
             away = rows.min(axis=0).tolist()
             city = min(apart, key=away.__getitem__)
             if away[city] >= FAR:
                 break
             apart.remove(city)
-            lines.append(self._descend(tree[int(rows[:, city].argmin())], city))
-            tree += lines[-1] + self._cities[city]
-        cost = sum(self._price(*pair) for line in lines for pair in pairwise(line))
-        return self.wanted - 1 - len(lines), cost, lines
+            line = [tree[int(rows[:, city].argmin())]]
+            while (node := self._onward[city][line[-1]]) >= 0:
+                line.append(node)
+            lines.append(line)
+            tree += line + self._cities[city]
+            weight += away[city]
+        return self._wanted - 1 - len(lines), weight, lines
 
-    def _descend(self, node: int, city: int) -> list[int]:
-        line, field = [node], self.field[:, city]
-        left = int(field[node])
-        while left:
-            if (node, city) not in self._hops:
-                ways = zip(self.arrays.to[:, node].tolist(), self._weights[:, node].tolist(), strict=True)
-                jumps = (jump[:2] for jump in self._jumps.get(node, ()))
-                self._hops[node, city] = next(
-                    (to, left - weight) for to, weight in (*ways, *jumps) if field[to] == left - weight
-                )
-            node, left = self._hops[node, city]
-            line.append(node)
-        return line
 
-    def _price(self, node: int, other: int) -> int:
-        row = self.arrays.direction.get((node, other))
-        return 0 if row is None else int(self.build_costs.price[row, node])
+def _to_majors(arrays: BoardArrays, price: Grid, rainbow: bool) -> list[DistanceField]:
+    weights = np.where(price >= BARRED, FAR, price * _UNIT + 1)
+    distances = Distances(arrays.to, weights, arrays.links(rainbow))
+    return [distances.to(nodes) for nodes in arrays.majors]
+
+
+@lru_cache(maxsize=32)
+def _on_empty_board(arrays: BoardArrays, race: Race | None, rainbow: bool) -> Grid:
+    return np.column_stack([field.away for field in _to_majors(arrays, arrays.prices(race), rainbow)])
+
+
+class Linking:
+    """A quick estimate of what new track takes off the cost of the backbone. It leaves out the rivals."""
+
+    def __init__(self, build_costs: BuildCosts) -> None:
+        arrays = build_costs.arrays
+        self._wanted = goal.target(build_costs.view, build_costs.realm).cities
+        self._field = _on_empty_board(arrays, build_costs.race, build_costs.land.rainbow)
+        self._between: list[list[int]] = self._field[[nodes[0] for nodes in arrays.majors]].tolist()
+        self._home = self.nearness(build_costs.own)
+        roots = [self._home] if build_costs.own else self._between
+        self._unlinked = min(self._left_after([root]) for root in roots)
+
+    def nearness(self, nodes: Collection[int]) -> list[int]:
+        """How near these nodes come to each major city."""
+        nearest: list[int] = self._field[list(nodes)].min(axis=0, initial=FAR).tolist()
+        return nearest
+
+    def saved_by(self, nearness: Sequence[Sequence[int]]) -> float:
+        """By lines that have this nearness."""
+        return max(self._unlinked - self._left_after(nearness), 0) / _UNIT
+
+    def _left_after(self, nearness: Sequence[Sequence[int]]) -> int:
+        """By Prim's method."""
+        away = dict(enumerate(map(min, self._home, self._home, *nearness)))
+        total = 0
+        for _ in range(self._wanted):
+            city = min(away, key=away.__getitem__)
+            total += away.pop(city)
+            onward = self._between[city]
+            away = {other: min(far, onward[other]) for other, far in away.items()}
+        return total

@@ -1,13 +1,14 @@
 """Where one company may build today, and at what price."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 
 import numpy as np
 
 from ufr_desktop.boards.model import Post, Section, ends
 from ufr_desktop.bots.crayon.graph.board_arrays import BARRED, arrays_of
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.cards.pieces import builders
+from ufr_desktop.crayon import goal
+from ufr_desktop.crayon.cards.pieces import builders, train_speed
 from ufr_desktop.crayon.prices import Race, milepost_price
 from ufr_desktop.crayon.state import NOBODY
 from ufr_desktop.crayon.track import access, building, ferries
@@ -17,6 +18,20 @@ from ufr_desktop.crayon.view import View
 def own_track(view: View, realm: Realm) -> set[Section]:
     me = view.me
     return {pair for pair, owner in view.table.lands[realm].track.items() if owner == me}
+
+
+def ground_of(view: View, realm: Realm) -> Hashable:
+    """All that the deciding company's build costs, and its ways over them, depend on."""
+    land, company = view.table.lands[realm], view.company
+    holders = tuple(
+        (other.resigned, other.duty, railway.ferries if (railway := other.railways.get(realm)) else ())
+        for other in view.table.companies
+    )
+    track = frozenset(land.track.items()), frozenset(land.washouts.items()), land.rainbow, land.free_ferries
+    railway = company.railways.get(realm)
+    speed = train_speed(view.options, realm, railway.train.kind) if railway else 0
+    equipment = speed, company.foreman, company.crossing is None
+    return view.boards[realm], goal.target(view, realm).cities, view.me, track, holders, equipment
 
 
 class BuildCosts:
@@ -38,18 +53,17 @@ class BuildCosts:
             *shunned,
             *(pair for pair, washout in self.land.washouts.items() if washout.owner != view.me),
         ):
-            self.price[self.edges(pair)] = BARRED
+            self.price[arrays.edges(pair)] = BARRED
         self.ownerless = [pair for pair, owner in self.track.items() if owner == NOBODY]
-        for pair, owner in self.track.items():
-            (row, back), (node, other) = self.edges(pair)
+        self.laid = [(arrays.edges(pair), owner) for pair, owner in self.track.items()]
+        for ((row, back), (node, other)), owner in self.laid:
             self.price[row, node] = self.price[back, other] = 0 if owner == view.me else BARRED
         self.price[arrays.interior] = 0
 
-    def edges(self, pair: Section) -> tuple[tuple[int, int], tuple[int, int]]:
-        """A section's two places in `price`, as an index."""
-        a, b = ends(pair)
-        node, other, direction = self.arrays.node[a], self.arrays.node[b], self.arrays.direction
-        return (direction[node, other], direction[other, node]), (node, other)
+    def between(self, node: int, other: int) -> int:
+        """The price of a step, which is 0 off the lattice."""
+        adjacent = other in self.arrays.around[node]
+        return int(self.price[self.arrays.direction(node, other), node]) if adjacent else 0
 
     def _anchors(self) -> "np.typing.NDArray[np.bool_]":
         """The nodes that new track may start from."""

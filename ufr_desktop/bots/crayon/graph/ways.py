@@ -1,10 +1,13 @@
 """Following a travel graph's distances from a node to a target, with the time and cost of the way."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, cast
 
 import numpy as np
 
-from ufr_desktop.boards.model import section
+from ufr_desktop.boards.model import Section, section
 from ufr_desktop.bots.crayon.graph.distances import FAR
 from ufr_desktop.bots.crayon.graph.travel_graph import TravelGraph
 
@@ -32,23 +35,25 @@ class Leg:
 
 
 class Ways:
-    """Nothing here depends on the train, so it lasts as long as the travel graph."""
+    """What it has worked out can shift a later answer a little, so each search has its own."""
 
     def __init__(self, travel_graph: TravelGraph) -> None:
         self.travel_graph = travel_graph
         self._step = 1 / travel_graph.speed
-        self._columns: dict[int, list[int]] = {}
-        self._ways: dict[int, dict[int, Way]] = {}
+        self._to, self._weights, self._price, self._fee = (  # quicker to read one by one than arrays
+            cast("Mapping[tuple[int, int], Any]", grid.data)
+            for grid in (travel_graph.to, travel_graph.weights, travel_graph.price, travel_graph.fee)
+        )
+        self.backbone_bits = 0  # of the track that the goal needs anyway
+        self._ways: dict[int, dict[int, Way]] = defaultdict(dict)
         self._edges: dict[tuple[int, int], Edge] = {}
         self._bits: dict[int, int] = {}
         self._bit_count = 0
         self._plain: dict[tuple[int, int], Leg | None] = {}
 
-    def away(self, target: int) -> list[int]:
+    def away(self, target: int) -> Sequence[int]:
         """The weight of the way from each node."""
-        if target not in self._columns:
-            self._columns[target], self._ways[target] = self.travel_graph.field[:, target].tolist(), {}
-        return self._columns[target]
+        return self.travel_graph.fields[target].away.data
 
     def leg(self, lead: list[int], target: int) -> Leg:
         """Along `lead`, then by the field."""
@@ -66,11 +71,11 @@ class Ways:
         """The field knows nothing of the track that `leg` builds, so this also tries going back along it."""
         if not leg.track:
             return self.plain(leg.end, target)
-        if leg.forks is None or leg.forks[2] < len(self.travel_graph.covered):
+        if leg.forks is None or leg.forks[2] < len(self.travel_graph.fields):
             trail = self._trail(leg)
             back = np.arange(len(trail))[:, None] * self.travel_graph.step
             forks = (self.travel_graph.field[trail] + back).argmin(axis=0).tolist()
-            leg.forks = trail, forks, len(self.travel_graph.covered)
+            leg.forks = trail, forks, len(self.travel_graph.fields)
         trail, fork = leg.forks[0], leg.forks[1][target]
         rest = self.plain(trail[fork], target)
         if rest is None or not fork:
@@ -96,36 +101,28 @@ class Ways:
 
     def _trail(self, leg: Leg) -> list[int]:
         """Back from the end of a leg, as far as it runs on the company's own track."""
-        to, weights, trail = self.travel_graph.to, self.travel_graph.weights, [leg.end]
+        arrays, trail = self.travel_graph.arrays, [leg.end]
         for node in reversed(self.nodes(leg)[:-1]):
             here = trail[-1]
-            if node >= self.travel_graph.arrays.size or node not in to[here] or node in trail[-2:]:
-                break
-            if weights[here][to[here].index(node)] >= FAR:
+            if max(here, node) >= arrays.size or node not in arrays.around[here] or node in trail[-2:]:
                 break
             trail.append(node)
         return trail
 
     def _way(self, node: int, target: int) -> Way:
-        away, ways, trail = self.away(target), self._ways[target], []
-        to, weights = self.travel_graph.to, self.travel_graph.weights
+        ways, trail = self._ways[target], []
+        onward = self.travel_graph.fields[target].onward.data
         while node not in ways:
-            left = away[node]
-            if not left:
+            if onward[node] < 0:
                 ways[node] = (0.0, 0.0, 0, 0.0, node, -1)
                 break
             trail.append(node)
-            for other, weight in zip(to[node], weights[node], strict=False):
-                if away[other] + weight == left:
-                    break
-            else:
-                other = next(
-                    jump.to for jump in self.travel_graph.jumps[node] if away[jump.to] + jump.weight == left
-                )
-            node = other
-        way = ways[node]
-        for before in reversed(trail):
-            way = ways[before] = self._extend(before, node, way)
+            node = onward[node]
+        way, edges = ways[node], self._edges
+        for before in reversed(trail):  # as `_extend`, which is too slow to call here
+            turns, fee, track = edges.get((before, node)) or self._new_edge(before, node)
+            clear = 0.0 if track else way[3] + turns
+            way = ways[before] = way[0] + turns, way[1] + fee, way[2] | track, clear, way[4], node
             node = before
         return way
 
@@ -136,19 +133,24 @@ class Ways:
         return way[0] + turns, way[1] + fee, way[2], way[3] + turns, way[4], other
 
     def _new_edge(self, node: int, other: int) -> Edge:
-        travel_graph = self.travel_graph
-        row = travel_graph.to[node].index(other) if other in travel_graph.to[node] else None
-        if row is None or travel_graph.weights[node][row] >= FAR:
-            jump = next(jump for jump in travel_graph.jumps[node] if jump.to == other)
+        graph = self.travel_graph
+        start, end = graph.base[node], graph.base[other]
+        around = graph.arrays.around[start]
+        place = around.index(end) if end in around else 0, node
+        if self._to[place] != other or self._weights[place] >= FAR:
+            jump = next(jump for jump in graph.jumps[node] if jump.to == other)
             found = jump.turns, jump.fee, 0
         else:
-            price, pair = (
-                travel_graph.price.item(row, node),
-                section(travel_graph.base[node], travel_graph.base[other]),
-            )
-            if price and pair not in self._bits:
-                self._bits[pair] = ((1 << price) - 1) << self._bit_count
-                self._bit_count += price
-            found = self._step, travel_graph.fee.item(row, node), self._bits[pair] if price else 0
+            price, posts = self._price[place], graph.arrays.posts
+            track = self._track(section(posts[start], posts[end]), price) if price else 0
+            found = self._step, self._fee[place], track
         self._edges[node, other] = found
         return found
+
+    def _track(self, pair: Section, price: int) -> int:
+        if pair not in self._bits:
+            self._bits[pair] = ((1 << price) - 1) << self._bit_count
+            self._bit_count += price
+            if pair in self.travel_graph.backbone:
+                self.backbone_bits |= self._bits[pair]
+        return self._bits[pair]

@@ -6,6 +6,7 @@ from operator import itemgetter
 from statistics import fmean
 
 from ufr_desktop.boards.model import Post
+from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.moves import crews
 from ufr_desktop.bots.crayon.moves.spares import Spares
 from ufr_desktop.bots.crayon.planning import errands
@@ -23,7 +24,7 @@ from ufr_desktop.crayon.plans.ways import voyage_ahead
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.state import ECU, Purse, TaskKind
 from ufr_desktop.crayon.stuck import kept_track
-from ufr_desktop.crayon.track.network import joined_to, posts_touched
+from ufr_desktop.crayon.track.network import posts_touched
 from ufr_desktop.crayon.trains import ships
 from ufr_desktop.crayon.view import View
 
@@ -90,6 +91,9 @@ def _ship_offer(books: Books, planner: Planner) -> Answers:
     """Refusing costs a turn, which a better ship wins back only on a long voyage of the train."""
     view, corner, steps = books.view, None, _USUAL_VOYAGE
     assert view.train.at is not None
+    if view.task.ship and not (books.ecu_to_send() or books.load_to_send()):
+        planner.forget()
+        yield do.RefuseShip()
     if view.task.ship and view.realm is Realm.IRON_DRAGON:
         corner = (errands.corner_for(view.board, view.train.at) or (0, None))[1]
     elif not view.task.ship and (port := landing(view, planner)) is not None:
@@ -109,16 +113,16 @@ def _ship_offer(books: Books, planner: Planner) -> Answers:
 def _manifest(books: Books, planner: Planner) -> Answers:
     view = books.view
     held, spells = view.company.purses[ECU[view.realm]], view.train.spells
-    if view.realm is Realm.IRON_DRAGON:  # one goes along, for a ship home, if another stays for a later ship
-        kept = 1 if books.first else 0
-        yield do.Manifest(held, 1 if spells > kept else 0, books.load_to_send())
+    if view.realm is Realm.IRON_DRAGON:  # a spell goes along, for a ship home, if another stays
+        along = spells > 1 or (spells and books.style.doubling > 1)
+        yield do.Manifest(held, 1 if along else 0, books.load_to_send())
     else:
         yield do.Manifest(books.ecu_to_send(), 0, books.load_to_send())
     yield do.Manifest(held)
 
 
 def _lose_load(books: Books, planner: Planner) -> Answers:
-    spares = Spares(books.view, planner)
+    spares = Spares(books, planner)
 
     def loss(choice: do.GiveUp) -> tuple[bool, bool, float]:
         return choice.load not in spares.loads, choice.from_ship, spares.worth(choice.load)
@@ -193,14 +197,24 @@ def _destination(books: Books, planner: Planner) -> Answers:
             inland = sum(away(port, city.centre) for city in board.majors) / len(board.majors)
             return (line.cost if line else 100) + inland
     else:
-        at = view.train.at if view.train.at is not None else ports[0]
-        network = joined_to(view, view.me, view.realm, at) | posts_touched(view.land, view.me)
-        wanted = max(doubled_aboard(view, books.level), key=itemgetter(0), default=None)
+        search, mileage = planner.search(books), mileage_of(view, view.realm)
+        search.travel_graph.cover(ports)
+        wanted = max(doubled_aboard(books), key=itemgetter(0), default=None)
+        step = search.outlook.turn / search.travel_graph.speed
 
         def trouble(port: Post) -> float:
-            held = board.ferry_at[port].name in view.railway.ferries
-            onward = away(port, board.cities[wanted[2].city].centre) if wanted else 0
-            return away(port, at) + onward + (0 if held else 100) + (0 if port in network else 50)
+            """The train will have moved on by then, so the way from where it stands counts for half."""
+            leg, near = (
+                search.legs.after(search.legs.start, search.travel_graph.column[port]),
+                mileage.city_near(port),
+            )
+            if leg is None:
+                return math.inf
+            onward = (
+                mileage.steps[near, mileage.index[wanted[2].city]] if wanted else mileage.remoteness[near]
+            )
+            track = leg.track.bit_count() * (1 if leg.track.bit_count() <= view.cash else 3)
+            return float(search.outlook.turn * leg.turns / 2 + track + 2 * leg.fee + step * onward)
 
     yield from map(do.DeclarePort, sorted(ports, key=trouble))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ufr_desktop.boards.model import Post, ends
 from ufr_desktop.bots.crayon.graph.backbone import Backbone
-from ufr_desktop.bots.crayon.graph.board_arrays import BoardArrays
+from ufr_desktop.bots.crayon.graph.board_arrays import BoardArrays, arrays_of
 from ufr_desktop.bots.crayon.levels import CrayonStyle
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
@@ -25,21 +25,21 @@ def saved_on(sections: Iterable[tuple[Post, Post]], race: Race | None, arrays: B
     return arrays.price(pairs, None) - arrays.price(pairs, race)
 
 
-def saved_now(race: Race | None, works: Sequence[Work], backbone: Backbone) -> int:
-    return saved_on(((work.start, work.end) for work in works), race, backbone.arrays)
+def saved_now(view: View, race: Race | None, works: Sequence[Work]) -> int:
+    return saved_on(((work.start, work.end) for work in works), race, arrays_of(view.board))
 
 
 def saved_later(view: View, race: Race | None, backbone: Backbone) -> int:
     """On what is left of the track between the major cities."""
     later = (ends(pair) for pair in backbone.prices if pair not in view.land.track)
-    return saved_on(later, race, backbone.arrays)
+    return saved_on(later, race, arrays_of(view.board))
 
 
 def savings(view: View, race: Race | None, works: Sequence[Work], backbone: Backbone) -> float:
     """What a foreman of this people takes off the track in view. A Troll would stop most of it."""
     if race is Race.TROLL:
         return -100
-    return saved_now(race, works, backbone) + _LATER * saved_later(view, race, backbone)
+    return saved_now(view, race, works) + _LATER * saved_later(view, race, backbone)
 
 
 def better_foreman(

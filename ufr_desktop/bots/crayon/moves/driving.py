@@ -24,14 +24,14 @@ class Driver:
 
     def __init__(self, books: Books, planner: Planner) -> None:
         self.books, self.view, self.planner = books, books.view, planner
-        self.spares = Spares(self.view, planner)
+        self.spares = Spares(books, planner)
 
     def next_action(self) -> do.Action | None:
         view, planner = self.view, self.planner
         if planner.trip is None:
             return do.PlaceTrain(view.board.majors[0].centre) if view.train.at is None else self._trade()
         step = travel(view, planner.trip, planner.borrows)
-        planner.trip = step.trip
+        planner.memory.trip = step.trip
         if step.new_fee:
             return self.next_action()
         if step.pause or (step.stuck and not (step.lacks or view.play.moved)):

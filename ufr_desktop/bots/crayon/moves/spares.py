@@ -1,20 +1,20 @@
 """Loads carried on the chance that a later card asks for them."""
 
+import math
 from functools import lru_cache
 
 from ufr_desktop.boards.model import Board, City, Demand
-from ufr_desktop.bots.crayon.graph.travel_graph import UNIT
+from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.planning.planner import Planner
+from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
 from ufr_desktop.crayon.plans.driving import spare_loads
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.plans.upkeep import needed_aboard
 from ufr_desktop.crayon.state import Card, Load
 from ufr_desktop.crayon.trains import cargo
-from ufr_desktop.crayon.view import View
 
 _IN_HAND = 30  # how much likelier a card in the hand is to be filled than one in the deck
-_HAUL_SHARE = 0.6  # of the way to a demand, the part that other jobs would not have covered
 _WORTH_SWAPPING = 1.3
 
 
@@ -28,11 +28,12 @@ def _demands(board: Board) -> dict[str, list[tuple[Card, Demand]]]:
 
 
 class Spares:
-    def __init__(self, view: View, planner: Planner) -> None:
-        self.view, self.travel_graph, self.trip = view, planner.travel_graph, planner.trip or TripOrders()
-        self.loads = sorted(spare_loads(view, self.trip))
-        self._gone = set(view.land.discards)
-        self._worths: dict[Load, float] = {}
+    def __init__(self, books: Books, planner: Planner) -> None:
+        self.view, self.trip = books.view, planner.trip or TripOrders()
+        self.loads = sorted(spare_loads(self.view, self.trip))
+        self._style, self._gone = books.style, set(self.view.land.discards)
+        foreign = books.foreign_load(books.here)
+        self._worths: dict[Load, float] = {foreign: math.inf} if foreign else {}
 
     def worth(self, load: Load) -> float:
         if load not in self._worths:
@@ -66,20 +67,16 @@ class Spares:
         return LOCOMOTIVES[self.view.realm][self.view.train.kind].slots - most
 
     def _appraise(self, load: Load) -> float:
-        view, travel_graph = self.view, self.travel_graph
+        view, mileage = self.view, mileage_of(self.view, self.view.realm)
         good = cargo.same_good(view, load.good, load.home, view.realm)
-        paying = (stop for stop in self.trip.stops for errand in stop.errands if errand.kind == "deliver")
-        payday = next((view.board.place(stop.post) for stop in paying), "")
-        column = travel_graph.column.get(payday) if travel_graph else None
-        away = (
-            travel_graph.field[travel_graph.centres, column].tolist()
-            if travel_graph and column in travel_graph.covered
-            else None
+        paying = (
+            stop.post for stop in self.trip.stops for errand in stop.errands if errand.kind == "deliver"
         )
+        steps = mileage.from_post(next(paying, view.train.at))
         planned, total = {errand.card for errand in self.trip.errands("deliver")}, 0.0
         for card, demand in _demands(view.board)[good] if good else ():
             if card not in self._gone and card not in planned:
-                haul = away[travel_graph.column[demand.city]] / UNIT if travel_graph and away else 0
-                gain = max(cargo.payoff(demand, load, view.realm) - _HAUL_SHARE * haul, 0)
+                haul = self._style.haul * steps.item(mileage.index[demand.city])
+                gain = max(cargo.payoff(demand, load, view.realm) - haul, 0)
                 total += gain * (_IN_HAND if card in view.railway.hand else 1)
         return total

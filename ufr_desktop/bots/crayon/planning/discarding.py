@@ -1,52 +1,134 @@
-"""Whether a fresh hand would be worth the turn that it costs (ID-13, ER-13)."""
+"""Whether a fresh hand would be worth the turn that it costs (ID-13, ER-13).
+
+Every unseen card gets a rough worth, which is quick. Where that leaves doubt, a few hands are dealt and
+searched, to learn by how much the rough worths err in this position.
+"""
 
 import random
+from functools import lru_cache
 from statistics import fmean
+from typing import NamedTuple
 
-from ufr_desktop.bots.crayon.planning.jobs import demand_jobs
-from ufr_desktop.bots.crayon.planning.tours import Search, Tour
+import numpy as np
+from numpy.typing import NDArray
+
+from ufr_desktop.boards.model import Board
+from ufr_desktop.bots.crayon.graph.mileage import Mileage, mileage_of
+from ufr_desktop.bots.crayon.planning.jobs import ERRAND, Job, carried, demand_jobs, sources_for
+from ufr_desktop.bots.crayon.planning.shipping import Books
+from ufr_desktop.bots.crayon.planning.tours import SPUR, Search, Tour
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.draws.hands import HAND
+from ufr_desktop.crayon.plans.upkeep import good_of
 from ufr_desktop.crayon.state import Card
 from ufr_desktop.crayon.view import View
 
-_TRIAL_BEAM = 2
-_FIRST_TRIALS = 3  # if the hand beats each of these, no more are tried
+_USELESS = -4  # turns: the worth of a card that cannot be paid for
+_DOUBT = 1.3  # turns: the most by which a hand's best tour usually beats the rough worth of its best card
+_GAMBLE = 4.0  # in favour of a fresh hand, when a rival is about to win
+_FIRST_LINE = 1.2  # its price for each step, for a company with no track
+_TRIAL_HANDS, _TRIAL_JOBS, _TRIAL_BEAM = 4, 7, 2
+
+Amounts = NDArray[np.float64]
 
 
-class HandProspects:
-    """The scores of hands made up from the cards not yet seen. They are kept while the train stands still."""
+class _Deck(NamedTuple):
+    """A row for each demand of each card from each likely source. Cities are numbers of a `Mileage`."""
 
-    def __init__(self) -> None:
-        self._scores: list[float | None] = []  # None for a hand with no tour that can be paid for
-        self._made_for: object = None
+    cards: NDArray[np.intp]
+    sources: NDArray[np.intp]
+    cities: NDArray[np.intp]
+    payoffs: NDArray[np.intp]
+    goods: NDArray[np.str_]
 
-    def better(self, view: View, search: Search, best: Tour) -> bool:
-        style, unseen = search.style, unseen_cards(view)
-        if best.wins or view.train.aboard or best.score > style.good_hand or len(unseen) < HAND:
+
+def better(books: Books, search: Search, best: Tour | None) -> bool:
+    view, style, outlook = books.view, search.style, search.outlook
+    if best is None or books.awaits_card:
+        return True
+    if best.wins or view.train.aboard or not style.discards or len(unseen_cards(view)) < HAND:
+        return False
+    if view.opening and view.realm is Realm.EURORAILS:  # ER-9
+        return False
+    if view.opening:  # only some building is lost
+        lost = view.table.round / (view.options.opening_rounds(view.realm) + 1)
+    else:  # a turn that is lost anyway costs less to use
+        lost = 1 - min(sum(leg.delay for leg in best.legs), 1) / 2
+    bar = best.score
+    if best.uses & ERRAND:  # it is to be run with any hand, and so counts only by its delay
+        if not best.stops[0].load and not best.stops[0].card:
             return False
-        if view.opening and view.realm is Realm.EURORAILS:  # ER-9
-            return False
-        position = (view.train, search.outlook.cash, search.travel_graph, view.land.events)
-        if position != self._made_for:
-            self._scores, self._made_for = [], position
-        chance = random.Random(f"{view.table.round} {view.railway.hand}")
-        waiting = min(sum(leg.delay for leg in best.legs), 1)  # a turn that is lost anyway costs less to use
-        bar = best.score + search.outlook.turn * (1 - waiting / 2) + style.discard_margin
-        while len(self._scores) < style.trial_hands:
-            search.travel_graph.cover(search.travel_graph.arrays.cities)
-            if len(self._scores) >= _FIRST_TRIALS and all(
-                score is None or score < bar for score in self._scores
-            ):
-                return False
-            tours = search.best(list(demand_jobs(view, chance.sample(unseen, HAND))), _TRIAL_BEAM)
-            self._scores.append(tours[0].score if tours else None)
-        # A fresh hand that is worse than this one can be discarded in its turn.
-        floor = best.score + style.discard_margin
-        return (
-            bool(self._scores)
-            and fmean(floor if score is None else max(score, floor) for score in self._scores) > bar
+        plain = search.best(list(demand_jobs(view, view.railway.hand)), style.beam // 2)
+        bar = (plain[0].score if plain else _USELESS * outlook.turn) + max(
+            stop.urgency for stop in best.stops
         )
+    bar += outlook.turn * lost + style.discard_margin
+    return _Hands(view, search).beat(bar - (_GAMBLE if outlook.deadline < books.turns_left() else 0))
+
+
+class _Hands:
+    def __init__(self, view: View, search: Search) -> None:
+        self._view, self._search, self._unseen = view, search, unseen_cards(view)
+        self._mileage, self._turn = mileage_of(view, view.realm), search.outlook.turn
+        self._from_train = self._mileage.from_post(view.train.at)
+        self._spurs = SPUR * search.travel_graph.spurs
+
+    def beat(self, bar: float) -> bool:
+        """Whether the best tour on a fresh hand can be expected to score more."""
+        view, worths = self._view, self._card_worths()
+        chances = np.diff(np.linspace(0, 1, len(self._unseen) + 1) ** HAND)  # of being the best of a hand
+        rough = float(np.sort(worths[self._unseen]) @ chances)
+        if rough + _DOUBT * self._turn < bar:
+            return False
+        chance, errors = random.Random(f"{view.table.round} {view.railway.hand}"), list[float]()
+        while len(errors) < _TRIAL_HANDS:
+            hand = chance.sample(self._unseen, HAND)
+            jobs = sorted(demand_jobs(view, hand), key=self._job_worth, reverse=True)[:_TRIAL_JOBS]
+            tours = self._search.best(jobs, _TRIAL_BEAM)
+            errors.append((tours[0].score if tours else _USELESS * self._turn) - worths[hand].max())
+            if len(errors) > 1 and rough + min(errors) > bar + self._turn:
+                break
+        return rough + fmean(errors) > bar
+
+    def _worths(
+        self, payoffs: NDArray[np.intp], sources: NDArray[np.intp] | None, cities: NDArray[np.intp]
+    ) -> Amounts:
+        """Of hauls from these sources or, with None, of loads aboard."""
+        outlook, graph = self._search.outlook, self._search.travel_graph
+        if sources is None:
+            steps, track = self._from_train[cities], self._spurs[cities]
+        else:
+            haul = self._mileage.steps[sources, cities]
+            steps, track = self._from_train[sources] + haul, self._spurs[sources] + self._spurs[cities]
+            track = track if graph.build_costs.own else _FIRST_LINE * haul
+        worths = payoffs - self._turn / graph.speed * steps - outlook.track * track
+        return np.where(track <= outlook.cash, worths, worths + _USELESS * self._turn)
+
+    def _job_worth(self, job: Job) -> float:
+        *source, city = (np.array(self._mileage.index[str(stop.place)]) for stop in job.stops)
+        return float(self._worths(np.array(job.stops[-1].cash), source[0] if source else None, city))
+
+    def _card_worths(self) -> Amounts:
+        """By number: what each card's best demand would bring by itself."""
+        view, deck = self._view, _deck(self._view.board, self._mileage)
+        rows = self._worths(deck.payoffs, deck.sources, deck.cities)
+        for load in carried(view):
+            aboard = self._worths(deck.payoffs * (1 if load.home is view.realm else 2), None, deck.cities)
+            rows = np.where(deck.goods == good_of(view, load, view.realm), np.maximum(rows, aboard), rows)
+        worths = np.full(max(view.board.cards) + 1, _USELESS * self._turn)
+        np.maximum.at(worths, deck.cards, rows)
+        return worths
+
+
+@lru_cache(maxsize=12)
+def _deck(board: Board, mileage: Mileage) -> _Deck:
+    rows = [
+        (card, mileage.index[source], mileage.index[demand.city], demand.payoff, demand.load)
+        for card, demands in board.cards.items()
+        for demand in demands
+        for source in sources_for(board, mileage, demand, None)
+    ]
+    return _Deck(*(np.array(column) for column in zip(*rows, strict=True)))
 
 
 def unseen_cards(view: View) -> list[Card]:

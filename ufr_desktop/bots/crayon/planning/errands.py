@@ -4,19 +4,25 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ufr_desktop.boards.model import Board, City, Post
+from ufr_desktop.boards.model import Board, City, Demand, Post
+from ufr_desktop.bots.crayon.graph.board_arrays import arrays_of
+from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.planning import jobs
 from ufr_desktop.bots.crayon.planning.jobs import ERRAND, Deed, Job, JobStop
-from ufr_desktop.bots.crayon.planning.shipping import Books, doubled_aboard
+from ufr_desktop.bots.crayon.planning.shipping import ACROSS, Books, doubled_aboard
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.sea import lane, seafaring
 from ufr_desktop.crayon.state import Card, CrossingStage, Load, Purse
+from ufr_desktop.crayon.track.network import posts_touched
 from ufr_desktop.crayon.trains.cargo import SPELL_PRICE
 
 _SHIP_STEPS = 10  # in a turn
-_SPARE_SPELL = 8.0  # its worth, over its price
-_MEETING = 200.0
-_WORTH_A_SHIP = 45.0  # a load with no money to go with it
+_SPARE_SPELL = 4.0  # its worth, over its price
+_SPELL_CASH = 45  # with less, a spell that is not needed yet can wait
+_MEETING, _URGENT_MEETING = 45.0, 120.0
+_LAST_SHIP = 12  # turns before the end, after which a load would come too late
+_PER_ROUND_WAITED = 5.0
+_WORTH_A_SHIP = 60.0  # a load with no money to go with it
 
 
 def purpose(books: Books) -> Deed | None:
@@ -36,38 +42,53 @@ def purpose(books: Books) -> Deed | None:
     wanted = books.shipment() is not None
     if dragon and books.ecu and not wanted:
         return Deed.EXCHANGE
-    if view.train.spells and (
-        wanted or any(books.load_worth(load) > _WORTH_A_SHIP for load in _exports(books))
-    ):
+    if view.train.spells and (wanted or _loads_for_a_ship(books)):
         return Deed.LAUNCH
     return Deed.BUY_SPELLS if dragon and not view.train.spells and spells_wanted(books) else None
 
 
+def reasons(books: Books) -> object:
+    """What the errands of a trip rest on."""
+    view, deed = books.view, purpose(books)
+    other = view.company.railways.get(books.there)
+    asked_for = other.hand if other and deed is Deed.LAUNCH else ()
+    return deed, asked_for, promised_card(books), view.company.crossing is None, books.must_ship_load
+
+
 def spells_wanted(books: Books) -> int:
-    """How many more the train should buy: for the first ship, a later one, and one home."""
-    view = books.view
+    """How many more the train should buy: for the next ship and, with cash to spare, the one after."""
+    view, style = books.view, books.style
     if not view.options.cross_over:
         return 0
+    spare = books.money >= _SPELL_CASH
     if books.first:
-        wanted = 3 if books.money >= books.style.first_ship else 2
+        wanted = 2 if books.money >= style.first_ship + _SPELL_CASH else 1
+    elif books.must_ship_load or (books.shipment() and books.money >= _SPELL_CASH / 2):
+        wanted = 1
     else:
-        lopsided = books.short[books.there] > books.short[books.here] + 100
-        wanted = 1 if books.shipment() or lopsided else 0
+        lopsided = books.short[books.there] > books.short[books.here] + 60
+        wanted = 1 if spare and (lopsided or books.owes) else 0
+    if style.doubling > 1 and spare and books.turns_left() > 15:
+        wanted = 2
     return max(wanted - view.train.spells, 0)
+
+
+def jobs_of(books: Books) -> list[Job]:
+    """The hand's demands, but for a promised card, and the errands."""
+    view, promised, foreign = books.view, promised_card(books), books.foreign_load(books.here)
+    found = [job for job in jobs.demand_jobs(view, view.railway.hand) if job.stops[-1].card != promised]
+    for index, job in enumerate(found):
+        if foreign and job.stops[-1].load == foreign:  # its slot is kept for it in every tour
+            stop = replace(job.stops[-1], slots=0, worth=2 * ACROSS, urgency=books.haste)
+            found[index] = Job((stop,), job.uses)
+    return found + errands(books)
 
 
 def errands(books: Books) -> list[Job]:
     deed, view = purpose(books), books.view
     cities = [view.board.cities[name] for name in sorted(view.board.cities)]
     if deed is Deed.BUY_SPELLS:
-        closed, shipment = jobs.strikes(view), books.shipment()
-        worth = (
-            _SPARE_SPELL
-            if shipment is None
-            else _SPARE_SPELL + 2 * max(view.cash - books.style.spell_cash, 0)
-        )
-        urgency = books.style.urgency if shipment and view.cash > books.style.spell_cash else 0.0
-        stop = JobStop(deed, "", cash=-SPELL_PRICE, worth=worth + 8 * urgency, urgency=urgency)
+        closed, stop = jobs.strikes(view), _shopping(books)
         shops = (city.name for city in cities if city.sells_spells)
         return [Job((replace(stop, place=shop, opens=closed.get(shop, 0.0)),), ERRAND) for shop in shops]
     if deed is Deed.EXCHANGE:
@@ -78,12 +99,25 @@ def errands(books: Books) -> list[Job]:
     return list(_launches(books)) if deed is Deed.LAUNCH else []
 
 
+def _shopping(books: Books) -> JobStop:
+    """A spell is the more urgent, the nearer the cash is to what its ship should carry."""
+    shipment, style = books.shipment(), books.style
+    worth, urgency = _SPARE_SPELL, 0.0
+    if shipment:
+        ready = min(books.money / (shipment.ecu + style.home_cash + SPELL_PRICE), 1)
+        ready = 0 if books.view.train.at is None else ready**2
+        worth, urgency = max(style.first_spell, ready * shipment.worth), ready * style.urgency
+    if books.must_ship_load and books.haste > urgency:
+        worth, urgency = max(worth, _SPARE_SPELL + 20 * books.haste), books.haste
+    return JobStop(Deed.BUY_SPELLS, "", cash=-SPELL_PRICE, worth=worth, urgency=urgency)
+
+
 def promised_card(books: Books) -> Card | None:
     """The card that a load on its way from the other realm will fill."""
     crossing = books.view.company.crossing
     if not crossing or not crossing.load or crossing.bound_for is not books.here:
         return None
-    worth, card = max((entry[:2] for entry in doubled_aboard(books.view, books.level)), default=(0, 0))
+    worth, card = max((entry[:2] for entry in doubled_aboard(books)), default=(0, 0))
     return card if worth > 0 and crossing.stage is not CrossingStage.UNLOADING else None
 
 
@@ -112,55 +146,82 @@ def _exports(books: Books) -> list[Load]:
     ]
 
 
+def _loads_for_a_ship(books: Books) -> list[Load]:
+    """Those that are worth a ship of their own."""
+    if books.owes:
+        return _exports(books) if books.must_ship_load else []
+    if books.turns_left() < _LAST_SHIP:
+        return []
+    return [load for load in _exports(books) if books.load_worth(load) > _WORTH_A_SHIP]
+
+
 def _meetings(books: Books) -> Iterator[Job]:
     view, crossing = books.view, books.view.company.crossing
     assert crossing is not None and crossing.destination is not None
     europe, due = books.here is Realm.EURORAILS, lane.arrival(view, view.me)
+    opens = sum(due) / 2 - view.table.round if due else 0
+    aboard, waited = view.company.purses[Purse.ECU_SHIP], view.table.round - crossing.cast_off
+    needed = crossing.load or books.short[books.here] < aboard + 60 or view.cash < min(aboard, _SPELL_CASH)
     stop = JobStop(
         Deed.MEET,
         crossing.destination,
         cash=view.company.purses[Purse.ECU_SHIP] if europe else 0,
-        worth=_MEETING,
-        urgency=lane.WAITING_CHARGE + 2,
-        opens=sum(due) / 2 - view.table.round if due else 0,
+        worth=_URGENT_MEETING if needed and opens < 3 else _MEETING + _PER_ROUND_WAITED * waited,
+        urgency=lane.WAITING_CHARGE + (2 if needed else 0.5),
+        opens=opens,
         stay=_stay(books) + (1 if crossing.load else 0),
     )
     yield Job((stop,), ERRAND)
-    for _, card, demand in doubled_aboard(view, books.level):
-        delivery = JobStop(Deed.DELIVER, demand.city, crossing.load, card, -1, 2 * demand.payoff)
+    for _, card, demand in doubled_aboard(books):
+        worth = ACROSS if books.owes else 0.0
+        delivery = JobStop(Deed.DELIVER, demand.city, crossing.load, card, -1, 2 * demand.payoff, worth)
         uses = ERRAND | jobs.card_bit(view.railway.hand, card)
         yield Job((replace(stop, load=crossing.load, slots=1), delivery), uses)
 
 
 def _launches(books: Books) -> Iterator[Job]:
-    view, shipment = books.view, books.shipment()
-    europe = books.here is Realm.EURORAILS
-    ecu = shipment.ecu if shipment else 0
-    if books.first:
-        ecu = books.first_fare(ecu)
-    worth = shipment.worth if shipment else -2 * books.income(books.there)
-    urgency = books.style.urgency if shipment else 1
+    """With money, with a load, or with both."""
+    style, shipment = books.style, books.shipment()
+    loads = [load for load in _exports(books) if books.load_worth(load) > books.income(books.here)]
+    if shipment:
+        ecu = books.first_fare(shipment.ecu) if books.first else shipment.ecu
+        urgent = books.first or books.stranded or books.turns_left() < 2 * _LAST_SHIP
+        urgency = style.urgency if urgent else style.urgency / 3
+        yield from _ships(
+            books, ecu, shipment.worth, urgency, loads, books.stranded or not books.must_ship_load
+        )
+    if books.must_ship_load:
+        yield from _ships(books, 0, 10 * books.haste - ACROSS / 2, books.haste, loads, False)
+    elif not shipment:
+        cost = SPELL_PRICE + 3 * books.income(books.there)
+        yield from _ships(books, 0, -cost, 1, _loads_for_a_ship(books), False)
+
+
+def _ships(
+    books: Books, ecu: int, worth: float, urgency: float, loads: list[Load], empty: bool
+) -> Iterator[Job]:
+    """From each likely port, with each of these loads and, if it may go `empty`, with none."""
+    view, europe = books.view, books.here is Realm.EURORAILS
     exchanged = not europe and books.ecu >= ecu * (1 if books.first else 0.7)
-    cash = 3 if exchanged else ecu - (0 if europe else books.ecu) + books.style.home_cash
+    cash = 3 if exchanged or not ecu else ecu - (0 if europe else books.ecu) + books.style.home_cash
     launch = JobStop(Deed.LAUNCH, "", cash=-cash, urgency=urgency, stay=_stay(books))
+    carried, closed = jobs.carried(view), jobs.strikes(view)
     for port, city in _harbours(books, exchanged):
         sailing = (corner_for(view.board, port) or (0,))[0] / _SHIP_STEPS
-        stop = replace(launch, place=port, worth=worth - urgency * sailing)
+        stop, before = replace(launch, place=port, worth=worth - urgency * sailing), list[JobStop]()
         if city and port not in city.posts:
-            yield Job(
-                (JobStop(Deed.EXCHANGE, city.name, cash=-cash, stay=0.5), replace(stop, cash=0)), ERRAND
-            )
-            continue
-        if shipment:
-            yield Job((stop,), ERRAND)
-        for load in _exports(books):
-            if (extra := books.load_worth(load)) > books.income(books.here):
-                loaded = replace(stop, load=load, slots=-1, worth=stop.worth + extra, stay=stop.stay + 1)
-                if load in (carried := jobs.carried(view)):
-                    yield Job((loaded,), ERRAND | jobs.load_bit(carried.index(load)))
-                else:
-                    fetches = jobs.pick_ups(view, load.good, jobs.strikes(view))
-                    yield from (Job((fetch, loaded), ERRAND) for fetch in fetches)
+            stop, before = replace(stop, cash=0), [JobStop(Deed.EXCHANGE, city.name, cash=-cash, stay=0.5)]
+        if empty:
+            yield Job((*before, stop), ERRAND)
+        near = arrays_of(view.board).cities[mileage_of(view, view.realm).city_near(port)]
+        for load in loads:
+            extra = books.load_worth(load)
+            loaded = replace(stop, load=load, slots=-1, worth=stop.worth + extra, stay=stop.stay + 1)
+            if load in carried:
+                yield Job((*before, loaded), ERRAND | jobs.load_bit(carried.index(load)))
+            elif not before:
+                fetches = jobs.pick_ups(view, Demand(load.good, near, 0), closed)
+                yield from (Job((fetch, loaded), ERRAND) for fetch in fetches)
 
 
 def _harbours(books: Books, exchanged: bool) -> list[tuple[Post, City | None]]:
@@ -176,7 +237,6 @@ def _harbours(books: Books, exchanged: bool) -> list[tuple[Post, City | None]]:
         near = sorted(ports, key=lambda port: (port not in city.posts, math.dist(at, board.posts[port].at)))
         found += [(port, city) for port in near[: 1 if near and near[0] in city.posts else 2]]
     if exchanged:
-        return [
-            (port, None) for port in sorted({port for port, _ in found} | (set(ports) & set(board.city_at)))
-        ]
+        served = {port for port in ports if port in board.city_at} | posts_touched(view.land, view.me)
+        return [(port, None) for port in sorted({port for port, _ in found} | (served & set(ports)))]
     return found

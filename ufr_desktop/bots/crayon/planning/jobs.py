@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from ufr_desktop.boards.model import Board, Demand, Post
+from ufr_desktop.bots.crayon.graph.mileage import Mileage, mileage_of
 from ufr_desktop.bots.crayon.graph.travel_graph import Target
 from ufr_desktop.crayon.cards.board_events import event_cards
 from ufr_desktop.crayon.cards.restrictions import struck_cities
@@ -15,6 +17,8 @@ from ufr_desktop.crayon.view import View
 
 ERRAND = 1  # the bit of `Job.uses` that every errand shares
 _FIRST_CARD, _FIRST_LOAD = 1 << 1, 1 << 8
+_SOURCES = 4
+_HAUL = 1.2  # a step with the load, against one to fetch it
 
 
 class Deed(Enum):
@@ -78,14 +82,25 @@ def demand_jobs(view: View, hand: Sequence[Card]) -> Iterator[Job]:
                     yield Job((stop,), bit | load_bit(index))
             load = Load(demand.load, view.realm)
             delivery = JobStop(Deed.DELIVER, demand.city, load, card, -1, demand.payoff, opens=opens)
-            for stop in pick_ups(view, demand.load, closed):
+            for stop in pick_ups(view, demand, closed):
                 yield Job((stop, delivery), bit)
 
 
-def pick_ups(view: View, good: str, closed: dict[str, float]) -> Iterator[JobStop]:
-    load = Load(good, view.realm)
-    for city in view.board.sources[good] if view.land.supply[good] else ():
-        yield JobStop(Deed.PICK_UP, city.name, load, slots=1, opens=closed.get(city.name, 0.0))
+def pick_ups(view: View, demand: Demand, closed: dict[str, float]) -> Iterator[JobStop]:
+    load, mileage = Load(demand.load, view.realm), mileage_of(view, view.realm)
+    for city in (
+        sources_for(view.board, mileage, demand, view.train.at) if view.land.supply[load.good] else ()
+    ):
+        yield JobStop(Deed.PICK_UP, city, load, slots=1, opens=closed.get(city, 0.0))
+
+
+def sources_for(board: Board, mileage: Mileage, demand: Demand, start: Post | None) -> list[str]:
+    """Where a good has many, only those that lie most nearly on the way."""
+    cities = [city.name for city in board.sources[demand.load]]
+    if len(cities) <= _SOURCES:
+        return cities
+    steps = mileage.from_post(start) + _HAUL * mileage.steps[mileage.index[demand.city]]
+    return sorted(cities, key=lambda city: steps[mileage.index[city]])[:_SOURCES]
 
 
 def strikes(view: View) -> dict[str, float]:

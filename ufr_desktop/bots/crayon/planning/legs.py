@@ -1,7 +1,6 @@
 """The legs of a tour. The first depends on how the train stands: unplaced, at sea, or facing away."""
 
 import heapq
-from collections.abc import Iterator
 from itertools import pairwise
 
 from ufr_desktop.boards.model import Post
@@ -73,10 +72,10 @@ class Legs:
 
     def _landing(self, at: Post, speed: int, target: int) -> Leg | None:
         travel_graph, away = self.travel_graph, self.ways.away(target)
-        ports = travel_graph.arrays.voyages(at)
+        ports = list(travel_graph.arrays.voyages(at))
         if at in travel_graph.board.ports:
             ports.append((at, 0))
-        voyages = [travel_graph.voyage(port, steps, speed, boarded=True) for port, steps in ports]
+        voyages = [travel_graph.landing(port, steps, speed) for port, steps in ports]
         best = min(voyages, key=lambda voyage: voyage.weight + away[voyage.to], default=None)
         if best is None or away[best.to] >= FAR:
             return None
@@ -142,14 +141,10 @@ class Legs:
             seen.add((node, behind))
             if not self._doubles_back(node, behind, target):
                 return lead
-            for other, weight in self._exits(node):
+            for other, weight in travel_graph.exits(node):
                 turns_back = travel_graph.post(other) == behind and not self._rails.may_reverse(
                     travel_graph.post(node)
                 )
                 if not turns_back and weight + away[other] < FAR:
                     heapq.heappush(queue, (spent + weight + away[other], spent + weight, [*lead, other]))
         return None
-
-    def _exits(self, node: int) -> Iterator[tuple[int, int]]:
-        yield from zip(self.travel_graph.to[node], self.travel_graph.weights[node], strict=True)
-        yield from ((jump.to, jump.weight) for jump in self.travel_graph.jumps.get(node, ()))

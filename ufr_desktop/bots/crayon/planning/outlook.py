@@ -1,7 +1,8 @@
 """Where a company stands: what a turn is worth to it, and how far it is from its goal."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from ufr_desktop.bots.crayon.levels import CrayonStyle
 from ufr_desktop.core.realm import Realm
@@ -23,6 +24,8 @@ class CrayonOutlook:
     this_turn: float  # the part of it in which the train can still move
     head_start: float  # track that can be built before the train has to wait for it
     winning_cash: float  # with this much, nothing more need be earned
+    deadline: float = math.inf  # turns until a rival is likely to win
+    fees: Mapping[str, float] = field(default_factory=dict)  # that rivals would pay for a line to each city
 
 
 def income(view: View, realm: Realm, style: CrayonStyle, kind: str | None = None) -> float:

@@ -1,20 +1,24 @@
-"""One railway's plan. It is checked against every view, and made again when it no longer holds."""
+"""One seat's plan. It is checked against every view, and made again when it no longer holds.
 
+Every choice follows from the view and the memory. Whatever else is kept here only saves time.
+"""
+
+import copy
 from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from ufr_desktop.boards.model import Post, Section, section
-from ufr_desktop.bots.crayon.graph.backbone import Backbone
-from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts, own_track
+from ufr_desktop.boards.model import Section, section
+from ufr_desktop.bots.crayon.graph.backbone import Backbone, lay_out
+from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts, ground_of
 from ufr_desktop.bots.crayon.graph.travel_graph import TravelGraph
 from ufr_desktop.bots.crayon.graph.ways import Ways
-from ufr_desktop.bots.crayon.levels import CrayonStyle
-from ufr_desktop.bots.crayon.planning import errands
-from ufr_desktop.bots.crayon.planning.discarding import HandProspects
-from ufr_desktop.bots.crayon.planning.jobs import Job, demand_jobs, strikes
+from ufr_desktop.bots.crayon.levels import CrayonStyle, Level
+from ufr_desktop.bots.crayon.planning import discarding, errands, rivals
+from ufr_desktop.bots.crayon.planning.jobs import Job, strikes
 from ufr_desktop.bots.crayon.planning.legs import Legs
+from ufr_desktop.bots.crayon.planning.memory import SeatMemory
 from ufr_desktop.bots.crayon.planning.outlook import outlook_of
 from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.bots.crayon.planning.tours import Search, Tour
@@ -26,7 +30,7 @@ from ufr_desktop.crayon.crossover import harbour
 from ufr_desktop.crayon.plans import upkeep
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.plans.ways import Hop, planned_way
-from ufr_desktop.crayon.state import ActiveEvent, CrossingStage
+from ufr_desktop.crayon.state import CrossingStage
 from ufr_desktop.crayon.view import View
 
 _SHUN_ROUNDS = 10  # for which a section that the referee refused is left out
@@ -34,94 +38,97 @@ _TRIP_ROUNDS = 8  # after which a trip is thought over
 THRIFTY_STEP = 0.1
 _WORTH_REPLANNING = 0.5  # turns lost to an event
 _PATIENCE = 5  # rounds in which nothing moves or is built
-_GRAPH_ROUNDS = 6  # for which rivals' new track may go unnoticed, unless it is in the way
-_BACKBONE_SECTIONS = 12  # built elsewhere, after which the backbone is laid out again
+_BACKBONE_SECTIONS = 8  # built elsewhere, after which the backbone is laid out again
 
 
 class Planner:
-    def __init__(self, realm: Realm, style: CrayonStyle) -> None:
-        self.realm, self.style = realm, style
-        self.tour: Tour | None = None  # as it was chosen
-        self.trip: TripOrders | None = None  # what is left of it
-        self.poor = False  # a fresh hand would be better
-        self.borrows = False
-        self.idle_since: int | None = None  # the round from which no trip could be paid for
-        self.prospects = HandProspects()
-        self._shunned: dict[Section, int] = {}  # with the round
-        self._made_for: object = None
-        self._made_in = 0
-        self._track: dict[Section, int] = {}  # as the trip was planned on it
-        self._events: tuple[ActiveEvent, ...] = ()  # those that the trip allows for
-        self._still_at: object = None
-        self._still_since = 0
-        self._ways: Ways | None = None
-        self._backbone: Backbone | None = None
+    def __init__(self, realm: Realm, level: Level) -> None:
+        self.realm, self.level, self.style = realm, level, level[realm]
+        self.memory = SeatMemory()
+        self.tour: Tour | None = None  # the last that was chosen, and its search, for the coach
+        self.last_search: Search | None = None
+        self._graph: tuple[object, TravelGraph] | None = None
 
     @property
-    def travel_graph(self) -> TravelGraph | None:
-        return self._ways.travel_graph if self._ways else None
+    def trip(self) -> TripOrders | None:
+        return self.memory.trip
+
+    @property
+    def poor(self) -> bool:
+        return self.memory.poor
+
+    @property
+    def borrows(self) -> bool:
+        return self.memory.borrows
 
     @property
     def forgotten(self) -> bool:
-        return self._made_for is None
+        return not self.memory.made_for
+
+    def following(self, trip: TripOrders | None, poor: bool = False) -> "Planner":
+        """A copy with another trip."""
+        other = copy.copy(self)
+        other.memory = replace(self.memory, trip=trip, poor=poor)
+        return other
 
     def forget(self) -> None:
-        self._made_for = self._ways = None
+        self.memory.made_for = ""
 
     def shun(self, view: View, pair: Section) -> None:
-        self._shunned[pair] = view.table.round
-        self._backbone = None
+        memory = self.memory
+        memory.shunned = {known: memory.shunned[known] for known in self._shunned(view)}
+        memory.shunned[pair] = view.table.round
+        memory.backbones = {realm: old for realm, old in memory.backbones.items() if realm is not self.realm}
         self.forget()
 
-    def backbone(self, view: View, exact: bool = False) -> Backbone:
-        """Unless `exact`, it may have been laid out a few sections ago."""
-        old, land = self._backbone, view.table.lands[self.realm]
-        if old is not None:
-            own, then = own_track(view, self.realm), old.build_costs.own_track
-            elsewhere = len((own - then).difference(old.prices))
-            blocked = exact and any(land.track.get(pair, view.me) != view.me for pair in old.prices)
-            same = then <= own and old.build_costs.land.rainbow == land.rainbow and not blocked
-            if same and (not old.cost or elsewhere <= (0 if exact else _BACKBONE_SECTIONS)):
-                return old
-        self._backbone = Backbone(self._build_costs(view))
-        return self._backbone
+    def books(self, view: View, stranded: bool) -> Books:
+        """`stranded` is about the other railway."""
+        costs = {realm: self.backbone_cost(view, realm) for realm in view.options.realms}
+        return Books(view, self.level, costs, stranded)
 
-    def backbone_cost(self, view: View) -> int:
-        """What was left of the backbone when it was last laid out, less what has been built of it."""
-        rich = victory.net_cash(view.company, self.realm) >= goal.target(view, self.realm).cash
-        backbone = self.backbone(view, exact=rich) if rich or not self._backbone else self._backbone
-        track = view.table.lands[self.realm].track
-        return sum(price for pair, price in backbone.prices.items() if track.get(pair) != view.me)
+    def backbone(self, view: View, exact: bool = False, realm: Realm | None = None) -> Backbone:
+        """Unless `exact`, it may have been laid out a few sections ago."""
+        realm = realm or self.realm
+        old, land = self.memory.backbones.get(realm), view.table.lands[realm]
+        if old is not None and old.rainbow == land.rainbow:
+            owners = [land.track[pair] for pair in old.prices if pair in land.track]
+            elsewhere = list(land.track.values()).count(view.me) - old.owned - owners.count(view.me)
+            blocked = exact and owners.count(view.me) < len(owners)
+            most = elsewhere if not old.prices else 0 if exact else _BACKBONE_SECTIONS
+            if not blocked and 0 <= elsewhere <= most:
+                return old
+        new = lay_out(BuildCosts(view, realm, self._shunned(view) if realm is self.realm else ()))
+        self.memory.backbones = {**self.memory.backbones, realm: new}
+        return new
+
+    def backbone_cost(self, view: View, realm: Realm | None = None) -> int:
+        """What is left to build of it."""
+        realm = realm or self.realm
+        rich = victory.net_cash(view.company, realm) >= goal.target(view, realm).cash
+        track, prices = view.table.lands[realm].track, self.backbone(view, rich, realm).prices
+        return sum(price for pair, price in prices.items() if track.get(pair) != view.me)
 
     def update(self, books: Books) -> None:
         """Keep the trip if nothing that it rests on has changed."""
-        view, now = books.view, books.view.table.round
-        reasons = (
-            view.railway.hand,
-            view.company.foreman,
-            view.land.rainbow,
-            errands.purpose(books),
-            errands.promised_card(books),
-            view.company.crossing is None,
-            self._guarding(books),
-        )
-        position = (view.train, view.railway.hand, view.company.crossing, len(own_track(view, self.realm)))
-        if position != self._still_at:
-            self._still_at, self._still_since = position, now
-        if now - self._still_since >= _PATIENCE:  # whatever holds the train up, another hand may get round it
-            self.tour, self.trip, self.poor = None, None, True
+        view, now, memory = books.view, books.view.table.round, self.memory
+        owned = list(view.land.track.values()).count(view.me)
+        memory.here = memory.here.after((view.train, view.railway.hand, view.company.crossing, owned), now)
+        if now - memory.here.since >= _PATIENCE:  # whatever holds the train up, another hand may get round it
+            self.tour, memory.trip, memory.poor = None, None, True
             return
-        fresh = 0 <= now - self._made_in < (1 if self.poor or self.trip is None else _TRIP_ROUNDS)
+        reasons = repr((view.railway.hand, view.land.rainbow, errands.reasons(books), self._guarding(books)))
+        fresh = 0 <= now - memory.made_in < (1 if self.poor or self.trip is None else _TRIP_ROUNDS)
         if self.trip:
-            self.trip = upkeep.onward(view, view.me, self.realm, self.trip)
-        if reasons == self._made_for and fresh and (self.trip is None or self._holds(view, self.trip)):
+            memory.trip = upkeep.onward(view, view.me, self.realm, self.trip)
+        if reasons == memory.made_for and fresh and (self.trip is None or self._holds(view, self.trip)):
             return
-        self._events = view.land.events
+        memory.events = view.land.events
         self._plan(books)
-        if self.trip and not self._holds(view, self.trip):
-            self.forget()
-            self._plan(books)
-        self._made_for, self._made_in = reasons, now
+        memory.made_for, memory.made_in = reasons, now
+
+    def think_ahead(self, books: Books) -> None:
+        """Measure the ways that the next plan will ask for, if no track is built meanwhile."""
+        self.search(books).measure(errands.jobs_of(books))
 
     def spendable(self, books: Books) -> int:
         """Cash, without what a hired ship is to carry and what is about to win the game."""
@@ -132,52 +139,43 @@ class Planner:
             cash = min(cash, -books.short[self.realm])
         return cash
 
-    def search(
-        self, books: Books, chores: Sequence[Job] = (), thrifty: bool = False, credit: int = 0
-    ) -> Search:
-        """A `thrifty` one takes the cheapest ways, however long."""
-        view, style = books.view, replace(self.style, step=THRIFTY_STEP) if thrifty else self.style
-        ports = sorted({stop.place for job in chores for stop in job.stops if isinstance(stop.place, int)})
-        backbone = self.backbone(view)
-        if (
-            not self._ways
-            or self._ways.travel_graph.style != style
-            or not self._still_good(self._ways.travel_graph, view, ports)
-        ):
-            self._ways = Ways(TravelGraph(self._build_costs(view), backbone, style, ports))
+    def search(self, books: Books, thrifty: bool = False, credit: int = 0, detours: bool = False) -> Search:
+        """A `thrifty` one takes the cheapest ways, however long. With `detours` it goes round the events."""
+        view, style = books.view, self._leaning(books, thrifty)
+        backbone, shunned = frozenset(self.backbone(view).prices), self._shunned(view)
+        facts = ground_of(view, self.realm), backbone, shunned, style
+        if self._graph is None or self._graph[0] != facts:
+            self._graph = facts, TravelGraph(BuildCosts(view, self.realm, shunned), backbone, style)
+        graph = self._graph[1]
+        if detours:
+            graph = TravelGraph(graph.build_costs, backbone, style, Weather(view).hindrance(graph.arrays))
         cash = self.spendable(books) + credit
-        outlook = outlook_of(view, self.style, self.backbone_cost(view), cash, books.last_lap)
-        return Search(Legs(self._ways, view), outlook)
+        outlook = outlook_of(view, style, self.backbone_cost(view), cash, books.last_lap)
+        return Search(Legs(Ways(graph), view), rivals.watching(view, style, books.keeping_load(outlook)))
+
+    def _leaning(self, books: Books, thrifty: bool) -> CrayonStyle:
+        """Cash that lies idle may as well go into the track that the goal needs."""
+        style = self.style
+        if books.view.cash >= style.idle_cash and not books.first:
+            style = replace(style, backbone_price=style.idle_backbone_price, linking=style.idle_linking)
+        return replace(style, step=THRIFTY_STEP) if thrifty else style
 
     def _holds(self, view: View, trip: TripOrders) -> bool:
         """Whether it can still be followed. A new event matters if it closes a stop or would cost time."""
         hops = _hops_ahead(view, trip)
         if hops is None or upkeep.unfilled(view, view.me, self.realm, trip):
             return False
-        if not set(view.land.events) <= set(self._events):
-            self._events = view.land.events
+        if not set(view.land.events) <= set(self.memory.events):
+            self.memory.events = view.land.events
             closed = view.board.place(trip.stops[0].post) in strikes(view)
             if closed or Weather(view).delay(hops) > _WORTH_REPLANNING:
                 return False
-        track, pairs = view.land.track, (section(*hop) for hop in hops)
-        return all(track.get(pair) in (self._track.get(pair), view.me) for pair in pairs)
+        track, rented, pairs = view.land.track, self.memory.rented, (section(*hop) for hop in hops)
+        return all(track.get(pair) in (rented.get(pair), view.me) for pair in pairs)
 
-    def _still_good(self, travel_graph: TravelGraph, view: View, ports: list[Post]) -> bool:
-        then = travel_graph.build_costs.view
-        return (
-            0 <= view.table.round - then.table.round <= (0 if self.trip is None else _GRAPH_ROUNDS)
-            and travel_graph.build_costs.own_track == own_track(view, self.realm)
-            and all(port in travel_graph.column for port in ports)
-            and (view.train.at is None or view.train.aboard is not None or travel_graph.knows(view.train.at))
-            and _equipment(then) == _equipment(view)
-        )
-
-    def _build_costs(self, view: View) -> BuildCosts:
+    def _shunned(self, view: View) -> list[Section]:
         now = view.table.round
-        self._shunned = {
-            pair: then for pair, then in self._shunned.items() if then <= now < then + _SHUN_ROUNDS
-        }
-        return BuildCosts(view, self.realm, sorted(self._shunned))
+        return sorted(pair for pair, then in self.memory.shunned.items() if then <= now < then + _SHUN_ROUNDS)
 
     def _guarding(self, books: Books) -> bool:
         """This realm's goal is met and the other's nearly so."""
@@ -186,19 +184,33 @@ class Planner:
         return goal.target(books.view, self.realm).cash > 0
 
     def _plan(self, books: Books) -> None:
-        view, chores, promised = books.view, errands.errands(books), errands.promised_card(books)
-        jobs = [
-            job for job in demand_jobs(view, view.railway.hand) if job.stops[-1].card != promised
-        ] + chores
+        view, memory, jobs = books.view, self.memory, errands.jobs_of(books)
         credit = 0 if self._guarding(books) else money.credit_left(view)
         for thrifty, loan in dict.fromkeys([(False, 0), (True, 0), (True, credit)]):
-            search, self.borrows = self.search(books, chores, thrifty, loan), loan > 0
-            if (tours := search.best(jobs, self.style.beam)) or self._guarding(books):
+            search, tour = self._best(books, jobs, thrifty, loan)
+            if tour or self._guarding(books):
                 break
-        self.tour, self._track = tours[0] if tours else None, search.travel_graph.build_costs.track
-        self.trip = trip_of(books, tours[0], search.legs) if tours else None
-        self.poor = promised is None and (not tours or self.prospects.better(view, search, tours[0]))
-        self.idle_since = None if tours else min(self.idle_since or view.table.round, view.table.round)
+        self.tour, self.last_search, memory.borrows = tour, search, loan > 0
+        memory.trip = rivals.in_time(view, self.style, trip_of(books, tour, search.legs)) if tour else None
+        ways = (stop.way for stop in self.trip.stops) if self.trip else ()
+        pairs = (section(*hop) for way in ways for hop in pairwise(way))
+        memory.rented = {
+            pair: owner for pair in pairs if (owner := view.land.track.get(pair, view.me)) != view.me
+        }
+        memory.poor = errands.promised_card(books) is None and discarding.better(books, search, tour)
+        memory.idle_since = None if tour else min(memory.idle_since or view.table.round, view.table.round)
+
+    def _best(
+        self, books: Books, jobs: Sequence[Job], thrifty: bool, loan: int
+    ) -> tuple[Search, Tour | None]:
+        search = self.search(books, thrifty, loan)
+        tours = search.best(jobs, self.style.beam)
+        if any(leg.delay > _WORTH_REPLANNING for tour in tours[: self.style.beam] for leg in tour.legs):
+            around = self.search(books, thrifty, loan, detours=True)
+            others = around.best(jobs, self.style.beam)
+            if others and others[0].score > tours[0].score:
+                return around, others[0]
+        return search, tours[0] if tours else None
 
 
 def _hops_ahead(view: View, trip: TripOrders) -> list[Hop] | None:
@@ -208,7 +220,3 @@ def _hops_ahead(view: View, trip: TripOrders) -> list[Hop] | None:
     first = trip.stops[0].way if view.train.at is None else planned_way(view, trip.stops[0])
     ways = [first, *(stop.way for stop in trip.stops[1:])] if first else None
     return [hop for way in ways for hop in pairwise(way)] if ways else None
-
-
-def _equipment(view: View) -> object:
-    return view.train.kind, view.company.foreman, view.company.crossing is None, view.land.rainbow

@@ -2,26 +2,35 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ufr_desktop.boards.model import Demand, Post, ends
+import numpy as np
+
+from ufr_desktop.boards.model import Demand
+from ufr_desktop.bots.crayon.graph.board_arrays import arrays_of
+from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.levels import Level
-from ufr_desktop.bots.crayon.planning.outlook import income, shortfall
+from ufr_desktop.bots.crayon.planning.outlook import CrayonOutlook, income, shortfall
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN, train_speed
+from ufr_desktop.crayon import goal
+from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN, LOCOMOTIVES, UPGRADE_PRICE, train_speed
 from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.money import BUILD_LIMIT
+from ufr_desktop.crayon.plans.upkeep import good_of, loads_of
 from ufr_desktop.crayon.state import Card, Load, Purse
+from ufr_desktop.crayon.track.network import posts_touched
 from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.view import View
 
 _VOYAGE_TURNS = {Realm.IRON_DRAGON: 7, Realm.EURORAILS: 9}  # by origin, from the decision to money in hand
 _MEETING_TURNS = {Realm.IRON_DRAGON: 3, Realm.EURORAILS: 2}  # by destination, that the train there loses
-_LEAST_GAIN = 3  # turns that a ship must take off the game
-_FULL_SHIP = 140  # no ship waits for more than this
-_RESCUE = 40
+_SENDING_TURNS = 2  # that the train here loses, the spell's price included
+_RESCUE = 45
 _CARDS_SEEN = 6  # by a new railway, while a load that came with it is still aboard
-_DETOUR = 1.3  # of a railway, over the straight line
+_SHARED = 0.7  # of the way from a port to a demand, the part that other jobs would not have covered
+_SPUR_PRICE = 1.3  # of a new line, for each step as the crow flies
+_DUE_TURNS = 32  # before the end, from which the goal's delivery across is seen to
+ACROSS = 90.0  # the worth of that delivery
 
 
 @dataclass(frozen=True)
@@ -41,14 +50,46 @@ class Books:
         self.first = landfall.is_first(view, view.me)
         self.ecu = view.company.purses[Purse.ECU_IRON_DRAGON]
         self.money = view.cash + (self.ecu if self.here is Realm.IRON_DRAGON else 0)
+        self._spurs: dict[Realm, dict[str, float]] = {}
         self.short = {realm: shortfall(view, realm, cost) for realm, cost in backbones.items()}
 
     @property
     def last_lap(self) -> bool:
-        """Whether the other realm is nearly done, so that this one's goal would win."""
-        return not self.view.options.cross_over or (
-            not self.first and self.short[self.there] < 3 * BUILD_LIMIT
-        )
+        """Whether the rest of the goal is nearly met, so that this realm's part would win."""
+        if not self.view.options.cross_over:
+            return True
+        return not self.first and not self.owes and self.short[self.there] < 3 * BUILD_LIMIT
+
+    @property
+    def owes(self) -> bool:
+        """UFR-50."""
+        return goal.owes_delivery_across(self.view, self.view.me)
+
+    def foreign_load(self, realm: Realm) -> Load | None:
+        """One on that realm's train that would make the delivery which the goal asks for."""
+        view = self.view
+        loads = loads_of(view, view.me, realm) if self.owes else []
+        return next((load for load in loads if load.home is not realm and good_of(view, load, realm)), None)
+
+    @property
+    def must_ship_load(self) -> bool:
+        """It is time to send the load for that delivery."""
+        return self.owes and not any(map(self.foreign_load, Realm)) and self.turns_left() <= _DUE_TURNS
+
+    @property
+    def haste(self) -> float:
+        """What each turn's delay of that delivery costs."""
+        return self.style.urgency * (1.4 - 1.2 * min(self.turns_left() / _DUE_TURNS, 1))
+
+    @property
+    def awaits_card(self) -> bool:
+        """Little else is left to do, and no card asks for the load that has come across."""
+        load = self.foreign_load(self.here)
+        return bool(load and self.short[self.here] < 2 * BUILD_LIMIT and not any(doubled(self, load)))
+
+    def keeping_load(self, outlook: CrayonOutlook) -> CrayonOutlook:
+        """That load's slot is not for other jobs."""
+        return replace(outlook, slots=outlook.slots - 1) if self.foreign_load(self.here) else outlook
 
     def turns_left(self) -> float:
         """Roughly, until the company reaches its goal."""
@@ -60,21 +101,40 @@ class Books:
         kind = None if realm in self.view.company.railways else FIRST_TRAIN[realm]
         return income(self.view, realm, self.level[realm], kind)
 
+    def _prospect(self, realm: Realm) -> tuple[int, float]:
+        """What a railway has still to earn, with the trains that it will buy, and how fast it will then."""
+        style, kinds = self.level[realm], LOCOMOTIVES[realm]
+        present = kinds[self.view.company.railways[realm].train.kind]
+        best = max(
+            (kind for kind in kinds.values() if kind.level <= max(style.top_level, present.level)),
+            key=lambda kind: income(self.view, realm, style, kind.name),
+        )
+        short = self.short[realm] - (self.ecu if realm is Realm.IRON_DRAGON else 0)
+        upgrades = UPGRADE_PRICE[realm] * (best.level - present.level) if short > 5 * BUILD_LIMIT else 0
+        return short + upgrades, style.mature * income(self.view, realm, style, best.name)
+
     def shipment(self) -> Shipment | None:
         """The money that would let both railways finish together, if sending it shortens the game."""
+        style = self.style
         if self.first:
-            return Shipment(self.style.first_ship, self.style.first_ship + 2 * BUILD_LIMIT, 200)
-        short = {**self.short, Realm.IRON_DRAGON: self.short[Realm.IRON_DRAGON] - self.ecu}
-        mine, theirs = short[self.here], short[self.there]
-        rate, their_rate = self.income(self.here), self.income(self.there)
+            return Shipment(
+                style.first_ship, style.first_ship + 2 * BUILD_LIMIT, style.patience * style.urgency
+            )
+        (mine, rate), (theirs, their_rate) = self._prospect(self.here), self._prospect(self.there)
+        alone = theirs / their_rate
+        if not self.must_ship_load:  # or the ship goes anyway
+            mine += round(_SENDING_TURNS * rate)
+            theirs += round(_MEETING_TURNS[self.there] * their_rate)
         even = round(min((theirs * rate - mine * their_rate) / (rate + their_rate), theirs))
-        if self.stranded and theirs > 0:
+        if self.stranded and self.short[self.there] > 0:
             return Shipment(_RESCUE, max(even, 2 * _RESCUE), 200)
-        after = max(_VOYAGE_TURNS[self.here], (theirs - even) / their_rate + _MEETING_TURNS[self.there])
-        gain = theirs / their_rate - after
-        if gain < _LEAST_GAIN:
+        gain = alone - max(_VOYAGE_TURNS[self.here], (theirs - even) / their_rate)
+        if gain < style.least_gain:
             return None
-        return Shipment(min(even * 3 // 4, _FULL_SHIP), even + BUILD_LIMIT, gain * (rate + their_rate))
+        least = min(even * 3 // 4, style.full_ship)
+        return Shipment(
+            least, even + BUILD_LIMIT // 2, min(gain * (rate + their_rate), style.patience * style.urgency)
+        )
 
     def ecu_to_send(self) -> int:
         """For a ship that is hired, or about to be."""
@@ -95,12 +155,23 @@ class Books:
         if load.home is not self.here:
             return 0.0
         if not self.first:
-            return max((worth for worth, _, _ in doubled(self.view, self.level, load)), default=0.0)
+            return max((worth for worth, _, _ in doubled(self, load)), default=0.0)
         board = self.view.boards[self.there]
         good = cargo.same_good(self.view, load.good, load.home, self.there)
         wanted = [demand for demands in board.cards.values() for demand in demands if demand.load == good]
-        total = sum(max(_doubled_worth(self.view, self.level, self.there, demand), 0) for demand in wanted)
-        return total * _CARDS_SEEN / len(board.cards) - self.income(self.there)
+        total = sum(max(_doubled_worth(self, self.there, demand), 0) for demand in wanted)
+        return total * _CARDS_SEEN / len(board.cards) - self.style.urgency
+
+    def spur(self, realm: Realm, city: str) -> float:
+        """Roughly, the price of a line to a city from the company's track."""
+        if realm not in self._spurs:
+            board, arrays = self.view.boards[realm], arrays_of(self.view.boards[realm])
+            own = posts_touched(self.view.table.lands[realm], self.view.me) or board.major_at
+            track = arrays.spots[[arrays.node[post] for post in own]]
+            cities = arrays.spots[[arrays.node[board.cities[name].centre] for name in arrays.cities]]
+            away = np.linalg.norm(cities[:, None] - track, axis=2).min(axis=1)
+            self._spurs[realm] = dict(zip(arrays.cities, (_SPUR_PRICE * away).tolist(), strict=True))
+        return self._spurs[realm][city]
 
     def load_to_send(self) -> Load | None:
         """UFR-23: it must be worth the turn spent loading it."""
@@ -108,40 +179,37 @@ class Books:
         return best if best and self.load_worth(best) > self.income(self.here) else None
 
 
-def doubled(view: View, level: Level, load: Load) -> Iterator[tuple[float, Card, Demand]]:
+def doubled(books: Books, load: Load) -> Iterator[tuple[float, Card, Demand]]:
     """The demands in the company's other hand that this load would fill, each with its worth."""
-    realm = load.home.other
+    view, realm = books.view, load.home.other
     good = cargo.same_good(view, load.good, load.home, realm)
     railway = view.company.railways.get(realm)
     for card in railway.hand if railway and good else ():
         for demand in view.boards[realm].cards[card]:
             if demand.load == good:
-                yield _doubled_worth(view, level, realm, demand), card, demand
+                yield _doubled_worth(books, realm, demand), card, demand
 
 
-def doubled_aboard(view: View, level: Level) -> list[tuple[float, Card, Demand]]:
+def doubled_aboard(books: Books) -> list[tuple[float, Card, Demand]]:
     """`doubled`, for the load of the company's ship. One on its way back home pays no double (UFR-13)."""
-    crossing = view.company.crossing
+    crossing = books.view.company.crossing
     if crossing is None or crossing.load is None or crossing.load.home is not crossing.origin:
         return []
-    return list(doubled(view, level, crossing.load))
+    return list(doubled(books, crossing.load))
 
 
-def _doubled_worth(view: View, level: Level, realm: Realm, demand: Demand) -> float:
+def _doubled_worth(books: Books, realm: Realm, demand: Demand) -> float:
+    """Less the turn of unloading, and the way from the nearest port that the company is likely to use."""
+    view, style, mileage = books.view, books.level[realm], mileage_of(books.view, realm)
     board, railway = view.boards[realm], view.company.railways.get(realm)
-    kind = railway.train.kind if railway else FIRST_TRAIN[realm]
-    own = {
-        post
-        for pair, owner in view.table.lands[realm].track.items()
-        if owner == view.me
-        for post in ends(pair)
-    }
-    city = board.posts[board.cities[demand.city].centre].at
-
-    def away(posts: set[Post]) -> float:
-        return _DETOUR * min((math.dist(city, board.posts[post].at) for post in posts), default=0)
-
-    ports = (own | set(board.major_at)) & set(board.ports) or set(board.ports)
-    turns = 1 + away(ports) / train_speed(view.options, realm, kind)
-    paid = cargo.payoff(demand, Load(demand.load, realm.other), realm)
-    return paid - turns * income(view, realm, level[realm], kind) - away(own or ports)
+    held = [port for port, ferry in board.ferry_at.items() if railway and ferry.name in railway.ferries]
+    ports = held or [port for port in board.ports if port in board.major_at] or board.ports
+    steps = min(
+        (mileage.steps[mileage.city_near(port), mileage.index[demand.city]] for port in ports), default=0
+    )
+    turns = 1 + _SHARED * steps / train_speed(
+        view.options, realm, railway.train.kind if railway else FIRST_TRAIN[realm]
+    )
+    paid = style.doubling * cargo.payoff(demand, Load(demand.load, realm.other), realm) + style.fresh_card
+    worth = float(paid - turns * books.income(realm) - _SHARED * books.spur(realm, demand.city))
+    return max(worth, -ACROSS / 2) + ACROSS if books.owes else worth

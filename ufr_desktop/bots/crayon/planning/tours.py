@@ -1,13 +1,17 @@
 """Choosing the jobs to do next, and their order."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from operator import itemgetter
 
 import numpy as np
 
+from ufr_desktop.bots.crayon.graph.backbone import Linking
 from ufr_desktop.bots.crayon.graph.distances import FAR
+from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.graph.travel_graph import UNIT
 from ufr_desktop.bots.crayon.graph.ways import Leg
 from ufr_desktop.bots.crayon.planning.jobs import ERRAND, Job, JobStop
@@ -19,8 +23,9 @@ from ufr_desktop.crayon.money import BUILD_LIMIT
 _PLACINGS = 4  # of a job among a tour's stops, only the shortest few are looked at
 _SCORED = 3  # tours, for each one kept
 _TRIES = 8  # the same, counting those that prove too dear
-_SPUR = 0.6  # the share of a new line's weight that is its price
+SPUR = 0.6  # the share of a new line's weight that is its price
 _EVERYTHING = -1  # what a tour that wins the game uses: no job is added to it
+_RACE = 60.0  # the worth of winning before a rival that is about to
 _SHORTFALL = 2.0  # the worth of each 1 by which a tour eats into the reserve
 
 
@@ -49,38 +54,28 @@ class Search:
             legs.travel_graph,
             legs.travel_graph.style,
         )
-        travel_graph, backbone = self.travel_graph, self.travel_graph.backbone
         self._errand = 0.0  # the most that one is worth. A tour that wins the game needs none.
-        self._unlinked = (
-            backbone.left_after([]) if backbone.cost and travel_graph.build_costs.own else backbone.cost
-        )
         self._remote: list[float] = []
+        self._fees: list[float] = []
         self._between: list[list[float]] = []
         self._from_train: list[float] = []
-        self._measured = 0  # columns of the travel graph
 
     def measure(self, jobs: Sequence[Job]) -> None:
         """The distances between the jobs' places, in money."""
-        travel_graph, at = self.travel_graph, self.legs.train.at
-        travel_graph.cover(stop.place for job in jobs for stop in job.stops)
-        if len(travel_graph.covered) == self._measured:
+        graph, at, style = self.travel_graph, self.legs.train.at, self.style
+        graph.cover(stop.place for job in jobs for stop in job.stops)
+        if len(graph.fields) == len(self._between):
             return
-        self._measured = len(travel_graph.covered)
-        between = travel_graph.field[travel_graph.centres] / UNIT
-        cities = between[: len(travel_graph.arrays.cities)]
-        reached = cities < FAR / UNIT
-        means = (cities * reached).sum(axis=0) / len(cities)
-        self._remote = (
-            self.style.remoteness * (means - travel_graph.arrays.spread * self.style.step)
-        ).tolist()
+        mileage = mileage_of(self.legs.view, self.legs.view.realm)
+        cities = [mileage.city_near(graph.post(centre)) for centre in graph.centres]
+        self._remote = (style.remoteness * style.step * mileage.remoteness[cities]).tolist()
+        fees = self.outlook.fees
+        self._fees = [fees.get(target, 0.0) if isinstance(target, str) else 0.0 for target in graph.column]
         # The spur that leads to a city is built already when the train leaves it.
-        between = np.maximum(between - _SPUR * travel_graph.spurs[:, None] / UNIT, between * (1 - _SPUR))
-        self._between = between.tolist()
-        start = (
-            np.zeros(len(between))
-            if at is None
-            else travel_graph.field[travel_graph.arrays.nearest(at)] / UNIT
-        )
+        between = graph.field[graph.centres] / UNIT
+        spurs = graph.field[sorted(graph.build_costs.own)].min(axis=0, initial=FAR) / UNIT
+        self._between = np.maximum(between - SPUR * spurs[:, None], between * (1 - SPUR)).tolist()
+        start = np.zeros(len(between)) if at is None else graph.field[graph.arrays.nearest(at)] / UNIT
         self._from_train = start.tolist()
 
     def best(self, jobs: Sequence[Job], beam: int) -> list[Tour]:
@@ -95,7 +90,7 @@ class Search:
             kept = self._varied(grown, beam)
         found.sort(key=lambda tour: -tour.score)
         for tour in found[: beam * _SCORED] if self.style.linking else ():
-            tour.score += self.style.linking * self.linked(tour)
+            tour.score += 0 if tour.wins else self.style.linking * self.linked(tour)
         return sorted(found, key=lambda tour: -tour.score)
 
     def _grow(self, tours: list[Tour], jobs: Sequence[Job], beam: int) -> list[Tour]:
@@ -181,6 +176,7 @@ class Search:
                 track |= leg.track
                 new = track.bit_count() - built
             if new:  # track is used the turn after it is built, and 20 are built in a turn
+                score += min(self._fees[target], new / 2)
                 turns = max(turns, outlook.this_turn - leg.clear)
                 built += new
                 turns = max(turns + leg.turns, outlook.this_turn + (built - outlook.head_start) / BUILD_LIMIT)
@@ -201,9 +197,10 @@ class Search:
                 score += stop.worth - stop.urgency * turns
             if stop.cash > 0:
                 cash += stop.cash
-                if cash >= outlook.winning_cash:
+                if cash + built >= outlook.winning_cash and self._wins(cash, track):
                     score = outlook.winning_cash - outlook.cash + HAND * style.fresh_card + style.finish
                     score += self._errand - outlook.turn * turns
+                    score += _RACE if turns <= outlook.deadline + 1 < math.inf else 0
                     return Tour(stops[: len(legs)], tuple(legs), _EVERYTHING, aboard, score, turns, built)
             if stop.card:
                 score += trust * (stop.cash + style.fresh_card - style.delay * turns)
@@ -213,17 +210,25 @@ class Search:
         score -= _SHORTFALL * max(min(style.reserve, outlook.cash) - lowest, 0)
         return Tour(stops, tuple(legs), uses, aboard, score, turns, built)
 
+    def _wins(self, cash: float, track: int) -> bool:
+        """What it builds of the backbone need not be paid for again."""
+        return cash + (track & self.legs.ways.backbone_bits).bit_count() >= self.outlook.winning_cash
+
     def linked(self, tour: Tour) -> float:
         """How much of its track would have had to be built anyway, to join the major cities."""
-        backbone = self.travel_graph.backbone
-        if not backbone.cost or not tour.track:
+        if not self.travel_graph.backbone or not tour.track:
             return 0.0
-        left = backbone.left_after([self._nearness(leg) for leg in tour.legs if leg.track])
-        return min(max(self._unlinked - left, 0), tour.track)
+        return min(
+            self._linking.saved_by([self._nearness(leg) for leg in tour.legs if leg.track]), tour.track
+        )
+
+    @cached_property
+    def _linking(self) -> Linking:
+        return Linking(self.travel_graph.build_costs)
 
     def _nearness(self, leg: Leg) -> list[int]:
         if leg.nearness is None:
             ways, base = self.legs.ways, self.travel_graph.base
             new = [base[pair[1]] for pair in pairwise(ways.nodes(leg)) if ways.edge(*pair)[2]]
-            leg.nearness = self.travel_graph.backbone.nearness(new or [base[leg.end]])
+            leg.nearness = self._linking.nearness(new or [base[leg.end]])
         return leg.nearness
