@@ -15,10 +15,11 @@ Entry = tuple[str, str, str]  # PyInstaller's: the place in the application, the
 
 # Optional imports of our dependencies, which a developer's environment may happen to hold.
 UNUSED_MODULES = [
-    *("IPython", "PIL", "lxml", "matplotlib", "pandas", "scipy", "yaml", "apprise"),
+    *("IPython", "PIL", "lxml", "matplotlib", "pandas", "yaml", "apprise"),
     *("_pytest", "hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools", "pkg_resources"),
     *("_uuid", "curses", "pydoc_data", "readline", "tkinter"),
-    *("numpy.f2py", "PySide6.QtDBus", "PySide6.QtNetwork"),
+    *("scipy.linalg", "scipy.sparse.linalg", "scipy.spatial", "scipy.special", "scipy.stats"),
+    *("PySide6.QtDBus", "PySide6.QtNetwork"),
 ]
 _QT_LIBRARIES = {"Core", "DBus", "Gui", "Svg", "WaylandClient", "Widgets", "XcbQpa"}
 _QT_PLUGINS = re.compile(

@@ -28,6 +28,7 @@ found = Analysis(
     if bare
     else [(str(contents.ROOT / folder), f"ufr_desktop/data/{folder}") for folder in contents.DATA],
     excludes=contents.UNUSED_MODULES,
+    runtime_hooks=[] if bare else [str(HERE / "without_linear_algebra.py")],
 )
 binaries, datas = contents.trimmed(found.binaries), contents.trimmed(found.datas)
 scripts = contents.quickened(found.scripts, Path(workpath))  # noqa: F821  PyInstaller defines it
