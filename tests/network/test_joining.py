@@ -107,9 +107,7 @@ SPOILT = {
     "lobby": ("Welcome", lambda message: message["lobby"]["seats"][0].update(seat=[9, ""])),
     "milepost": (
         "Update",
-        lambda message: message["sights"][0]["view"]["companies"][0]["railways"]["eurorails"]["train"].update(
-            at=10**6
-        ),
+        lambda message: message["view"]["companies"][0]["railways"]["eurorails"]["train"].update(at=10**6),
     ),
     "seat": ("Update", lambda message: message.update(held=[[1, "eurorails"]])),
     "names": ("Update", lambda message: message["status"].update(names=["Red"])),

@@ -45,7 +45,7 @@ def _claims(boards: Boards, state: CrayonState) -> Claims:
         cards = {*board.cards, *(-number for number in event_cards(board))}
         yield "a deck", {*secret.decks[realm], *land.discards, *land.aside} <= cards
         yield "the chips", set(land.supply) == set(board.goods)
-        yield "the track", all(pair in board.gaps for pair in (*land.track, *land.washouts))
+        yield "the track", land.track.keys() <= board.gaps.keys() >= land.washouts.keys()
         yield "the track", set(land.track.values()) <= {*everyone, NOBODY}
         yield "the track", all(washout.owner in everyone for washout in land.washouts.values())
         yield "a ferry", set(land.free_ferries) <= {ferry.name for ferry in board.ferries}

@@ -110,8 +110,10 @@ class Crayon(Game[CrayonState, View, Action, SeatOrders]):
         return view.table
 
     def arrived(self, portable: PublicState) -> tuple[View, CrayonState]:
-        empty = dict.fromkeys(Purse, 0)
-        companies = tuple(replace(company, purses=empty | company.purses) for company in portable.companies)
+        companies = tuple(
+            replace(company, purses={purse: min(company.purses.get(purse, 0), 0) for purse in Purse})
+            for company in portable.companies
+        )
         blank = Secret(Streams(0), dict.fromkeys(portable.lands, ()))
         return View(self.rules.boards, portable), CrayonState(replace(portable, companies=companies), blank)
 

@@ -2,12 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from typing import Any, Literal, get_args, get_origin
 
 import msgspec
-from msgspec import structs
+from msgspec import UNSET, Struct, UnsetType, structs
 
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.events import Event, events_in
@@ -44,11 +44,11 @@ def encode(message: object) -> bytes:
 
 
 def decode(data: bytes, kind: Any, sender: Literal["host", "guest"]) -> Any:
-    """With a save's limit on nesting. Raises `Closing`."""
+    """Raises `Closing`. A host's many long messages are not searched for nesting: their types bound it."""
     try:
-        return blobs.decode(data, kind)
-    except CorruptData as error:
-        raise malformed(sender, error) from error
+        return blobs.decode(data, kind) if sender == "guest" else msgspec.json.decode(data, type=kind)
+    except (CorruptData, msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise malformed(sender, str(error)[:300]) from error
 
 
 def log_digest(log: Sequence[tuple[int, Event]]) -> str:
@@ -62,7 +62,11 @@ class GameCodec:
         self._game = game
         fill = {"Action": game.action_type, "Orders": type(game.no_orders)}
         fill |= {"RequestT": _union(_filled(kind, fill) for kind in GUEST_REQUESTS)}
-        fill |= {"StatusT": _SentStatus, "ViewT": game.portable_type}
+        fill |= {
+            "StatusT": _SentStatus,
+            "ViewT": game.portable_type,
+            "ChangeT": _changes_to(game.portable_type),
+        }
         fill |= {"EventT": _union((*game.event_types, *events_in(table_events)))}
         from_guest = (messages.Send, messages.Say, messages.PointAt, messages.Vote, messages.AskCopy)
         from_host = (
@@ -77,8 +81,9 @@ class GameCodec:
     def sent(self, update: Update[Any, Any]) -> AnyUpdate:
         status = structs.asdict(update.status)
         status |= {name: list(status[name].items()) for name in _BY_SEAT}
+        views = {player: self._game.portable(sight.view) for player, sight in update.sights.items()}
         sights = tuple(
-            SentSight(player, self._game.portable(sight.view), sight.events, sight.orders)
+            SentSight(player, _differences(views[None], views[player]), sight.events, sight.orders)
             for player, sight in update.sights.items()
         )
         return SentUpdate(
@@ -90,6 +95,7 @@ class GameCodec:
             update.answered,
             update.obeying,
             update.held,
+            views[None],
             sights,
             update.log_from,
             update.log,
@@ -100,10 +106,13 @@ class GameCodec:
         fields = structs.asdict(sent.status)
         fields.update({name: dict(fields[name]) for name in _BY_SEAT})
         status = Status(**fields)
-        sights = {
-            sight.player: Sight(self._view(sight.view, status, sent), sight.events, sight.orders)
-            for sight in sent.sights
-        }
+        sights, checked = {}, None
+        for sight in sent.sights:
+            own = {name: value for name, value in structs.asdict(sight.view).items() if value is not UNSET}
+            view, state = self._game.arrived(structs.replace(sent.view, **own))
+            if state != checked:
+                self._check(state, status, sent)
+            sights[sight.player], checked = Sight(view, sight.events, sight.orders), state
         update = Update(
             sent.cause,
             status,
@@ -121,10 +130,9 @@ class GameCodec:
             raise malformed("host", "its seats do not fit its game")
         return update
 
-    def _view(self, portable: object, status: Status, sent: AnyUpdate) -> object:
-        """Held to the same checks as a saved position."""
+    def _check(self, state: object, status: Status, sent: AnyUpdate) -> None:
+        """As a saved position is."""
         game = self._game
-        view, state = game.arrived(portable)
         try:
             game.rules.validate(state)
         except BadInput as error:
@@ -132,7 +140,6 @@ class GameCodec:
         shown = game.players(state), game.colours(state), game.sides(state), game.rules.decisions(state)
         if shown != (status.names, status.colours, status.sides, sent.decisions):
             raise malformed("host", "its view is not of its game")
-        return view
 
     def _holds_together(self, update: Update[Any, Any]) -> bool:
         status, game, sights = update.status, self._game, update.sights
@@ -151,6 +158,17 @@ class GameCodec:
             and steps == sorted(steps)
             and (update.replay or 0) <= status.last_step
         )
+
+
+def _differences(public: Struct, own: Struct) -> dict[str, object]:
+    return {name: value for name, value in structs.asdict(own).items() if value != getattr(public, name)}
+
+
+@cache
+def _changes_to(kind: Any) -> type[Struct]:
+    """A struct with any of that one's fields."""
+    fields = [(field.name, field.type | UnsetType, UNSET) for field in structs.fields(kind)]
+    return msgspec.defstruct("Differences", fields)
 
 
 def _filled(kind: Any, fill: dict[str, Any]) -> Any:

@@ -18,6 +18,7 @@ PROTOCOL = 1
 RequestT = TypeVar("RequestT")
 StatusT = TypeVar("StatusT")
 ViewT = TypeVar("ViewT")
+ChangeT = TypeVar("ChangeT")
 EventT = TypeVar("EventT")
 
 Word = Annotated[str, Meta(max_length=64)]
@@ -125,14 +126,14 @@ class Welcome(WireMessage, frozen=True):
     chat: tuple[ChatLine, ...]
 
 
-class SentSight(Struct, Generic[ViewT, Orders, EventT], frozen=True):
+class SentSight(Struct, Generic[ChangeT, Orders, EventT], frozen=True):
     player: int | None
-    view: ViewT
+    view: ChangeT  # the fields in which it differs from the public's
     events: tuple[EventT, ...]
     orders: dict[str, Orders]
 
 
-class SentUpdate(WireMessage, Generic[StatusT, ViewT, Orders, EventT], frozen=True, tag="Update"):
+class SentUpdate(WireMessage, Generic[StatusT, ViewT, ChangeT, Orders, EventT], frozen=True, tag="Update"):
     """`replies.Update`, without the save's path."""
 
     step: Count
@@ -143,12 +144,13 @@ class SentUpdate(WireMessage, Generic[StatusT, ViewT, Orders, EventT], frozen=Tr
     answered: Decision | None
     obeying: tuple[SeatId, ...]
     held: tuple[SeatId, ...]
-    sights: tuple[SentSight[ViewT, Orders, EventT], ...]
+    view: ViewT  # the public's
+    sights: Annotated[tuple[SentSight[ChangeT, Orders, EventT], ...], Meta(max_length=limits.SEATS)]
     log_from: Count
     log: tuple[tuple[Count, EventT], ...]
 
 
-AnyUpdate = SentUpdate[Any, Any, Any, Any]
+AnyUpdate = SentUpdate[Any, Any, Any, Any, Any]
 
 
 class Done(WireMessage, frozen=True):
