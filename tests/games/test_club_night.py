@@ -100,7 +100,7 @@ def test_a_computer_partner_thinks_once_whatever_the_person_does(monkeypatch):
 
     session = t.session(seats={BO: Seat("Bo", "easy")})
     monkeypatch.setattr(
-        "ufr_desktop.session.bot_client.Bots.choose", lambda *asked: (Ender().choose(asked[3]), 0)
+        "ufr_desktop.session.bot_client.Bots.choose_with", lambda *asked: (Ender().choose(asked[3]), 0, "")
     )
     whole, loop = hosted(session)
     assert play(whole, ANN, upgrade(t, DRAGON)) is None

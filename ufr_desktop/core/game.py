@@ -1,7 +1,7 @@
 """What a game must offer so that it can be played, saved, undone and replayed."""
 
 import hashlib
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 import msgspec
 from msgspec import Struct
@@ -68,6 +68,17 @@ class Computer(Protocol[View_contra, Action_co]):
     """A computer player. Its choice depends on the views it is given and on nothing else."""
 
     def choose(self, view: View_contra) -> Action_co: ...
+
+
+@runtime_checkable
+class PlanningComputer(Protocol[View_contra, Action_co]):
+    """One that plans beyond its move. The host saves each seat's memory, so a reopened game goes on alike."""
+
+    def choose_with(self, view: View_contra, memory: str) -> tuple[Action_co, str]:
+        """The move and the new memory, which depend on these two alone. The first memory is empty."""
+
+    def think_ahead(self, view: View_contra, player: int, side: str, memory: str) -> None:
+        """While others decide. It may make a later move quicker, and never another move."""
 
 
 def digest(state: object) -> str:

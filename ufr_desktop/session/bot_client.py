@@ -1,14 +1,16 @@
 """Where long thinking is done: in another process, so that nothing waits for it, or else right here."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Generic, Protocol, TypeVar
 
-from ufr_desktop.core.game import Action, Computer, State, View
+from ufr_desktop.core.game import Action, Computer, PlanningComputer, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session.game import Game
 from ufr_desktop.session.loop import Loop
+from ufr_desktop.session.seats import SeatId
 from ufr_desktop.session.worker import Failure, Worker, WorkerJob
 
 T = TypeVar("T")
@@ -20,6 +22,9 @@ class BotClient(Protocol):
 
     def ask(self, work: Callable[[], T], then: Callable[[T | Failure], object], topic: str = "") -> None:
         """`then` is called from the loop, unless a newer question has that topic. `work` must pickle."""
+
+    def meanwhile(self, work: Callable[[], object], topic: str) -> None:
+        """Work that nobody waits for. It is done only where there is a process to spare."""
 
     def close(self) -> None: ...
 
@@ -36,13 +41,32 @@ class Bots(Generic[State, View, Action, Orders]):
         return self, *self._game.boards
 
     def choose(self, player: int, level: str, view: View) -> tuple[Action, float]:
-        """The move, and the seconds of processor time that it took."""
-        # One that fails is forgotten, as it may have stopped halfway through a plan.
+        """The move, and the seconds of processor time that it took. It remembers for itself."""
+        with self._computer(player, level) as computer:
+            began = time.process_time()
+            return computer.choose(view), time.process_time() - began
+
+    def choose_with(self, player: int, level: str, view: View, memory: str) -> tuple[Action, float, str]:
+        """The same from a saved memory, with the new one."""
+        with self._computer(player, level) as computer:
+            began = time.process_time()
+            if isinstance(computer, PlanningComputer):
+                action, memory = computer.choose_with(view, memory)
+            else:
+                action = computer.choose(view)
+            return action, time.process_time() - began, memory
+
+    def think_ahead(self, seat: SeatId, level: str, view: View, memory: str) -> None:
+        with self._computer(seat.player, level) as computer:
+            if isinstance(computer, PlanningComputer):
+                computer.think_ahead(view, seat.player, seat.side, memory)
+
+    @contextmanager
+    def _computer(self, player: int, level: str) -> Iterator[Computer[View, Action]]:
+        """One that fails is forgotten, as it may have stopped halfway through a plan."""
         computer = self._players.pop((player, level), None) or self._game.computer(level)
-        began = time.process_time()
-        action = computer.choose(view)
+        yield computer
         self._players[player, level] = computer
-        return action, time.process_time() - began
 
 
 class InlineBotClient:
@@ -62,6 +86,9 @@ class InlineBotClient:
 
         self._wanted[topic] = work
         self._loop.call_later(0, think)
+
+    def meanwhile(self, work: Callable[[], object], topic: str) -> None:
+        pass
 
     def close(self) -> None:
         self._wanted.clear()
@@ -95,6 +122,9 @@ class ProcessBotClient:
             job.done(worker)
         else:
             worker.put(job)
+
+    def meanwhile(self, work: Callable[[], object], topic: str) -> None:
+        self.ask(work, lambda _: None, topic)
 
     def close(self) -> None:
         """End the process, even in mid-thought."""

@@ -57,6 +57,10 @@ class PooledThinker:
             self._pool.waiting.append(self)
             self._pool.hand_out()
 
+    def meanwhile(self, work: Callable[[], object], topic: str) -> None:
+        if self._since is not None and not self._pool.waiting:
+            self._process.meanwhile(work, topic)
+
     def begin(self) -> None:
         self._since = self._last_answer = self._loop.time()
         self._loop.call_later(_LOOK_EVERY, partial(self._look, self._since))

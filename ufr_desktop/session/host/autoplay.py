@@ -33,6 +33,8 @@ class Autoplay(Generic[State, View, Action, Orders]):
         self._session, self._bots, self._bot_client, self._found = session, bots, bot_client, found
         self._questions: dict[SeatId, object] = {}
         self._seen: dict[SeatId, State] = {}  # by a computer player, as it was asked
+        self.memories: dict[SeatId, str] = {}  # to be saved with each computer player's move
+        self._thought_ahead: State | None = None
 
     @property
     def obeying(self) -> tuple[SeatId, ...]:
@@ -43,7 +45,7 @@ class Autoplay(Generic[State, View, Action, Orders]):
 
     def forget(self, seat: SeatId) -> None:
         """Its decision has passed, or it has changed hands."""
-        for kept in (self.moves, self._questions, self._seen):
+        for kept in (self.moves, self._questions, self._seen, self.memories):
             kept.pop(seat, None)
 
     def keep_only(self, seats: Collection[SeatId]) -> None:
@@ -65,24 +67,42 @@ class Autoplay(Generic[State, View, Action, Orders]):
                 self.moves[seat] = FollowReady()
 
     def consult_computers(self) -> None:
-        """Asking again while one thinks does nothing."""
+        """Asking again while one thinks does nothing.
+
+        Two computer partners take turns, so that their game does not depend on which answers first.
+        """
         for seat, decision in self._session.decisions.items():
-            if (level := self._session.seating[seat].level) and seat not in self._questions:
+            if (level := self._session.seating[seat].level) and not self._questions:
                 self._ask(seat, level, decision.turn)
+        if not self._questions:
+            self._think_ahead()
+
+    def _think_ahead(self) -> None:
+        """While only people decide. A newer position takes the place of one that is still waiting."""
+        session = self._session
+        if self._thought_ahead is session.state or not session.decisions:
+            return
+        self._thought_ahead = session.state
+        for seat, sitter in session.seating.items():
+            if sitter.level:
+                memory = session.notes.memory(seat)
+                work = partial(self._bots.think_ahead, seat, sitter.level, seat_view(session, seat), memory)
+                self._bot_client.meanwhile(work, f"ahead {seat}")
 
     def _ask(self, seat: SeatId, level: str, turn: int) -> None:
-        def answered(answer: tuple[Action, float] | Failure) -> None:
+        def answered(answer: tuple[Action, float, str] | Failure) -> None:
             if self._questions.get(seat) is not question:
                 return
             if isinstance(answer, Failure):
                 self.moves[seat] = answer
             else:
-                self.moves[seat], seconds = answer
+                self.moves[seat], seconds, self.memories[seat] = answer
                 self.thinking[turn] += seconds
             self._found()
 
+        memory = self._session.notes.memory(seat)
         view, self._seen[seat] = seat_view(self._session, seat), self._session.state
-        question = self._questions[seat] = partial(self._bots.choose, seat.player, level, view)
+        question = self._questions[seat] = partial(self._bots.choose_with, seat.player, level, view, memory)
         self._bot_client.ask(question, answered, seat.side)
 
     def warm_up(self) -> None:

@@ -183,12 +183,16 @@ class Host(Generic[State, View, Action, Orders]):
 
     # Playing
 
-    def _play(self, seat: SeatId, actions: Sequence[Action], orders: Orders | None = None) -> None:
+    def _play(
+        self, seat: SeatId, actions: Sequence[Action], orders: Orders | None = None, memory: str | None = None
+    ) -> None:
         session, decision, first = self.session, self.session.decisions[seat], self.session.step + 1
         with session.one_save():
             events = session.act(*actions, seat=seat)
             if orders is not None:
                 session.notes.set_orders(seat, orders)
+            if memory is not None:
+                session.notes.set_memory(seat, memory)
             touched = self._orders.after_step(seat, events)
         if seat in session.people or any(event.text for event in events):
             self._last_seen = self._loop.time()
@@ -240,11 +244,14 @@ class Host(Generic[State, View, Action, Orders]):
         if not self.autoplay.moves or self._held or self._wait > _SLACK:
             return
         seat, move = next(iter(self.autoplay.moves.items()))
-        overtaken = self.autoplay.overtaken(seat)
+        overtaken, memory = self.autoplay.overtaken(seat), self.autoplay.memories.get(seat)
         self.autoplay.forget(seat)
         if not isinstance(move, Failure):
             try:
-                self._follow_ready(seat) if isinstance(move, FollowReady) else self._play(seat, [move])
+                if isinstance(move, FollowReady):
+                    self._follow_ready(seat)
+                else:
+                    self._play(seat, [move], memory=memory)
                 return
             except Refusal as refusal:
                 if overtaken:  # so it is asked again

@@ -59,6 +59,13 @@ class Notes(Generic[Orders]):
             self.set(_orders_key(seat), orders)
             self._orders[seat] = orders
 
+    def memory(self, seat: SeatId) -> str:
+        """A computer player's."""
+        return self.get(_memory_key(seat), str) or ""
+
+    def set_memory(self, seat: SeatId, memory: str) -> None:
+        self.set(_memory_key(seat), memory or None)
+
     def set_ready(self, seat: SeatId, readiness: Readiness | None) -> None:
         if readiness != self.ready.get(seat):
             ready = {other: how for other, how in {**self.ready, seat: readiness}.items() if how}
@@ -73,6 +80,10 @@ class Notes(Generic[Orders]):
         if remarks != self.remarks:
             self.set(_REMARKS, [(step, stored_event(event)) for step, event in remarks] or None)
             self.remarks = remarks
+
+
+def _memory_key(seat: SeatId) -> str:
+    return f"memory/{seat.player}/{seat.side}"
 
 
 def _orders_key(seat: SeatId) -> str:
