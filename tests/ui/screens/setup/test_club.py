@@ -74,7 +74,7 @@ def test_a_list_that_cannot_be_seated_says_why(text, cause):
         read_club_list(text)
 
 
-def test_club_night_seats_six_pairs_with_both_house_rules(manager, plain_screen, monkeypatch):
+def test_club_night_seats_six_pairs_with_both_house_rules(manager, plain_screen, monkeypatch, qtbot):
     """UFR-1, UFR-49, UFR-51"""
     monkeypatch.setattr(Controller, "start", lambda self: None)
     dialog = manager.new_game("club")
@@ -84,7 +84,8 @@ def test_club_night_seats_six_pairs_with_both_house_rules(manager, plain_screen,
     click(dialog.start_button)
     assert manager.controller is None and "twice" in dialog.problem.text()
     dialog.names.setPlainText("\n".join([*TWELVE[:-1], "Computer"]))
-    assert not dialog.wait.isVisible() and dialog.reading.text() == "6 pairs."
+    qtbot.waitUntil(lambda: dialog.reading.text() == "6 pairs.")
+    assert not dialog.wait.isVisible()
     click(dialog.start_button)
     controller = manager.controller
     seated = [controller.seat(company, realm) for company in range(6) for realm in Realm]

@@ -4,6 +4,7 @@ from itertools import cycle
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from ufr_desktop.core.errors import BadInput
@@ -17,6 +18,7 @@ from ufr_desktop.ui.screens.setup.roster import RosterEntry
 from ufr_desktop.ui.widgets.basic import Label, column, describe
 
 _EXAMPLE = "Type or paste the names:\n\nAnn & Bea\nCarl, Dora\n\nor one to a line."
+_PAUSE_MS = 300  # in the typing, after which the pairs are shown
 _NO_NAMES = "Type or paste tonight's names first."
 
 
@@ -34,7 +36,9 @@ class ClubDialog(CrayonDialog):
             widget.setFixedWidth(210)
         self.table_row.insertLayout(0, column(self.names, self.reading, spacing=4))
         self.names.setPlainText(self.recalled("names", str, "")[:LONGEST_LIST])
-        self.names.textChanged.connect(self._read)
+        self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._typing.timeout.connect(self._read)
+        self.names.textChanged.connect(self._typing.start)
         self.names.selectAll()
         self.names.setFocus()
         if not self.recalled("roster", list[RosterEntry], []):
@@ -52,6 +56,8 @@ class ClubDialog(CrayonDialog):
         return self.heading
 
     def start(self) -> None:
+        if self._typing.isActive():
+            self._read()
         named = any(entry.seat.name for entry in self.roster.entries)
         if trouble := self._trouble or ("" if named else _NO_NAMES):
             self.complain(trouble)
@@ -59,6 +65,7 @@ class ClubDialog(CrayonDialog):
             super().start()
 
     def _read(self) -> None:
+        self._typing.stop()
         try:
             pairs, headings = read_club_list(self.names.toPlainText())
         except BadInput as error:
