@@ -8,10 +8,12 @@ from ufr_desktop.core.game import Decision, Outcome, Rules
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import referee, side_by_side, turns, validation
 from ufr_desktop.crayon.actions import Action
+from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.events import PurseChanged
 from ufr_desktop.crayon.options import CrayonSetup
 from ufr_desktop.crayon.secret import CrayonState
 from ufr_desktop.crayon.setup import set_up
+from ufr_desktop.crayon.state import Task
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.view import View, seen_by
 
@@ -31,12 +33,12 @@ class CrayonGame(Rules[CrayonState, View, Action]):
     def decisions(self, state: CrayonState) -> tuple[Decision, ...]:
         table = state.table
         apart = table.options.side_by_side and table.options.cross_over  # UFR-51
-        return tuple(
-            Decision(
-                task.company, task.realm.value, task.kind.value, table.turn, task.realm.value if apart else ""
-            )
-            for task in (() if table.finished else side_by_side.questions(table))
-        )
+
+        def decision(task: Task) -> Decision:
+            side = landfall.partner_asked(table, task).value
+            return Decision(task.company, side, task.kind.value, table.turn, side if apart else "")
+
+        return () if table.finished else tuple(map(decision, side_by_side.questions(table)))
 
     def facing(self, view: View, side: str) -> View:
         return view.facing(Realm(side))

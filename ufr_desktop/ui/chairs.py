@@ -56,12 +56,15 @@ class Chairs(QObject):
         self._last: dict[str, SeatId] = {}  # who last sat at each place
         self._typist: SeatId | None = None
         self._home = ""  # where the keyboard was last taken up
+        self._together = False  # two places have decided at once
+        self._shared_out = False  # the keyboard and the mouse, between them
         self._notes: dict[SeatId, list[Callable[[], object]]] = {}
 
     def arrange(self, desks: Mapping[str, SeatId], deciding: Iterable[str]) -> None:
         """The desk at each place, and the places that the table waits for. Whoever loses theirs gets up."""
         self.places, self._deciding = tuple(desks), tuple(deciding)
         self.desks = {place: seat for place, seat in desks.items() if seat in self._seating.held}
+        self._together |= len(self._deciding) > 1
         self._present &= set(map(self._person, self.desks.values()))
         for place in sorted(self.desks, key=lambda place: not self._asked(place)):
             if self._goes_without_saying(place):
@@ -90,6 +93,8 @@ class Chairs(QObject):
     def take(self, place: str) -> None:
         if place in self.desks:
             seat = self.desks[place]
+            if self._together and not self._shared_out and self._home not in ("", place):
+                self.pin(self._home)  # one partner has sat down by key and the other by mouse
             if self.keys_place(place) == place or not (self._deciding or self.pinned):
                 self._typist = seat
             if not self.seated(place):
@@ -120,7 +125,7 @@ class Chairs(QObject):
     # The keyboard
 
     def pin(self, place: str) -> None:
-        self.pinned = place
+        self.pinned, self._shared_out = place, self._shared_out or bool(place)
         if self.seated(place):
             self._typist = self.desks[place]
         self.changed.emit()
@@ -164,16 +169,12 @@ class Chairs(QObject):
             return True
         if self.seated(place):
             self._typist = self.desks[place]
+        if event.key() == Qt.Key.Key_Space and self.pinned and self._deciding and place not in self._deciding:
+            self._seating.notify("The keyboard is kept on this side. Ctrl+K passes it on.", place)
         return False
 
     def _take_keys(self, place: str) -> bool:
-        """Pressed again, it goes on to a partner who is also playing."""
-        if self.seated(place) and self.has_keys(place) and not self.pinned:
-            others = [other for other in self._deciding if other != place]
-            if not others:
-                return False
-            place = others[0]
-        elif place not in self.desks or (self.seated(place) and self.has_keys(place)):
+        if place not in self.desks or (self.seated(place) and self.has_keys(place)):
             return False
         self._home, self._typist = place, self.desks[place]
         self.take(place)

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from tests.ui.crayon.helpers import DRAGON, EUROPE, Player
 from tests.ui.helpers import click, flush
 from ufr_desktop.core.events import facts_of
+from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.pieces import FOREMEN
 from ufr_desktop.crayon.state import Crossing, CrossingStage, Purse, Railway, TaskKind, Train
 from ufr_desktop.session.seats import Seat
@@ -150,7 +151,7 @@ def test_six_teams_cross_each_way_with_every_decision_at_its_own_window(sit, man
 
     def answer():
         decision, view = table.controller.decision, table.view
-        here, there = (table.table.layouts[it] for it in (decision.side, view.realm.other))
+        here, there = (table.table.layouts[it] for it in (decision.side, Realm(decision.side).other))
         assert here.window() is manager.window_set.window_for(decision.side) is not there.window()
         assert here.prompt.prompt.title.startswith(f"{seats[decision.player, decision.side].name}, ")
         assert there.prompt.prompt.main is None and here.lane.isVisible() and there.lane.isVisible()
@@ -169,7 +170,12 @@ def test_six_teams_cross_each_way_with_every_decision_at_its_own_window(sit, man
         met = len(table.events("ship_met"))
         until(table, lambda met=met: len(table.events("ship_met")) > met, answer)
     assert [it.realm for it in table.events("ship_met")] == ["eurorails", "iron-dragon"]
-    assert {("destination", "eurorails"), ("corner", "iron-dragon"), ("sail", "iron-dragon")} <= asked
+    assert {
+        ("destination", "eurorails"),
+        ("corner", "iron-dragon"),
+        ("sail", "iron-dragon"),
+        ("sail", "eurorails"),
+    } <= asked
     assert {(kind, side) for kind in ("manifest", "ship offer") for side in (DRAGON, EUROPE)} <= asked
 
 

@@ -13,7 +13,7 @@ from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN
 from ufr_desktop.crayon.cards.restrictions import Restrictions, restrictions
 from ufr_desktop.crayon.draws import hands
 from ufr_desktop.crayon.ship_events import LandfallMade, LineFinished
-from ufr_desktop.crayon.state import CrossingStage, Duty, Purse, Railway, TaskKind, Train
+from ufr_desktop.crayon.state import CrossingStage, Duty, PublicState, Purse, Railway, Task, TaskKind, Train
 from ufr_desktop.crayon.state_builder import StateBuilder
 from ufr_desktop.crayon.track import building, ferries
 from ufr_desktop.crayon.track.memo import remembered
@@ -79,6 +79,12 @@ def lines(view: View, company: int, most: int | None = None) -> dict[Ferry, Owed
 
 def is_first(view: View, company: int) -> bool:
     return view.options.cross_over and _EUROPE not in view.table.companies[company].railways
+
+
+def partner_asked(table: PublicState, task: Task) -> Realm:
+    """UFR-5: the task's own realm's, but until the first landfall the EuroRails partner sails the ship."""
+    unlanded = _EUROPE not in table.companies[task.company].railways
+    return _EUROPE if task.kind is TaskKind.SAIL and unlanded else task.realm
 
 
 def least_ecu(view: View, company: int) -> int:

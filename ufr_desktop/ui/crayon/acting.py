@@ -89,7 +89,7 @@ def sail(side: RealmSide, goal: int) -> None:
     """Sail toward a corner or port, now and in later phases."""
     action = standing.sail_toward(side.view, goal)
     if action is not None:
-        lasting = goal in side.board.ports or goal in side.board.corners.values()
+        lasting = goal in side.view.board.ports or goal in side.view.board.corners.values()
         order_ship(side, action, goal if lasting else None)
 
 

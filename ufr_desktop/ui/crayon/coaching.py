@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ufr_desktop.assist.crayon import coach
@@ -9,6 +10,7 @@ from ufr_desktop.assist.crayon.coach import Advice
 from ufr_desktop.assist.crayon.landing import advise_landing
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.crayon.trip_editor import CrayonController
 
@@ -39,9 +41,11 @@ class Coaching(QObject):
 
         self._asked, self._advice = question, None
         view, orders = self._controller.view_of(company).facing(self._realm), self._orders(company)
-        work = partial(coach.advise, view, company, self._realm, orders)
-        asked = SeatId(company, self._realm) in self._controller.status.asked
-        if self._realm not in view.table.companies[company].railways and not asked:
+        if self._realm in view.table.companies[company].railways:
+            work = partial(coach.advise, view, company, self._realm, orders)
+        elif SeatId(company, self._realm) in self._controller.status.asked:  # about the ship, on either board
+            work = partial(coach.advise, view, company, view.realm, replace(orders, trip=TripOrders()))
+        else:
             work = partial(advise_landing, view, company, orders)
         self._controller.think(work, keep, f"coach in {self._realm}", keep)
 

@@ -47,7 +47,7 @@ class TableCommands:
         }
         if len(realms.sides) > 1:
             self.by_key["Y"] = TableCommand(
-                "Flag a wish to my partner", "share", lambda _, side: wishes.ask(side)
+                "Flag a wish to my partner", "star", lambda _, side: wishes.ask(side)
             )
             self.by_key["V"] = TableCommand("One board or both", "split", _cycle_filling)
 

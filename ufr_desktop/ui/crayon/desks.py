@@ -111,11 +111,16 @@ class Desks(QObject):
         turn = table.order.index(table.agenda[-1].company)
 
         def wait(seat: SeatId) -> tuple[bool, int]:
-            ahead = (table.order.index(seat.player) - turn) % len(table.order)
-            if table.round == 2:  # ID-7, ER-8: it runs in reverse, and round 3 begins again from the first
-                index = table.order.index(seat.player)
-                ahead = turn - index if index <= turn else len(table.order) + index
-            return seat in ready, ahead if ahead or seat.side in to_come else 2 * len(table.order)
+            index, count = table.order.index(seat.player), len(table.order)
+            if table.round == 0 or (index == turn and seat.side in to_come):
+                ahead = index if table.round == 0 else -1
+            elif table.round == 1:  # ID-7, ER-8: round 2 runs in reverse
+                ahead = index if index > turn else 2 * count - index
+            elif table.round == 2:
+                ahead = turn - index if index < turn else count + index
+            else:
+                ahead = (index - turn - 1) % count
+            return seat in ready, ahead
 
         return min(seats, key=wait)
 

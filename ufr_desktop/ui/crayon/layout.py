@@ -203,7 +203,7 @@ class CrayonLayout(QWidget):
     def arrange(self) -> None:
         """One board fills the window, or they share it. Only a person's turn moves the view."""
         following = self.realms.controller.preferences.follow_realm and not self.prompts.both
-        in_play = self.side.realm if self.side.seated else self._followed[1] if self._followed else None
+        in_play = self.side.stage.realm if self.side.seated else self._followed[1] if self._followed else None
         filling = self.filling and ((in_play or self.filling) if following else self.filling)
         filling = filling and (self._visited or filling)
         wanted = (filling, in_play if following else None)
@@ -251,7 +251,7 @@ class CrayonLayout(QWidget):
 
     def key(self, event: QKeyEvent) -> bool:
         side, typed = self.side, event.text().upper()
-        view = self.panes[side.realm].view
+        view = self.panes.get(side.stage.realm, self.panes[side.realm]).view
         if is_chord(event) and event.key() not in _BOARD_KEYS:
             return False
         if self.prompt.key(event, cursor_out=view.cursor_post is not None):

@@ -46,6 +46,7 @@ class RealmSide(QObject):
         self.controller, self.desks, self.realm = controller, desks, realm
         self.board = controller.view.boards[realm]
         self.scene = BoardScene(self.board if controller.view.options.cross_over else self.board.alone, self)
+        self.other = self  # the other realm's, where there is one
         self.page: Page | None = None  # a question of the table's own, in place of the rules'
         self.form: dict[str, int] = {}  # what has been entered for the question in hand
         self.query = ""
@@ -75,6 +76,11 @@ class RealmSide(QObject):
         """The person at this desk must decide something here."""
         own_desk = self.controller.person(*self.desks.at(self.realm)) == self.person
         return self.controller.asks(self.seat) and own_desk and not self.covered
+
+    @property
+    def stage(self) -> RealmSide:
+        """The side whose board the prompt is about. UFR-5: a first ship is sailed from EuroRails."""
+        return self.other if self.deciding and self.view.realm is not self.realm else self
 
     @property
     def playing(self) -> bool:

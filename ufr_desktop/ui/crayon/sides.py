@@ -26,6 +26,8 @@ class RealmSides(QObject):
         self.desks, self.hints = Desks(controller, self), Hints(controller)
         realms = controller.view.options.realms
         self.sides = {realm: RealmSide(controller, self.desks, realm, self) for realm in realms}
+        for side in self.sides.values():
+            side.other = self.sides.get(side.realm.other, side)
         self.tools = {realm: CrayonTool(side) for realm, side in self.sides.items()}
         self._pointed: dict[str, object] = {}  # by place
         self._lit: dict[str, Lights] = {}

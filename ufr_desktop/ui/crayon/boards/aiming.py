@@ -37,8 +37,14 @@ class Aim:
 
 def aim(side: RealmSide, post: Post, add: bool = False, bare: bool = False) -> Aim:
     """`add` makes it a waypoint or one more stop. `bare` leaves out the usual errands."""
-    if side.deciding and not side.playing:
+    if side.deciding and not side.playing and side.stage is side:
         return _answer(side, post)
+    if (
+        side.other.stage is side
+        and side.other is not side
+        and (side.covered or side.place == side.other.place)
+    ):
+        return _answer(side.other, post)
     if side.railway is None:
         return _study_landing(side, post)
     if not side.may_plan:
@@ -230,7 +236,7 @@ def _study_landing(side: RealmSide, post: Post) -> Aim:
 
 def _answer(side: RealmSide, post: Post) -> Aim:
     """The questions that a place on the board answers."""
-    view, board = side.view, side.board
+    view, board = side.view, side.view.board
     corner = next((name for name, sea_point in board.corners.items() if sea_point == post), None)
     match view.task.kind:
         case TaskKind.SAIL if post in board.waters:
@@ -245,12 +251,12 @@ def _answer(side: RealmSide, post: Post) -> Aim:
 
 
 def aim_ship(side: RealmSide, goal: Post) -> Aim:
-    crossing = side.view.company.crossing
+    crossing, board = side.view.company.crossing, side.view.board
     assert crossing is not None and crossing.at is not None
-    course, speed = seafaring.course(side.board, crossing.at, goal), SHIPS[crossing.ship].speed
+    course, speed = seafaring.course(board, crossing.at, goal), SHIPS[crossing.ship].speed
     if course is None:
         return Aim()
-    if crossing.outbound and goal in side.board.ports:
+    if crossing.outbound and goal in board.ports:
         refusal = referee.check(side.view, do.GoAshore())
         assert isinstance(refusal, Refusal)
         return Aim([marks.Tag(goal, refusal.reason, OXBLOOD)], partial(side.controller.refuse, refusal))

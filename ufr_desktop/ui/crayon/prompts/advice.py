@@ -24,7 +24,9 @@ def with_advice(side: RealmSide, prompt: Prompt) -> Prompt:
 
 def take(side: RealmSide, advice: Advice) -> None:
     side.page = None
-    if advice.action is not None:
+    if advice.action is not None and advice.orders and side.railway is None:  # the first line stays planned
+        side.act(advice.action, structs.replace(advice.orders, trip=side.seat_orders.trip))
+    elif advice.action is not None:
         side.act(advice.action, advice.orders)
     elif advice.orders is not None and side.railway is None:
         side.controller.give_orders(side.seat, advice.orders)

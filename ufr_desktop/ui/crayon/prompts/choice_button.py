@@ -27,6 +27,7 @@ class ChoiceButton(QPushButton):
         super().__init__()
         self.choice: Choice | None = None
         self.blue = False  # the main button is red in Iron Dragon and blue in EuroRails
+        self.keyed = True  # the space bar is on this side
         self._kind = kind
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         set_role(self, "primary" if kind == "main" else "")
@@ -49,6 +50,7 @@ class ChoiceButton(QPushButton):
         self.setIconSize(QSize(26, 26) if main or "\n" in choice.text else QSize(17, 17))
         self.setCheckable(choice.down is not None)
         self.setChecked(bool(choice.down))
+        self.update()
         describe(self, " ".join(choice.text.split()), choice.tip)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -63,7 +65,7 @@ class ChoiceButton(QPushButton):
             painter.drawText(
                 QRectF(self.rect()).adjusted(4, 1, -4, -3),
                 where,
-                self.choice.key or ("Space" if main else ""),
+                self.choice.key or ("Space" if main and self.keyed else ""),
             )
 
     def enterEvent(self, event: QEnterEvent) -> None:

@@ -44,7 +44,7 @@ def prompt_for(side: RealmSide) -> Prompt:
         prompt = advice.with_advice(side, _play(side) if kind is TaskKind.PLAY else _question(side))
         prompt = _with_table_tools(side, prompt)
     if prompt.title[:1].islower():
-        where = f"  ·  {side.realm.label}" if side.view.options.cross_over else ""
+        where = f"  ·  {side.stage.realm.label}" if side.view.options.cross_over else ""
         prompt.title = f"{side.person}, {prompt.title}{where}"
     return prompt
 
@@ -58,7 +58,7 @@ def _with_table_tools(side: RealmSide, prompt: Prompt) -> Prompt:
         side.playing or not side.deciding
     ):
         tip = "Tell your partner what to send."
-        prompt.tools.append(Choice("Wish", partial(wishes.ask, side), "Y", "share", tip))
+        prompt.tools.append(Choice("Wish", partial(wishes.ask, side), "Y", "star", tip))
     if side.desks.apart and not side.desks.monitors:
         pinned, here = chairs.pinned == side.place, chairs.keys_place() == side.place
         tip = "Keep the keys on this side. Otherwise they follow the decision (Ctrl+K)."

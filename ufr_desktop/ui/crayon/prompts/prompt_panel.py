@@ -43,6 +43,7 @@ class PromptPanel(Card):
         self.buttons: list[ChoiceButton] = []
         self.tools: list[ChoiceButton] = []
         self._flow, self._tool_flow = Flow(), Flow(gap=1)
+        self._stage = side
         self._typed = ""
         self.main = self._button("main")
         self.main.setMinimumWidth(132)
@@ -70,8 +71,8 @@ class PromptPanel(Card):
         self.hand_over = HandOver(side.controller, self, lambda: self.side.place)
 
     def show_side(self, side: RealmSide) -> None:
-        self.side.scene.clear_layer("choice")
-        self.side = side
+        self._stage.scene.clear_layer("choice")
+        self.side, self._stage = side, side.stage
         self.prompt = prompt = prompt_for(side)
         self._point_at(None)
         self.title.setText(prompt.title)
@@ -85,6 +86,7 @@ class PromptPanel(Card):
         self._offer("choice", self.buttons, self._flow, prompt.choices)
         self._offer("tool", self.tools, self._tool_flow, prompt.tools)
         self.main.blue = side.realm is Realm.EURORAILS
+        self.main.keyed = side.controller.chairs.keys_place(side.place) == side.place
         self.main.offer(prompt.main)
         self.search.setVisible(prompt.search)
         if self.search.text() != side.query:
@@ -157,7 +159,7 @@ class PromptPanel(Card):
             button.offer(choices[index] if index < len(choices) else None, with_icon)
 
     def _point_at(self, choice: Choice | None) -> None:
-        self.side.scene.set_layer(
+        self._stage.scene.set_layer(
             "choice", list(choice.marks() if choice and choice.marks else self.prompt.marks)
         )
 

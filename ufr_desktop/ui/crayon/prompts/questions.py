@@ -182,7 +182,7 @@ def _shelter(side: RealmSide) -> Prompt:
 
 
 def _sail(side: RealmSide) -> Prompt:
-    board, crossing = side.board, harbour.crossing_of(side.view)
+    board, crossing = side.view.board, harbour.crossing_of(side.view)
     assert crossing.at is not None and crossing.corner is not None
 
     def toward(goal: Post, text: str) -> Choice:
@@ -193,6 +193,7 @@ def _sail(side: RealmSide) -> Prompt:
     text = f"The {crossing.ship} has speed {SHIPS[crossing.ship].speed}. Click a sea point"
     if crossing.outbound:
         main = toward(board.corners[crossing.corner], f"Sail for the\n{crossing.corner} corner")
+        text += "" if side.stage is side else f" in {board.realm.label}"
         return Prompt("sail your cross-over ship", f"{text} to steer your own course.", choices, main)
     away = {
         port: steps

@@ -11,6 +11,7 @@ from ufr_desktop.core.text import listed
 from ufr_desktop.crayon.state import TaskKind
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.chairs import TAKE_KEY
+from ufr_desktop.ui.crayon import acting
 from ufr_desktop.ui.crayon.order_words import trip_words
 from ufr_desktop.ui.crayon.prompt import Choice, Prompt
 from ufr_desktop.ui.crayon.prompts import advice, landing
@@ -71,6 +72,11 @@ def _desk(side: RealmSide, planning_tools: list[Choice]) -> Prompt:
         return Prompt("", text, [Choice(f"I am {me}: plan my turn", side.uncover, key, "eye", tip)])
     if side.may_plan_landing:
         prompt = landing.plan_prompt(side)
+        if any(order.goal is not None for order in acting.ship_orders(side).values()):
+            tip = "Cancel its course. You are asked in its next phase."
+            prompt.tools.append(
+                Choice("Steer the ship", partial(acting.cancel_ship_orders, side), "S", "ship", tip)
+            )
     elif side.may_plan:
         discard = _discard(side)
         plan = "your hand is discarded at your next play." if discard.down else trip_words(side)
@@ -100,7 +106,7 @@ def _discard(side: RealmSide) -> Choice:
 
 def _ready_choices(side: RealmSide) -> list[Choice]:
     now = side.controller.status.ready.get(side.seat)
-    if side.view.table.round == 0:
+    if side.view.table.round == 0 and side.realm is Realm.IRON_DRAGON:  # the draft would end it
         return []
     once, lasting = bool(now and not now.lasting), bool(now and now.lasting)
     return [
