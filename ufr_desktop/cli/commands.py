@@ -13,6 +13,7 @@ from ufr_desktop.core.errors import BadInput
 
 # Each module has `configure(parser)` and `run(args) -> int`.
 COMMANDS = {
+    "learn": ("learn", "open a lesson, or list them"),
     "new": ("new", "set up a game with a person in every seat"),
     "simulate": ("simulate", "let computer players play whole games"),
     "serve": ("serve", "host games for guests on other computers, with no window"),

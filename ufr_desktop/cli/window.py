@@ -17,10 +17,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ufr_desktop.ui.display import require_display
-
     if args.game is not None and not args.game.is_file():
         raise BadInput(f"{args.game}: there is no such file or command. `ufr --help` lists the commands.")
+    return open_window(args.game, args.two_monitors)
+
+
+def open_window(
+    game: Path | None = None, two_monitors: bool = False, lesson: str = "", invitation: str = ""
+) -> int:
+    """On that game or lesson, or with neither on the start screen."""
+    from ufr_desktop.ui.display import require_display
+
+    if invitation:
+        raise BadInput("The window cannot take a seat at another table. Add --computer LEVEL.")
     gc.set_threshold(20_000)  # Qt and the boards make many lasting objects, which need no searching
     require_display()
     # PySide's import hook reads the source of every later module, for a `__feature__` that none uses.
@@ -28,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a busy thread for each core
     from ufr_desktop.ui import app
 
-    return app.run(args.game, args.two_monitors, give_up)
+    return app.run(game, two_monitors, give_up, lesson)
 
 
 def give_up(cause: str) -> NoReturn:

@@ -9,6 +9,7 @@ from ufr_desktop.crayon.events import LoadDelivered, PurseChanged, Restarted, Tr
 from ufr_desktop.crayon.state import SPENDING, Purse
 from ufr_desktop.crayon.track.network import cities_joined
 from ufr_desktop.crayon.view import View
+from ufr_desktop.games import crayon_story
 from ufr_desktop.session.report import Chart, Past, Report
 from ufr_desktop.storage.errors import Damaged
 
@@ -23,7 +24,7 @@ def report(past: Past[View]) -> Report:
     if view.options.cross_over:
         headings.append("All purses")
     figures = {company: _figures(view, company) for company in _ranked(view)}
-    return Report(headings, figures, _charts(past))
+    return Report(headings, figures, _charts(past), crayon_story.income(past), crayon_story.tales(past))
 
 
 def round_totals(events: Iterable[tuple[int, Event]]) -> dict[int, Totals]:

@@ -14,6 +14,7 @@ from ufr_desktop.de18.actions import Action, AsOnSite, EndGame
 from ufr_desktop.de18.exports.writing import write_export
 from ufr_desktop.de18.game import De18Game
 from ufr_desktop.de18.state import De18Setup, De18State
+from ufr_desktop.games import de18_story
 from ufr_desktop.session.game import Game
 from ufr_desktop.session.host.session import Session
 from ufr_desktop.session.report import Chart, Past, Report
@@ -92,7 +93,7 @@ class De18(Game[De18State, De18State, Action, De18Orders]):
             Chart(title, list(ends), [[then[name][key] for then in held] for name in names])
             for key, title in (("value", "Worth"), ("cash", "Cash"))
         ]
-        return Report(["Cash", "Worth"], figures, [charts])
+        return Report(["Cash", "Worth"], figures, [charts], de18_story.income(past), de18_story.tales(past))
 
 
 def new_session(setup: De18Setup, seats: Seats) -> De18Session:

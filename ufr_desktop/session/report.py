@@ -16,10 +16,21 @@ class Chart(Struct, frozen=True):
     lines: list[list[int]]  # for each player, a figure for each round
 
 
+class Tale(Struct, frozen=True):
+    """A table in the game's story."""
+
+    title: str
+    headings: list[str]
+    rows: list[tuple[int, list[str]]]  # each about one player
+    nothing: str = ""  # in place of no rows
+
+
 class Report(Struct, frozen=True):
     headings: list[str]
     figures: dict[int, list[str]]  # by player, the best first
     charts: list[list[Chart]]  # in rows
+    income: list[Chart] = []  # what came in during each round
+    tales: list[Tale] = []  # the first is also on the poster
 
 
 @dataclass(frozen=True)

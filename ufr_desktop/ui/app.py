@@ -46,12 +46,12 @@ class _Application(QApplication):
         return super().event(event)
 
 
-def run(game: Path | None, two_monitors: bool, give_up: Callable[[str], NoReturn]) -> int:
+def run(game: Path | None, two_monitors: bool, give_up: Callable[[str], NoReturn], lesson: str = "") -> int:
     """If Qt cannot start, `give_up` gets the cause."""
     app = _start_qt(give_up)
     gc.disable()  # for the first seconds, in which nearly all that is made will last
     QTimer.singleShot(_STARTING_MS, gc.enable)
-    app.manager = manager = WindowManager(game)
+    app.manager = manager = WindowManager(game, lesson)
 
     def stop() -> None:
         if manager.windows:

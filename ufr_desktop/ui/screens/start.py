@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
 
 from ufr_desktop.ui.art import fonts
 from ufr_desktop.ui.screens.title.backdrop import Backdrop
+from ufr_desktop.ui.screens.title.people import ResultsCard
 from ufr_desktop.ui.screens.title.shelf import GameShelf, lettering, progress
 from ufr_desktop.ui.screens.title.tile import TitleTile
 from ufr_desktop.ui.widgets import theme
@@ -45,6 +46,7 @@ class StartHooks(NamedTuple):
     """What the start screen's buttons do."""
 
     new_game: Callable[[str], object]
+    learn: Callable[[], object]
     quick_game: Callable[[], object]
     open_file: Callable[[Path], object]
     ask_open: Callable[[], object]
@@ -63,7 +65,8 @@ class StartScreen(QWidget):
         self.shelf = GameShelf(hooks.open_file)
         self.shelf.listed.connect(self._games_listed)
         self._backdrop = Backdrop(self._lane())
-        self._shelves = column(self.shelf, spacing=_MARGIN)
+        self.results = ResultsCard()
+        self._shelves = column(row(self.shelf, self.results, spacing=_MARGIN), spacing=_MARGIN)
         self._shelves.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._area = scrolling(column(self._backdrop, self._shelves, None, spacing=0))
         self._area.setStyleSheet("QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; }")
@@ -91,6 +94,7 @@ class StartScreen(QWidget):
         hooks, tile = self._hooks, self._tile
         tiles = column(
             tile("Continue", "", "play", self._continue),
+            tile("Learn", "New here? Your first delivery in five minutes", "hint", hooks.learn),
             tile("Quick game", "A short race across Europe against two computers", "train", hooks.quick_game),
             row(
                 tile("New game", "Two realms, or either", "dragon", partial(hooks.new_game, "crayon")),
@@ -123,13 +127,14 @@ class StartScreen(QWidget):
         self.started.emit()
 
     def _games_listed(self) -> None:
+        self.results.read()
         go_on, games = self.tiles["Continue"], self.shelf.games
         latest = next((game for game in games if not game.finished and not game.problem), None)
         if latest is None:
             go_on.say("No game is under way. Each is saved as you play.", enabled=False)
         else:
             go_on.say(f"{latest.path.stem} · {progress(latest)}")
-        first = self.tiles["Quick game"] if latest is None else go_on
+        first = self.tiles["Learn"] if latest is None else go_on
         for tile in self.tiles.values():
             set_role(tile, "primary" if tile is first else "")
         self.setFocusProxy(first)
@@ -142,10 +147,11 @@ class StartScreen(QWidget):
 
     def _fit(self) -> None:
         """The boards fill the window, but for the first row of games."""
-        below = _FIRST_ROW if self.shelf.games else 0
+        below = _FIRST_ROW if self.shelf.games or not self.results.isHidden() else 0
         self._shelves.setContentsMargins(_MARGIN, 8 if below else 0, _MARGIN, _MARGIN if below else 0)
         self._backdrop.fit(QSize(self.width(), self.height() - below))
-        self.shelf.fit(self.width() - 2 * _MARGIN)
+        beside = 0 if self.results.isHidden() else self.results.width() + _MARGIN
+        self.shelf.fit(self.width() - 2 * _MARGIN - beside)
 
 
 def _title() -> QLayout:

@@ -1,6 +1,7 @@
 """A line graph with a line for each player."""
 
 import math
+from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
@@ -10,6 +11,8 @@ from ufr_desktop.session.report import Chart
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.widgets import theme
 from ufr_desktop.ui.widgets.basic import tip
+
+Scale = Callable[[int, int], QPointF]  # where a figure lies, at a round's place in the list
 
 _Align = Qt.AlignmentFlag
 # Lines differ by dash as well as by colour.
@@ -27,11 +30,13 @@ def tick(span: float, most: int) -> int:
 
 
 class Graph(QWidget):
+    end_room = 0.0  # before the first round and after the last, in rounds
+
     def __init__(self, chart: Chart, names: tuple[str, ...], inks: tuple[str, ...]) -> None:
         super().__init__()
         self.chart = chart
         self._names = names
-        self._inks = inks
+        self.inks = inks
         self.setMinimumSize(230, 150)
         self.setMouseTracking(True)
         self.setAccessibleName(chart.title)
@@ -44,12 +49,12 @@ class Graph(QWidget):
         painter.setBrush(QColor(theme.CARD))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         plot, rounds = self._plot(), self.chart.rounds
-        figures = [0, 1, *(figure for line in self.chart.lines for figure in line)]
+        figures = [0, 1, *self.extent()]
         step = tick(max(figures) - min(figures), 4)
         low, high = min(figures) // step * step, math.ceil(max(figures) / step) * step
 
         def at(index: int, figure: int) -> QPointF:
-            x = plot.left() + plot.width() * index / max(len(rounds) - 1, 1)
+            x = plot.left() + plot.width() * (index + self.end_room) / self._span
             return QPointF(x, plot.bottom() - plot.height() * (figure - low) / (high - low))
 
         for figure in range(low, high + 1, step):
@@ -62,19 +67,31 @@ class Graph(QWidget):
         for index in range(0, len(rounds), tick(len(rounds), max(2, int(plot.width() // 64)))):
             box = QRectF(at(index, 0).x() - 32, plot.bottom() + 2, 64, 20)
             painter.drawText(box, _Align.AlignCenter, rounds[index])
-        for player, line in enumerate(self.chart.lines):
-            painter.setPen(line_pen(player, self._inks[player]))
-            painter.drawPolyline(QPolygonF([at(index, figure) for index, figure in enumerate(line)]))
+        self.draw_figures(painter, at)
         font = painter.font()
         font.setBold(True)
         painter.setFont(font)
         painter.setPen(QColor(theme.INK))
         painter.drawText(QRectF(12, 4, self.width() - 24, 24), _Align.AlignVCenter, self.chart.title)
 
+    def extent(self) -> list[int]:
+        """The figures that the scale must cover."""
+        return [figure for line in self.chart.lines for figure in line]
+
+    def draw_figures(self, painter: QPainter, at: Scale) -> None:
+        for player, line in enumerate(self.chart.lines):
+            painter.setPen(line_pen(player, self.inks[player]))
+            painter.drawPolyline(QPolygonF([at(index, figure) for index, figure in enumerate(line)]))
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         plot, last = self._plot(), len(self.chart.rounds) - 1
-        index = min(max(round((event.position().x() - plot.left()) / plot.width() * last), 0), last)
+        along = (event.position().x() - plot.left()) / plot.width() * self._span - self.end_room
+        index = min(max(round(along), 0), last)
         QToolTip.showText(event.globalPosition().toPoint(), tip(self._reading(index)), self)
+
+    @property
+    def _span(self) -> float:
+        return max(len(self.chart.rounds) - 1 + 2 * self.end_room, 1)
 
     def _plot(self) -> QRectF:
         return QRectF(self.rect()).adjusted(50, 38, -18, -26)

@@ -46,7 +46,7 @@ class Controls(QWidget):
         self._speed = tool(commands.speeds.menuAction(), text=True)
         self._speed.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         history = [
-            tool(action) for action in (commands.undo, commands.redo, commands.replay, commands.manual)
+            tool(action) for action in (commands.undo, commands.redo, commands.replay, commands.explain)
         ]
         layout = row(self.status, self.clock, self.keys, self._pause, self._speed, *history, spacing=4)
         layout.setContentsMargins(8, 2, 6, 2)

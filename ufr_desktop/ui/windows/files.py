@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog
 
 from ufr_desktop.core.errors import BadInput
@@ -199,16 +200,21 @@ class Files(QObject):
         self._controller.file_work(partial(requests.ExportGame, path=path), done)
 
     def ask_picture(self, side: str) -> None:
-        self._ask_name(
-            "Export a picture", "Pictures (*.png)", ".png", f" {side}", partial(self.export_picture, side)
-        )
-
-    def export_picture(self, side: str, path: Path) -> None:
-        from ufr_desktop.storage.writing import ANY_BUT_A_SAVE
-        from ufr_desktop.ui.pictures import BOARD_WIDTH, write_png
+        from ufr_desktop.ui.pictures import BOARD_WIDTH
 
         assert self._holder.game_screen is not None
-        write_png(self._holder.game_screen.picture(side, BOARD_WIDTH), path, ANY_BUT_A_SAVE)
+        self.ask_image(f" {side}", partial(self._holder.game_screen.picture, side, BOARD_WIDTH))
+
+    def ask_image(self, ending: str, draw: Callable[[], QImage]) -> None:
+        self._ask_name(
+            "Export a picture", "Pictures (*.png)", ".png", ending, partial(self._export_image, draw)
+        )
+
+    def _export_image(self, draw: Callable[[], QImage], path: Path) -> None:
+        from ufr_desktop.storage.writing import ANY_BUT_A_SAVE
+        from ufr_desktop.ui.pictures import write_png
+
+        write_png(draw(), path, ANY_BUT_A_SAVE)
         self._window_set.post(Message(f"The picture is in {path}."))
 
     @property

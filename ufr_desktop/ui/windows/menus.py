@@ -22,6 +22,7 @@ from ufr_desktop.ui.windows.window import Window
 from ufr_desktop.ui.windows.window_set import WindowSet
 
 if TYPE_CHECKING:
+    from ufr_desktop.ui.windows.learning import Learning
     from ufr_desktop.ui.windows.open_game import OpenGame
 
 Entry = QAction | QMenu | None  # None is a separator
@@ -45,6 +46,7 @@ class Program(Protocol):
     """What the menus need beyond files, monitors and the keyboard."""
 
     open_game: OpenGame | None
+    learning: Learning
 
     def new_game(self, game: str) -> object: ...
 
@@ -114,7 +116,15 @@ class Commands(QObject):
         self.swap = add("S&wap Sides", monitors.swap, "Ctrl+Shift+M")
         self.keys = add("Pass the &Keyboard", keyboard.pass_on, "Ctrl+K", "Left, right, or neither")
         self.full = add("&Full Screen", lambda: monitors.set_full_screen(not monitors.full_screen), "F11")
-        self.manual = add("&Manual", window_set.help, "F1", "The players' guide and the rules", "help")
+        self.manual = add("&Manual", window_set.help, "F1", "The players' guide and the rules")
+        self.explain = add(
+            "This &Question\t?",
+            lambda: program.learning.explain(),
+            "",
+            "Help on the question in hand (?)",
+            "help",
+        )
+        self.learn = add("&Learn by Playing…", lambda: program.learning.choose())
         self.about = add("&About", window_set.about)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
         self.options = {
@@ -170,7 +180,7 @@ class Commands(QObject):
             "&Game": [*game, *own.pop("Game", [])],
             **{title: [*actions] for title, actions in own.items()},
             "&Options": [self.volumes, self.reduced_motion, *self.options.values(), None, self.open_cash],
-            "&Help": [self.manual, self.about],
+            "&Help": [self.explain, self.learn, self.manual, self.about],
         }
         for old in window.menus.findChildren(QMenu):
             if old.property("ours"):

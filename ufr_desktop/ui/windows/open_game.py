@@ -19,6 +19,7 @@ from ufr_desktop.ui.preferences import Preferences
 from ufr_desktop.ui.screens.replay import AbandonedLines, ReplayMode
 from ufr_desktop.ui.screens.results import Results
 from ufr_desktop.ui.screens.setup.seats import SeatsDialog
+from ufr_desktop.ui.screens.story.keeping import keep_results
 from ufr_desktop.ui.widgets.basic import Dialog
 from ufr_desktop.ui.widgets.log import WholeLog
 from ufr_desktop.ui.windows.files import Files
@@ -93,16 +94,14 @@ class OpenGame(QObject):
 
     def show_results(self) -> None:
         def show(report: Report) -> None:
-            results = partial(
-                Results, self.game_screen, report, self._files.ask_picture, self._files.ask_ledger
-            )
+            results = partial(Results, self.game_screen, report, self._files)
             self._window_set.open_dialog("results", results, anew=True)
 
         self.controller.ask_report(show)
 
     def close(self) -> None:
         self._thumbnails.stop()
-        for name in (*_DIALOGS, "results"):
+        for name in (*_DIALOGS, "results", "question"):
             self._window_set.close_dialog(name)
         try:
             self.replay.leave()
@@ -130,6 +129,7 @@ class OpenGame(QObject):
 
     def _changed(self, change: Change) -> None:
         if change.cause == "act" and self.controller.status.finished:
+            self.controller.ask_report(partial(keep_results, self.controller))
             self.show_results()
 
     def _keep_picture(self) -> None:

@@ -74,6 +74,11 @@ class Window(QMainWindow):
         content.setFocus()
         self.notice.raise_()
 
+    def put_on_top(self, bar: QWidget) -> None:
+        """Above what is presented, and for as long."""
+        self._body.insertWidget(0, bar)
+        bar.show()
+
     def empty(self) -> None:
         """Remember the layout, and delete the widgets before their game can change again."""
         for key, splitter in self._splitters():

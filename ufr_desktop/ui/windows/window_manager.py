@@ -20,6 +20,7 @@ from ufr_desktop.ui.widgets.basic import busy, column, panel
 from ufr_desktop.ui.widgets.theme import apply_theme
 from ufr_desktop.ui.windows.files import Files
 from ufr_desktop.ui.windows.keyboard import Keyboard
+from ufr_desktop.ui.windows.learning import Learning
 from ufr_desktop.ui.windows.menus import Commands
 from ufr_desktop.ui.windows.monitors import Monitors
 from ufr_desktop.ui.windows.window import TITLE, Window, WindowHooks
@@ -36,8 +37,8 @@ _IDLE_MS = 150  # time enough for the start screen's list of games to be painted
 
 
 class WindowManager(QObject):
-    def __init__(self, game: Path | None = None) -> None:
-        """With a `game`, it opens as soon as the window is up, and no start screen comes first."""
+    def __init__(self, game: Path | None = None, lesson: str = "") -> None:
+        """With a `game` or `lesson`, it opens as soon as the window is up, with no start screen."""
         super().__init__()
         apply_theme(cast(QApplication, QApplication.instance()))
         self.open_game: OpenGame | None = None
@@ -46,16 +47,19 @@ class WindowManager(QObject):
         self._last_error = ("", 0.0)
         self.files = Files(window_set, self.preferences, self)
         self.files.moved.connect(self._retitle)
+        self.learning = Learning(window_set, self.preferences, self)
         self.keyboard = Keyboard(window_set, self._game_key, self)
         self.monitors = Monitors(window_set, self.preferences, self._new_window, self._fill_windows, self)
         self.commands = Commands(
             self, window_set, self.preferences, self.files, self.monitors, self.keyboard, self
         )
         self.windows.append(self._new_window())
-        if game is None:
-            self._fill_windows()
+        if game is not None:
+            self._begin_with(game.stem, partial(self.files.open, game))
+        elif lesson:
+            self._begin_with("the lesson", partial(self.learning.start, lesson))
         else:
-            self.windows[0].present(Opening(game.stem, partial(self._open_first, game)))
+            self._fill_windows()
         self.monitors.show()
 
     @property
@@ -98,6 +102,7 @@ class WindowManager(QObject):
             raise
         self._leave()
         self.open_game = open_game
+        self.learning.take_up(open_game.game_screen)
         self.keyboard.follow(open_game.controller.chairs)
         open_game.controller.status_changed.connect(self.commands.refresh)
         self.monitors.game_sides = [side.key for side in open_game.game_screen.sides]
@@ -146,15 +151,19 @@ class WindowManager(QObject):
         if self.windows:
             self.window_set.post(Message(text, grave=True))
 
-    def _open_first(self, game: Path) -> None:
-        try:
-            self.files.open(game)
-        finally:
-            if self.open_game is None:
-                self._fill_windows()
+    def _begin_with(self, name: str, open_it: Callable[[], object]) -> None:
+        def begin() -> None:
+            try:
+                open_it()
+            finally:
+                if self.open_game is None:
+                    self._fill_windows()
+
+        self.windows[0].present(Opening(name, begin))
 
     def _leave(self) -> None:
         open_game, self.open_game = self.open_game, None
+        self.learning.take_up(None)
         self.monitors.game_sides = []
         self.keyboard.follow(None)
         for window in self.windows:
@@ -179,6 +188,9 @@ class WindowManager(QObject):
         return self.quit()
 
     def _game_key(self, side: str, event: QKeyEvent) -> bool:
+        if event.text() == "?":
+            self.learning.explain(side)
+            return True
         return self.open_game is not None and self.open_game.key(side, event)
 
     def _fill_windows(self) -> None:
@@ -199,6 +211,7 @@ class WindowManager(QObject):
     def _show_start(self, window: Window) -> None:
         hooks = StartHooks(
             new_game=self.new_game,
+            learn=self.learning.choose,
             quick_game=self.quick_game,
             open_file=self.files.open,
             ask_open=self.files.ask_open,
@@ -222,6 +235,7 @@ class WindowManager(QObject):
         above.show()
         trouble.refresh()
         replay.refresh()
+        self.learning.dress(window)
 
     def _retitle(self) -> None:
         for window in self.windows:

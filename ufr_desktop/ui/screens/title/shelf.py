@@ -65,7 +65,7 @@ class GameShelf(QWidget):
         self._cards: list[Card] = []
         self._across = 1
         self._grid = grid(12, 12)
-        self.setLayout(column(lettering("Your games", 19), self._grid))
+        self.setLayout(column(lettering("Your games", 19), self._grid, None))
         self.hide()
 
     def read(self) -> None:

@@ -1,0 +1,1 @@
+"""Lessons: what the files in `assets/lessons` hold, and where a learner stands in one."""

@@ -1,0 +1,1 @@
+"""Lessons at the real table, and help on the question in hand."""

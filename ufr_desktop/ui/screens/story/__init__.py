@@ -1,0 +1,1 @@
+"""The story that the end of a game tells."""
