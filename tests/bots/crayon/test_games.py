@@ -6,7 +6,8 @@ from statistics import median
 
 import pytest
 
-from tests.bots.crayon.helpers import whole_game
+from tests.bots.crayon.helpers import play, whole_game
+from tests.crayon.helpers import new_game
 from ufr_desktop.boards.packs.pack import find_pack, load_board
 from ufr_desktop.bots.crayon import LEVELS, computer
 from ufr_desktop.cli import main
@@ -83,3 +84,17 @@ def test_a_lone_company_finishes_with_every_house_rule_changed(goal, level):
     defaults = {"events", "wee_folk", "backtracking"}
     rules = {it.field: it.field not in defaults for it in HOUSE_RULES if it.field != "events"}
     assert whole_game(goal, 1, 6100, level, **rules).winner
+
+
+@pytest.mark.parametrize(
+    ("level", "seed"),
+    [
+        ("normal", 2),
+        *(pytest.param(level, 6200 + n, marks=pytest.mark.long) for level in LEVELS for n in range(4)),
+    ],
+)
+def test_after_a_running_start_every_company_has_built_in_both_realms_by_round_5(level, seed):
+    """UFR-49"""
+    t = new_game("evening", 6, seed, running_start=True, side_by_side=True)
+    play(t, rounds=6 if seed > 2 else 4, level=level, everyone=True)
+    assert len({(row.actor, row.realm) for row in t.rows("built")}) == 12

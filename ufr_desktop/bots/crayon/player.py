@@ -128,7 +128,9 @@ class CrayonBot:
     def _play(self, books: Books, planner: Planner) -> Iterator[do.Action]:
         view = books.view
         joining = books.short[view.realm] <= 0 < planner.backbone_cost(view)
-        if planner.poor and not (view.play.begun or joining or victory.qualifies(view, view.me)):
+        late = view.table.round == view.options.opening_rounds(view.realm) + 1
+        building = joining or (late and view.me not in view.land.track.values())
+        if planner.poor and not (view.play.begun or building or victory.qualifies(view, view.me)):
             if self._stranded(view, _RESTART_ROUNDS) and view.cash < planner.style.working_cash:
                 yield do.Restart()
             yield do.DiscardHand()

@@ -19,6 +19,8 @@ from ufr_desktop.crayon.plans.works import works_for
 from ufr_desktop.crayon.search.line_planner import Sections
 from ufr_desktop.crayon.trains import upgrades
 
+_STAKE = 5  # the most that goes into a first line that no trip needs yet
+
 
 class Spender:
     def __init__(self, books: Books, planner: Planner) -> None:
@@ -42,6 +44,8 @@ class Spender:
             view, self.style, self.works, self.planner.backbone(view), self.spare
         ):
             return hire
+        if action := self._first_stake():
+            return action
         upgrade = self.next_train()
         trip = replace(self.trip, purchases=(Purchase("upgrade", upgrade.kind),) if upgrade else ())
         if action := self._run(trip, self.held, self.planner.borrows):
@@ -76,6 +80,26 @@ class Spender:
         works = works_for(view, [hop for line in lines for hop in pairwise(line)])
         totals = zip(works, accumulate(work.price for work in works), strict=True)
         return tuple((work.start, work.end) for work, total in totals if total <= cash)
+
+    def _first_stake(self) -> do.Action | None:
+        """ID-21, ER-26: while the ways out of the major cities are free, it takes one that the goal needs.
+
+        That is for a company with no track, whose trip begins by sea or by a magic link.
+        """
+        view = self.view
+        if view.me in view.land.track.values() or view.table.round < view.options.opening_rounds(view.realm):
+            return None
+        if construct(view, self.trip, held=self.held).action:
+            return None
+        lines = self.planner.backbone(view, exact=True).lines
+        works = works_for(view, [hop for line in lines for hop in pairwise(line)])
+        totals = zip(works, accumulate(work.price for work in works), strict=True)
+        cash = min(self.spare - self.style.reserve, _STAKE)
+        stake = [work for work, total in totals if total <= cash] or works[:1]
+        action = self._run(TripOrders(line=tuple((work.start, work.end) for work in stake)))
+        if action and stake[0].price > self.spare:
+            self.planner.forget()
+        return action
 
     def _run(self, trip: TripOrders, held: int = 0, borrow: bool = False) -> do.Action | None:
         step = construct(self.view, trip, borrow, held)
