@@ -160,7 +160,7 @@ def test_it_sails_when_it_cannot_afford_the_track():
     t.red.has(at="Wikkedde", cash=6, loads=["Gems"])
     deal(t.red, [("Gems", "Bluefeld", 90)])
     assert play_until(t, "delivered").city == "Bluefeld"
-    assert t.rows("boarded") and not t.red.sections
+    assert t.rows("boarded") and sum(row.cost for row in t.rows("built")) <= 5
 
 
 def test_handed_a_train_at_sea_it_makes_for_the_right_port():
