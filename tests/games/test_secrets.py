@@ -100,7 +100,7 @@ def play_and_search(goal, choose, steps):
                 assert guest.send(requests.AskReport(seat)) is None
                 late = guest_at(table, *seats[player])
                 guest.replies += late.replies
-                table.host._clients.remove(late.client)
+                table.host.disconnect(late.client)
             for message in guest.replies:
                 assert not list(leaks(message, session.state.table, player)), session.step
             guest.replies.clear()

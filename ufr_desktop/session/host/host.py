@@ -6,28 +6,26 @@ from functools import partial
 from typing import Generic
 
 from ufr_desktop.core.errors import BadInput, Refusal
-from ufr_desktop.core.events import Event
-from ufr_desktop.core.game import Action, Decision, State, View
+from ufr_desktop.core.game import Action, State, View
 from ufr_desktop.core.orders import Orders
 from ufr_desktop.session import replies, requests
 from ufr_desktop.session.bot_client import BotClient, Bots, InlineBotClient, ProcessBotClient
 from ufr_desktop.session.host import table_requests
+from ufr_desktop.session.host.announcer import Announcer, status_of
 from ufr_desktop.session.host.autoplay import Autoplay, FollowReady
-from ufr_desktop.session.host.clients import Client, News, whose_decision
-from ufr_desktop.session.host.clock import TurnClock
+from ufr_desktop.session.host.clients import Client, whose_decision
 from ufr_desktop.session.host.numbering import Numbering
 from ufr_desktop.session.host.orders import FollowingSeat, OrderBook
+from ufr_desktop.session.host.pacing import Pacing
 from ufr_desktop.session.host.session import Session
-from ufr_desktop.session.host.sight import log_of, past_of
+from ufr_desktop.session.host.sight import past_of
 from ufr_desktop.session.host.undo import Undoing
 from ufr_desktop.session.loop import Loop
-from ufr_desktop.session.replies import Cause, Refused, Reply, Status, Update
+from ufr_desktop.session.replies import Refused, Reply, Status, Update
 from ufr_desktop.session.requests import Request
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.session.worker import Failure
 
-_CLOCK = "clock"  # the note that holds the times
-_TICK = 1.0  # seconds
 _SLACK = 0.002  # by which a timer may come early
 
 
@@ -49,54 +47,46 @@ class Host(Generic[State, View, Action, Orders]):
         self._loop = loop
         self._undoing = Undoing(session)
         self._orders = OrderBook(session, self._undoing.mark)
-        self._clock = TurnClock(
-            session.notes.get(_CLOCK, dict[str, float]) or {}, partial(session.notes.set, _CLOCK)
-        )
-        self._clients: list[Client] = []
-        self._tasks: deque[Callable[[], object]] = deque()
-        self._outbox: deque[tuple[Client, Reply]] = deque()
-        self._busy = self._started = self._paused = self._closed = self._timing = self._ticking = False
+        self._pacing = Pacing(session, loop, partial(self._do, lambda: None))
         self._numbering = Numbering(session.decisions)
-        self._pace = 0.0
-        self._last_seen = loop.time()  # when the table last had something to look at
-        self._told = self._status(), session.path
+        self._announcer = Announcer(session, self.autoplay, self._status)
+        self._tasks: deque[Callable[[], object]] = deque()
+        self._busy = self._closed = False
 
     def connect(
         self, receive: Callable[[Reply], object], seats: Collection[SeatId] | None
     ) -> tuple[Client, Update[View, Orders]]:
         """With `seats` None, the connection is the whole table's. With none, it sees what is public."""
         client = Client(receive, seats)
-        self._clients.append(client)
-        news = News("jump", 0, log_of(self.session, None))
-        return client, client.update(self.session, self._status(), news, self.autoplay.obeying)
+        return client, self._announcer.welcome(client)
 
     def receive(self, client: Client, request: Request) -> None:
         self._do(partial(self._handle, client, request))
 
     def disconnect(self, client: Client) -> None:
-        self._clients = [other for other in self._clients if other is not client]
+        self._announcer.drop(client)
 
     def look_again(self, client: Client | None) -> None:
         """Its seats have changed or, with None, the log has a new remark for all."""
-        self._do(lambda: self._announce("look", log_from=self.session.step, only=client))
+        self._do(lambda: self._announcer.announce("look", log_from=self.session.step, only=client))
 
     def share(self, watcher: Client) -> None:
         """Other screens may connect. No number from an earlier sitting will be in time."""
         self._orders.wary = True
-        self._clients.append(watcher)
+        self._announcer.clients.append(watcher)
         self._numbering.skip_ahead()
-        self._do(partial(self._announce, "status"))
+        self._do(partial(self._announcer.announce, "status"))
 
     @property
     def status(self) -> Status:
         """As it was last told."""
-        return self._told[0]
+        return self._announcer.status
 
     def close(self) -> None:
         self._closed = True
-        self._outbox.clear()
+        self._announcer.close()
         self.autoplay.close()
-        self._clock.tick(self._loop.time())
+        self._pacing.clock.tick(self._loop.time())
         self.session.close()
 
     # Requests
@@ -111,7 +101,7 @@ class Host(Generic[State, View, Action, Orders]):
         except BadInput as error:
             refused = Refused(request, str(error))
         if refused:
-            self._outbox.append((client, refused))
+            self._announcer.send(client, refused)
 
     def _grant(self, client: Client, request: Request) -> None:
         session, seat = self.session, request.seat
@@ -122,7 +112,7 @@ class Host(Generic[State, View, Action, Orders]):
                     self._play(seat, request.actions, request.orders)
             case requests.FollowOrders() if seat:
                 session.notes.set_ready(seat, None)
-                following = self._following(seat, lambda reply: self._outbox.append((client, reply)))
+                following = self._following(seat, partial(self._announcer.send, client))
                 following.keep(request.orders)
                 session.game.order_runner.follow(following, request.part)
             case requests.GiveOrders() if seat:
@@ -133,20 +123,20 @@ class Host(Generic[State, View, Action, Orders]):
                 self._heed(seat)
             case requests.Overrule() if seat:
                 self._take_over(seat)
-                self._announce("look")
+                self._announcer.announce("look")
             case requests.Undo() | requests.Redo() if seat:
                 self._travel(seat, request)
             case requests.ShowDesk() if seat:
                 table_requests.show_desk(session, seat)
-                self._announce("status", log_from=session.step)
+                self._announcer.announce("status", log_from=session.step)
             case requests.Replay():
                 client.replay = None if request.step is None else min(max(request.step, 0), session.step)
-                self._announce("jump", only=client)
+                self._announcer.announce("jump", only=client)
             case requests.AskReport():
                 report = session.game.report(past_of(session, seat.player if seat else None))
-                self._outbox.append((client, replies.Reported(report)))
+                self._announcer.send(client, replies.Reported(report))
             case requests.AskLines():
-                self._outbox.append((client, replies.Lines(tuple(session.abandoned()))))
+                self._announcer.send(client, replies.Lines(tuple(session.abandoned())))
             case requests.TableRequest():
                 self._grant_table(client, request)
 
@@ -154,15 +144,16 @@ class Host(Generic[State, View, Action, Orders]):
         session = self.session
         match request:
             case requests.Start():
-                self._started = True
+                self._pacing.started = True
                 self.autoplay.warm_up()
                 for seat in self._orders.ready:
                     self._consult(seat)
-                self._send_all(self._clock.reading)
+                self._announcer.send_all(self._pacing.clock.reading)
             case requests.SetPace():
-                self._pace, self._timing = request.seconds, request.clock
+                self._pacing.seconds, self._pacing.timing = request.seconds, request.clock
             case requests.Pause():
-                self._paused, self._last_seen = request.paused, self._loop.time()
+                self._pacing.paused = request.paused
+                self._pacing.give_a_look()
             case requests.Rewind():
                 self._jump(partial(session.rewind, request.step))
             case requests.Recover():
@@ -172,14 +163,14 @@ class Host(Generic[State, View, Action, Orders]):
                 table_requests.change_seats(session, request.seats)
                 for seat in [seat for seat in before if before[seat] != session.seating[seat]]:
                     self._take_over(seat)
-                self._announce("look", log_from=session.step)
+                self._announcer.announce("look", log_from=session.step)
             case requests.OpenCash():
                 table_requests.open_cash(session, request.open)
-                self._announce("look", log_from=session.step)
+                self._announcer.announce("look", log_from=session.step)
             case requests.FileRequest():
                 table_requests.do_file_work(session, request)
-                self._announce("status", log_from=session.step)
-                self._outbox.append((client, replies.FileDone(request)))
+                self._announcer.announce("status", log_from=session.step)
+                self._announcer.send(client, replies.FileDone(request))
 
     # Playing
 
@@ -195,12 +186,12 @@ class Host(Generic[State, View, Action, Orders]):
                 session.notes.set_memory(seat, memory)
             touched = self._orders.after_step(seat, events)
         if seat in session.people or any(event.text for event in events):
-            self._last_seen = self._loop.time()
+            self._pacing.give_a_look()
         for asked in sorted(self._next_decisions(decision.strand) | touched.keys(), reverse=True):
             self._consult(asked)
-        self._announce("act", events, decision, first)
+        self._announcer.announce("act", events, decision, first)
         for other, reason in touched.items():
-            self._send_holders(other, replies.OrdersPaused(other, reason, ""))
+            self._announcer.send_holders(other, replies.OrdersPaused(other, reason, ""))
 
     def _following(
         self, seat: SeatId, send: Callable[[Reply], None]
@@ -210,7 +201,7 @@ class Host(Generic[State, View, Action, Orders]):
         def keep(orders: Orders) -> None:
             if orders != session.notes.orders(seat):
                 session.notes.set_orders(seat, orders)
-                self._announce("orders")
+                self._announcer.announce("orders")
 
         return FollowingSeat(
             session,
@@ -229,8 +220,8 @@ class Host(Generic[State, View, Action, Orders]):
             self._orders.remember()
             self._consult(seat)
             if seat not in self.session.notes.ready:
-                self._last_seen = self._loop.time()
-        self._announce("orders")
+                self._pacing.give_a_look()
+        self._announcer.announce("orders")
 
     def _consult(self, seat: SeatId) -> None:
         with self._orders.guarding(seat):
@@ -241,7 +232,7 @@ class Host(Generic[State, View, Action, Orders]):
         self.session.notes.set_ready(seat, None)
 
     def _play_unasked(self) -> None:
-        if not self.autoplay.moves or self._held or self._wait > _SLACK:
+        if not self.autoplay.moves or self._held or self._pacing.wait > _SLACK:
             return
         seat, move = next(iter(self.autoplay.moves.items()))
         overtaken, memory = self.autoplay.overtaken(seat), self.autoplay.memories.get(seat)
@@ -258,10 +249,10 @@ class Host(Generic[State, View, Action, Orders]):
                     return
                 move = Failure(f"its move was refused: {refusal}", repr(move))
             except Exception:
-                self._paused = True  # or the same error would come again at once
+                self._pacing.paused = True  # or the same error would come again at once
                 raise
-        self._paused = True
-        self._send_all(replies.ComputerFailed(seat, move.error, move.details))
+        self._pacing.paused = True
+        self._announcer.send_all(replies.ComputerFailed(seat, move.error, move.details))
 
     def _follow_ready(self, seat: SeatId) -> None:
         """The person hears why it stopped after the update that asks them."""
@@ -276,9 +267,9 @@ class Host(Generic[State, View, Action, Orders]):
         if not stays or self._numbering.number == before:
             session.notes.set_ready(seat, None)
             self._consult(seat)
-            self._announce("look" if seat in session.decisions else "orders")
+            self._announcer.announce("look" if seat in session.decisions else "orders")
         for reason in reasons:
-            self._send_holders(seat, reason)
+            self._announcer.send_holders(seat, reason)
 
     def _travel(self, seat: SeatId, request: requests.Undo | requests.Redo) -> None:
         session, undoing, first = self.session, self._undoing, self.session.step
@@ -294,7 +285,7 @@ class Host(Generic[State, View, Action, Orders]):
                 session.redo()
             self._orders.after_undo(strand)
         self._next_decisions(strand)
-        self._announce("undo" if back else "redo", log_from=first)
+        self._announcer.announce("undo" if back else "redo", log_from=first)
 
     @property
     def _in_strands(self) -> bool:
@@ -305,10 +296,10 @@ class Host(Generic[State, View, Action, Orders]):
         leap()
         self._orders.after_jump()
         self._next_decisions("")
-        for client in self._clients:
+        for client in self._announcer.clients:
             client.replay = None
-        self._paused |= any(seat not in self.session.people for seat in self.session.decisions)
-        self._announce("jump", log_from=0)
+        self._pacing.paused |= any(seat not in self.session.people for seat in self.session.decisions)
+        self._announcer.announce("jump", log_from=0)
 
     def _next_decisions(self, strand: str) -> set[SeatId]:
         """Returns the seats that are newly asked. Any other that is deciding goes on undisturbed."""
@@ -316,56 +307,13 @@ class Host(Generic[State, View, Action, Orders]):
         numbering.advance(self.session.decisions, strand)
         new = {seat for seat, number in numbering.asked.items() if number == numbering.number}
         self.autoplay.keep_only(numbering.asked.keys() - new)
-        for client in self._clients:
+        for client in self._announcer.clients:
             if client.replay is not None:
                 client.replay = min(client.replay, self.session.step)
         return new
 
-    # Replies
-
     def _status(self) -> Status:
-        session, game = self.session, self.session.game
-        return Status(
-            game=game.name,
-            names=session.players,
-            colours=game.colours(session.state),
-            sides=session.sides,
-            seats=session.seating,
-            number=self._numbering.number,
-            asked=self._numbering.asked,
-            ready=self._orders.ready,
-            last_step=session.step,
-            round=session.round,
-            finished=session.decision is None,
-            winners=game.winners(session.state),
-            can_undo=self._undoing.undoers,
-            can_redo=self._undoing.redoers,
-            paused=self._paused,
-            has_secrets=game.has_secrets,
-            open_cash=session.notes.open_cash,
-            trouble=session.trouble or "",
-        )
-
-    def _announce(
-        self,
-        cause: Cause,
-        events: Sequence[Event] = (),
-        answered: Decision | None = None,
-        log_from: int | None = None,
-        only: Client | None = None,
-    ) -> None:
-        session, status = self.session, self._status()
-        log = () if log_from is None else log_of(session, None, log_from)
-        news = News(cause, session.step + 1 if log_from is None else log_from, log, events, answered)
-        self._told = status, session.path
-        for client in [only] if only else self._clients:
-            self._outbox.append((client, client.update(session, status, news, self.autoplay.obeying)))
-
-    def _send_holders(self, seat: SeatId, reply: Reply) -> None:
-        self._outbox.extend((client, reply) for client in self._clients if seat in client.held(self.session))
-
-    def _send_all(self, reply: Reply) -> None:
-        self._outbox.extend((client, reply) for client in self._clients)
+        return status_of(self.session, self._numbering, self._orders, self._undoing, self._pacing.paused)
 
     # One thing at a time
 
@@ -381,52 +329,27 @@ class Host(Generic[State, View, Action, Orders]):
                     self._tasks.popleft()()
                 finally:
                     self._carry_on()
-                    while self._outbox:
-                        client, reply = self._outbox.popleft()
-                        client.receive(reply)
+                    self._announcer.deliver()
         finally:
             self._busy = False
 
     @property
     def _held(self) -> bool:
         """By a pause, or while the whole table looks at a replay."""
-        replaying = any(client.is_everyone and client.replay is not None for client in self._clients)
-        return not self._started or self._paused or replaying
-
-    @property
-    def _wait(self) -> float:
-        return self._last_seen + self._pace - self._loop.time()
+        replaying = any(
+            client.is_everyone and client.replay is not None for client in self._announcer.clients
+        )
+        return not self._pacing.started or self._pacing.paused or replaying
 
     def _carry_on(self) -> None:
         """After each task: start what is due, and tell of any change that has not been told."""
+        pacing = self._pacing
         if not self._held:
             self.autoplay.consult_computers()
             if self.autoplay.moves:
-                self._loop.call_later(max(self._wait, 0), partial(self._do, self._play_unasked))
-        self._run_clock()
-        status, path = self._told
-        if (self._paused, self.session.trouble or "", self.session.path) != (
-            status.paused,
-            status.trouble,
-            path,
-        ):
-            self._announce("status")
-
-    def _run_clock(self) -> None:
-        session, was = self.session, self._clock.reading
-        waited_for = [
-            seat for seat in session.decisions if seat in session.people and seat not in session.notes.ready
-        ]
-        if waited_for and self._timing and not self._held:
-            people = tuple(dict.fromkeys(session.seating[seat].name for seat in waited_for))
-            self._clock.tick(self._loop.time(), people, session.decisions[waited_for[0]].turn)
-            if not self._ticking:
-                self._ticking = True
-                self._loop.call_later(_TICK, partial(self._do, self._tick))
-        else:
-            self._clock.tick(self._loop.time())
-        if self._clock.reading != was:
-            self._send_all(self._clock.reading)
-
-    def _tick(self) -> None:
-        self._ticking = False
+                self._loop.call_later(max(pacing.wait, 0), partial(self._do, self._play_unasked))
+        was = pacing.clock.reading
+        pacing.run_clock(self._held)
+        if pacing.clock.reading != was:
+            self._announcer.send_all(pacing.clock.reading)
+        self._announcer.catch_up(pacing.paused)
