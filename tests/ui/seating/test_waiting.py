@@ -36,6 +36,17 @@ def test_a_waiting_person_chooses_their_desk_plans_and_is_ready(club):
     assert table.sections(DRAGON) and "Cy" not in desks and table.chips["Cy"].state == PLANNING
 
 
+def test_a_discard_is_ordered_ahead_only_for_a_play_that_allows_it(club):
+    """ID-9, ER-9"""
+    table = club(monitors=True, running_start=True)
+    for realm, person in ((DRAGON, "Cy"), (EUROPE, "Di")):
+        table.click(table.chips[person])
+        table.press(realm, f"I am {person}")
+        table.press(realm, "Discard")
+    assert table.side(DRAGON).seat_orders.discard and not table.side(EUROPE).seat_orders.discard
+    assert table.told[-1].rule == "ER-9"
+
+
 def test_the_eurorails_partner_plans_the_landing_sails_the_ship_and_builds_the_planned_line(club):
     """UFR-5, UFR-39, UFR-40"""
 

@@ -5,9 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from ufr_desktop.assist.crayon.orders import SeatOrders
+from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.orders import Readiness
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
+from ufr_desktop.crayon import actions as do
+from ufr_desktop.crayon import referee
+from ufr_desktop.crayon.plans.rehearsal import at_play
 from ufr_desktop.crayon.state import TaskKind
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.chairs import TAKE_KEY
@@ -93,15 +97,19 @@ def _discard(side: RealmSide) -> Choice:
     """ID-13, ER-13."""
     hand, orders = side.railway.hand if side.railway else (), side.seat_orders
     ordered = orders.discards(hand)
+    verdict = referee.check(at_play(*side.asker), do.DiscardHand())
+    refusal = verdict if isinstance(verdict, Refusal) and not ordered else None
 
     def switch() -> None:
-        if orders.trip.stops:
+        if refusal:
+            side.controller.refuse(refusal, side.realm)
+        elif orders.trip.stops:
             side.controller.notify("Clear the trip first: its cards would go with the hand.", side.realm)
         else:
             side.controller.give_orders(side.seat, replace(orders, discard=() if ordered else hand))
 
     tip = "Spend your next play on drawing a new hand."
-    return Choice("Discard", switch, "D", "discard", tip, ordered, barred=bool(orders.trip.stops))
+    return Choice("Discard", switch, "D", "discard", tip, ordered, barred=bool(refusal or orders.trip.stops))
 
 
 def _ready_choices(side: RealmSide) -> list[Choice]:
