@@ -79,8 +79,9 @@ class TableKeys:
 
 
 def was_hosted(path: Path) -> bool:
-    with suppress(BadInput):
-        return _find(read_cover(path)[0].identity, real_path(path)) is not None
+    with suppress(BadInput, OSError):
+        if any(private_path("").glob("table-*.json")):
+            return _find(read_cover(path)[0].identity, real_path(path)) is not None
     return False
 
 
