@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.network import codec, limits, messages
 from ufr_desktop.network.invitation import Invitation, TableAddress
-from ufr_desktop.network.joining import copy
+from ufr_desktop.network.joining.asking import Asking, Keeper
 from ufr_desktop.network.joining.call import Call
 from ufr_desktop.network.joining.diary import Diary, Sitting
 from ufr_desktop.network.joining.mirror import GameMirror
 from ufr_desktop.network.joining.outbox import Outbox
 from ufr_desktop.network.joining.visit import Progress, Visit
 from ufr_desktop.network.lobby import ChatLine, LinkState, Lobby, Pointed, Tiding, plain
-from ufr_desktop.network.messages import Goodbye, Numbered, Send, Welcome, malformed
-from ufr_desktop.session import replies, requests
+from ufr_desktop.network.messages import Goodbye, Send, Welcome, malformed
+from ufr_desktop.session import requests
 from ufr_desktop.session.bot_client import BotClient, Bots, ProcessBotClient
 from ufr_desktop.session.loop import Loop
 from ufr_desktop.session.replies import Refused, Reply, Update
@@ -25,7 +24,6 @@ from ufr_desktop.session.seats import SeatId
 FOR_GOOD = ("invitation ended", "seat taken", "not admitted", "other version")
 
 _PAUSES = (0.1, 0.3, 0.6, 1.0, 1.0, 2.0, 2.0, 2.0, 4.0)  # seconds before each try; the last repeats
-_QUESTIONS = {replies.Reported: requests.AskReport, replies.Lines: requests.AskLines}
 
 
 class Guest:
@@ -47,12 +45,12 @@ class Guest:
         self.invitations: list[Invitation] = []
         self.mirror: GameMirror | None = None
         self._loop, self._name, self._record = loop, plain(name, limits.NAME_LETTERS), record
-        self._screen, self._run = messages.new_screen(), ""
+        self._screen = messages.new_screen()
         self._seat_of: dict[Invitation, SeatId | None] = {}
         self._listeners: list[Callable[[Tiding], object]] = []
         self._receive: Callable[[Reply], object] = lambda reply: None
         self.outbox = Outbox(loop)
-        self._copies: dict[int, Callable[[Path | BadInput], object]] = {}  # by serial
+        self._asking = Asking(self.outbox, lambda refused: self._receive(refused))
         self._pace: requests.SetPace | None = None
         self._call: Call | None = None
         self._visit: Visit | None = None
@@ -76,14 +74,14 @@ class Guest:
 
     def say(self, seat: SeatId | None, text: str, partner: bool = False) -> None:
         """While the link is down, it waits."""
-        self._post(messages.Say, seat, plain(text, limits.CHAT_LETTERS), partner)
+        self._asking.post(messages.Say, seat, plain(text, limits.CHAT_LETTERS), partner)
 
     def point(self, seat: SeatId, realm: str, place: int | str) -> None:
         if self.link.stage == "joined":
-            self._post(messages.PointAt, seat, realm, place)
+            self._asking.post(messages.PointAt, seat, realm, place)
 
     def vote(self, motion: int, agree: bool) -> None:
-        self._post(messages.Vote, motion, agree)
+        self._asking.post(messages.Vote, motion, agree)
 
     def knock(self, seats: Iterable[SeatId]) -> None:
         """Ask the host for those seats, or with none to watch. Any that are held already stay."""
@@ -101,9 +99,9 @@ class Guest:
         if self.address.is_same_table(address):
             self.address = address
 
-    def keep_copy(self, then: Callable[[Path | BadInput], object]) -> None:
+    def keep_copy(self, then: Keeper) -> None:
         if self.link.stage == "joined":
-            self._copies[self._post(messages.AskCopy)] = then
+            self._asking.for_copy(then)
         else:
             then(BadInput("The host cannot be reached, so it cannot send the game."))
 
@@ -128,7 +126,7 @@ class Guest:
         elif len(codec.encode(request)) > limits.GUEST_MESSAGE_BYTES - 100:
             self._receive(Refused(request, "That is too much to send at once."))
         else:
-            self._post(Send, request)
+            self._asking.post(Send, request)
 
     def new_bot_client(self, loop: Loop) -> BotClient:
         assert self.mirror is not None
@@ -140,11 +138,6 @@ class Guest:
         self._end(LinkState("ended"))
 
     # The link
-
-    def _post(self, kind: Callable[..., Numbered], *fields: object) -> int:
-        serial = self.outbox.next_serial()
-        self.outbox.put(kind(serial, *fields))
-        return serial
 
     def _tell(self, tiding: Tiding) -> None:
         for hear in list(self._listeners):
@@ -173,7 +166,7 @@ class Guest:
     def _lost(self, why: Goodbye, by_host: bool = False) -> None:
         self.outbox.connect(None)
         if why.cause == "malformed":  # or it would be sent again
-            self._give_up(self.outbox, why.text)
+            self._asking.give_up(self.outbox, why.text)
         if why.cause == "invitation ended":
             self._diary.forget(self.invitations)
         refused = why.cause in FOR_GOOD or (why.cause == "malformed" and not by_host)
@@ -195,11 +188,7 @@ class Guest:
             self._visit.close()
         self._diary.close()
         self._stand(link)
-        self._give_up(self.outbox, link.text)
-
-    def _give_up(self, unanswered: Iterable[Numbered], reason: str) -> None:
-        for message in unanswered:
-            self._declined(messages.Declined(message.serial, reason, stale=True))
+        self._asking.give_up(self.outbox, link.text)
 
     def _visited(self, progress: Progress) -> None:
         seated = bool(self.invitations)
@@ -238,50 +227,37 @@ class Guest:
             case _ if mirror is None or mirror.latest is None:
                 raise malformed("host", "it has not sent the game")
             case messages.SentUpdate():
-                self._receive(mirror.take(message, self._under_way))
+                self._receive(mirror.take(message, self._asking.under_way))
                 self._diary.note()
             case messages.Done():
                 self.outbox.answered(message.serial)
             case messages.Declined():
-                self._declined(message)
+                self._asking.declined(message)
             case messages.SavedCopy():
-                self._keep(message)
+                self._asking.keep(message, self.lobby.title if self.lobby else "")
             case messages.Unseated():
                 self.invitations = [one for one in self.invitations if self._seat_of.get(one) != message.seat]
             case Lobby() | ChatLine() | Pointed():
                 self._take(message, mirror)
-            case Reply() if mirror.fits(message) and self._was_asked(message):
+            case Reply() if mirror.fits(message) and self._asking.was_asked(message):
                 self._receive(message)
             case _:
                 raise malformed("host", f"{type(message).__name__} makes no sense here")
 
-    @property
-    def _under_way(self) -> list[requests.Request]:
-        return [message.request for message in self.outbox if isinstance(message, Send)]
-
     def _joined(self, welcome: Welcome, mirror: GameMirror, sent: messages.AnyUpdate) -> None:
-        """Each request is played once: what the host has had is not sent again, nor is any to a later run."""
         self._welcome, self._tries = None, 0
         offered, places = self.invitations, dict(welcome.accepted)
         self._seat_of = {one: places[place] for place, one in enumerate(offered) if place in places}
         self.invitations = list(self._seat_of) or offered
-        for message in self.outbox:
-            moves = isinstance(message, Send) and not _changes_nothing(message)
-            if welcome.run != self._run and moves:
-                self._give_up([message], "The host has started again.")
-            elif message.serial <= welcome.heard:
-                self.outbox.answered(message.serial)
-                if _changes_nothing(message):  # its answer was lost
-                    self._ask_again(message)
-        self._run = welcome.run
-        update = mirror.take(sent, self._under_way)
+        self._asking.resume(welcome)
+        update = mirror.take(sent, self._asking.under_way)
         self.link = LinkState("joined")
         self._take(welcome.lobby, mirror)
         for line in welcome.chat:
             self._take(line, mirror)
         self.outbox.connect(self._call.send if self._call else None)
         if self._pace:
-            self._post(Send, self._pace)
+            self._asking.post(Send, self._pace)
         self._receive(update)
         self._diary.note()
         if len(self.invitations) < len(offered):
@@ -291,12 +267,6 @@ class Guest:
         else:
             self._tell(self.link)
 
-    def _ask_again(self, message: Numbered) -> None:
-        if isinstance(message, Send):
-            self._post(Send, message.request)
-        elif then := self._copies.pop(message.serial, None):
-            self._copies[self._post(messages.AskCopy)] = then
-
     def _take(self, tiding: Lobby | ChatLine | Pointed, mirror: GameMirror) -> None:
         tiding = mirror.checked(tiding)
         if isinstance(tiding, Lobby):
@@ -305,37 +275,7 @@ class Guest:
             self.chat = [*self.chat, tiding][-limits.CHAT_LINES :]
         self._tell(tiding)
 
-    def _was_asked(self, reply: Reply) -> bool:
-        """A window has a listener for each question that it has asked, and for no other."""
-        question = _QUESTIONS.get(type(reply))
-        for message in self.outbox if question else ():
-            if isinstance(message, Send) and type(message.request) is question:
-                return self.outbox.answered(message.serial) is not None
-        return question is None
-
-    def _declined(self, declined: messages.Declined) -> None:
-        message, reason = self.outbox.answered(declined.serial), plain(declined.reason, 1000)
-        if isinstance(message, Send):
-            self._receive(Refused(message.request, reason, declined.rule, declined.stale))
-        elif then := self._copies.pop(declined.serial, None):
-            then(BadInput(reason))
-
-    def _keep(self, sent: messages.SavedCopy) -> None:
-        then = self._copies.pop(sent.serial, None)
-        self.outbox.answered(sent.serial)
-        if then and self.lobby:
-            try:
-                kept: Path | BadInput = copy.keep(sent.data, self.lobby.title)
-            except BadInput as error:
-                kept = error
-            then(kept)
-
     def _known(self) -> Sitting | None:
         if not (self.lobby and self.mirror and self.mirror.latest and self.invitations):
             return None
         return [one.moved_to(self.address) for one in self.invitations], self.lobby, self.mirror.latest
-
-
-def _changes_nothing(message: Numbered) -> bool:
-    sent = message.request if isinstance(message, Send) else message
-    return isinstance(sent, requests.AskReport | requests.AskLines | messages.AskCopy)
