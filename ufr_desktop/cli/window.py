@@ -1,4 +1,4 @@
-"""`ufr [GAME.ufr]`: opens the window."""
+"""`ufr [GAME.ufr|INVITATION]`: opens the window."""
 
 import argparse
 import builtins
@@ -12,24 +12,26 @@ from ufr_desktop.core.errors import BadInput
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", type=Path, metavar="GAME.ufr", help="a saved game to go on with")
+    about = "a saved game to go on with, or an invitation to join"
+    parser.add_argument("game", nargs="?", metavar="GAME.ufr|INVITATION", help=about)
     parser.add_argument("--two-monitors", action="store_true", help="open a window for each realm")
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.game is not None and not args.game.is_file():
-        raise BadInput(f"{args.game}: there is no such file or command. `ufr --help` lists the commands.")
-    return open_window(args.game, args.two_monitors)
+    if args.game is not None and args.game.lstrip().lower().startswith("ufr://"):
+        return open_window(two_monitors=args.two_monitors, invitation=args.game)  # Join names any fault
+    game = None if args.game is None else Path(args.game)
+    if game is not None and not game.is_file():
+        raise BadInput(f"{game}: there is no such file or command. `ufr --help` lists the commands.")
+    return open_window(game, args.two_monitors)
 
 
 def open_window(
     game: Path | None = None, two_monitors: bool = False, lesson: str = "", invitation: str = ""
 ) -> int:
-    """On that game or lesson, or with neither on the start screen."""
+    """On that game, lesson or invitation, or with none on the start screen."""
     from ufr_desktop.ui.display import require_display
 
-    if invitation:
-        raise BadInput("The window cannot take a seat at another table. Add --computer LEVEL.")
     gc.set_threshold(20_000)  # Qt and the boards make many lasting objects, which need no searching
     require_display()
     # PySide's import hook reads the source of every later module, for a `__feature__` that none uses.
@@ -37,7 +39,7 @@ def open_window(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a busy thread for each core
     from ufr_desktop.ui import app
 
-    return app.run(game, two_monitors, give_up, lesson)
+    return app.run(game, two_monitors, give_up, lesson, invitation)
 
 
 def give_up(cause: str) -> NoReturn:

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import NoReturn
@@ -37,8 +38,8 @@ class _Application(QApplication):
 
     def event(self, event: QEvent) -> bool:
         if self.manager is not None and self.manager.windows:
-            if isinstance(event, QFileOpenEvent):  # how macOS passes a double-clicked file
-                self.manager.files.open(Path(event.file()))
+            if isinstance(event, QFileOpenEvent):  # how macOS passes a double-clicked file or link
+                self.manager.open_url(event.url())
                 return True
             if event.type() == QEvent.Type.Quit and not self.manager.quit():
                 event.ignore()
@@ -46,7 +47,13 @@ class _Application(QApplication):
         return super().event(event)
 
 
-def run(game: Path | None, two_monitors: bool, give_up: Callable[[str], NoReturn], lesson: str = "") -> int:
+def run(
+    game: Path | None,
+    two_monitors: bool,
+    give_up: Callable[[str], NoReturn],
+    lesson: str = "",
+    invitation: str = "",
+) -> int:
     """If Qt cannot start, `give_up` gets the cause."""
     app = _start_qt(give_up)
     gc.disable()  # for the first seconds, in which nearly all that is made will last
@@ -61,6 +68,8 @@ def run(game: Path | None, two_monitors: bool, give_up: Callable[[str], NoReturn
     _watch_over(app, manager.report, stop)
     if two_monitors:
         manager.monitors.want(True)
+    if invitation:
+        QTimer.singleShot(0, manager, partial(manager.network.join_with, invitation))
     try:
         return app.exec()
     finally:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
@@ -49,6 +50,7 @@ class Controller(QObject):
     status: Status
     decisions: tuple[Decision, ...]  # in the position shown: two while partners play side by side
     path: Path | None  # of the save
+    network_role: Literal["host", "guest"] | None = None  # while the table has other screens
 
     def __init__(self, send: Callable[[requests.Request], None], preferences: Preferences | None) -> None:
         super().__init__()
@@ -123,6 +125,15 @@ class Controller(QObject):
     @property
     def held(self) -> tuple[SeatId, ...]:
         return self._held
+
+    @property
+    def is_guest(self) -> bool:
+        """The save is at another computer."""
+        return self.network_role == "guest"
+
+    @property
+    def only_watches(self) -> bool:
+        return self.is_guest and not self._held
 
     def holds(self, seat: SeatId) -> bool:
         return seat in self._held

@@ -44,7 +44,7 @@ class SharedGame(QObject):
         assert gathering is not None
         self.gathering, self.hosted, self.guest = gathering, hosted, guest
         self.screen, self.controller = screen, screen.controller
-        self.controller.shared_by = "guest" if guest else "host"
+        self.controller.network_role = "guest" if guest else "host"
         self.copy: Path | None = None  # of the finished game, once a guest has kept one
         self.my_turn = self._asked()
         self._alerts = alerts
@@ -121,7 +121,7 @@ class SharedGame(QObject):
         """A guest's link is the controller's connection, and closes with that."""
         self._open = False
         self.controller.status_changed.disconnect(self._watch_turn)
-        self.controller.shared_by = None
+        self.controller.network_role = None
         self._search(False)
         if self.hosted is not None:
             self.hosted.close()

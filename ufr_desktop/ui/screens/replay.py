@@ -24,7 +24,6 @@ class ReplayMode(QObject):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._controller = controller
-        self.others_vote = False  # on a rewind, each at their own screen
         self._starts: list[int] = []  # the step at which each round begins
         self._rounds: list[int | str] = []
         self._indexed: int | None = None  # the decision whose past those two describe
@@ -95,7 +94,7 @@ class ReplayMode(QObject):
             f"{round_name(self.round_at(step))}? The same cards and dice will come again. The rewind is "
             "logged, and what you undo stays under Edit > Abandoned Lines."
         )
-        go_on = "Ask the table" if self.others_vote else "Rewind"
+        go_on = "Ask the table" if controller.network_role else "Rewind"
         buttons: Buttons = {go_on: partial(controller.rewind, step), "Cancel": lambda: None}
         self.asked.emit(Message(text, buttons=buttons, passing=True))
 

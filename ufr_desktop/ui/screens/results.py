@@ -72,9 +72,8 @@ class Results(Dialog):
         self.replay = button("Replay the game", replay)
         self.save_poster = button("Save the poster…", partial(exports.ask_image, " poster", self.poster))
         shut = button("Close", self.close, "primary")
-        actions = row(
-            self.replay, self.save_poster, button("Export the ledger…", exports.ask_ledger), None, shut
-        )
+        ledger = [] if controller.is_guest else [button("Export the ledger…", exports.ask_ledger)]
+        actions = row(self.replay, self.save_poster, *ledger, None, shut)
         self.fill(top, self.tabs, actions, size=(1240, 820), stretch=self.tabs)
         shut.setFocus()
 

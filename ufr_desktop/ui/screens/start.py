@@ -15,6 +15,7 @@ from ufr_desktop.ui.art import fonts
 from ufr_desktop.ui.screens.title.backdrop import Backdrop
 from ufr_desktop.ui.screens.title.people import ResultsCard
 from ufr_desktop.ui.screens.title.shelf import GameShelf, lettering, progress
+from ufr_desktop.ui.screens.title.tables import TableShelf
 from ufr_desktop.ui.screens.title.tile import TitleTile
 from ufr_desktop.ui.widgets import theme
 from ufr_desktop.ui.widgets.basic import Label, button, column, row, scrolling, set_role
@@ -51,6 +52,9 @@ class StartHooks(NamedTuple):
     open_file: Callable[[Path], object]
     ask_open: Callable[[], object]
     help: Callable[[], object]
+    host: Callable[[], object]
+    join: Callable[[], object]
+    known_tables: Callable[[], TableShelf]
 
 
 class StartScreen(QWidget):
@@ -66,7 +70,9 @@ class StartScreen(QWidget):
         self.shelf.listed.connect(self._games_listed)
         self._backdrop = Backdrop(self._lane())
         self.results = ResultsCard()
-        self._shelves = column(row(self.shelf, self.results, spacing=_MARGIN), spacing=_MARGIN)
+        self.tables = hooks.known_tables()
+        self.tables.listed.connect(self._fit)
+        self._shelves = column(self.tables, row(self.shelf, self.results, spacing=_MARGIN), spacing=_MARGIN)
         self._shelves.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._area = scrolling(column(self._backdrop, self._shelves, None, spacing=0))
         self._area.setStyleSheet("QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; }")
@@ -105,6 +111,10 @@ class StartScreen(QWidget):
                 "Up to six pairs, all playing at once",
                 "people",
                 partial(hooks.new_game, "club"),
+            ),
+            row(
+                tile("Host", "Others join from their laptops", "share", hooks.host),
+                tile("Join", "Nearby, or by invitation", "screens", hooks.join),
             ),
         )
         others = QFrame()
@@ -147,7 +157,7 @@ class StartScreen(QWidget):
 
     def _fit(self) -> None:
         """The boards fill the window, but for the first row of games."""
-        below = _FIRST_ROW if self.shelf.games or not self.results.isHidden() else 0
+        below = _FIRST_ROW if self.shelf.games or self.tables.cards or not self.results.isHidden() else 0
         self._shelves.setContentsMargins(_MARGIN, 8 if below else 0, _MARGIN, _MARGIN if below else 0)
         self._backdrop.fit(QSize(self.width(), self.height() - below))
         beside = 0 if self.results.isHidden() else self.results.width() + _MARGIN

@@ -165,6 +165,8 @@ class ReplayBar(QFrame):
             self.slider.blockSignals(False)
             self.label.setText(f"{round_name(self._replay.round_at(step))}, step {step} of {last}")
             self.rewind.setEnabled(step < last)
+            self.rewind.setVisible(not controller.only_watches)
+            self.branch.setVisible(not controller.is_guest)
             self._play.setIcon(icons.icon("pause" if self._replay.playing else "play", CREAM))
 
     def _slid(self) -> None:

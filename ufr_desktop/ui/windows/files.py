@@ -139,7 +139,10 @@ class Files(QObject):
             else:
                 self._window_set.post(Message(f"Every move is saved as it is made, in {controller.path}."))
 
-        self._controller.file_work(requests.SaveAgain, report)
+        if self._controller.is_guest:
+            self._window_set.post(Message("The host saves every move. At the end, you can keep a copy."))
+        else:
+            self._controller.file_work(requests.SaveAgain, report)
 
     def ask_save_as(self) -> None:
         self._ask_name("Save the game as", _GAMES, ".ufr", " copy", self.save_as)

@@ -18,11 +18,13 @@ from ufr_desktop.ui.widgets.theme import CREAM
 from ufr_desktop.ui.windows.files import Files
 from ufr_desktop.ui.windows.keyboard import Keyboard
 from ufr_desktop.ui.windows.monitors import Monitors
+from ufr_desktop.ui.windows.table_menu import TableMenu
 from ufr_desktop.ui.windows.window import Window
 from ufr_desktop.ui.windows.window_set import WindowSet
 
 if TYPE_CHECKING:
     from ufr_desktop.ui.windows.learning import Learning
+    from ufr_desktop.ui.windows.network_play import NetworkPlay
     from ufr_desktop.ui.windows.open_game import OpenGame
 
 Entry = QAction | QMenu | None  # None is a separator
@@ -47,6 +49,7 @@ class Program(Protocol):
 
     open_game: OpenGame | None
     learning: Learning
+    network: NetworkPlay
 
     def new_game(self, game: str) -> object: ...
 
@@ -125,6 +128,7 @@ class Commands(QObject):
             "help",
         )
         self.learn = add("&Learn by Playing…", lambda: program.learning.choose())
+        self.table = TableMenu(program.network, add)
         self.about = add("&About", window_set.about)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
         self.options = {
@@ -179,6 +183,7 @@ class Commands(QObject):
             ],
             "&Game": [*game, *own.pop("Game", [])],
             **{title: [*actions] for title, actions in own.items()},
+            "&Table": [*self.table.entries],
             "&Options": [self.volumes, self.reduced_motion, *self.options.values(), None, self.open_cash],
             "&Help": [self.explain, self.learn, self.manual, self.about],
         }
@@ -212,7 +217,11 @@ class Commands(QObject):
                 self.rewind: controller.status.last_step > 0,
                 self.open_cash: controller.status.has_secrets,
             }
-        enabled |= {
+            if controller.is_guest:
+                enabled |= dict.fromkeys((self.save_as, self.backups, self.ledger, self.seats), False)
+            if controller.only_watches:
+                enabled |= dict.fromkeys((self.pause, self.rewind, self.lines, self.open_cash), False)
+        enabled |= self.table.enabled() | {
             self.two: self._monitors.can_split,
             self.swap: self._monitors.two,
             self.keys: self._keyboard.can_pass,
@@ -259,7 +268,7 @@ class Commands(QObject):
         return action
 
     def _export_actions(self, open_game: OpenGame) -> list[QAction]:
-        elsewhere = open_game.game_screen.exports_to
+        elsewhere = "" if open_game.controller.is_guest else open_game.game_screen.exports_to
         game = [self._action(f"&Export for {elsewhere}…", self._files.ask_export)] if elsewhere else []
         return game + [
             self._action(

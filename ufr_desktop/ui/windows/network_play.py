@@ -13,8 +13,8 @@ from ufr_desktop.core.errors import BadInput
 from ufr_desktop.ui.loop import QtLoop
 from ufr_desktop.ui.message import Message
 from ufr_desktop.ui.network.alerts import Alerts
-from ufr_desktop.ui.network.table_shelf import TableShelf
 from ufr_desktop.ui.preferences import Preferences
+from ufr_desktop.ui.screens.title.tables import TableShelf
 from ufr_desktop.ui.widgets.basic import busy
 from ufr_desktop.ui.windows.files import Files
 from ufr_desktop.ui.windows.monitors import Monitors
@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from ufr_desktop.network.joining.known import KnownTable
     from ufr_desktop.ui.network.join_dialog import JoinDialog
     from ufr_desktop.ui.network.shared_game import SharedGame
-    from ufr_desktop.ui.network.watch import TableWatch
     from ufr_desktop.ui.screens.setup.dialog import NewGameDialog
+    from ufr_desktop.ui.screens.title.table_watch import TableWatch
     from ufr_desktop.ui.windows.open_game import OpenGame
     from ufr_desktop.ui.windows.shared_windows import SharedWindows
 
@@ -138,11 +138,15 @@ class NetworkPlay(QObject):
             self._keeper.monitors.arrange()
             self._window_set.post(Message("Nothing listens now, and every person plays at this screen."))
 
+        self.unless_stranding("Stop hosting", stop)
+
+    def unless_stranding(self, go_on: str, then: Callable[[], object]) -> bool:
+        """Do something that ends the hosting, but first ask if guests are at the table."""
         if self.stranding:
-            buttons = {"Stop hosting": stop, "Cancel": lambda: None}
-            self._window_set.post(Message(self.stranding, buttons=buttons))
-        else:
-            stop()
+            self._window_set.post(Message(self.stranding, buttons={go_on: then, "Cancel": lambda: None}))
+            return False
+        then()
+        return True
 
     def _offer_to_host_again(self, open_game: OpenGame) -> None:
         from ufr_desktop.network.hosting.keys import was_hosted
@@ -200,9 +204,8 @@ class NetworkPlay(QObject):
         dialog.join_with(invitation)
         return dialog
 
-    def known_tables(self, listed: Callable[[], object]) -> TableShelf:
+    def known_tables(self) -> TableShelf:
         shelf = TableShelf(self._go_to, self._window_set.post)
-        shelf.listed.connect(listed)
 
         def fill() -> None:
             shelf.follow(self.watch)
@@ -213,7 +216,7 @@ class NetworkPlay(QObject):
 
     @cached_property
     def watch(self) -> TableWatch:
-        from ufr_desktop.ui.network.watch import TableWatch
+        from ufr_desktop.ui.screens.title.table_watch import TableWatch
 
         watch = TableWatch(self._loop, self._is_open, self)
         watch.turn_came.connect(self._turn_came)

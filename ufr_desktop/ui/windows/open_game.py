@@ -72,8 +72,8 @@ class OpenGame(QObject):
     def ask_open_cash(self) -> None:
         """ID-6, ER-7: only the whole table can waive them."""
         controller = self.controller
-        if controller.status.open_cash:
-            controller.open_cash(False)
+        if controller.status.open_cash or controller.network_role:  # where each agrees at their own screen
+            controller.open_cash(not controller.status.open_cash)
             return
         text = "Does the table agree to show every company's cash? The log will say so."
         buttons: Buttons = {"Open the cash": partial(controller.open_cash, True), "Cancel": lambda: None}

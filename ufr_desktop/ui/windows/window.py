@@ -79,6 +79,10 @@ class Window(QMainWindow):
         self._body.insertWidget(0, bar)
         bar.show()
 
+    def put_at_bottom(self, bar: QWidget) -> None:
+        self._body.addWidget(bar)
+        bar.show()
+
     def empty(self) -> None:
         """Remember the layout, and delete the widgets before their game can change again."""
         for key, splitter in self._splitters():

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, QUrl
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -23,11 +23,13 @@ from ufr_desktop.ui.windows.keyboard import Keyboard
 from ufr_desktop.ui.windows.learning import Learning
 from ufr_desktop.ui.windows.menus import Commands
 from ufr_desktop.ui.windows.monitors import Monitors
+from ufr_desktop.ui.windows.network_play import NetworkPlay
 from ufr_desktop.ui.windows.window import TITLE, Window, WindowHooks
 from ufr_desktop.ui.windows.window_set import WindowSet
 
 if TYPE_CHECKING:
     from ufr_desktop.games.launch import Launched
+    from ufr_desktop.network.joining.guest import Guest
     from ufr_desktop.ui.controller import Controller
     from ufr_desktop.ui.screens.game_screen import GameScreen
     from ufr_desktop.ui.screens.setup.dialog import NewGameDialog
@@ -50,6 +52,8 @@ class WindowManager(QObject):
         self.learning = Learning(window_set, self.preferences, self)
         self.keyboard = Keyboard(window_set, self._game_key, self)
         self.monitors = Monitors(window_set, self.preferences, self._new_window, self._fill_windows, self)
+        self.network = NetworkPlay(self, window_set, self.preferences, self)
+        self.network.changed.connect(self._retitle)
         self.commands = Commands(
             self, window_set, self.preferences, self.files, self.monitors, self.keyboard, self
         )
@@ -76,14 +80,15 @@ class WindowManager(QObject):
 
     # Games
 
-    def new_game(self, game: str) -> NewGameDialog:
+    def new_game(self, game: str, play: Callable[[Launched], object] | None = None) -> NewGameDialog:
+        """The new game goes to `play`, or else straight on the table."""
         from ufr_desktop.ui.games import new_game_dialog
         from ufr_desktop.ui.screens.setup.dialog import SetupHooks
 
         hooks = SetupHooks(
-            self.preferences, self.monitors, self.window_set.show_rule, self.unless_unsaved, self.play
+            self.preferences, self.monitors, self.window_set.show_rule, self.unless_unsaved, play or self.play
         )
-        return self.window_set.open_dialog(f"new {game}", partial(new_game_dialog, game, hooks))
+        return self.window_set.open_dialog(f"new {game}", partial(new_game_dialog, game, hooks), bool(play))
 
     def quick_game(self) -> None:
         with busy():
@@ -91,7 +96,7 @@ class WindowManager(QObject):
 
             self.play(launch_quick_game(self.preferences))
 
-    def play(self, launched: Launched) -> None:
+    def play(self, launched: Launched, guest: Guest | None = None) -> None:
         """Put a game on the table, in place of any other."""
         from ufr_desktop.ui.windows.open_game import OpenGame
 
@@ -103,6 +108,7 @@ class WindowManager(QObject):
         self._leave()
         self.open_game = open_game
         self.learning.take_up(open_game.game_screen)
+        self.network.take_up(open_game, guest)
         self.keyboard.follow(open_game.controller.chairs)
         open_game.controller.status_changed.connect(self.commands.refresh)
         self.monitors.game_sides = [side.key for side in open_game.game_screen.sides]
@@ -110,22 +116,30 @@ class WindowManager(QObject):
         open_game.controller.start()
         if launched.notice:
             self.window_set.post(Message(launched.notice))
+        else:
+            self.network.greet(open_game)
+
+    def open_url(self, url: QUrl) -> None:
+        """A saved game, or an invitation."""
+        if url.isLocalFile():
+            self.files.open(Path(url.toLocalFile()))
+        else:
+            self.network.join_with(url.toString())
 
     def close_game(self) -> None:
-        def leave() -> None:
-            self._leave()
-            self.monitors.arrange()
+        self.unless_unsaved(self.leave_game)
 
-        self.unless_unsaved(leave)
+    def leave_game(self) -> None:
+        self._leave()
+        self.monitors.arrange()
 
     def unless_unsaved(self, then: Callable[[], object]) -> bool:
-        """Do something that drops the open game, but first ask if its moves would be lost."""
+        """Do something that drops the open game, but first ask if moves would be lost or guests left."""
         open_game = self.open_game
         if open_game is not None and open_game.unsaved:
             open_game.save_again()
         if open_game is None or not open_game.unsaved:
-            then()
-            return True
+            return self.network.unless_stranding("Close the table", then)
         buttons = {"Save elsewhere…": self.files.ask_save_as, "Leave without saving": then}
         self.window_set.post(
             Message("This game is not saved. Its latest moves would be lost.", None, "", buttons, True)
@@ -170,6 +184,7 @@ class WindowManager(QObject):
             window.notice.dismiss()
             window.empty()
         self.window_set.close_dialog("file")
+        self.network.unshare()
         if open_game is not None:
             open_game.close()
 
@@ -216,6 +231,9 @@ class WindowManager(QObject):
             open_file=self.files.open,
             ask_open=self.files.ask_open,
             help=self.window_set.help,
+            host=self.network.host,
+            join=self.network.join,
+            known_tables=self.network.known_tables,
         )
         start = StartScreen(hooks, window)
         start.started.connect(self._use_idle_time)
@@ -236,10 +254,12 @@ class WindowManager(QObject):
         trouble.refresh()
         replay.refresh()
         self.learning.dress(window)
+        self.network.dress(window)
 
     def _retitle(self) -> None:
         for window in self.windows:
-            window.setWindowTitle(self.open_game.title(window.side) if self.open_game else TITLE)
+            title = self.open_game.title(window.side) if self.open_game else TITLE
+            window.setWindowTitle(self.network.title(title))
 
     def _use_idle_time(self) -> None:
         QTimer.singleShot(_IDLE_MS, self, _import_networkx)

@@ -21,7 +21,7 @@ from ufr_desktop.ui.widgets.basic import Card, ElidedLabel, button, column, desc
 if TYPE_CHECKING:
     from ufr_desktop.network.joining.known import KnownTable
     from ufr_desktop.network.lobby import Glance, LinkState
-    from ufr_desktop.ui.network.watch import TableWatch
+    from ufr_desktop.ui.screens.title.table_watch import TableWatch
 
 _CARD_WIDTH = 410  # pixels, at the least
 _PICTURE = (162, 108)
