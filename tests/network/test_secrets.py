@@ -1,13 +1,11 @@
 """What a seat is never sent, and what the end opens."""
 
 import json
-import stat
-import subprocess
-import sys
 
 import pytest
 from msgspec.structs import replace
 
+from tests.network.rights import is_private, open_to_all
 from tests.network.tables import SEED, crayon_save
 from ufr_desktop.assist.crayon.orders import SeatOrders, Wish
 from ufr_desktop.boards.packs.pack import find_pack
@@ -105,6 +103,10 @@ def test_keys_are_their_owners_alone_and_are_not_in_the_save(room, tmp_path):
     path = crayon_save(tmp_path / "a.ufr")
     before = path.read_bytes()
     assert not was_hosted(path)
+    folder = private_path("")
+    folder.mkdir(parents=True)
+    open_to_all(folder)
+    assert not is_private(folder)
     server = room.serve(path)
     red = room.join(server, RED, remember=True)
     red.gathering.say(RED, "hello")
@@ -112,11 +114,6 @@ def test_keys_are_their_owners_alone_and_are_not_in_the_save(room, tmp_path):
     assert was_hosted(path)
     assert path.read_bytes() == before
     assert server.invitation(RED).token not in repr(server.invitation(RED))
-    folder = private_path("")
     files = list(folder.iterdir())
     assert {file.name.partition("-")[0] for file in files} >= {"host.pem", "table", "chat", "joined"}
-    if sys.platform == "win32":
-        rights = subprocess.run(["icacls", folder], capture_output=True, check=True).stdout
-        assert b"(I)" not in rights  # none is inherited
-    else:
-        assert not [file for file in (folder, *files) if stat.S_IMODE(file.stat().st_mode) & 0o077]
+    assert all(map(is_private, (folder, *files)))

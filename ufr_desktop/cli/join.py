@@ -15,6 +15,7 @@ from ufr_desktop.core.files import CannotWrite, FileKind, cause_of, check_replac
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.network.invitation import Invitation
 from ufr_desktop.network.joining.computer import ComputerGuest
+from ufr_desktop.network.private import make_private
 from ufr_desktop.session.replies import Status
 
 _RECORD = FileKind("a record of messages", lambda path: first_bytes(path, 1) == b"{")
@@ -91,6 +92,8 @@ def _recording(path: Path | None) -> Iterator[Callable[[bytes], object]]:
             if file.seek(0, os.SEEK_END):  # an earlier run may have been killed in the middle of a line
                 file.seek(-1, os.SEEK_END)
                 file.write(b"" if file.read(1) == b"\n" else b"\n")
+            else:
+                make_private(path)
             yield lambda data: file.write(b" ".join(data.splitlines()) + b"\n")
     except OSError as error:
         raise CannotWrite(path, cause_of(error, path)) from error

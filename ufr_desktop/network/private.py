@@ -1,9 +1,6 @@
 """The folder of keys and invitations, which only its owner may read."""
 
-import os
-import subprocess
 import sys
-from functools import cache
 from pathlib import Path
 
 from ufr_desktop.core.files import OWN_FILE, CannotWrite, cause_of, replacing
@@ -19,9 +16,7 @@ def private_folder() -> Path:
     folder = private_path("")
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
-        folder.chmod(0o700)
-        if sys.platform == "win32":
-            _shut_on_windows(folder, folder.stat().st_ino)
+        make_private(folder)
     except OSError as error:
         raise CannotWrite(folder, cause_of(error, folder)) from error
     return folder
@@ -30,19 +25,15 @@ def private_folder() -> Path:
 def write_private(name: str, data: bytes) -> None:
     """Whole or not at all. Raises `CannotWrite`."""
     with replacing(private_folder() / name, OWN_FILE, follow_links=False) as unfinished:
-        unfinished.chmod(0o600)
+        make_private(unfinished)
         unfinished.write_bytes(data)
 
 
-@cache
-def _shut_on_windows(folder: Path, file_number: int) -> None:
-    """Windows ignores modes. The folder's list of rights is cut to this user, and its files inherit that."""
-    import psutil
+def make_private(path: Path) -> None:
+    """Shut a file or a folder to other users. Raises `OSError`."""
+    if sys.platform == "win32":
+        from ufr_desktop.network.windows_rights import shut_to_others
 
-    icacls = Path(os.environ.get("SYSTEMROOT", r"C:\Windows"), "System32", "icacls.exe")
-    rights = f"{psutil.Process().username()}:(OI)(CI)F"
-    no_window = getattr(subprocess, "CREATE_NO_WINDOW", 0)
-    command = [str(icacls), str(folder), "/inheritance:r", "/grant:r", rights]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, creationflags=no_window)
-    if done.returncode:
-        raise OSError("it cannot be made private, as on a disk that keeps no rights")
+        shut_to_others(path)
+    else:
+        path.chmod(0o700 if path.is_dir() else 0o600)
