@@ -80,7 +80,7 @@ def test_menus_have_the_tables_actions_and_no_key_twice(manager, toy):
     manager.monitors.merge()
     flush()
     menus = {it.text(): it.menu().actions() for it in manager.windows[0].menus.actions()}
-    assert list(menus) == ["&File", "&Edit", "&View", "&Game", "&Orders", "&Options", "&Help"]
+    assert list(menus) == ["&File", "&Edit", "&View", "&Game", "&Orders", "&Table", "&Options", "&Help"]
     assert menus["&View"][0] is manager.game_screen.zoom
     keys = [key.toString() for actions in menus.values() for it in actions for key in it.shortcuts()]
     assert "Ctrl+Z" in keys and len(keys) == len(set(keys))
