@@ -1,13 +1,15 @@
 """Where a computer player lays track and places stations."""
 
+from collections import Counter
+from collections.abc import Iterator
 from itertools import permutations
 
 from msgspec.structs import replace
 
-from ufr_desktop.bots.de18.appraisal import appraiser, hope_of, promise, site_worth
+from ufr_desktop.bots.de18.appraisal import appraiser, hope_of, promise, site_worth, trial_reach
+from ufr_desktop.bots.de18.options import RatedMove
 from ufr_desktop.bots.de18.outlook import De18Outlook
 from ufr_desktop.de18.actions import (
-    Action,
     LayTile,
     LiftStation,
     Pass,
@@ -15,6 +17,7 @@ from ufr_desktop.de18.actions import (
     PlaceBridge,
     PlaceStation,
 )
+from ufr_desktop.de18.components import money
 from ufr_desktop.de18.map import lays, network
 from ufr_desktop.de18.map.board import BORDER_HEXES, CITY_HEXES, HEXES, NEIGHBOURS, opposite
 from ufr_desktop.de18.map.tiles import exits, rotated
@@ -24,29 +27,37 @@ from ufr_desktop.de18.state import De18Company, De18State, Stop
 from ufr_desktop.de18.state_builder import De18StateBuilder, without
 from ufr_desktop.de18.steps.operating.station import place_station
 from ufr_desktop.de18.steps.operating.track import lay_tile
-from ufr_desktop.de18.steps.step_rules import asked
+from ufr_desktop.de18.steps.step_rules import LegalChoice, asked
 
 _LOAN_BOTHER = 25  # a lay must be this much better if it takes a loan
+_TILES_A_HEX = 3
 _LEAST_USE = 4  # a lay that is worth less only clutters the map
 
 
-def home(view: De18Outlook) -> Action:
-    sites = [action for action, _ in view.offered(PlaceStation)]
-    return max(sites, key=lambda site: site_worth(view.state, site.stop) * view.whim(site.stop))
+def homes(view: De18Outlook) -> Iterator[RatedMove]:
+    for site, _ in view.offered(PlaceStation):
+        worth = site_worth(view.state, site.stop)
+        reason = (
+            f"With the stops nearby, a short train could soon run for about {money(round(worth / 10) * 10)}."
+        )
+        yield RatedMove(worth * view.whim(site.stop), (site,), reason)
 
 
-def track(view: De18Outlook) -> Action:
+def tracks(view: De18Outlook) -> Iterator[RatedMove]:
     """Three sieves, each dearer than the last: a glance at the tile, the network's prospects, and routes."""
-    if power := _power(view):
-        return power
+    yield RatedMove(_LEAST_USE, (Pass(),), "The company keeps its cash.")
+    if powers := list(_powers(view)):
+        yield from powers
+        return
     state, company, surveyor = view.state, view.state.company, appraiser(view.state)
-    reach, before = network.reach(state, company), surveyor.prospects(state, company)
+    reach, before = trial_reach(state, company), surveyor.prospects(state, company)
     may_borrow = not company.trains or (loans.room(state, company) > 1 and view.rounds_left > 3)
     offers = [(lay, choice) for lay, choice in view.offered(LayTile) if may_borrow or not choice.loans]
-    offers.sort(key=lambda offer: offer[1].cost / 4 - _glance(state, reach, offer[0]) * view.whim(offer[0]))
+    glance = _Glance(state, reach)
+    offers.sort(key=lambda offer: offer[1].cost / 4 - glance.at(offer[0]) * view.whim(offer[0].hex))
     eagerness = min(1.5, view.rounds_left / 4) * (3 if len(reach.stops) <= len(company.stations) else 1)
     rough = []
-    for action, choice in offers[: 3 * view.style.lays_tried]:
+    for action, choice in _varied(offers)[: 2 * view.style.lays_tried + 2]:
         lay = lays.check_lay(state, action, reach)
         after = _after(state, lay)
         hope = eagerness * (surveyor.prospects(after, after.company) - before) + lay.bonus
@@ -55,14 +66,30 @@ def track(view: De18Outlook) -> Action:
             cost += _LOAN_BOTHER * choice.loans
         if action.mine:
             cost -= 8
-        rough.append((hope - cost, after, choice, _joins(state, action)))
-    rough.sort(key=lambda option: -option[0] - 10 * option[3])
-    best: tuple[float, Action] = (_LEAST_USE, Pass())
-    for hope, after, choice, joins in rough[: view.style.lays_tried]:
-        worth = hope + (min(3, view.rounds_left + 1) * _gain(view, after) if joins else 0)
-        if worth > best[0]:
-            best = worth, actions_for(state, choice)[0]
-    return best[1]
+        rough.append((hope, cost, after, choice, _joins(state, action)))
+    rough.sort(key=lambda option: option[1] - option[0] - 10 * option[4])
+    for hope, cost, after, choice, joins in rough[: view.style.lays_tried]:
+        gain = _gain(view, after) if joins else 0
+        worth = hope - cost + min(3, view.rounds_left + 1) * gain
+        reason = (
+            _earns(gain) if gain > 0 else "It leads towards more stops." if hope > 0 else "It adds little."
+        )
+        yield RatedMove(worth, tuple(actions_for(state, choice)), reason)
+
+
+def _varied(offers: list[tuple[LayTile, LegalChoice]]) -> list[tuple[LayTile, LegalChoice]]:
+    """The first few for each hex, so that one hex's many tiles do not crowd out the others."""
+    seen: Counter[str] = Counter()
+    kept = []
+    for lay, choice in offers:
+        seen[lay.hex] += 1
+        if seen[lay.hex] <= _TILES_A_HEX:
+            kept.append((lay, choice))
+    return kept
+
+
+def _earns(gain: float) -> str:
+    return f"It adds about {money(round(gain))} a round, with the trains that are planned."
 
 
 def _new_exits(state: De18State, lay: LayTile) -> list[tuple[str, int]]:
@@ -77,20 +104,32 @@ def _joins(state: De18State, lay: LayTile) -> int:
     return met + 1 if lay.hex in CITY_HEXES else met
 
 
-def _glance(state: De18State, reach: network.Reach, lay: LayTile) -> float:
-    """The best stop that each new exit heads for, and what the tile adds to its own city."""
-    reached = {stop.hex for stop in reach.stops}
-    worth = 10.0 * _joins(state, lay)
-    if lay.mine:
-        worth += 10
-    if HEXES[lay.hex].label:
-        worth += 20
-    for at, edge in _new_exits(state, lay):
-        goals = appraiser(state).beyond(at, edge).items()
-        worth += max((hope_of(state, goal, tiles, goal in reached) for goal, tiles in goals), default=0)
-    if lay.hex in CITY_HEXES and lay.hex not in reached:
-        worth += 20
-    return worth
+class _Glance:
+    """A first look at the lays of one decision, which share most of their exits."""
+
+    def __init__(self, state: De18State, reach: network.Reach) -> None:
+        self._state = state
+        self._appraiser = appraiser(state)
+        self._reached = {stop.hex for stop in reach.stops}
+        self._hopes: dict[tuple[str, int], float] = {}
+
+    def at(self, lay: LayTile) -> float:
+        """The best stop that each new exit heads for, and what the tile adds to its own city."""
+        worth = 10.0 * _joins(self._state, lay) + sum(map(self._hope, _new_exits(self._state, lay)))
+        if lay.mine:
+            worth += 10
+        if HEXES[lay.hex].label:
+            worth += 20
+        if lay.hex in CITY_HEXES and lay.hex not in self._reached:
+            worth += 20
+        return worth
+
+    def _hope(self, way: tuple[str, int]) -> float:
+        if way not in self._hopes:
+            goals = self._appraiser.beyond(*way).items()
+            hopes = (hope_of(self._state, goal, tiles, goal in self._reached) for goal, tiles in goals)
+            self._hopes[way] = max(hopes, default=0)
+        return self._hopes[way]
 
 
 def _after(state: De18State, lay: lays.Lay) -> De18State:
@@ -103,71 +142,64 @@ def _after(state: De18State, lay: lays.Lay) -> De18State:
 
 
 def _gain(view: De18Outlook, after: De18State) -> float:
-    """What a change to the map adds to the company's revenue and, at the hard level, to its sisters'."""
+    """What a change to the map adds to the company's revenue."""
     company = view.state.company
-    fleets = [company.trains, view.planned_fleet(company)]
-    gain = (
-        sum(view.revenue(after.company, fleet, after) - view.revenue(company, fleet) for fleet in fleets) / 2
-    )
-    for other in view.own_companies() if view.style.presses else ():
-        if other.id != company.id:
-            gain += view.stake(other) * (
-                view.revenue(after.companies[other.id], state=after) - view.revenue(other)
-            )
-    return gain
+    fleet = view.planned_fleet(company)
+    return view.revenue(after.company, fleet, after) - view.revenue(company, fleet)
 
 
-def _power(view: De18Outlook) -> Action | None:
-    """A bridge or a border tile that pays."""
+def _powers(view: De18Outlook) -> Iterator[RatedMove]:
+    """The bridges and the border tile that pay. They are free, so they come before any lay."""
     state, company = view.state, view.state.company
+    reached = {stop.hex for stop in trial_reach(state, company).stops}
     for bridge, _ in view.offered(PlaceBridge):
-        if _gain(view, replace(state, bridges=(*state.bridges, bridge.hex))) > 0:
-            return bridge
-    reached = {stop.hex for stop in network.reach(state, company).stops}
-    places = [*state.border_tiles.values(), *(action.hex for action, _ in view.offered(PlaceBorderTile))]
-    for west, east in permutations((at for at in places if at in reached), 2):
-        after = replace(state, border_tiles={"W": west, "E": east})
-        if BORDER_HEXES[west] + BORDER_HEXES[east] == "WE" and view.revenue(
-            company, state=after
-        ) > view.revenue(company):
-            return PlaceBorderTile(east if "W" in state.border_tiles else west)
-    return None
+        if bridge.hex in reached and (
+            gain := _gain(view, replace(state, bridges=(*state.bridges, bridge.hex)))
+        ):
+            yield RatedMove(_LEAST_USE + gain, (bridge,), _earns(gain))
+    free = [action.hex for action, _ in view.offered(PlaceBorderTile)]
+    places = [at for at in (*state.border_tiles.values(), *free) if at in reached]
+    for west, east in permutations(places, 2) if free and not state.operation.laid else ():
+        if BORDER_HEXES[west] + BORDER_HEXES[east] == "WE":
+            after = replace(state, border_tiles={"W": west, "E": east})
+            if (gain := view.revenue(company, state=after) - view.revenue(company)) > 0:
+                tiles = tuple(PlaceBorderTile(at) for at in (west, east) if at in free)
+                yield RatedMove(_LEAST_USE + gain, tiles, f"A run from W to E adds {money(gain)}.")
 
 
 def _with_stations(state: De18State, company: De18Company, stations: tuple[Stop, ...]) -> De18State:
     return replace(state, companies={**state.companies, company.id: replace(company, stations=stations)})
 
 
-def station(view: De18Outlook) -> Action:
+def stations(view: De18Outlook) -> Iterator[RatedMove]:
     state, company = view.state, view.state.company
-
-    def worth(stop: Stop) -> float:
-        return (
-            _gain(view, _with_stations(state, company, (*company.stations, stop))) + promise(state, stop) / 2
-        )
-
-    best = max((action for action, _ in view.offered(PlaceStation)), key=lambda action: worth(action.stop))
-    return best if worth(best.stop) >= 25 or company.spare > 1 or view.rounds_left < 4 else Pass()
+    last_one = company.spare == 1 and view.rounds_left >= 4
+    yield RatedMove(25 if last_one else 0, (Pass(),), "The station is kept for a better city.")
+    for action, _ in view.offered(PlaceStation):
+        gain = _gain(view, _with_stations(state, company, (*company.stations, action.stop)))
+        reason = _earns(gain) if gain > 0 else "It adds nothing yet, but no rival can shut the company out."
+        yield RatedMove(gain + promise(state, action.stop) / 2, (action,), reason)
 
 
-def restation(view: De18Outlook) -> Action:
+def restations(view: De18Outlook) -> Iterator[RatedMove]:
     """The better city for a company of its own, and the worse for a rival's."""
     state, surveyor = view.state, appraiser(view.state)
     owner = state.companies[state.operation.lifted[0]]
+    prospects = {
+        action: surveyor.prospects(state, replace(owner, stations=(*owner.stations, action.stop)))
+        for action, _ in view.offered(PlaceStation)
+    }
+    for action, worth in prospects.items():
+        reason = (
+            f"{owner.id} gets the {'better' if worth == max(prospects.values()) else 'poorer'} connections."
+        )
+        yield RatedMove(worth if owner.president == view.seat else -worth, (action,), reason)
 
-    def worth(action: PlaceStation) -> float:
-        prospects = surveyor.prospects(state, replace(owner, stations=(*owner.stations, action.stop)))
-        return prospects if owner.president == view.seat else -prospects
 
-    return max((action for action, _ in view.offered(PlaceStation)), key=worth)
-
-
-def lift(view: De18Outlook) -> Action:
+def lifts(view: De18Outlook) -> Iterator[RatedMove]:
     company = view.state.companies[asked(view.state).company]
-
-    def left(action: LiftStation) -> tuple[int, float]:
+    for action, _ in view.offered(LiftStation):
         after = _with_stations(view.state, company, without(company.stations, action.stop))
         revenue = view.revenue(after.companies[company.id], view.planned_fleet(company), after)
-        return revenue, -promise(view.state, action.stop)
-
-    return max((action for action, _ in view.offered(LiftStation)), key=left)
+        reason = f"Without it, the trains that are planned run for {money(revenue)}."
+        yield RatedMove(revenue - promise(view.state, action.stop) / 100, (action,), reason)

@@ -1,11 +1,14 @@
 """When a computer player converts, merges, sells and buys companies."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
+from ufr_desktop.bots.de18.options import RatedMove
 from ufr_desktop.bots.de18.outlook import De18Outlook
 from ufr_desktop.de18 import trains
 from ufr_desktop.de18.actions import Action, Bid, Consent, Convert, Merge, NameBuyer, Offer, Pass, TakeLoan
-from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, MOST_SHARES, NEXT_SIZE, STATION_PRICE
+from ufr_desktop.de18.components import LOAN, MOST_SHARES, NEXT_SIZE, STATION_PRICE, money
 from ufr_desktop.de18.market import loans, shares
 from ufr_desktop.de18.state import De18Company
 from ufr_desktop.de18.steps.mergers.acquisition import lowest_bid, means, possible_buyers, treasury_value
@@ -32,6 +35,8 @@ def _combined(view: De18Outlook, survivor: De18Company, other: De18Company) -> D
         loans=survivor.loans + other.loans,
         trains=tuple(fleet),
         stations=tuple(stations.values()),
+        spare=survivor.spare + other.spare + len(survivor.stations + other.stations) - len(stations),
+        privates=survivor.privates + other.privates,
     )
 
 
@@ -44,13 +49,18 @@ def _holding_worth(view: De18Outlook, company: De18Company) -> float:
     return worth
 
 
-def _merger_gain(view: De18Outlook, survivor: De18Company, partner: De18Company) -> float:
+def merged(view: De18Outlook, survivor: De18Company, partner: De18Company) -> tuple[De18Company, int]:
+    """The company that a merger makes, and what its president pays into it."""
     terms = merger_terms(view.state, survivor, partner)
-    merged = _combined(view, survivor, partner)
-    merged = replace(merged, size=terms.size, cell=terms.cell, held=terms.held, market=terms.market)
-    merged = replace(merged, president=terms.president, cash=merged.cash + terms.payment)
-    gain = _holding_worth(view, merged) - _holding_worth(view, survivor) - _holding_worth(view, partner)
-    return gain - terms.payment if survivor.president == view.seat else gain
+    both = _combined(view, survivor, partner)
+    both = replace(both, size=terms.size, cell=terms.cell, held=terms.held, market=terms.market)
+    return replace(both, president=terms.president, cash=both.cash + terms.payment), terms.payment
+
+
+def _merger_gain(view: De18Outlook, survivor: De18Company, partner: De18Company) -> float:
+    both, payment = merged(view, survivor, partner)
+    gain = _holding_worth(view, both) - _holding_worth(view, survivor) - _holding_worth(view, partner)
+    return gain - payment if survivor.president == view.seat else gain
 
 
 def merger(view: De18Outlook) -> Action:
@@ -92,21 +102,32 @@ def agree_to_merger(view: De18Outlook) -> Action:
     return Consent() if _merger_gain(view, view.state.company, partner) > 20 else Pass()
 
 
-def borrow_for_stations(view: De18Outlook) -> Action:
-    return TakeLoan(view.state.acting) if view.state.company.cash < station_bill(view.state) else Pass()
+def station_loans(view: De18Outlook) -> Iterator[RatedMove]:
+    loan, bill = (TakeLoan(view.state.acting),), station_bill(view.state)
+    if view.state.company.cash < bill:
+        yield RatedMove(1, loan, f"The new stations cost {money(bill)}.")
+        yield RatedMove(0, (Pass(),), "The company is liquidated, as it cannot pay for its stations.")
+    else:
+        yield RatedMove(0, (Pass(),), "The loans stay as they are.")
+        yield RatedMove(-1, loan, "It costs a step of the price, and can be taken when it is needed.")
 
 
-def _purchase_gain(view: De18Outlook, buyer: De18Company, bid: int) -> float:
-    """What this player gains if this company of theirs buys the one for sale."""
-    state, target = view.state, view.state.company
+def having_acquired(view: De18Outlook, buyer: De18Company, bid: int) -> De18Company:
+    """Once it has bought the company that is for sale, and repaid what it can."""
+    target = view.state.company
     after = _combined(view, buyer, target)
     after = replace(after, cash=after.cash + treasury_value(target))
     borrowed = loans.needed(after, bid)
     after = replace(after, cash=after.cash + LOAN * borrowed - bid, loans=after.loans + borrowed)
     repaid = min(target.loans, after.cash // LOAN)
     cell = after.cell - borrowed - target.loans + repaid
-    after = replace(after, cash=after.cash - LOAN * repaid, loans=after.loans - repaid, cell=max(1, cell))
-    if cell < FIRST_SOUND_CELL or (_in_trouble(view, after) and not _in_trouble(view, buyer)):
+    return replace(after, cash=after.cash - LOAN * repaid, loans=after.loans - repaid, cell=max(1, cell))
+
+
+def _purchase_gain(view: De18Outlook, buyer: De18Company, bid: int) -> float:
+    """What this player gains if this company of theirs buys the one for sale."""
+    state, target, after = view.state, view.state.company, having_acquired(view, buyer, bid)
+    if not after.sound or (_in_trouble(view, after) and not _in_trouble(view, buyer)):
         return -1
     lasting = sum(trains.printed_price(train) for train in after.trains if view.runs_left(train) > 2)
     lasting -= sum(trains.printed_price(train) for train in buyer.trains if view.runs_left(train) > 2)

@@ -56,21 +56,14 @@ def _single_sales(view: De18Outlook) -> list[tuple[float, SellShares]]:
 
 
 def _wanted_sale(view: De18Outlook) -> Action | None:
-    """A rival's share that is about to lose much, or one that makes room for a far better one."""
+    """A rival's share that is about to lose much."""
     state = view.state
-    sold = {company for seat, company in state.turns.sold if seat == view.seat}
     for gain, sale in _single_sales(view):
         company = state.companies[sale.company]
         if company.president == view.seat or not view.style.invests:
             break
         if gain < -company.price / 4:
             return sale
-        if view.style.presses and shares.at_limit(state, view.seat) and not state.turns.begun:
-            for other in state.in_price_order():
-                open_to_it = other.sound and other.treasury + other.market and other.id not in sold
-                room = other.held[view.seat] < other.size * 0.6 and other.price <= view.me.cash
-                if open_to_it and room and share_gain(view, other) > 1.5 * max(0, gain) + 20:
-                    return sale
     return None
 
 

@@ -1,9 +1,9 @@
 """How a computer player expects the game to go: the pace of the trains, and each company's prospects."""
 
-import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import blake2b
 from typing import TypeVar
 
 from ufr_desktop.de18 import trains
@@ -28,8 +28,16 @@ class De18Style:
 
     whim: float  # how far a judgement may be off, as a fraction
     lays_tried: int  # how many of the likeliest lays get a route search
+    first_bid: int  # about what each of its first companies gets
     invests: bool  # it buys and sells shares by their prospects, and grows companies to make more
-    presses: bool  # it also weighs what a move does for its rivals, and trades up at the certificate limit
+    looks_ahead: bool  # it judges money, trains and shares by the forecast, and builds for all its companies
+
+
+def _board_of(state: De18State) -> object:
+    """All that a run depends on, apart from the company's own stations and trains."""
+    stations = frozenset((other.id, other.stations) for other in state.companies.values())
+    tiles = frozenset(state.tiles.items()), frozenset(state.border_tiles.items()), state.bridges
+    return tiles, stations, state.era.colour, state.setup.modern_trains
 
 
 class De18Outlook:
@@ -52,8 +60,9 @@ class De18Outlook:
 
     def whim(self, *about: object) -> float:
         """A factor near 1 that is the same whenever this seat, in this game and round, weighs this thing."""
-        dice = random.Random(f"{self.state.setup.seed}/{self.seat}/{self.state.round}/{about}")
-        return 1 + self.style.whim * (2 * dice.random() - 1)
+        subject = f"{self.state.setup.seed}/{self.seat}/{self.state.round}/{about}"
+        dice = blake2b(subject.encode(), digest_size=1).digest()[0] / 255
+        return 1 + self.style.whim * (2 * dice - 1)
 
     def own_companies(self) -> list[De18Company]:
         return [c for c in self.state.in_price_order() if c.president == self.seat and not c.liquidated]
@@ -100,15 +109,17 @@ class De18Outlook:
     ) -> int:
         """The best run, with its own trains and on the present map unless others are given."""
         state, fleet = state or self.state, company.trains if fleet is None else fleet
-        board = frozenset(state.tiles.items()), frozenset(state.border_tiles.items()), state.bridges
-        stations = frozenset((other.id, other.stations) for other in state.companies.values())
-        kinds = tuple(sorted(map(trains.type_of, fleet)))
-        key = board, stations, state.phase, state.setup.modern_trains, company.id, company.stations, kinds
+        board = self._board if state is self.state else _board_of(state)
+        key = board, company.id, company.stations, tuple(sorted(map(trains.type_of, fleet)))
         if key not in self._revenues:
             if len(self._revenues) > _MOST_REMEMBERED:
                 self._revenues.clear()
             self._revenues[key] = best_revenue(state, company, fleet)
         return self._revenues[key]
+
+    @cached_property
+    def _board(self) -> object:
+        return _board_of(self.state)
 
     def planned_fleet(self, company: De18Company) -> tuple[str, ...]:
         """The trains to build for: its own, and the next one if it is likely to buy that."""

@@ -1,51 +1,73 @@
 """Which judgement answers which question, and the levels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ufr_desktop.bots.de18 import building, growing, investing, running, starting
+from ufr_desktop.bots.de18.lookahead import founding, mergers, operating, stock
+from ufr_desktop.bots.de18.options import RatedMove, ranked
 from ufr_desktop.bots.de18.outlook import De18Outlook, De18Style
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.game import Computer
 from ufr_desktop.core.text import listed
-from ufr_desktop.de18.actions import Action, Pass
+from ufr_desktop.de18.actions import Action
 from ufr_desktop.de18.state import De18State, Step
 from ufr_desktop.de18.steps.step_rules import asked
 
 LEVELS = {
-    "easy": De18Style(whim=0.4, lays_tried=2, invests=False, presses=False),
-    "normal": De18Style(whim=0.15, lays_tried=6, invests=True, presses=False),
-    "hard": De18Style(whim=0.05, lays_tried=10, invests=True, presses=True),
+    "easy": De18Style(whim=0.4, lays_tried=2, first_bid=140, invests=False, looks_ahead=False),
+    "normal": De18Style(whim=0.15, lays_tried=4, first_bid=140, invests=True, looks_ahead=False),
+    "hard": De18Style(whim=0.05, lays_tried=6, first_bid=140, invests=True, looks_ahead=True),
 }
 
-_JUDGES: dict[Step, Callable[[De18Outlook], Action]] = {
-    Step.DRAFT: starting.draft,
-    Step.CHOOSE_PRIVATE: starting.open_private,
-    Step.PRIVATE_BID: starting.bid_for_private,
+_Rating = Callable[[De18Outlook], Iterable[RatedMove]]
+
+_EVERY_LEVEL: dict[Step, _Rating] = {
+    Step.DRAFT: starting.drafts,
+    Step.CHOOSE_PRIVATE: starting.private_openings,
+    Step.PRIVATE_BID: starting.private_bids,
+    Step.HOME: building.homes,
+    Step.COMPANY_BID: starting.company_bids,
+    Step.PAY_WITH_PRIVATES: starting.private_payments,
+    Step.TRACK: building.tracks,
+    Step.RESTATION: building.restations,
+    Step.STATION: building.stations,
+    Step.RUN: running.runs,
+    Step.LOANS: running.repayments,
+    Step.MERGER_LOANS: growing.station_loans,
+    Step.BUYER_LOANS: running.repayments,
+    Step.BUYER_REPAYS: running.repayments,
+    Step.LIFT: building.lifts,
+    Step.DISCARD: running.discards,
+}
+
+_RULES_OF_THUMB: dict[Step, Callable[[De18Outlook], Action]] = {
     Step.STOCK: investing.stock_turn,
-    Step.HOME: building.home,
-    Step.COMPANY_BID: starting.bid_for_company,
     Step.SIZE: starting.size,
-    Step.PAY_WITH_PRIVATES: starting.pay_with_privates,
-    Step.TRACK: building.track,
-    Step.RESTATION: building.restation,
-    Step.STATION: building.station,
-    Step.RUN: running.run,
     Step.DIVIDEND: running.dividend,
     Step.TRAINS: running.buy_train,
     Step.TRAIN_CONSENT: running.sell_train,
-    Step.LOANS: running.repay,
     Step.MERGER: growing.merger,
     Step.MERGER_CONSENT: growing.agree_to_merger,
     Step.DEALING: investing.deal,
-    Step.MERGER_LOANS: growing.borrow_for_stations,
     Step.OFFER: growing.offer,
     Step.SALE_BID: growing.bid_for_sale,
     Step.BUYER: growing.name_buyer,
-    Step.BUYER_LOANS: lambda view: Pass(),
-    Step.BUYER_REPAYS: running.repay,
-    Step.LIFT: building.lift,
     Step.CRISIS: investing.crisis,
-    Step.DISCARD: running.discard,
+}
+
+_LOOKING_AHEAD: dict[Step, _Rating] = {
+    Step.STOCK: stock.stock_turns,
+    Step.SIZE: founding.sizes,
+    Step.DIVIDEND: operating.dividends,
+    Step.TRAINS: operating.train_purchases,
+    Step.TRAIN_CONSENT: operating.train_sales,
+    Step.MERGER: mergers.mergers,
+    Step.MERGER_CONSENT: mergers.merger_answers,
+    Step.DEALING: mergers.deals,
+    Step.OFFER: mergers.offers,
+    Step.SALE_BID: mergers.sale_bids,
+    Step.BUYER: mergers.buyers,
+    Step.CRISIS: stock.crisis_sales,
 }
 
 
@@ -55,7 +77,15 @@ class De18Bot:
         self._revenues: dict[object, int] = {}
 
     def choose(self, view: De18State) -> Action:
-        return _JUDGES[asked(view).kind](De18Outlook(view, self._style, self._revenues))
+        kind = asked(view).kind
+        if kind in _RULES_OF_THUMB and not self._style.looks_ahead:
+            return _RULES_OF_THUMB[kind](De18Outlook(view, self._style, self._revenues))
+        return self.rated_moves(view)[0].actions[0]
+
+    def rated_moves(self, view: De18State) -> list[RatedMove]:
+        """All that it weighs when it looks ahead, the best first."""
+        rating = (_EVERY_LEVEL | _LOOKING_AHEAD)[asked(view).kind]
+        return ranked(rating(De18Outlook(view, self._style, self._revenues)))
 
 
 def computer(level: str = "normal") -> Computer[De18State, Action]:

@@ -1,11 +1,24 @@
 """How a computer player runs a company's money: dividends, trains and loans."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
+from ufr_desktop.bots.de18.options import RatedMove
 from ufr_desktop.bots.de18.outlook import De18Outlook
 from ufr_desktop.de18 import trains
-from ufr_desktop.de18.actions import Action, BuyTrain, Consent, Discard, Dividend, Pass, RepayLoan, Run
-from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, LOANS, NEXT_SIZE, PRICES, STATION_PRICE
+from ufr_desktop.de18.actions import (
+    Action,
+    BuyTrain,
+    Consent,
+    Discard,
+    Dividend,
+    Pass,
+    RepayLoan,
+    Run,
+    TakeLoan,
+)
+from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, LOANS, NEXT_SIZE, PRICES, STATION_PRICE, money
 from ufr_desktop.de18.market import loans, prices
 from ufr_desktop.de18.queries import actions_for
 from ufr_desktop.de18.state import De18Company
@@ -13,14 +26,15 @@ from ufr_desktop.de18.state_builder import without
 from ufr_desktop.de18.steps.operating.buy_trains import owner_of
 from ufr_desktop.de18.steps.operating.dividend import DividendEffect, dividend_effects
 from ufr_desktop.de18.steps.operating.interest import can_meet_interest, interest_due
+from ufr_desktop.de18.steps.step_rules import asked
 
 _TRACK_MONEY = 20
 _OTHERS_BORROW = 5  # loans to allow for when guessing the next interest rate
 _ZONE_DREAD = 60  # for each step into the acquisition zone, where a rival can buy the company for $10
 
 
-def run(view: De18Outlook) -> Action:
-    return next(view.offered(Run))[0]
+def runs(view: De18Outlook) -> Iterator[RatedMove]:
+    yield RatedMove(0, (next(view.offered(Run))[0],), "No routes earn more.")
 
 
 def _step_worth(view: De18Outlook, company: De18Company) -> float:
@@ -49,8 +63,6 @@ def dividend(view: De18Outlook) -> Action:
         total = paid.to_players[view.seat] + _step_worth(view, company) * (paid.cell - company.cell)
         total += 2.5 * max(0, min(kept, needed)) + repaying * max(0, min(kept, debt))
         total += spare * (kept - max(0, min(kept, debt)))
-        if view.style.presses:
-            total -= (sum(paid.to_players) - paid.to_players[view.seat]) / len(state.players) / 2
         if not can_meet_interest(state, replace(company, cash=company.cash + kept)):
             total += kept - 10_000
         exposed = FIRST_SOUND_CELL + 1 - paid.cell + max(0, to_borrow - kept) / LOAN
@@ -59,7 +71,7 @@ def dividend(view: De18Outlook) -> Action:
     return Dividend(max(dividend_effects(state), key=worth).kind)
 
 
-def _having_bought(company: De18Company, train: str, price: int) -> De18Company:
+def having_bought(company: De18Company, train: str, price: int) -> De18Company:
     borrowed = loans.needed(company, price)
     cash = company.cash + LOAN * borrowed - price
     cell = prices.stepped(company.cell, -borrowed)
@@ -92,7 +104,7 @@ def buy_train(view: De18Outlook) -> Action:
         seller = owner_of(state, action.train)
         price = _offer_for(view, seller, action.train, choice.prices[-1]) if seller else action.price
         if price is not None:
-            worth = _purchase_worth(view, _having_bought(company, action.train, price), price)
+            worth = _purchase_worth(view, having_bought(company, action.train, price), price)
             if seller:
                 worth -= (
                     asking_price(view, seller, action.train) if seller.president == view.seat else price / 2
@@ -128,20 +140,31 @@ def _purchase_worth(view: De18Outlook, after: De18Company, price: int) -> float:
     return worth
 
 
-def repay(view: De18Outlook) -> Action:
+def repayments(view: De18Outlook) -> Iterator[RatedMove]:
     """A loan repaid can be taken again, so it repays all that it can unless the bank is running out."""
     state = view.state
     for action, _ in view.offered(RepayLoan):
         company = state.companies[action.company]
-        scarce = state.loans_left < 8 and view.next_bill(company) > 0 and view.life(company) < 2
-        reserve = _TRACK_MONEY if state.era.colour == 0 else 0
-        if not scarce and company.cash >= LOAN + reserve:
-            return action
-    return Pass()
+        if state.loans_left < 8 and view.next_bill(company) > 0 and view.life(company) < 2:
+            yield RatedMove(-1, (action,), "The bank may have no loan left when the next train is due.")
+        elif state.era.colour == 0 and company.cash < LOAN + _TRACK_MONEY:
+            yield RatedMove(-1, (action,), "It would leave nothing for track.")
+        else:
+            yield RatedMove(
+                1, (action,), "It saves interest and a step of the price, and can be taken again."
+            )
+    yield RatedMove(0, (Pass(),), "The loans stay as they are.")
+    for loan, _ in view.offered(TakeLoan):
+        yield RatedMove(-2, (loan,), "It costs a step of the price, and can be taken when it is needed.")
 
 
-def discard(view: De18Outlook) -> Action:
-    return min((action for action, _ in view.offered(Discard)), key=lambda action: action.train)
+def discards(view: De18Outlook) -> Iterator[RatedMove]:
+    company = view.state.companies[asked(view.state).company]
+    kinds = {trains.type_of(discard.train): discard for discard, _ in view.offered(Discard)}
+    for place, kind in enumerate(sorted(kinds)):
+        revenue = view.revenue(company, without(company.trains, kinds[kind].train))
+        reason = f"The rest run for {money(revenue)}" + ("." if place else ", and last longest.")
+        yield RatedMove(-place, (kinds[kind],), reason)
 
 
 def sell_train(view: De18Outlook) -> Action:

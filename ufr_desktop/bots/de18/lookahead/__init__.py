@@ -1,0 +1,1 @@
+"""The choices of `hard`, each played on a copy and judged by the forecast."""
