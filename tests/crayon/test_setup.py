@@ -242,4 +242,4 @@ def test_a_finished_game_refuses_everything():
     t.red.do(do.Resign())
     assert t.game.decision(t.state) is None
     with pytest.raises(Refusal, match="The game is over"):
-        t.act(do.EndPlay())
+        t.game.apply(t.state, do.EndPlay())

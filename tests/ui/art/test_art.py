@@ -73,9 +73,7 @@ def test_the_application_icon_is_not_blank():
 
 
 def test_every_asset_is_credited():
-    patterns = re.findall(
-        r"`((?:fonts|icons|prints)/[^`]*)`", bundled("assets", "CREDITS.md").read_text("utf-8")
-    )
+    patterns = re.findall(r"`(\w+/[^`]*)`", bundled("assets", "CREDITS.md").read_text("utf-8"))
     credited = {file for it in patterns for file in bundled("assets").glob(it + "*" * it.endswith("/"))}
     assert {file for file in bundled("assets").glob("*/**/*") if file.is_file()} <= credited
 

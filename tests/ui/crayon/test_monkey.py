@@ -28,7 +28,7 @@ def monkey(sit, seed, steps):
         assert offered
         for option in offered:
             if option.marks:
-                side.scene.set_layer("choice", option.marks())
+                side.stage.scene.set_layer("choice", option.marks())
         places = rng.choice([side.board.city_at, side.board.ports, range(len(side.board.posts))])
         aim = aiming.aim(side, rng.choice(list(places)), add=rng.random() < 0.2)
         safe = [it for it in offered if not it.text.startswith("Resign")]

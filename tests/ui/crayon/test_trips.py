@@ -115,7 +115,7 @@ def test_a_stop_is_dragged_pinned_or_removed_and_every_edit_is_undone(sit):
     planned, first = red.side.orders, places(red)
     last = red.layout.trip.stops[-1]
     QTest.mousePress(last, LEFT, PLAIN, QPoint(20, 8))
-    move(last, QPoint(20, 8 - round(1.6 * last.height())), LEFT)
+    move(last, QPoint(20, 8 - round(2.6 * last.height())), LEFT)
     QTest.mouseRelease(last, LEFT, PLAIN, QPoint(20, 8))
     settle(red)
     moved = places(red).index(first[-1])

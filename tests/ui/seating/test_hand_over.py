@@ -16,6 +16,8 @@ from ufr_desktop.de18.state import De18Setup
 from ufr_desktop.games.de18 import new_session
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.crayon.panels.banner import recap
+from ufr_desktop.ui.moments.moment import Moment
+from ufr_desktop.ui.moments.sounds import Sound
 from ufr_desktop.ui.seating.hand_over import HandOver
 
 
@@ -96,3 +98,17 @@ def test_a_fee_is_told_to_the_company_that_was_paid():
     assert recap(events, "Green") == ["Blue paid Green a fee."] and recap(events, "Red") == []
     # While Green waits, its news is what has happened since its last turn, and not before it.
     assert recap([*events, red, FeePaid("Green", actor="Red")], "Green") == ["Red paid Green a fee."]
+
+
+def test_a_key_for_the_other_monitor_puts_away_what_has_been_read_there(club):
+    table = club(monitors=True)
+    stage = table.layout(DRAGON).stage
+    stage.in_line.append(
+        Moment(title="Red joins Kola", colour="red", icon="star", sound=Sound.YOUR_TURN, waits=True)
+    )
+    stage._go_on()
+    table.keys("V", at=EUROPE)
+    assert len(stage.plaques) == 1
+    stage.plaques = dict.fromkeys(stage.plaques, 0)
+    table.keys("V", at=EUROPE)
+    assert not stage.plaques

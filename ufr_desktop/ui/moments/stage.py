@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPoint, QRect, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from ufr_desktop.ui.controller import Change, Controller
@@ -21,7 +21,6 @@ _PATIENCE_MS = 1800  # that a plaque waits for pieces to arrive
 _READING_MS = (2200, 18)  # for any plaque, and for each letter
 _ROOM_FOR_ONE = 130_000  # square pixels of board
 _MOST_ON_SHOW, _MOST_PASSING, _MOST_IN_LINE = 4, 2, 12
-_INPUT = (QEvent.Type.MouseButtonRelease, QEvent.Type.KeyPress)
 
 
 class MomentStage(QObject):
@@ -89,10 +88,16 @@ class MomentStage(QObject):
         """A click or a key shows that somebody is there, and so has seen what has lain long enough."""
         if watched is self._boards and event.type() is QEvent.Type.Resize:
             self.make_way()
-        elif watched is not self._boards and event.type() in _INPUT:
+        elif watched is not self._boards and self._is_input(watched, event):
             for plaque in self._read():
                 self._remove(plaque)
         return False
+
+    def _is_input(self, window: QObject, event: QEvent) -> bool:
+        """Keys reach the active window, whichever monitor they are meant for."""
+        if event.type() is QEvent.Type.MouseButtonRelease:
+            return window is self._table.window().windowHandle()
+        return event.type() is QEvent.Type.KeyPress
 
     def _asking(self) -> set[str]:
         """The people here whom the table waits for."""
@@ -158,8 +163,9 @@ class MomentStage(QObject):
             Flourish(moment, board, point)
         plaque.show()
         speaker.play(moment.sound, self._controller.preferences.volume)
-        if moment.waits and (window := self._table.window().windowHandle()):
-            window.installEventFilter(self)
+        if moment.waits:
+            for window in QGuiApplication.topLevelWindows():
+                window.installEventFilter(self)
         if moment.waits and QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(plaque, plaque.accessibleName()))
 
