@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from ufr_desktop.bots.characters import CHARACTERS, joined
 from ufr_desktop.cli.batch import whole_number
 from ufr_desktop.cli.show import plain
 from ufr_desktop.core.errors import BadInput
@@ -26,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("invitations", nargs="+", metavar="INVITATION", help="one for each seat to be played here")
     add(
         "--computer",
-        choices=("easy", "normal", "hard"),
+        choices=[joined(level, key) for level in ("easy", "normal", "hard") for key in ("", *CHARACTERS)],
         metavar="LEVEL",
         help="play with no window until the game ends: easy, normal or hard",
     )

@@ -13,6 +13,7 @@ from typing import Any
 from tqdm import tqdm
 
 from ufr_desktop.boards.packs.pack import Pack, find_pack, load_board
+from ufr_desktop.bots.characters import BY_SEED, CHARACTERS, cast, joined
 from ufr_desktop.bots.crayon.levels import LEVELS
 from ufr_desktop.cli.batch import (
     add_batch_flags,
@@ -29,7 +30,7 @@ from ufr_desktop.core.files import same_file
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon.options import GOALS, CrayonSetup, Options
-from ufr_desktop.games.crayon import new_session
+from ufr_desktop.games.crayon import Crayon, new_session
 from ufr_desktop.games.registry import AnySession, open_session
 from ufr_desktop.session.host.simulation import play_out, stranded_players
 from ufr_desktop.session.replies import Status
@@ -38,6 +39,8 @@ from ufr_desktop.session.seats import Seat
 LEVEL = "normal"
 ADVICE = "advice"  # a stand-in in a person's seat, and no computer player
 ALL_LEVELS = (*LEVELS, ADVICE)
+_COMPUTERS = [joined(level, key) for level in LEVELS for key in ("", *CHARACTERS)]
+_ENDINGS = listed((f"-{key}" for key in (*CHARACTERS, BY_SEED)), "or")
 
 Result = dict[str, Any]
 
@@ -46,6 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add_table_flags(parser)
     about = f"{listed(ALL_LEVELS, 'or')}, given to the companies in turn (default {LEVEL})"
+    about += f"; for a character, add {_ENDINGS}, as in hard-miner"
     add("--level", type=_levels, metavar="L[,L…]", help=about)
     add("--rotate", action="store_true", help="move the levels on by one company in each game")
     add("--board", action="append", default=[], metavar="PACK", help="in place of its realm's bundled board")
@@ -82,7 +86,8 @@ def summary(results: Sequence[Result]) -> str:
     if won:
         rounds = [result["rounds"] for result in won]
         wins = Counter(result["winner_level"] for result in won)
-        played = [level for level in ALL_LEVELS if any(level in result["levels"] for result in results)]
+        seated = {level for result in results for level in result["levels"]}
+        played = [level for level in (*_COMPUTERS, *sorted(seated.difference(_COMPUTERS))) if level in seated]
         shares = ", ".join(f"{level} {wins[level]} ({wins[level] / len(won):.0%})" for level in played)
         lines.append(
             f"Winning round: median {statistics.median(rounds):g}, from {min(rounds)} to {max(rounds)}."
@@ -99,9 +104,10 @@ def summary(results: Sequence[Result]) -> str:
 def _levels(text: str) -> list[str]:
     levels = [level.strip().lower() for level in text.split(",")]
     for level in levels:
-        if level not in ALL_LEVELS:
+        if level not in (*_COMPUTERS, ADVICE, *(joined(strength, BY_SEED) for strength in LEVELS)):
             raise argparse.ArgumentTypeError(
                 f"there is no level {level!r}; the levels are {listed(ALL_LEVELS)}"
+                + (f", and a character adds {_ENDINGS}" if "-" in level else "")
             )
     return levels
 
@@ -180,10 +186,12 @@ def _levels_by_player(session: AnySession, levels: list[str] | None, shift: int)
     """With no levels given, a save's computer players keep theirs."""
     players = range(len(session.players))
     if levels:
-        return [levels[(player + shift) % len(players) % len(levels)] for player in players]
-    kept = {
-        place.player: seat.level for place, seat in reversed(session.seating.items()) if seat.level in LEVELS
-    }
+        given = {(player, ""): levels[(player + shift) % len(players) % len(levels)] for player in players}
+        if session.game.name != Crayon.name and (odd := set(levels).difference(ALL_LEVELS)):
+            raise BadInput(f"This game has no characters, so it has no level {min(odd)!r}.")
+        return list(cast(given, session.game.seed(session.state)).values())
+    seats = reversed(session.seating.items())
+    kept = {place.player: seat.level for place, seat in seats if seat.level in _COMPUTERS}
     return [kept.get(player) or LEVEL for player in players]
 
 

@@ -9,6 +9,7 @@ from ufr_desktop.assist.crayon.coach.pupil import Pupil
 from ufr_desktop.assist.crayon.order_runner import CrayonOrderRunner
 from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.boards.packs.pack import Pack, load_board
+from ufr_desktop.bots.characters import cast
 from ufr_desktop.core.chance import Streams
 from ufr_desktop.core.events import events_in
 from ufr_desktop.core.game import Computer
@@ -141,6 +142,8 @@ class Crayon(Game[CrayonState, View, Action, SeatOrders]):
 
 
 def new_session(setup: CrayonSetup, packs: Mapping[Realm, Pack], seats: Seats) -> CrayonSession:
-    """As yet only in memory."""
+    """As yet only in memory. The computer players whose characters were left to the seed get them."""
     game = Crayon(packs)
+    levels = cast({place: seat.level for place, seat in seats.items() if seat.level}, setup.seed)
+    seats = {place: replace(seat, level=levels.get(place)) for place, seat in seats.items()}
     return Session.new(game, setup, game.rules.start(setup), seats)

@@ -47,7 +47,7 @@ def test_one_click_starts_a_quick_game_under_the_regular_players_name(manager, p
     click(laptop(manager).tiles["Quick game"])
     controller = manager.controller
     seats = [controller.seat(player) for player in range(3)]
-    assert [(seat.name, seat.level) for seat in seats] == [
+    assert [(seat.name, seat.level and seat.level.split("-")[0]) for seat in seats] == [
         ("Ann", None),
         ("Blue", "easy"),
         ("Green", "normal"),

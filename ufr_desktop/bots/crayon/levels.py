@@ -3,7 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ufr_desktop.bots.characters import CHARACTERS, parts
+from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import listed
 
 
 class CrayonStyle(Struct, frozen=True):
@@ -83,3 +86,23 @@ _NORMAL = {
 }
 _EASY = {realm: replace(style, cards=1, hires_foremen=False, top_level=1) for realm, style in _NORMAL.items()}
 LEVELS: dict[str, Level] = {"easy": _EASY, "normal": _NORMAL, "hard": _HARD}
+
+# What a character changes in its level.
+_LEANINGS: dict[str, dict[str, float]] = {
+    "builder": {"rent": 1.2, "early_track": 0.5, "hiring": 2.0, "backbone_lead": 25.0},
+    "trader": {"doubling": 1.5, "hiring": 0.6},
+    "sprinter": {"upgrade_reserve": -16, "slot": 0.02, "fresh_card": 10.0, "delay": 0.5, "building": 1.25},
+    "miner": {"digging": 0.45},
+}
+
+
+def level_named(name: str) -> Level:
+    """`hard`, or with a character `hard-miner`."""
+    strength, key = parts(name)
+    if strength not in LEVELS:
+        raise BadInput(f"There is no level {name!r}. The levels are {listed(LEVELS)}.")
+    if name == strength:
+        return LEVELS[strength]
+    if key not in CHARACTERS:
+        raise BadInput(f"There is no character {key!r}. The characters are {listed(CHARACTERS)}.")
+    return {realm: replace(style, **_LEANINGS[key]) for realm, style in LEVELS[strength].items()}

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from tests.boards.helpers import sample
 from tests.ui.helpers import click, flush, session_of
 from ufr_desktop.boards.packs.pack import Pack, find_pack, load_board, write_pack
+from ufr_desktop.bots.characters import CHARACTERS, parts
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.options import Entrant, Options, Target
 from ufr_desktop.session.seats import Seat
@@ -35,7 +36,9 @@ def test_one_click_starts_a_saved_game_against_two_computers(manager, dialog):
     click(dialog.start_button)
     controller = manager.controller
     assert controller.names == ("Red", "Blue", "Green") and session_of(controller).path.is_file()
-    assert [controller.seat(player).level for player in range(3)] == [None, "normal", "normal"]
+    mine, *rivals = (parts(controller.seat(player).level or "") for player in range(3))
+    assert mine == ("", "") and [strength for strength, _ in rivals] == ["normal"] * 2
+    assert len({key for _, key in rivals} & CHARACTERS.keys()) == 2
     assert table(manager).options == Options.for_goal("ultimate") and len(manager.windows) == 1
 
 
@@ -50,12 +53,13 @@ def test_six_named_teams_on_two_monitors_and_the_same_again(manager, dialog):
         row.seat.name.setText(f"West {number}")
         pick(row.partner.kind, "Person" if number else "Computer, hard")
         row.partner.name.setText(f"East {number}")
+    pick(dialog.roster.rows[0].partner.character, "Deepdelver")
     dialog.two_monitors.setChecked(True)
     entries = dialog.roster.entries
     click(dialog.start_button)
     controller = manager.controller
     assert [controller.person(5, realm) for realm in Realm] == ["West 5", "East 5"]
-    assert [controller.seat(0, realm).level for realm in Realm] == [None, "hard"]
+    assert [controller.seat(0, realm).level for realm in Realm] == [None, "hard-miner"]
     assert len(set(controller.colours)) == 6 and len(manager.windows) == 2
     again = manager.new_game("crayon")
     assert again.roster.entries == entries and again.two_monitors.isChecked()

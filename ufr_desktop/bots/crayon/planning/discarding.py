@@ -63,10 +63,10 @@ def better(books: Books, search: Search, best: Tour | None) -> bool:
             stop.urgency for stop in best.stops
         )
     bar += outlook.turn * lost + style.discard_margin
-    return _Hands(view, search).beat(bar - (_GAMBLE if outlook.deadline < books.turns_left() else 0))
+    return FreshHands(view, search).beat(bar - (_GAMBLE if outlook.deadline < books.turns_left() else 0))
 
 
-class _Hands:
+class FreshHands:
     def __init__(self, view: View, search: Search) -> None:
         self._view, self._search, self._unseen = view, search, unseen_cards(view)
         self._mileage, self._turn = mileage_of(view, view.realm), search.outlook.turn
@@ -75,7 +75,7 @@ class _Hands:
 
     def beat(self, bar: float) -> bool:
         """Whether the best tour on a fresh hand can be expected to score more."""
-        view, worths = self._view, self._card_worths()
+        view, worths = self._view, self.card_worths()
         chances = np.diff(np.linspace(0, 1, len(self._unseen) + 1) ** HAND)  # of being the best of a hand
         rough = float(np.sort(worths[self._unseen]) @ chances)
         if rough + _DOUBT * self._turn < bar:
@@ -108,7 +108,7 @@ class _Hands:
         *source, city = (np.array(self._mileage.index[str(stop.place)]) for stop in job.stops)
         return float(self._worths(np.array(job.stops[-1].cash), source[0] if source else None, city))
 
-    def _card_worths(self) -> Amounts:
+    def card_worths(self) -> Amounts:
         """By number: what each card's best demand would bring by itself."""
         view, deck = self._view, _deck(self._view.board, self._mileage)
         rows = self._worths(deck.payoffs, deck.sources, deck.cities)

@@ -19,7 +19,7 @@ from ufr_desktop.crayon.track import access, ferries
 from ufr_desktop.crayon.track.network import cities_joined
 from ufr_desktop.crayon.view import View
 
-_NEAR_WIN = 8  # turns
+NEAR_WIN = 8  # turns
 _CITY_PRICE = 25  # of joining one more, usually
 _HIDDEN_SHORTFALL = 60  # of a rival whose cash is private, once it has joined its cities
 
@@ -35,7 +35,7 @@ def watching(view: View, style: CrayonStyle, outlook: CrayonOutlook) -> CrayonOu
 def deadline(view: View) -> float:
     """The turns until a rival is likely to win, if one is about to."""
     soonest = min((turns_to_win(view, rival) for rival in _rivals(view)), default=math.inf)
-    return soonest if soonest <= _NEAR_WIN else math.inf
+    return soonest if soonest <= NEAR_WIN else math.inf
 
 
 def turns_to_win(view: View, rival: int) -> float:
@@ -88,7 +88,7 @@ def _turns_in(view: View, rival: int, realm: Realm) -> float:
     cash = view.purse(rival, SPENDING[realm])
     short = min(_HIDDEN_SHORTFALL, target.cash) if cash is None else target.cash + railway.debt - cash
     rate = income(view, realm, LEVELS["hard"][realm], railway.train.kind)
-    if short > _NEAR_WIN * rate:
+    if short > NEAR_WIN * rate:
         return math.inf
     apart = max(target.cities - len(cities_joined(view, rival, realm)), 0)
     if cash is None and apart:

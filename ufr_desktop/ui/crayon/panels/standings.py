@@ -1,16 +1,18 @@
 """Every company's progress toward the goal. A click on one lights its network and shows its hand."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
+from ufr_desktop.assist.crayon.rival_watch import doings
+from ufr_desktop.bots.characters import Character, character_of, parts
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import goal, victory
 from ufr_desktop.crayon.state import SPENDING
 from ufr_desktop.crayon.track.network import cities_joined, magic_links
 from ufr_desktop.crayon.view import View
-from ufr_desktop.ui.art import colours, fonts
+from ufr_desktop.ui.art import colours, fonts, icons
 from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.crayon.panels.hand import RIGHT, purse_words, write
 from ufr_desktop.ui.crayon.side import RealmSide
@@ -33,6 +35,7 @@ class CompanyRow(QWidget):
         self.lit = False
         self.joined: dict[Realm, list[str]] = {}
         self._basis: dict[Realm, object] = {}
+        self._progress: list[str] = []
         self.setFixedHeight(_NAME + _LINE + 4)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -52,10 +55,23 @@ class CompanyRow(QWidget):
             )
         if goal.owes_delivery_across(view, self.company):
             lines.append("It has yet to deliver a load from the other realm.")
-        describe(
-            self, view.name(self.company), "\n".join([*lines, "Click to light its network and see its hand."])
-        )
+        self._progress = lines
+        self._describe([])
         self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.ToolTip:  # worked out only when someone points
+            self._describe(doings(self.side.view, self.company))
+        return super().event(event)
+
+    def _describe(self, doing: list[str]) -> None:
+        who = [f"{it.name}, the {it.calling}. {it.about}" for it in self._characters()]
+        lines = [*who, *self._progress, *doing, "Click to light its network and see its hand."]
+        describe(self, self.side.view.name(self.company), "\n".join(lines))
+
+    def _characters(self) -> list[Character]:
+        seats = (self.side.controller.seat(self.company, realm) for realm in self.side.view.options.realms)
+        return list(dict.fromkeys(filter(None, (character_of(seat.level) for seat in seats))))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.picked.emit(self.company)
@@ -76,6 +92,9 @@ class CompanyRow(QWidget):
             used = write(
                 painter, QRectF(24, 1, width - 28, _NAME), company.name, fonts.text(15, bold=True), theme.INK
             )
+            for character in self._characters():
+                icons.paint(painter, character.emblem, QRectF(28 + used, 3, 15, 15), theme.INK)
+                used += 17
             seats = _seat_words(controller, self.company, realms)
             note = (
                 "resigned"
@@ -116,8 +135,13 @@ class CompanyRow(QWidget):
 
 def _seat_words(controller: Controller, company: int, realms: tuple[Realm, ...]) -> str:
     seats = (controller.seat(company, realm) for realm in realms)
-    words = dict.fromkeys(f"{seat.level} computer" if seat.level else seat.name for seat in seats)
+    words = dict.fromkeys(_computer_words(seat.level) if seat.level else seat.name for seat in seats)
     return " & ".join(word for word in words if word and word != controller.names[company])
+
+
+def _computer_words(level: str) -> str:
+    character = character_of(level)
+    return f"{character.name}, {parts(level)[0]}" if character else f"{level} computer"
 
 
 def goal_words(view: View) -> str:

@@ -25,7 +25,7 @@ _GOALS = {  # UFR-42
     "iron-dragon": "Iron Dragon\nOn its own",
     "eurorails": "EuroRails\nOn its own",
 }
-_FIRST_TABLE = [RosterEntry(), RosterEntry(seat=Seat("", "normal")), RosterEntry(seat=Seat("", "normal"))]
+_FIRST_TABLE = [RosterEntry(), *[RosterEntry(seat=Seat("", "normal-any"))] * 2]
 
 
 class CrayonDialog(NewGameDialog):

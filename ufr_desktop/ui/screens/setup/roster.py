@@ -6,10 +6,11 @@ from msgspec import Struct
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from ufr_desktop.bots.characters import BY_SEED, joined, parts
 from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.art import colours, icons
 from ufr_desktop.ui.art.colours import COMPANY_COLOURS
-from ufr_desktop.ui.screens.setup.seats import LONGEST_NAME, SeatPicker, seats_of
+from ufr_desktop.ui.screens.setup.seats import AT_SET_UP, LONGEST_NAME, SeatPicker, seats_of
 from ufr_desktop.ui.widgets.basic import Card, Label, button, column, describe, grid, row
 from ufr_desktop.ui.widgets.theme import MUTED
 
@@ -36,8 +37,9 @@ class RosterRow:
         self.name = QLineEdit(entry.name[:LONGEST_NAME], maxLength=LONGEST_NAME, placeholderText=what)
         self.name.setAccessibleName(f"{what}: name")
         self.name.setMinimumWidth(110)
-        self.seat = SeatPicker(f"{what} is played by", entry.seat, named=companies)
-        self.partner = SeatPicker(f"{what}: EuroRails partner", entry.partner, partner=True)
+        characters = AT_SET_UP if companies else ()
+        self.seat = SeatPicker(f"{what} is played by", entry.seat, named=companies, characters=characters)
+        self.partner = SeatPicker(f"{what}: EuroRails partner", entry.partner, True, characters=characters)
         self.remove = button("", lambda: None, "quiet")
         self.remove.setIcon(icons.icon("close", MUTED))
         self.remove.setFixedWidth(28)
@@ -101,7 +103,8 @@ class Roster(Card):
 
     def _add(self) -> None:
         entries = self.entries
-        self._show([*entries, RosterEntry(seat=Seat("", entries[-1].seat.level))])
+        strength, key = parts(entries[-1].seat.level or "")
+        self._show([*entries, RosterEntry(seat=Seat("", joined(strength, key and BY_SEED) or None))])
         self.rows[-1].name.setFocus()
 
     def _remove(self, index: int) -> None:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from ufr_desktop.bots.characters import BY_SEED, CHARACTERS, joined, parts
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.art import colours, icons
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
 LEVELS = ("easy", "normal", "hard")
 LONGEST_NAME = 24
 _PERSON, _NOBODY = "person", "nobody"
+IN_MID_GAME = ("", *CHARACTERS)
+AT_SET_UP = (BY_SEED, *IN_MID_GAME)
 
 
 class SeatPicker(QWidget):
@@ -26,7 +30,15 @@ class SeatPicker(QWidget):
 
     changed = Signal()
 
-    def __init__(self, what: str, seat: Seat | None, partner: bool = False, named: bool = True) -> None:
+    def __init__(
+        self,
+        what: str,
+        seat: Seat | None,
+        partner: bool = False,
+        named: bool = True,
+        characters: Sequence[str] = (),
+    ) -> None:
+        """`characters` has the keys of those on offer, the usual one first."""
         super().__init__()
         self.kind = QComboBox()
         if partner:
@@ -38,14 +50,21 @@ class SeatPicker(QWidget):
         self.name = QLineEdit(placeholderText="Name", maxLength=LONGEST_NAME)
         self.name.setAccessibleName(f"{what}: name")
         self.name.setMinimumWidth(90)
+        self.character = _character_box(characters)
+        self.character.setAccessibleName(f"{what}: character")
         policy = self.name.sizePolicy()
-        policy.setRetainSizeWhenHidden(named)
+        policy.setRetainSizeWhenHidden(named and not characters)
         self.name.setSizePolicy(policy)
         self._named = named
-        self.setLayout(row(self.kind, self.name))
-        self.kind.setCurrentIndex(
-            max(0, self.kind.findData(_NOBODY if seat is None else seat.level or _PERSON))
-        )
+        self.setLayout(row(self.kind, self.name, self.character))
+        if characters:  # the name and the character take each other's place
+            self.name.setMinimumWidth(self.character.sizeHint().width())
+            self.character.setSizePolicy(policy)
+            self.setMinimumWidth(self.kind.sizeHint().width() + self.name.minimumWidth() + 6)
+        strength, key = parts(_NOBODY if seat is None else seat.level or _PERSON)
+        self.kind.setCurrentIndex(max(0, self.kind.findData(strength)))
+        if strength in LEVELS and characters:
+            self.character.setCurrentIndex(max(0, self.character.findData(key)))
         self.name.setText(seat.name if seat and seat.level is None else "")
         self.kind.currentIndexChanged.connect(self._kind_changed)
         self._kind_changed()
@@ -54,11 +73,28 @@ class SeatPicker(QWidget):
         kind = self.kind.currentData()
         if kind == _PERSON:
             return Seat(" ".join(self.name.text().split()) or unnamed)
-        return None if kind == _NOBODY else Seat(unnamed, kind)
+        return None if kind == _NOBODY else Seat(unnamed, joined(kind, self.character.currentData() or ""))
 
     def _kind_changed(self) -> None:
         self.name.setVisible(self._named and self.kind.currentData() == _PERSON)
+        self.character.setVisible(self.character.count() > 0 and self.kind.currentData() in LEVELS)
         self.changed.emit()
+
+
+def _character_box(keys: Sequence[str]) -> QComboBox:
+    box = QComboBox()
+    for key in keys:
+        if character := CHARACTERS.get(key):
+            words, emblem = character.name, character.emblem
+            about = f"The {character.calling}. {character.about}"
+        elif key:
+            words, emblem, about = "Any character", "dice", "The game's seed chooses one."
+        else:
+            words, emblem, about = "No character", "computer", "It plays with no leaning."
+        box.addItem(icons.icon(emblem), words, key)
+        box.setItemData(box.count() - 1, about, Qt.ItemDataRole.ToolTipRole)
+    box.currentIndexChanged.connect(lambda: box.setToolTip(box.currentData(Qt.ItemDataRole.ToolTipRole)))
+    return box
 
 
 class SeatsDialog(Dialog):
@@ -68,6 +104,7 @@ class SeatsDialog(Dialog):
         super().__init__("Seats", parent)
         self._controller = controller
         paired = len(controller.status.sides) == 2
+        offered = IN_MID_GAME if any(controller.status.sides) else ()  # 18DE has no realms, nor characters
         self.pickers: list[tuple[SeatPicker, SeatPicker | None]] = []
         table = grid(14, 6)
         table.addWidget(Label("Played by", "muted"), 0, 2)
@@ -76,10 +113,9 @@ class SeatsDialog(Dialog):
         for player, name in enumerate(controller.names):
             first = controller.seat(player)
             second = controller.seat(player, controller.status.sides[-1])
-            main = SeatPicker(f"{name} is played by", first)
-            partner = (
-                SeatPicker(f"{name}'s partner", None if second == first else second, True) if paired else None
-            )
+            main = SeatPicker(f"{name} is played by", first, characters=offered)
+            other = None if second == first else second
+            partner = SeatPicker(f"{name}'s partner", other, True, characters=offered) if paired else None
             self.pickers.append((main, partner))
             swatch = Label()
             swatch.setPixmap(colours.swatch_pixmap(controller.colours[player], 20))

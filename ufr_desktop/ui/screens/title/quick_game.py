@@ -13,7 +13,7 @@ from ufr_desktop.session.seats import Seat, Seats
 from ufr_desktop.ui.preferences import Preferences
 from ufr_desktop.ui.screens.setup.roster import RosterEntry
 
-_RIVALS = ("easy", "normal")
+_RIVALS = ("easy-any", "normal-any")
 
 
 def launch_quick_game(preferences: Preferences) -> launch.Launched:
