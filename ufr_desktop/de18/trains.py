@@ -7,6 +7,7 @@ from ufr_desktop.de18.state import De18State, Round
 from ufr_desktop.de18.state_builder import De18StateBuilder
 
 _LIMITED = tuple(f"{kind}-{number}" for kind, phase in PHASES.items() for number in range(phase.count or 0))
+_LIMITED_TYPES = tuple(kind for kind, phase in PHASES.items() for _ in range(phase.count or 0))
 LAST_TYPE = "8"
 
 
@@ -34,7 +35,7 @@ def left_in_bank(state: De18State, kind: str) -> int | None:
     """None is unlimited."""
     if PHASES[kind].count is None:
         return None
-    return sum(type_of(train) == kind for train in _LIMITED[state.trains_issued :])
+    return _LIMITED_TYPES[state.trains_issued :].count(kind)
 
 
 def printed_price(train: str) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from ufr_desktop.bots.de18 import building, growing, investing, running, starting
-from ufr_desktop.bots.de18.lookahead import founding, mergers, operating, stock
+from ufr_desktop.bots.de18.lookahead import borrowing, founding, mergers, operating, stock
 from ufr_desktop.bots.de18.options import RatedMove, ranked
 from ufr_desktop.bots.de18.outlook import De18Outlook, De18Style
 from ufr_desktop.core.errors import BadInput
@@ -61,6 +61,7 @@ _LOOKING_AHEAD: dict[Step, _Rating] = {
     Step.DIVIDEND: operating.dividends,
     Step.TRAINS: operating.train_purchases,
     Step.TRAIN_CONSENT: operating.train_sales,
+    Step.LOANS: borrowing.closing_loans,
     Step.MERGER: mergers.mergers,
     Step.MERGER_CONSENT: mergers.merger_answers,
     Step.DEALING: mergers.deals,
@@ -84,7 +85,9 @@ class De18Bot:
 
     def rated_moves(self, view: De18State) -> list[RatedMove]:
         """All that it weighs when it looks ahead, the best first."""
-        rating = (_EVERY_LEVEL | _LOOKING_AHEAD)[asked(view).kind]
+        rating = (_EVERY_LEVEL | _LOOKING_AHEAD if self._style.looks_ahead else _EVERY_LEVEL)[
+            asked(view).kind
+        ]
         return ranked(rating(De18Outlook(view, self._style, self._revenues)))
 
 

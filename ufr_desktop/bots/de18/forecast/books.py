@@ -1,5 +1,6 @@
 """One company's books, played forward by a simple habit. It is an estimate: the rules decide nothing here."""
 
+from bisect import bisect_right
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ _TOP_CELL = len(PRICES) - 1
 _TRACK_MONEY = (15, 12, 12, 10)  # a turn, by colour
 _REINVESTED = 0.85  # the part of its players' dividends that comes back for its shares
 _OUTSIDE_MONEY = (0, 0, 10, 40, 100, 150, 150, 150)  # what else comes in a stock round, by phase
+_JUMP_WORTH = 0.35  # the interest that one step is worth, as a part of the price
 _CATCHING_UP = 0.45  # the part of the way that a network moves, each turn, to what it will settle at
 
 
@@ -42,6 +44,7 @@ class Habit(NamedTuple):
     caution: float  # how often a spare train must earn its cost
     thrift: int  # 0 keeps money only to survive, 1 also to stay small, 2 also to stay out of debt
     grows: bool  # it converts as soon as its shares are sold, once 3-trains are on sale
+    jumps: bool = False  # it borrows before a dividend, if the lower price then rises further (DE-40)
 
 
 class Footing(NamedTuple):
@@ -126,11 +129,22 @@ class Books:
         self.cash += revenue - paid + paid * self.treasury / self.size
         self.savings += _REINVESTED * paid * (1 - (self.treasury + self.market) / self.size)
         price = PRICES[max(self.cell, FIRST_SOUND_CELL)]
-        if not paid:
-            self.cell = max(1, self.cell - 1)
-        elif paid >= price:
-            self.cell = min(_TOP_CELL, self.cell + (2 if paid >= 2 * price else 1))
+        steps = min(2, int(paid // price)) if paid else -1
+        if self.habit.jumps and paid and steps < 2:
+            steps = self._jump(paid, steps, rate)
+        self.cell = max(1, min(_TOP_CELL, self.cell + steps))
         return paid / self.size
+
+    def _jump(self, paid: float, steps: int, rate: int) -> int:
+        """The steps that the dividend gives after loans that cost only their interest."""
+        spare = min(self.cash - rate * self.loans, _JUMP_WORTH * PRICES[self.cell] * (2 - steps))
+        most = min(self.size - self.loans, self.cell - FIRST_SOUND_CELL, int(spare // rate))
+        for wanted in range(2, steps, -1):
+            count = self.cell + 1 - bisect_right(PRICES, paid / wanted)
+            if count <= most:
+                self.cash -= rate * count
+                return wanted
+        return steps
 
     def _part_to_pay(self, now: int, issued: int, rate: int, revenue: float, calendar: Calendar) -> float:
         cash = self.cash - rate * self.loans

@@ -9,10 +9,15 @@ from ufr_desktop.bots.de18.forecast.prospects import Prospect, growth, prospect
 from ufr_desktop.bots.de18.forecast.timetable import Pace, Timetable, hastened, timetable
 from ufr_desktop.bots.de18.outlook import De18Outlook
 from ufr_desktop.de18 import trains
+from ufr_desktop.de18.components import LOAN
+from ufr_desktop.de18.market import prices
 from ufr_desktop.de18.state import De18Company, De18State
 
 _PACES = (Pace(Habit(1.5, 1, False), 0.1), Pace(Habit(1.1, 1, True), 0.4), Pace(Habit(0.9, 0, True), 0.7))
-_OWN_HABITS = (Habit(0.8, 0, True), Habit(1.0, 0, False), Habit(1.0, 2, False), Habit(2.5, 1, False))
+_OWN_HABITS = tuple(
+    Habit(caution, thrift, grows, jumps=True)
+    for caution, thrift, grows in ((0.8, 0, True), (1.0, 0, False), (1.0, 2, False), (2.5, 1, False))
+)
 _RIVALS_HABITS = (Habit(1.1, 1, True),)
 _RIVALRY = 0.6  # what a dollar to every rival costs this player
 _DREAD = 1.5  # a debt counts for more than its sum, as it forces sales and may bankrupt
@@ -33,7 +38,7 @@ class Forecast:
         self._savings = sum(player.cash for player in state.players) / max(4, len(state.order)) / 2
         footings = {company.id: self._footing(state, company) for company in state.in_price_order()}
         stages = {company: self._stage(company) for company in state.order}
-        self._tables = {0: [timetable(state, footings, stages, pace) for pace in _PACES]}
+        self._tables = {0: [timetable(_settled(state), footings, stages, pace) for pace in _PACES]}
         self._dollars = [growth(table) for table in self._tables[0]]
         self.dollar = sum(dollars[0] for dollars in self._dollars) / len(_PACES)
         self._prospects: dict[object, Prospect] = {}
@@ -125,6 +130,17 @@ class Forecast:
             state = replace(state, companies=after.companies)
         usual = usual_revenue(fleet_of(fleet), NAMES.index(state.phase), len(company.stations))
         return self.view.revenue(company, fleet, state) / usual
+
+
+def _settled(state: De18State) -> De18State:
+    """Without the loans that the acting company could hand back, so a plan looks the same once begun."""
+    if state.round.kind != "OR" or state.acting not in state.companies:
+        return state
+    company = state.company
+    count = min(company.loans, company.cash // LOAN)
+    cell = prices.stepped(company.cell, count)
+    repaid = replace(company, cash=company.cash - LOAN * count, loans=company.loans - count, cell=cell)
+    return replace(state, companies={**state.companies, company.id: repaid})
 
 
 def _to_president(ahead: Prospect, held: int) -> float:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ufr_desktop.bots.de18 import growing
 from ufr_desktop.bots.de18.forecast.valuation import Forecast
-from ufr_desktop.bots.de18.lookahead.trials import buy_all, outlook_of, paid, tried, with_company
+from ufr_desktop.bots.de18.lookahead.trials import buy_all, outlook_of, paid, with_company
 from ufr_desktop.bots.de18.options import RatedMove, ranked
 from ufr_desktop.bots.de18.outlook import De18Outlook
 from ufr_desktop.core.text import counted
@@ -21,7 +21,7 @@ from ufr_desktop.de18.actions import (
     Pass,
     SellShares,
 )
-from ufr_desktop.de18.components import STATION_PRICE, money
+from ufr_desktop.de18.components import NEXT_SIZE, STATION_PRICE, money
 from ufr_desktop.de18.market import loans, shares
 from ufr_desktop.de18.state import De18Company, De18State
 from ufr_desktop.de18.state_builder import De18StateBuilder
@@ -31,9 +31,11 @@ from ufr_desktop.de18.steps.mergers.settlement import proceeds
 
 _CHANGE = 10  # what a step that cannot be undone must gain
 _SELLING = 40
+_MERGE = 10
+_CONVERT = 10
 
 
-def _with_best_stake(forecast: Forecast, after: De18State) -> tuple[float, str]:
+def with_best_stake(forecast: Forecast, after: De18State) -> tuple[float, str]:
     """The gain and its reason, if the player goes on to buy as many of the new shares as is best."""
     builder = De18StateBuilder(after)
     count = buy_all(builder, forecast.view.seat, after.acting)
@@ -51,19 +53,25 @@ def _merged(view: De18Outlook, partner: De18Company) -> De18State:
     return paid(with_company(view.state, merged, partner.id), view.state.company.president, -payment)
 
 
+def converted(state: De18State) -> De18State | None:
+    """With the acting company one size larger, if it could pay for the new stations."""
+    size = NEXT_SIZE[state.company.size]
+    grown = replace(state.company, size=size, stations_due=new_stations(state.company, size))
+    able = loans.buying_power(state, grown) >= STATION_PRICE * grown.stations_due
+    return with_company(state, grown) if able else None
+
+
 def mergers(view: De18Outlook) -> Iterator[RatedMove]:
     state, company, forecast = view.state, view.state.company, Forecast(view)
     yield RatedMove(0, (Pass(),), outlook_of(forecast, state, company.id))
-    grown = tried(state, Convert()).company
-    grown = replace(grown, stations_due=new_stations(company, grown.size))
-    if loans.buying_power(state, grown) >= STATION_PRICE * grown.stations_due:
-        gain, reason = _with_best_stake(forecast, with_company(state, grown))
-        yield RatedMove(gain - _CHANGE, (Convert(),), reason)
+    if grown := converted(state):
+        gain, reason = with_best_stake(forecast, grown)
+        yield RatedMove(gain - _CONVERT, (Convert(),), reason)
     for merge, _ in view.offered(Merge):
         partner = state.companies[merge.partner]
         if partner.president == view.seat:
-            gain, reason = _with_best_stake(forecast, _merged(view, partner))
-            yield RatedMove(gain - _CHANGE, (merge,), reason)
+            gain, reason = with_best_stake(forecast, _merged(view, partner))
+            yield RatedMove(gain - _MERGE, (merge,), reason)
 
 
 def merger_answers(view: De18Outlook) -> Iterator[RatedMove]:
@@ -87,7 +95,7 @@ def deals(view: De18Outlook) -> Iterator[RatedMove]:
         shares.buy(builder, view.seat, owing, "treasury")
         gain = forecast.gain(builder.state, True)
         if company.president == view.seat:
-            gain = max(gain, _with_best_stake(forecast, builder.state)[0])
+            gain = max(gain, with_best_stake(forecast, builder.state)[0])
         yield RatedMove(gain - base, (buy,), outlook_of(forecast, builder.state, company.id, True))
     for sale, _ in view.offered(SellShares):
         builder = De18StateBuilder(before)

@@ -10,15 +10,16 @@ from ufr_desktop.bots.de18.forecast.valuation import Forecast
 from ufr_desktop.bots.de18.lookahead.trials import outlook_of, tried, with_company
 from ufr_desktop.bots.de18.options import RatedMove
 from ufr_desktop.bots.de18.outlook import De18Outlook
+from ufr_desktop.core.text import counted
 from ufr_desktop.de18 import trains
-from ufr_desktop.de18.actions import BuyTrain, Consent, Dividend, Pass, TakeLoan
-from ufr_desktop.de18.components import LOAN, money
-from ufr_desktop.de18.market import loans, prices
+from ufr_desktop.de18.actions import Action, BuyTrain, Consent, Dividend, Pass, Payout, TakeLoan
+from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, money
+from ufr_desktop.de18.market import loans
 from ufr_desktop.de18.queries import actions_for
 from ufr_desktop.de18.state import De18Company, De18State
 from ufr_desktop.de18.state_builder import without
 from ufr_desktop.de18.steps.operating.buy_trains import owner_of
-from ufr_desktop.de18.steps.operating.dividend import dividend_effects
+from ufr_desktop.de18.steps.operating.dividend import PAYOUTS, effect
 from ufr_desktop.de18.steps.operating.interest import can_meet_interest
 
 _SHUFFLING = 50  # what a trade between its own companies must gain, as the forecast is rough
@@ -28,19 +29,33 @@ _IDLE_CASH = 200
 _PAYING = 5  # a dividend is surer than a forecast
 
 
+def _jumps(state: De18State, kind: Payout) -> Iterator[int]:
+    """None, and the fewest loans for each further step: they lower the price that the dividend must reach."""
+    company, steps = state.company, -2
+    most = min(loans.room(state, company), company.cell - FIRST_SOUND_CELL)
+    for count in range(max(0, most) + 1):
+        lower = replace(company, cell=company.cell - count)
+        if (now := effect(lower, state.operation.revenue, kind).steps) > steps:
+            steps = now
+            yield count
+
+
 def dividends(view: De18Outlook) -> Iterator[RatedMove]:
-    state, forecast = view.state, Forecast(view, Stage.TRAINS)
-    for effect in dividend_effects(state):
-        action = Dividend(effect.kind)
-        after = tried(state, action)
-        reason = (
-            f"You get {money(effect.to_players[view.seat])}, {state.acting} {money(effect.to_company)}, and "
-            f"the price is {prices.cell_name(effect.cell)}. {outlook_of(forecast, after, state.acting)}"
-        )
-        worth = forecast.gain(after) + (_PAYING if effect.kind == "payout" else 0)
-        if not can_meet_interest(after, after.company):
-            worth = effect.to_company - _RUIN
-        yield RatedMove(worth, (action,), reason)
+    state, name, forecast = view.state, view.state.acting, Forecast(view, Stage.TRAINS)
+    for kind in PAYOUTS:
+        for count in _jumps(state, kind):
+            actions: tuple[Action, ...] = (*[TakeLoan(name)] * count, Dividend(kind))
+            after = tried(state, *actions)
+            paid = effect(tried(state, *actions[:-1]).company, state.operation.revenue, kind)
+            reason = f"You get {money(paid.to_players[view.seat])}, and {name} {money(paid.to_company)}. "
+            if count:
+                steps = counted(paid.steps, "step")
+                reason += f"From the lower price it rises {steps}, and each loan repaid wins one back. "
+            reason += outlook_of(forecast, after, name)
+            worth = forecast.gain(after) + (_PAYING if kind == "payout" else 0) - count
+            if not can_meet_interest(after, after.company):
+                worth = after.company.cash - LOAN * after.company.loans - count - _RUIN
+            yield RatedMove(worth, actions, reason)
 
 
 def _traded(state: De18State, seller: De18Company, train: str, price: int) -> De18State:
