@@ -61,6 +61,9 @@ class De18OrderRunner(OrderRunner[De18State, Action, De18Orders]):
             return None
         return None if queries.liquidation_warning(view, action) else action
 
+    def stands_ready(self, orders: De18Orders) -> bool:
+        return bool(orders.bid or orders.buy or orders.resting)
+
     def after_step(
         self, view: De18State, player: int, side: str, orders: De18Orders, events: Sequence[Event]
     ) -> De18Orders:
@@ -69,6 +72,8 @@ class De18OrderRunner(OrderRunner[De18State, Action, De18Orders]):
             orders = replace(orders, bid=None)
         if orders.buy and not _is_open(view, player, orders.buy):
             orders = replace(orders, buy=None)
+        if orders.resting != str(view.round):
+            orders = replace(orders, resting="")
         for event in events:
             if event.actor == view.name(player):
                 orders = replace(orders, stopped="")

@@ -1,7 +1,7 @@
 """What the host tells its connections. Nothing is sent until the task in hand is done and saved."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Generic
 
 from ufr_desktop.core.events import Event
@@ -23,9 +23,11 @@ def status_of(
     numbering: Numbering,
     orders: OrderBook[State, View, Action, Orders],
     undoing: Undoing[State, View, Action, Orders],
+    obeying: Collection[SeatId],
     paused: bool,
 ) -> Status:
-    game = session.game
+    """A seat is not ready while it is asked something that its orders leave open."""
+    game, waited_for = session.game, session.decisions.keys() - obeying
     return Status(
         game=game.name,
         names=session.players,
@@ -34,7 +36,7 @@ def status_of(
         seats=session.seating,
         number=numbering.number,
         asked=numbering.asked,
-        ready=orders.ready,
+        ready={seat: how for seat, how in orders.ready.items() if seat not in waited_for},
         last_step=session.step,
         round=session.round,
         finished=session.decision is None,

@@ -313,7 +313,8 @@ class Host(Generic[State, View, Action, Orders]):
         return new
 
     def _status(self) -> Status:
-        return status_of(self.session, self._numbering, self._orders, self._undoing, self._pacing.paused)
+        obeying, paused = self.autoplay.obeying, self._pacing.paused
+        return status_of(self.session, self._numbering, self._orders, self._undoing, obeying, paused)
 
     # One thing at a time
 
