@@ -14,6 +14,7 @@ from ufr_desktop.de18.market import loans, shares
 from ufr_desktop.de18.state import De18State, Question
 from ufr_desktop.de18.steps.step_rules import asked
 from ufr_desktop.ui.art import colours
+from ufr_desktop.ui.de18.advice_cards import AdviceCards
 from ufr_desktop.ui.de18.asks import ASKS
 from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.orders_dialog import stopped_text
@@ -81,7 +82,10 @@ class DecisionPanel(QWidget):
             self._write_head(form, state.question, title)
             self._top.addWidget(Label(queries.prompt(state), wrap=True))
             self._write_pass(form)
+            if turn.choices and turn.advisor.open:
+                form.add(AdviceCards(form))
             write(form)
+            self._offer_coach(form)
         self._body.addStretch(1)
         keys = (
             f"{key}: {button.text()}" for key, button in form.keys.items() if key != "?" and not key.isdigit()
@@ -172,6 +176,13 @@ class DecisionPanel(QWidget):
                 self._top.addWidget(Label(f"If you pass, {warning.reason}", "warning", wrap=True))
             elif turn.kind in RESTING_STEPS and not (state.turns.begun or turn.line):
                 form.bar.addWidget(form.command("Pass all round", turn.rest, "A", _REST[state.round.kind]))
+
+    def _offer_coach(self, form: Form) -> None:
+        advisor = self._turn.advisor
+        if self._turn.choices and advisor.allowed:
+            text = "Hide the coach" if advisor.open else "Coach"
+            about = "The three choices that the hard computer player likes best, and why"
+            form.bar.addWidget(form.command(text, advisor.toggle, "V", about, "quiet"))
 
     def _final_standings(self, form: Form) -> None:
         self._head.addWidget(ElidedLabel("The game is over", "title"))

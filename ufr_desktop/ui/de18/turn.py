@@ -17,6 +17,7 @@ from ufr_desktop.de18.state import De18State, Step, Stop
 from ufr_desktop.de18.steps.step_rules import LegalChoice, asked
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.controller import Change
+from ufr_desktop.ui.de18.advisor import De18Advisor
 from ufr_desktop.ui.de18.laying import Laying, why_no_lay
 from ufr_desktop.ui.de18.marks import Marks
 from ufr_desktop.ui.de18.routing import Routing
@@ -40,7 +41,9 @@ class Turn(QObject):
         self.routing: Routing | None = None
         self.free_gain: FreeGain | None = None
         self.obeying = False  # a standing order is about to answer
+        self.advisor = De18Advisor(controller, self)
         self._look()
+        self.advisor.changed.connect(self.changed)
         controller.changed.connect(self._changed)
         controller.orders_changed.connect(self._orders_changed)
 
