@@ -113,7 +113,7 @@ class StartScreen(QWidget):
                 partial(hooks.new_game, "club"),
             ),
             row(
-                tile("Host", "A laptop for each", "share", hooks.host),
+                tile("Host", "A laptop for each", "home", hooks.host),
                 tile("Join", "Nearby, or by invitation", "screens", hooks.join),
             ),
         )
