@@ -12,7 +12,7 @@ EVERYWHERE = "0.0.0.0"
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 28374
 
-_OTHERWISE = "Friends elsewhere need a VPN to this network, or `ufr serve` on a machine that all can reach."
+_OTHERWISE = "Friends elsewhere need a VPN to it, or a server (ufr serve) on a machine that all can reach."
 
 
 def window_address() -> str:

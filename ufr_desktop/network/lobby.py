@@ -142,6 +142,11 @@ class Gathering(Protocol):
         """For every seat at this screen. Whoever asked may withdraw by disagreeing."""
 
 
+def is_unnamed(name: str, company: str) -> bool:
+    """Whether a seat has only the name that set-up gives when none is typed."""
+    return name in ("", company, f"{company}'s partner")
+
+
 def plain(text: str, most: int) -> str:
     """One line, with nothing that steers a terminal or turns the writing round."""
     spaced = " ".join(text[: 4 * most].split())

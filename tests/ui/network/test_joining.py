@@ -73,6 +73,7 @@ def test_a_new_game_is_hosted_as_it_starts(room):
     click(host.dialog("host").new_buttons["18de"])
     click(host.dialog("new 18de").start_button)
     assert host.dialog("lobby") and host.shared.hosted and len(library.recent_games()) == 1
+    assert [seat.holder for seat in host.shared.lobby.seats][:2] == ["host", "open"]
 
 
 def test_two_clicks_and_a_matching_phrase_seat_someone_in_the_room(room, monkeypatch):

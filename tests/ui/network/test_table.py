@@ -29,7 +29,7 @@ def test_chat_reaches_everyone_and_stays_text(room):
     guest.say(MARKUP)
     room.until(lambda: all(one.strip.latest.text() == f"{MARKUP}: {MARKUP}" for one in (host, spectator)))
     spectator.say("Hello")
-    room.until(lambda: host.strip.latest.text().endswith("(watching): Hello"))
+    room.until(lambda: host.strip.latest.text() == "A spectator (watching): Hello")
     assert (host.strip.people.text(), host.strip.earlier.text()) == (
         "Table: 2 here, 1 open, 1 watching",
         "Chat: 2 new lines",

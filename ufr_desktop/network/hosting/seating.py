@@ -9,7 +9,7 @@ from ufr_desktop.core.errors import BadInput
 from ufr_desktop.games.registry import AnySession
 from ufr_desktop.network.hosting.caller import Caller
 from ufr_desktop.network.hosting.keys import SeatKey, TableKeys
-from ufr_desktop.network.lobby import Holder, LobbySeat
+from ufr_desktop.network.lobby import Holder, LobbySeat, is_unnamed
 from ufr_desktop.network.messages import Closing
 from ufr_desktop.session.seats import SeatId
 
@@ -49,8 +49,7 @@ class SeatHolders:
     def name(self, seat: SeatId) -> str:
         caller, session = self.caller_at(seat), self._session
         name, company = session.seating[seat].name, session.players[seat.player]
-        unnamed = name in ("", company)
-        return (caller and unnamed and caller.name) or name or company
+        return (caller and is_unnamed(name, company) and caller.name) or name or company
 
     def rows(self) -> tuple[LobbySeat, ...]:
         session = self._session

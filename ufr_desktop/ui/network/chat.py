@@ -20,10 +20,10 @@ from ufr_desktop.ui.widgets.basic import Dialog, ElidedLabel, button, describe, 
 
 
 def speaker_of(line: ChatLine) -> str:
-    """Only the table's own word has no speaker, and a spectator cannot pass for a player."""
+    """Only the table's own word has no speaker. The host marks a spectator's name."""
     if not line.name:
         return ""
-    whom = " (watching)" if line.seat is None else " (to partner)" if line.partner else ""
+    whom = " (to partner)" if line.partner else ""
     return f"{line.name}{whom}: "
 
 

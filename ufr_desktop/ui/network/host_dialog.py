@@ -4,10 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from ufr_desktop.core.text import listed
 from ufr_desktop.session import library
+from ufr_desktop.session.seats import Seat
+from ufr_desktop.ui.screens.setup.roster import Roster
 from ufr_desktop.ui.screens.title.shelf import progress
 from ufr_desktop.ui.widgets.basic import Card, Dialog, ElidedLabel, Label, button, column, row, scrolling
 
@@ -20,6 +23,14 @@ _ABOUT = (
     "This computer keeps the game, and the others join it from their own. Nothing listens until you choose. "
     "A game in any other file can be opened, and then hosted from the Table menu."
 )
+
+
+def make_room_for_guests(roster: Roster) -> None:
+    """One person against computers would leave nobody a seat."""
+    if len({(player, seat.name) for (player, _), seat in roster.seats.items() if not seat.level}) < 2:
+        roster.show_entries(
+            [replace(entry, seat=Seat("")) if entry.seat.level else entry for entry in roster.entries]
+        )
 
 
 class HostDialog(Dialog):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.text import listed
 from ufr_desktop.network.invitation import Invitation
-from ufr_desktop.network.lobby import LobbySeat
+from ufr_desktop.network.lobby import LobbySeat, is_unnamed
 from ufr_desktop.ui.network import matters, seat_words
 from ufr_desktop.ui.network.seat_words import Place
 from ufr_desktop.ui.network.shared_game import SharedGame
@@ -101,7 +101,7 @@ class LobbyDialog(Dialog):
     def _holder(self, seat: LobbySeat) -> str:
         if seat.seat in self._table.gathering.held:
             return f"{seat.name}, at this screen"
-        meant_for = "" if seat.name in ("", seat.company) else f", for {seat.name}"
+        meant_for = "" if is_unnamed(seat.name, seat.company) else f", for {seat.name}"
         return {
             "host": f"{seat.name}, at the host's screen",
             "guest": f"{seat.name} is here",

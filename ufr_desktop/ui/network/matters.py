@@ -17,6 +17,7 @@ from ufr_desktop.ui.network.shared_game import SharedGame
 from ufr_desktop.ui.widgets.basic import Label, button, column, row, set_role
 
 _MOST_KNOCKS = 3  # shown at once
+_WITHDRAW = "Withdraw"
 
 
 class Matter(NamedTuple):
@@ -82,7 +83,7 @@ def _motion(table: SharedGame, motion: Motion) -> Matter:
         buttons = {"Agree": partial(vote, True), "Refuse": partial(vote, False)}
         return Matter(("motion", motion.id), motion.text, buttons)
     text = f"{motion.text} Waiting for {seat_words.people_at(table.lobby, motion.waiting)} to agree."
-    withdraw = {"Withdraw": partial(vote, False)} if table.gathering.held else {}
+    withdraw = {_WITHDRAW: partial(vote, False)} if table.gathering.held else {}
     return Matter(("motion", motion.id), text, withdraw)
 
 
@@ -110,7 +111,8 @@ class MatterRow(QFrame):
         self.phrase = Label(matter.phrase, "warning", wrap=True)
         self.buttons: dict[str, QPushButton] = {}
         for name, choice in matter.buttons.items():
-            self.buttons[name] = button(name, choice, "" if self.buttons else "primary")
+            expected = not self.buttons and name != _WITHDRAW
+            self.buttons[name] = button(name, choice, "primary" if expected else "")
             self.buttons[name].setFocusPolicy(Qt.FocusPolicy.TabFocus)
         words = column(self.label, self.phrase, spacing=0)
         layout = row(words, *self.buttons.values())

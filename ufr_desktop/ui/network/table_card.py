@@ -5,12 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton
 
-from ufr_desktop.core.text import listed
-from ufr_desktop.network.lobby import Lobby
+from ufr_desktop.network.lobby import Lobby, is_unnamed
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.network import seat_words
 from ufr_desktop.ui.network.seat_words import Place
-from ufr_desktop.ui.widgets.basic import Card, ElidedLabel, Label, button, column, row
+from ufr_desktop.ui.widgets.basic import Card, ElidedLabel, Label, button, column, grid, row
 
 Sit = Callable[[tuple[SeatId, ...]], object]  # with no seats, to watch
 
@@ -26,19 +25,15 @@ class TableCard(Card):
         if go_back is not None:
             self.buttons["back"] = button("Back to my seat", go_back, "primary")
             top.addWidget(self.buttons["back"])
-        layout = column(top, Label(" · ".join(lobby.rules), "muted", wrap=True), spacing=4)
-        for company in seat_words.companies(lobby.seats):
-            first = company[0]
-            line = row(
-                seat_words.swatch(first.seat, lobby),
-                ElidedLabel(first.company, "heading"),
-                ElidedLabel(_people(company)),
-                *self._offers(company),
-            )
-            line.setStretch(1, 2)
-            line.setStretch(2, 3)
-            layout.addLayout(line)
-        super().__init__(layout)
+        seats = grid(8, 4)
+        for down, company in enumerate(seat_words.companies(lobby.seats)):
+            seats.addWidget(seat_words.swatch(company[0].seat, lobby), down, 0)
+            seats.addWidget(ElidedLabel(company[0].company, "heading"), down, 1)
+            seats.addWidget(ElidedLabel(_people(company)), down, 2)
+            seats.addLayout(row(None, *self._offers(company)), down, 3)
+        seats.setColumnStretch(1, 2)
+        seats.setColumnStretch(2, 3)
+        super().__init__(column(top, Label(" · ".join(lobby.rules), "muted", wrap=True), seats, spacing=4))
 
     def _offers(self, company: Place) -> list[QPushButton]:
         free = tuple(seat for seat in company if seat.holder == "open")
@@ -59,7 +54,7 @@ def _people(company: Place) -> str:
     words = []
     for seat in company:
         if seat.holder == "open":
-            words.append("open" if seat.name in ("", seat.company) else f"open for {seat.name}")
+            words.append("open" if is_unnamed(seat.name, seat.company) else f"open for {seat.name}")
         else:
             words.append("computer" if seat.holder == "computer" else seat.name)
-    return listed(dict.fromkeys(words))
+    return " · ".join(dict.fromkeys(words))

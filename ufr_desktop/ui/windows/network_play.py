@@ -158,11 +158,15 @@ class NetworkPlay(QObject):
             self._window_set.post(Message(text, buttons=buttons, passing=True))
 
     def _host_new(self, game: str) -> None:
+        from ufr_desktop.ui.network.host_dialog import make_room_for_guests
+
         def play(launched: Launched) -> None:
             self._keeper.play(launched)
             self.host()
 
-        self._keeper.new_game(game, play).start_button.setText("Start and host the game")
+        dialog = self._keeper.new_game(game, play)
+        dialog.start_button.setText("Start and host the game")
+        make_room_for_guests(dialog.roster)
 
     def _host_saved(self, path: Path) -> None:
         before = self._keeper.open_game

@@ -61,7 +61,7 @@ def _in_words(table: KnownTable, news: Glance | LinkState | None) -> tuple[str, 
     if news is None:
         return "Finished" if table.finished else round_name(table.round), "muted"
     if not isinstance(news, Glance):
-        return news.text, "muted" if news.cause == "no answer" else "warning"
+        return ("The host does not answer", "muted") if news.cause == "no answer" else (news.text, "warning")
     if news.finished:
         return "Finished", "muted"
     if news.your_turn:
