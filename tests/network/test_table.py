@@ -48,6 +48,10 @@ def test_the_lobby_shows_seats_holders_and_house_rules(room, tmp_path):
     )
     guest.gathering.close()
     room.until(lambda: holders(host)[1] == "away")
+    assert host.session.seating[blue].name == "Bea"
+    host.gathering.hand_on(blue, "guest")
+    room.join(host, blue, name="Red")
+    assert host.session.seating[blue].name == "Blue"  # not Bea's any more, and not a rival's
 
 
 def test_a_hosted_game_goes_on_hot_seat_and_over_the_network_again(room, shares):

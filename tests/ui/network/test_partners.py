@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from tests.games.real_games import new_crayon
 from tests.ui.helpers import click, flush, session_of
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.state import Purse
 from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.network.beacon import Beacon
 
@@ -38,7 +39,7 @@ def test_only_a_partner_hears_and_sees_what_is_meant_for_them(room):
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.AltModifier, at)
     room.until(lambda: partner.strip.latest.text() == f"Ann points at {spot.name}.")
     assert [beacon.pos() for beacon in beacons(partner)] == [spot.at]
-    assert session_of(host.controller).step == step and not side.orders.trip.stops
+    assert session_of(host.controller).step == step and not side.orders.stops
 
     host.say("Good luck")
     room.until(lambda: rival.shared.gathering.chat)
@@ -51,7 +52,7 @@ def test_the_cash_opens_once_everyone_agrees(room):
 
     def sees_reds_cash():
         flush()
-        return bool(guest.controller.view.table.companies[0].purses)
+        return guest.controller.view.sees(0, Purse.ECU_EURORAILS)
 
     host.manager.commands.open_cash.trigger()
     agree = guest.matter("Ann asks the table to show").buttons["Agree"]

@@ -51,6 +51,13 @@ class SeatHolders:
         name, company = session.seating[seat].name, session.players[seat.player]
         return (caller and is_unnamed(name, company) and caller.name) or name or company
 
+    def take_name_of(self, caller: Caller) -> bool:
+        """Whether its seats are one unnamed person's, and nobody else at the table has its name."""
+        session = self._session
+        people = {(session.seating[seat].name, session.players[seat.player]) for seat in caller.seats}
+        taken = {"", *session.players, *(seat.name for seat in session.seating.values())}
+        return len(people) == 1 and is_unnamed(*people.pop()) and caller.name not in taken
+
     def rows(self) -> tuple[LobbySeat, ...]:
         session = self._session
         players = session.players

@@ -124,7 +124,8 @@ class SharedTable:
         level = (level or "normal") if to == "computer" else ""
         if level:
             session.game.computer(level)  # refuses an unknown level
-        now = Seat(plain(name, limits.NAME_LETTERS) or (company if level else was.name), level or None)
+        vacated = level or (to == "guest" and before != "open")
+        now = Seat(plain(name, limits.NAME_LETTERS) or (company if vacated else was.name), level or None)
         self.keys.put(without=[seat])
         self.unseat(seat, Closing("invitation ended", ENDED))
         if to == "guest":
@@ -150,6 +151,8 @@ class SharedTable:
         for seat in caller.seats:
             self.unseat(seat, Closing("seat taken", TAKEN))
         seating.mark_used(caller.seats)
+        if seating.take_name_of(caller):
+            self.carry_out(requests.ChangeSeats(None, dict.fromkeys(caller.seats, Seat(caller.name))))
         seating.callers.append(caller)
         caller.client, update = self.host.connect(partial(self._pass_on, caller), caller.seats)
         packs = None if hello.log else blobs.pack(self.session.game.packs)

@@ -78,8 +78,10 @@ class SharedGame(QObject):
         guests = [seat.seat for seat in self.lobby.seats if seat.holder == "guest"]
         if self.hosted is None or not guests:
             return ""
-        loss = "keep a copy" if self.controller.status.finished else "play on"
-        return f"{seat_words.people_at(self.lobby, guests)} cannot {loss} until you host this game again."
+        people = seat_words.people_at(self.lobby, guests)
+        if self.controller.status.finished:
+            return f"Still at the table: {people}. Once it is closed, no guest can fetch a copy of the game."
+        return f"{people} cannot play on until you host this game again."
 
     def speaker(self, side: str) -> SeatId | None:
         """The seat of whoever is taken to be at the window that shows that side."""

@@ -31,7 +31,7 @@ RULE = re.compile(r"\b(UFR|ID|ER|DE)[- ]?(\d+)\b", re.IGNORECASE)
 RULE_PAGES = {"UFR": "crossover.md", "ID": "iron-dragon.md", "ER": "eurorails.md", "DE": "18de.md"}
 _CITED = re.compile(r"(?<![*\[`\w-])(?:UFR|ID|ER|DE)-\d+\b(?![`\]])")
 _LISTED_RULE = re.compile(r"^- (?=\*\*(?:UFR|ID|ER)-\d)", re.MULTILINE)
-_GUIDE = ("playing", "teams", "saves", "computer-players", "playing-18de", "18de")
+_GUIDE = ("playing", "teams", "network-play", "saves", "computer-players", "playing-18de", "18de")
 _FOR_DEVELOPERS = {"architecture", "developing", "figures"}
 _PICTURE_WIDTH = 660
 
