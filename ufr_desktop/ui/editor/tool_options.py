@@ -17,7 +17,7 @@ from ufr_desktop.mapmaking.editing.design import Design, Tracing
 from ufr_desktop.mapmaking.editing.names import tidied
 from ufr_desktop.ui.editor.controls import NumberBox, ask_file, pick_box
 from ufr_desktop.ui.editor.map import tracing
-from ufr_desktop.ui.editor.map.tools import Cover, ToolSettings
+from ufr_desktop.ui.editor.map.tools import Coverage, ToolSettings
 from ufr_desktop.ui.editor.workbench import Workbench
 from ufr_desktop.ui.message import Message
 from ufr_desktop.ui.widgets.basic import Label, Slider, busy, button, choices, describe, panel, row, set_role
@@ -148,7 +148,7 @@ class ToolOptions(QWidget):
         super().__init__()
         self.settings = settings = ToolSettings()
         self.title = Label(role="heading")
-        self.covers = choices(self, {cover: cover.value for cover in Cover}, settings.cover)
+        self.covers = choices(self, {cover: cover.value for cover in Coverage}, settings.cover)
         about = (
             "Paints under the pointer",
             "Fills the outline that you draw",
@@ -188,9 +188,9 @@ class ToolOptions(QWidget):
         self.setFixedHeight(self.sizeHint().height())
         self.setMinimumWidth(1)
 
-    def _cover(self, cover: Cover, _: bool = True) -> None:
+    def _cover(self, cover: Coverage, _: bool = True) -> None:
         self.settings.cover = cover
-        self._parts["size"].setEnabled(cover is Cover.BRUSH)
+        self._parts["size"].setEnabled(cover is Coverage.BRUSH)
 
     def show_tool(self, name: str, options: Collection[str]) -> None:
         self.title.setText(name)

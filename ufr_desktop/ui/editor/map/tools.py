@@ -24,7 +24,7 @@ _SLACK = 7  # pixels within which a thing is picked, however small it is drawn
 _DRAGGABLE = (ThingKind.CITY, ThingKind.PORT, ThingKind.TUNNEL, ThingKind.CORNER, ThingKind.CAPTION)
 
 
-class Cover(StrEnum):
+class Coverage(StrEnum):
     BRUSH = "Brush"
     OUTLINE = "Outline"
     FILL = "Fill"
@@ -32,7 +32,7 @@ class Cover(StrEnum):
 
 @dataclass
 class ToolSettings:
-    cover: Cover = Cover.BRUSH
+    cover: Coverage = Coverage.BRUSH
     size: int = 2
     share: float = 1  # of the mileposts covered, for terrain
     region: str = ""
@@ -77,30 +77,30 @@ class PaintTool(MapTool):
         self._last: GridSpot | None = None
 
     def hover(self, pointer: Pointer) -> None:
-        size = self._settings.size if self._settings.cover is Cover.BRUSH else 1
+        size = self._settings.size if self._settings.cover is Coverage.BRUSH else 1
         ring = Pin(self.bench.design.point(self.spot()), colour=INK, radius=size - 0.5)
         self.view.mark("tool", [ring] if self.view.at else [])
 
     def click(self, pointer: Pointer) -> None:
         design, spot = self.bench.design, self.spot()
-        if self._settings.cover is Cover.FILL and design.holds(spot):
+        if self._settings.cover is Coverage.FILL and design.holds(spot):
             self._finish(sorted(brushes.joined_to(design, spot, lambda other: self._look(design, other))))
         else:
             self._finish(
                 brushes.under_brush(
-                    design, spot, self._settings.size if self._settings.cover is Cover.BRUSH else 1
+                    design, spot, self._settings.size if self._settings.cover is Coverage.BRUSH else 1
                 )
             )
 
     def begin_drag(self, pointer: Pointer) -> bool:
         self._outline, self._last = [], None
-        if self._settings.cover is Cover.FILL:
+        if self._settings.cover is Coverage.FILL:
             return False
         self.drag(pointer)
         return True
 
     def drag(self, pointer: Pointer) -> None:
-        if self._settings.cover is Cover.OUTLINE:
+        if self._settings.cover is Coverage.OUTLINE:
             self._outline.append(self.at)
             if len(self._outline) % 3 == 0:
                 corners = [*self._outline[::3], self._outline[0]]
