@@ -75,10 +75,14 @@ def resize(design: Design, columns: int, rows: int, from_top_left: bool = False)
     )
     first, last = tidy([box[:2], box[2:]])
     resized = _refitted(design, replace(design, frame=(*first, *last), corners={}), underground=False)
-    kept = {name: spot for name, spot in design.corners.items() if resized.holds(spot)}
-    resized = replace(resized, corners=kept)
-    if len(kept) < len(design.corners):
-        resized = _with_corners(resized)
+    usual = _with_corners(
+        replace(design, corners={})
+    ).corners  # those that were never moved keep to the frame
+    kept = {
+        name: spot for name, spot in design.corners.items() if resized.holds(spot) and spot != usual.get(name)
+    }
+    placed = _with_corners(replace(resized, corners=kept)).corners
+    resized = replace(resized, corners={name: placed[name] for name in design.corners if name in placed})
     return _beside_the_frame(resized, design.inset) if design.inset else resized
 
 

@@ -23,6 +23,7 @@ from ufr_desktop.ui.message import Message
 from ufr_desktop.ui.widgets.basic import Label, Slider, busy, button, choices, describe, panel, row, set_role
 
 _SHARES = {1.0: "Solid", 0.65: "Thick", 0.45: "Half", 0.28: "Sparse"}
+_TITLE = 104  # pixels: room for any tool's name, so that the buttons beside it stay put
 
 
 class _NamePicker(QWidget):
@@ -148,6 +149,7 @@ class ToolOptions(QWidget):
         super().__init__()
         self.settings = settings = ToolSettings()
         self.title = Label(role="heading")
+        self.title.setMinimumWidth(_TITLE)
         self.covers = choices(self, {cover: cover.value for cover in Coverage}, settings.cover)
         about = (
             "Paints under the pointer",

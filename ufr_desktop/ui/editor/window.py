@@ -123,7 +123,7 @@ class EditorWindow(QMainWindow):
             add("&Undo", bench.undo, "Ctrl+Z", "undo"),
             add("&Redo", bench.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo"),
         )
-        fit = add("&Whole Board", view.fit, "Ctrl+0", "fit", "Show the whole board")
+        fit = add("&Whole Board", view.show_map, "Ctrl+0", "fit", "Show the whole board")
         self.outputs = [
             add("&Try It", self._try_it, "F5", "play", "Computer players play on it, in the background"),
             add(

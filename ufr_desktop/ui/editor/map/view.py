@@ -10,10 +10,11 @@ from functools import reduce
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QShowEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QShowEvent
 
 from ufr_desktop.boards.lattice import Point
 from ufr_desktop.mapmaking.editing.design import Design
+from ufr_desktop.ui.board.camera import Shot
 from ufr_desktop.ui.board.display_list import grown
 from ufr_desktop.ui.board.marks import Mark
 from ufr_desktop.ui.board.printing.geography import BORDER
@@ -38,6 +39,7 @@ def _looks(design: Design) -> Design:
 
 class DesignView(BoardView):
     reprinted = Signal()
+    _whole_map: Shot | None = None  # a view that is left so follows the window's size
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(BoardScene(bench.board))
@@ -88,6 +90,12 @@ class DesignView(BoardView):
             self._point_at(stroke.pointAt(sample / samples))
             self.tool.drag(Pointer(None, modifiers))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        whole = self.shot == self._whole_map
+        super().resizeEvent(event)
+        if whole:
+            self.show_map()
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not event.spontaneous():
@@ -98,6 +106,7 @@ class DesignView(BoardView):
         area = grown(reduce(QRectF.united, self.board_scene.artwork.geography.frames), BORDER)
         zoom = min(self.viewport().width() / area.width(), self.viewport().height() / area.height())
         self.look_at(self.shot._replace(zoom=zoom, centre=area.center()), 0)
+        self._whole_map = self.shot
 
     def show_place(self, at: Point) -> None:
         self.look_at(self.shot._replace(zoom=max(self.zoom, 18), centre=QPointF(*at)))

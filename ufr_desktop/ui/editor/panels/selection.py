@@ -18,7 +18,7 @@ from ufr_desktop.ui.art import icons
 from ufr_desktop.ui.editor.controls import NameBox, NumberBox, TickList, form, pick_box, tick_box
 from ufr_desktop.ui.editor.panels.goods import likely_icon
 from ufr_desktop.ui.editor.workbench import Workbench
-from ufr_desktop.ui.widgets.basic import Label, button, clear, column, describe, row
+from ufr_desktop.ui.widgets.basic import Label, button, clear, column, describe, panel, row
 
 _LETTERING = {"region": "A region", "country": "A country", "sea": "A sea", "range": "A range or a forest"}
 _FIRST_STEPS = (
@@ -102,7 +102,8 @@ class SelectionPanel(QWidget):
             ThingKind.CAPTION: self._caption,
         }
         below = more[thing.kind](design, thing, rows) if thing.kind in more else []
-        layout.addLayout(form(rows))
+        layout.addWidget(fields := panel(form(rows)))
+        fields.show()
         for widget in below:
             layout.addWidget(widget)
             widget.show()
