@@ -36,10 +36,21 @@ class Listed(Struct, frozen=True):
     problem: str = ""
     deck: str = ""  # the name of the spreadsheet that its deck came from
 
+    @property
+    def label(self) -> str:
+        """For a list, in which boards of one title must be told apart."""
+        if self.deck:
+            return f"{self.name}, with the deck {self.deck}"
+        return self.name if self.bundled or self.key == file_stem(self.name) else f"{self.name} ({self.key})"
+
 
 class Installed(Struct, frozen=True):
     pack: Listed
     earlier: Path | None = None  # where the pack that it replaced is kept
+
+    def in_words(self) -> str:
+        kept = f" The one that it replaces is kept in {self.earlier}" if self.earlier else ""
+        return f"{self.pack.name} is installed. Pick it under Boards when you start a new game.{kept}"
 
 
 def list_packs() -> list[Listed]:

@@ -11,6 +11,8 @@ from ufr_desktop.boards.model import Caption, MagicLink, Terrain
 from ufr_desktop.boards.packs import limits
 from ufr_desktop.boards.packs.grid import GridSpot
 from ufr_desktop.boards.packs.parts.water import LISTS
+from ufr_desktop.core.realm import Realm
+from ufr_desktop.mapmaking.editing.building import on_shore
 from ufr_desktop.mapmaking.editing.card_edits import with_demands_renamed
 from ufr_desktop.mapmaking.editing.design import CannotEdit, Design, DesignCity, DesignFerry, Thing, ThingKind
 from ufr_desktop.mapmaking.editing.event_edits import with_place_renamed
@@ -51,8 +53,25 @@ def _set_port(design: Design, name: str, spot: GridSpot) -> Design:
     return replace(design, ports=design.ports | {name: spot})
 
 
+def _harbour_near(design: Design, spot: GridSpot) -> GridSpot:
+    """A port that is put a little inland, or in the water, goes to the shore."""
+
+    def will_do(other: GridSpot) -> bool:
+        sailed = any(design.ground.get(beside) is Terrain.SEA for beside in other.around())
+        return on_shore(design, other) and (sailed or design.realm is Realm.EURORAILS)
+
+    if will_do(spot) or spot in design.ports.values():
+        return spot
+    near = {far for other in spot.around() for far in other.around()} - design.standing().keys()
+    at = design.point(spot)
+    return min(
+        sorted(filter(will_do, near)), key=lambda other: math.dist(design.point(other), at), default=spot
+    )
+
+
 def add_port(design: Design, spot: GridSpot) -> Made:
     """Named after the nearest city, if one is near."""
+    spot = _harbour_near(design, spot)
     away = {
         name: lattice.distance(city.at.cell, spot.cell)
         for name, city in design.cities.items()
@@ -66,6 +85,7 @@ def add_port(design: Design, spot: GridSpot) -> Made:
 
 def add_ferry(design: Design, a: GridSpot, b: GridSpot) -> Made:
     """With a port at each end, unless one is there."""
+    a, b = _harbour_near(design, a), _harbour_near(design, b)
     if a == b:
         raise CannotEdit("A ferry needs two ports. Drag from one shore to the other.")
     ends = []

@@ -90,7 +90,7 @@ class BoardChooser(Dialog):
         self.rules = pick_box("Rules", RULES, lambda _: None)
         self._packs = [pack for pack in installed_packs.list_packs() if pack.realm]
         self.packs = pick_box(
-            "A board to copy", {pack.key: f"{pack.name} ({pack.key})" for pack in self._packs}, lambda _: None
+            "A board to copy", {pack.key: pack.label for pack in self._packs}, lambda _: None
         )
         self._mine = sorted(
             user_folder(DRAWN_BOARDS).glob("[!.]*/"), key=lambda folder: -folder.stat().st_mtime

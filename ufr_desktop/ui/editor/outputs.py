@@ -40,18 +40,13 @@ def _if_playable(bench: Workbench, verb: str, then: Callable[[Pack], str]) -> No
 
 
 def install(bench: Workbench) -> None:
-    def put(pack: Pack) -> str:
-        installed = installed_packs.install(pack)
-        kept = f" The one that it replaces is kept in {installed.earlier}" if installed.earlier else ""
-        return f"{installed.pack.name} is installed. Pick it under Boards when you start a new game.{kept}"
-
-    _if_playable(bench, "installed", put)
+    _if_playable(bench, "installed", lambda pack: installed_packs.install(pack).in_words())
 
 
 def share(bench: Workbench, path: Path) -> None:
     def write(pack: Pack) -> str:
         write_archive(pack.files, path)
-        return f"The board is in {path}. A friend installs it under Boards, when starting a new game."
+        return f"The board is in {path}. A friend installs it with File > Open."
 
     _if_playable(bench, "shared", write)
 

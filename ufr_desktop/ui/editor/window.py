@@ -192,6 +192,8 @@ class EditorWindow(QMainWindow):
         if isinstance(self.view.tool, MapTool):
             self.view.tool.put_away()
         self.bench.preview(self.bench.history.design)  # a stroke that was under way is given up
+        if entry.name != "Select":
+            self.bench.select(None)  # or Delete would take what is long forgotten
         self._entry = entry
         self.view.set_tool(entry.make(self.view, entry.name, self.options.settings))
         self.view.setFocus()
@@ -230,6 +232,8 @@ class EditorWindow(QMainWindow):
         marks: list[Mark] = (
             overlays.coast_marks(board) if self._entry and "sea" in self._entry.options else []
         )
+        if self._entry and self._entry.name == "Lettering":
+            marks += overlays.caption_marks(self.bench.design)
         if page is self.events and (card := self.events.card):
             posts = {post for city in struck_cities(board, card) for post in city.posts}
             posts |= posts_in(board, card.area) if card.area else set()

@@ -55,6 +55,7 @@ class StartHooks(NamedTuple):
     host: Callable[[], object]
     join: Callable[[], object]
     known_tables: Callable[[], TableShelf]
+    edit_board: Callable[[], object]
 
 
 class StartScreen(QWidget):
@@ -106,11 +107,9 @@ class StartScreen(QWidget):
                 tile("New game", "Two realms, or either", "dragon", partial(hooks.new_game, "crayon")),
                 tile("18DE", "Shares and mergers", "coins", partial(hooks.new_game, "18de")),
             ),
-            tile(
-                "Club night",
-                "Up to six pairs, all playing at once",
-                "people",
-                partial(hooks.new_game, "club"),
+            row(
+                tile("Club night", "Up to six pairs at once", "people", partial(hooks.new_game, "club")),
+                tile("Board editor", "Draw your own realm", "map", hooks.edit_board),
             ),
             row(
                 tile("Host", "A laptop for each", "home", hooks.host),

@@ -56,7 +56,7 @@ class Files(QObject):
 
     def ask_open(self) -> None:
         dialog = self._dialog(
-            "Open a game", "Saved games and 18xx.games exports (*.ufr *.json);;All files (*)"
+            "Open a game", "Games, 18xx.games exports and boards (*.ufr *.json *.ufrboard);;All files (*)"
         )
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         if os.path.isdir(user_folder("games")):  # noqa: PTH112  Path's can raise
@@ -69,8 +69,21 @@ class Files(QObject):
         playing = controller.path if controller else None
         if playing is not None and same_file(playing, path):
             self._window_set.post(Message("That is the game on the table."))
+        elif path.suffix.lower() == ".ufrboard":
+            self._try(self._install_board, path)
         else:
             self._holder.unless_unsaved(partial(self._try, self._open, path))
+
+    def ask_board(self) -> None:
+        with busy():
+            from ufr_desktop.ui.editor.launching import BoardChooser
+
+            self._window_set.open_dialog("board editor", BoardChooser)
+
+    def _install_board(self, path: Path) -> None:
+        from ufr_desktop.mapmaking.installed_packs import install_pack
+
+        self._window_set.post(Message(install_pack(path).in_words()))
 
     def _open(self, path: Path, notice: str = "") -> None:
         from ufr_desktop.games import launch

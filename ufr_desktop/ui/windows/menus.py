@@ -81,6 +81,7 @@ class Commands(QObject):
         self.new = add("&New Game…", partial(program.new_game, "crayon"), "Ctrl+N")
         self.new_18de = add("New Game of 18&DE…", partial(program.new_game, "18de"), "Ctrl+Shift+N")
         self.open = add("&Open…", files.ask_open, "Ctrl+O", "A saved game, or an export from 18xx.games")
+        self.editor = add("Board Ed&itor…", files.ask_board, "", "Draw a realm of your own")
         self.save_as = in_game(
             "Save &As…", lambda _: files.ask_save_as(), "Ctrl+Shift+S", "Go on in a new file"
         )
@@ -159,6 +160,7 @@ class Commands(QObject):
             self.new,
             self.new_18de,
             self.open,
+            self.editor,
             None,
             self.save,
             self.save_as,

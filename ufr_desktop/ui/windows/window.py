@@ -125,4 +125,4 @@ class Window(QMainWindow):
 
 def _dropped_game(event: QDropEvent) -> str:
     names = [url.toLocalFile() for url in event.mimeData().urls()]
-    return next((name for name in names if name.lower().endswith((".ufr", ".json"))), "")
+    return next((name for name in names if name.lower().endswith((".ufr", ".json", ".ufrboard"))), "")

@@ -227,6 +227,7 @@ class WindowManager(QObject):
         hooks = StartHooks(
             new_game=self.new_game,
             learn=self.learning.choose,
+            edit_board=self.files.ask_board,
             quick_game=self.quick_game,
             open_file=self.files.open,
             ask_open=self.files.ask_open,

@@ -19,6 +19,7 @@ from ufr_desktop.ui.editor.map.wet_paint import border
 from ufr_desktop.ui.widgets.theme import OXBLOOD
 
 AMBER = "#b26a00"
+_SEPIA = "#755433"
 _MOST_TAGS = 12
 _COASTS = ("#1c62a8", "#a3202c", "#2a7230", "#74359c", "#d9690a", "#1f7f86")
 
@@ -118,7 +119,7 @@ def unprinted_marks(design: Design, printed: Design) -> list[Mark]:
         marks.append(Pin(design.point(spot), f"{name} corner", MAGIC, "ship"))
     if design.captions is not printed.captions:
         fresh = set(design.captions) - set(printed.captions)
-        marks += [Pin(caption.at, caption.text, "#755433", radius=0) for caption in fresh]
+        marks += [Pin(caption.at, caption.text, _SEPIA, radius=0) for caption in fresh]
     for name, ferry in design.ferries.items():
         ends = [design.ports[port] for port in ferry.ports]
         if name not in printed.ferries or ends != [
@@ -133,6 +134,11 @@ def unprinted_marks(design: Design, printed: Design) -> list[Mark]:
                 )
             )
     return marks
+
+
+def caption_marks(design: Design) -> list[Mark]:
+    """The names of ranges, which the print leaves out from afar."""
+    return [Pin(name.at, name.text, _SEPIA, radius=0) for name in design.captions if name.kind == "range"]
 
 
 def barrier_marks(design: Design) -> list[Mark]:

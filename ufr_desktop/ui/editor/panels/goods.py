@@ -70,7 +70,9 @@ class GoodsPanel(QWidget):
         self._details = panel(
             column(row(self.name, Label("Chips"), self.chips, button("Delete", self._delete)), self.icons)
         )
-        self.setLayout(column(row(self.new, button("Add", self._add)), self.list, self._details, margin=8))
+        layout = column(row(self.new, button("Add", self._add)), self.list, self._details, margin=8)
+        layout.setStretchFactor(self.list, 1)
+        self.setLayout(layout)
         bench.edited.connect(self._refresh)
         self._refresh()
 

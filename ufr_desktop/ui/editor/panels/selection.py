@@ -102,15 +102,13 @@ class SelectionPanel(QWidget):
             ThingKind.CAPTION: self._caption,
         }
         below = more[thing.kind](design, thing, rows) if thing.kind in more else []
-        layout.addWidget(fields := panel(form(rows)))
+        layout.addWidget(fields := panel(column(form(rows))))
         fields.show()
         for widget in below:
             layout.addWidget(widget)
             widget.show()
         if self._goods is None:
             layout.addStretch(1)
-        for widget in rows.values():
-            widget.show()
 
     def delete(self) -> None:
         if thing := self._bench.selected:

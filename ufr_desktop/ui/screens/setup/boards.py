@@ -8,6 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit
 
 from ufr_desktop.boards.model import Terrain
+from ufr_desktop.boards.packs.archive import ARCHIVE_SUFFIX
 from ufr_desktop.boards.packs.pack import Pack, find_pack, load_board, named_folders
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
@@ -45,8 +46,17 @@ class BoardPicker(Card):
         install = button(
             "Install a pack…", self._ask_pack, tip="A pack's folder, or a downloaded transcription's"
         )
+        shared = button("A shared board…", self._ask_shared, tip="Install a board that came as one file")
         deck = button("Deck from a spreadsheet…", self._ask_deck, tip="Columns: card, load, city, payoff")
-        layout = column(top, self.preview, self.problems, self.figures, self.notes, row(install, deck, None))
+        layout = column(
+            top,
+            self.preview,
+            self.problems,
+            self.figures,
+            self.notes,
+            row(install, shared, None),
+            row(deck, None),
+        )
         layout.setStretchFactor(self.preview, 1)
         super().__init__(layout)
         self.problems.hide()
@@ -115,13 +125,14 @@ class BoardPicker(Card):
 
     def _list(self, key: str) -> None:
         self.packs.clear()
-        for pack in installed_packs.list_packs():
+        packs = installed_packs.list_packs()
+        for pack in packs:
             if pack.realm is self.realm:
-                self.packs.addItem(pack.name if pack.bundled else f"{pack.name} ({pack.key})", pack.key)
+                self.packs.addItem(pack.label, pack.key)
             elif pack.problem:  # listed so that it can be removed
                 self.packs.addItem(f"{pack.key} (cannot be read)", pack.key)
         self.packs.setCurrentIndex(max(self.packs.findData(key), 0))
-        self.remove_button.setEnabled(self.key != self.realm)
+        self.remove_button.setEnabled(any(pack.key == self.key and not pack.bundled for pack in packs))
 
     def _install(self, install: Callable[[], installed_packs.Installed]) -> None:
         try:
@@ -155,6 +166,10 @@ class BoardPicker(Card):
 
     def _ask_pack(self) -> None:
         self._ask("Install a board pack", QFileDialog.FileMode.Directory, "", self.install_pack)
+
+    def _ask_shared(self) -> None:
+        kinds = f"Shared boards (*{ARCHIVE_SUFFIX} *.zip)"
+        self._ask("Install a shared board", QFileDialog.FileMode.ExistingFile, kinds, self.install_pack)
 
     def _ask_deck(self) -> None:
         kinds = " ".join(f"*{suffix}" for suffix in DECK_SUFFIXES)
