@@ -37,6 +37,7 @@ def test_list_shows_bundled_and_installed_packs(boards):
     assert [pack["key"] for pack in json.loads(boards("list", "--json"))] == [
         "eurorails",
         "iron-dragon",
+        "sleeping-wyrm",
         "sample-isle",
     ]
     assert re.search("sample-isle +Iron Dragon +Sample Isle", boards("list"))

@@ -21,7 +21,7 @@ def written(tmp_path, *changes):
 def test_an_installed_pack_is_listed_after_the_bundled_one_of_its_realm():
     pack = install_pack(SAMPLE).pack
     assert (pack.name, pack.bundled) == ("Sample Isle", False)
-    assert keys(Realm.IRON_DRAGON) == ["iron-dragon", "sample-isle"]
+    assert keys(Realm.IRON_DRAGON) == ["iron-dragon", "sleeping-wyrm", "sample-isle"]
     assert keys(Realm.EURORAILS) == ["eurorails"]
     assert find_pack(pack.key) == sample()
 
@@ -32,7 +32,7 @@ def test_installing_again_replaces_the_pack_and_keeps_all_that_was_in_its_folder
     (first.pack.folder / "photo.png").write_bytes(b"\0mine")
     change = ("board.toml", "chips = 2", "chips = 3")
     second = install_pack(written(tmp_path, change))
-    assert keys() == ["eurorails", "iron-dragon", "sample-isle"]
+    assert keys() == ["eurorails", "iron-dragon", "sleeping-wyrm", "sample-isle"]
     assert find_pack("sample-isle") == sample(change)
     assert read_pack(second.earlier) == sample()
     assert (second.earlier / "photo.png").read_bytes() == b"\0mine"
@@ -71,7 +71,7 @@ def test_any_name_gives_a_safe_folder(tmp_path, user_home, name, key):
 def test_an_unplayable_pack_is_not_installed(tmp_path):
     with pytest.raises(BadInput, match="no city supplies Fish"):
         install_pack(written(tmp_path, ("board.toml", 'goods = ["Fish"], ', "")))
-    assert keys() == ["eurorails", "iron-dragon"]
+    assert keys() == ["eurorails", "iron-dragon", "sleeping-wyrm"]
 
 
 def test_a_deck_is_installed_on_a_copy_of_its_board(tmp_path):
@@ -84,11 +84,11 @@ def test_a_deck_is_installed_on_a_copy_of_its_board(tmp_path):
 def test_a_spoilt_pack_is_listed_with_its_problem_and_offered_for_no_realm():
     (install_pack(SAMPLE).pack.folder / "board.toml").write_text("format = 7", encoding="utf-8")
     assert "newer release" in list_packs()[-1].problem
-    assert keys(Realm.IRON_DRAGON) == ["iron-dragon"]
+    assert keys(Realm.IRON_DRAGON) == ["iron-dragon", "sleeping-wyrm"]
 
 
 def test_a_removed_pack_is_kept_aside_and_a_bundled_one_stays():
     assert read_pack(remove_pack(install_pack(SAMPLE).pack.key)) == sample()
     with pytest.raises(BadInput, match="not a pack that you installed"):
         remove_pack("eurorails")
-    assert keys() == ["eurorails", "iron-dragon"]
+    assert keys() == ["eurorails", "iron-dragon", "sleeping-wyrm"]

@@ -6,7 +6,6 @@ from PySide6.QtGui import QColor, QImage
 from tests.ui.board.helpers import at, pixels, prairie, row_of, shot, track
 from ufr_desktop.boards.packs.pack import find_pack, load_board
 from ufr_desktop.core.folders import user_folder
-from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.resources import bundled
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.board import stand_in
@@ -91,7 +90,7 @@ def test_a_cache_that_cannot_be_written_is_no_error(view):
 
 def test_the_prints_are_of_the_bundled_boards_as_they_are_drawn_now():
     """If not, run packaging/prints.py."""
-    boards = [load_board(find_pack(realm.value)) for realm in Realm]
+    boards = [load_board(find_pack(folder.name)) for folder in bundled("maps").glob("*/")]
     boards = {*boards, *(board.alone for board in boards)}
     assert set(bundled("assets", "prints").iterdir()) == set(map(stand_in.print_file, boards))
     for board in boards:

@@ -153,11 +153,13 @@ def test_a_pack_is_installed_again_and_removed(dialog, tmp_path, user_home, monk
     for folder, chips in (("first", "chips = 2"), ("second", "chips = 7")):
         write_pack(sample(("board.toml", "chips = 2", chips)), tmp_path / folder)
         picker.install_pack(tmp_path / folder)
-    assert picker.packs.count() == 2 and load_board(picker.pack()).goods["Gems"].chips == 7
+    assert picker.packs.count() == 3 and load_board(picker.pack()).goods["Gems"].chips == 7
     assert "is replaced" in picker.notes.toPlainText() and "Kola (card 129)" in picker.notes.toPlainText()
     picker.remove_button.click()
-    assert (picker.packs.count(), picker.key) == (1, "iron-dragon")
+    assert (picker.packs.count(), picker.key) == (2, "iron-dragon")
     assert str(user_home / "replaced" / "sample-isle-2") in picker.notes.toPlainText()
+    picker.choose("sleeping-wyrm")
+    assert not picker.remove_button.isEnabled() and picker.notes.isHidden()
 
 
 def test_a_seat_changes_hands_in_mid_game(manager, dialog):
