@@ -1,4 +1,4 @@
-; The per-user installer. packaging/installer.py compiles it, and defines NAME, TITLE, VERSION, FOLDER, ICON and OUT.
+; The per-user installer. installer.py compiles it, and defines NAME, TITLE, VERSION, FOLDER, ICON and OUT.
 Target amd64-unicode
 SetCompressor /SOLID lzma
 RequestExecutionLevel user
