@@ -118,8 +118,6 @@ def test_no_message_from_a_guest_harms_the_table(room, server, game, count, monk
             outcomes["taken"] += 1
         except Closing:
             outcomes["closed"] += 1
-        except Exception as error:  # the door closes the connection for these too
-            outcomes[f"{type(error).__name__}: {error}"[:60]] += 1
         room.loop.run_until_complete(room.loop.shutdown_asyncgens())
         assert not table.host.status.paused
         session.game.rules.validate(session.state)

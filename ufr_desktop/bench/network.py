@@ -12,7 +12,7 @@ from ufr_desktop.bench.measuring import Figure, scratch_home
 from ufr_desktop.boards.packs.pack import find_pack, forget_boards
 from ufr_desktop.core.percentile import percentile
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.options import MOST_COMPANIES, CrayonSetup, Options
+from ufr_desktop.crayon.options import MOST_COMPANIES, CrayonSetup, Options, Target
 from ufr_desktop.games.crayon import new_session
 from ufr_desktop.games.registry import AnySession, open_session
 from ufr_desktop.network.addresses import LOOPBACK
@@ -58,8 +58,9 @@ def figures(steps: int = STEPS, actions: int = _ACTIONS, joins: int = _JOINS) ->
 
 
 def game_of(steps: int) -> AnySession:
-    """Six companies on both boards, with a person in every seat."""
-    setup = CrayonSetup.of(MOST_COMPANIES, Options.for_goal("ultimate"), seed=1)
+    """Six companies on both boards, with a person in every seat, and a goal that none reaches so soon."""
+    options = Options.for_goal("ultimate", targets=dict.fromkeys(Realm, Target(cities=7, cash=5000)))
+    setup = CrayonSetup.of(MOST_COMPANIES, options, seed=1)
     session = new_session(setup, {realm: find_pack(realm.value) for realm in Realm}, {})
     play_on(session, steps)
     return session
