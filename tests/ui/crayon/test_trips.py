@@ -201,6 +201,18 @@ def test_ending_a_play_with_movement_left_takes_a_second_step(sit):
     assert red.view.table.round == before + 1
 
 
+def test_a_train_that_is_left_standing_is_asked_about_once_until_it_moves(sit):
+    red = sit(rig=long_haul)
+    before = red.view.table.round
+    red.keys(" Y")
+    assert red.prompt.main.text == "End turn"
+    red.keys("  ")
+    assert red.view.table.round == before + 3
+    red.click(next(post for post in red.side.router().reach() if post != red.view.train.at))
+    red.keys(" Y ")
+    assert red.view.table.round == before + 4 and red.prompt.warning
+
+
 def test_rented_track_and_track_to_build_look_different(sit):
     """ER-24"""
 

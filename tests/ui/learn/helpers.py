@@ -72,6 +72,12 @@ class Learner:
         click(button)
         self.look()
 
+    def hands_off(self):
+        """Leave the lesson, and keep its game."""
+        click(self.bar.play_on if self.bar.play_on.isVisible() else self.bar.leave)
+        flush()
+        assert self.manager.learning.tutor is None
+
     def obey(self):
         guidance = self.tutor.guidance
         assert not guidance.astray, self.heard[-8:]

@@ -1,14 +1,19 @@
 import json
+from datetime import date
 
 import pytest
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLabel
 
 from tests.ui.helpers import click, eurorails, flush, put_on, session_of
+from ufr_desktop.core.folders import user_folder
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.actions import Build, EndPlay, Resign
 from ufr_desktop.de18.actions import EndGame
 from ufr_desktop.de18.state import De18Setup
 from ufr_desktop.games.de18 import new_session
+from ufr_desktop.session.results import FinishedGame, Placing, by_person, keep
+from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.widgets.graphs import tick
 
 pytestmark = pytest.mark.usefixtures("plain_screen")
@@ -55,6 +60,39 @@ def test_the_final_screen_opens_with_the_winner_and_the_graphs(manager):
     assert not results.grab().isNull()
     click(results.replay)
     assert (controller.replaying, controller.step) == (True, 0)
+
+
+def test_the_poster_is_saved_and_the_start_screen_keeps_each_persons_results(manager, tmp_path):
+    put_on(manager, eurorails(tmp_path / "Friday.ufr"))
+    controller = manager.controller
+    loser = controller.viewer
+    controller.set_seats({(loser, ""): Seat("<b>Bo"), (1 - loser, ""): Seat("Ann")})
+    for _ in range(2):  # a game that ends again counts once
+        controller.rewind(0)
+        controller.act(Resign())
+        flush()
+    shown = manager.window_set.dialog("results")
+    assert shown.headline.text().endswith("(Ann) wins")
+    click(shown.save_poster)
+    chooser = manager.window_set.dialog("file")
+    chooser.fileSelected.emit(str(tmp_path / "poster.png"))
+    assert QImage(str(tmp_path / "poster.png")).size() == shown.poster().size()
+    manager.close_game()
+    flush()
+    card = manager.windows[0].content.results
+    cells = [label.text() for label in card.findChildren(QLabel) if label.isVisible()]
+    assert cells[-8:] == ["Ann", "1", "1", "Won", "<b>Bo", "1", "0", "2nd of 2"]
+
+
+def test_results_that_cannot_be_read_are_set_aside():
+    damaged = user_folder("results.json")
+    damaged.parent.mkdir(parents=True, exist_ok=True)
+    damaged.write_bytes(b'{"games": [')
+    assert by_person() == []
+    keep(FinishedGame("a", "Friday", date(2026, 1, 2), 2, (Placing("Ann", 1, True),)))
+    keep(FinishedGame("b", "Monday", date(2026, 1, 5), 2, (Placing("ANN", 2, False),)))
+    assert [(person.name, len(person.games), person.wins) for person in by_person()] == [("ANN", 2, 1)]
+    assert [file.read_bytes() for file in damaged.parent.glob("results, unreadable*")] == [b'{"games": [']
 
 
 def test_18de_ends_on_each_players_worth(manager):

@@ -11,7 +11,7 @@ from ufr_desktop.crayon.actions import DiscardHand, PickForeman
 from ufr_desktop.crayon.cards.pieces import race_of
 from ufr_desktop.crayon.events import LoadDelivered
 from ufr_desktop.crayon.plans.model import TripOrders
-from ufr_desktop.crayon.state import ECU, Card, TaskKind
+from ufr_desktop.crayon.state import ECU, Card, Purse, TaskKind
 from ufr_desktop.crayon.track.foremen import for_hire
 from ufr_desktop.crayon.view import View
 
@@ -93,6 +93,8 @@ class CrayonFacts:
                 return crossing is not None and rest in (way, crossing.stage)
             case "ships":
                 return bool(crossing and crossing.load and crossing.load.good == rest)
+            case "shipped":
+                return company.purses[Purse.ECU_SHIP] >= int(rest)
             case "doubled":
                 return any(
                     isinstance(event, LoadDelivered) and event.paid > event.listed for _, event in self._deeds

@@ -15,12 +15,16 @@ def own_companies(state: De18State) -> list[str]:
     return [company.id for company in state.companies.values() if company.president == LEARNER]
 
 
+def gives_route(state: De18State, lay: LayTile) -> bool:
+    after = queries.check(state, lay)
+    return isinstance(after, De18State) and has_route(after, after.companies[state.acting])
+
+
 def hex_to_lay(state: De18State, lays: Iterable[LayTile]) -> str:
     """That of the first of those lays which leaves the company a route, or else of the first of all."""
     first = ""
     for lay in lays:
-        after = queries.check(state, lay)
-        if isinstance(after, De18State) and has_route(after, after.companies[state.acting]):
+        if gives_route(state, lay):
             return lay.hex
         first = first or lay.hex
     return first

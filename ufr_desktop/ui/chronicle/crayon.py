@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import events as land
 from ufr_desktop.crayon import ship_events as sea
 from ufr_desktop.ui.chronicle.plays import Chronicler, Deed, Landmark, LoggedPlay
@@ -14,7 +15,6 @@ _INITIALS = {Realm.IRON_DRAGON.value: "ID", Realm.EURORAILS.value: "ER"}
 _WORDS: dict[type[Event], str] = {
     land.HandDiscarded: "discards its hand",
     land.TurnSkipped: "sits out",
-    land.SpellsBought: "buys a spell",
     land.Exchanged: "exchanges",
     land.ForemanHired: "new foreman",
     land.Borrowed: "borrows",
@@ -56,6 +56,7 @@ class CrayonChronicler(Chronicler):
         own = [event for event in play.events if event.actor == play.actor]
         steps = sum(len(event.path) - 1 for event in own if isinstance(event, land.TrainMoved))
         spent = sum(event.cost for event in own if isinstance(event, land.TrackBuilt))
+        spells = sum(event.count for event in own if isinstance(event, land.SpellsBought))
         deeds: list[Deed] = []
         for event in own:
             match event:
@@ -72,6 +73,9 @@ class CrayonChronicler(Chronicler):
                 case land.TrackBuilt() if spent:
                     deeds.append((f"builds {money(spent)}", ""))
                     spent = 0
+                case land.SpellsBought() if spells:
+                    deeds.append((f"buys {counted(spells, 'spell')}", ""))
+                    spells = 0
                 case land.TrainUpgraded():
                     deeds.append((f"buys a {event.kind}", ""))
                 case sea.OpenSeaRolled():

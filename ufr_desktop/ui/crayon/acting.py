@@ -38,6 +38,7 @@ def attempt(side: RealmSide, action: do.Action, orders: SeatOrders | None = None
 
     # Buying by hand with nowhere to run is a choice to stay, and its page has said so.
     count_steps = orders is not None or bool(side.orders.stops) or isinstance(action, do.EndPlay)
+    count_steps &= not (side.playing and side.left_standing)
     if warning := cautions.caution(side.view, action, side.orders, count_steps):
         side.set(page=partial(_confirm, warning=warning, action=action, play=play))
     elif isinstance(action, do.Move) and (holders := cautions.holders_to_choose(side.view, action)):

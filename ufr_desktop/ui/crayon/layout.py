@@ -33,7 +33,8 @@ _BOARD_KEYS = {
 }
 _ROOM_FOR_BOTH = 1500  # pixels
 _ROOM_FOR_HANDS = 1300
-_LEAST_BOARD = 110  # the height that the longest question leaves
+_ROOM_FOR_PARTNERS = 1250  # two hands, with two prompts between them
+_LEAST_BOARD = 76  # the height that the longest question leaves
 _EVEN_SHARE = 0.55  # of the boards' width, for Iron Dragon with its inset
 _IN_PLAY_SHARE = (0.62, 0.73)  # the least and most for the realm in play, which fills the height if it can
 
@@ -106,6 +107,8 @@ class CrayonLayout(QWidget):
         realms.controller.chairs.changed.connect(self._keys_moved)
         realms.desks.turned.connect(self._desk_turned)
         self._stale.timeout.connect(self.refresh)
+        for panel in self.prompts.panels:
+            panel.cramped.connect(self._size_desk, Qt.ConnectionType.QueuedConnection)
         self.refresh()
 
     @property
@@ -144,7 +147,8 @@ class CrayonLayout(QWidget):
         if self.side.seated or self.side.page is not None:
             self._in_play = self.side.realm
         narrow = self.width() < (_ROOM_FOR_BOTH if self.filling else _ROOM_FOR_HANDS)
-        self.desk.show_hands(self._in_play, folding=narrow and not self.prompts.both)
+        folding = self.width() < _ROOM_FOR_PARTNERS if self.prompts.both else narrow
+        self.desk.show_hands(self._in_play, folding)
         self.desk.fit_width(self.width())
 
     def _company_picked(self, company: int) -> None:

@@ -57,6 +57,7 @@ class RealmSide(QObject):
         self.adding = False  # the next stop follows those chosen just now
         self.inspected: int | None = None  # a rival whose hand is being looked at
         self.through_cards: set[str] = set()  # the people whom a new card does not stop
+        self.parked: dict[int, Post | None] = {}  # by company, where its train was left for a whole play
         self.editor = TripEditor(controller, realm, self)
         self.coaching = Coaching(controller, realm, self)
         self.previewing: TripOrders | None = None  # on the board, in place of the seat's own trip
@@ -93,6 +94,12 @@ class RealmSide(QObject):
         if not self.playing or view.play.phase is not PlayPhase.OPERATE or view.train.at is None:
             return False
         return self.router().start.steps > 0 and not landfall.duty_here(view)
+
+    @property
+    def left_standing(self) -> bool:
+        """Its person has agreed once to leave the train here with no trip, and need not be asked again."""
+        at = self.view.train.at
+        return at is not None and self.parked.get(self.company) == at and not self.orders.stops
 
     @cached_property
     def company(self) -> int:
@@ -263,6 +270,8 @@ class RealmSide(QObject):
 
     def act(self, action: do.Action, orders: SeatOrders | None = None, resuming: bool = False) -> None:
         self.resuming = resuming
+        if isinstance(action, do.EndPlay) and self.may_move and not self.view.play.moved:
+            self.parked[self.company] = self.view.train.at
         self.controller.act(action, orders=orders, seat=self.seat)
 
     def open(self, page: Page | None) -> None:
@@ -298,6 +307,8 @@ class RealmSide(QObject):
         if turn != self._turn and not (looking and desk == self._desk):
             self._turn, self.building, self.inspected, self.borrow = turn, False, None, False
             self.via, self.adding = [], False
+        if self.playing and self.view.play.moved:
+            self.parked.pop(self.company, None)
         if stepped:
             resuming, self.resuming = self.resuming, False
             if resuming and self.playing:

@@ -12,6 +12,7 @@ from ufr_desktop.ui.de18.finances.earnings import EarningsSheet
 from ufr_desktop.ui.de18.finances.market import PriceTrack
 from ufr_desktop.ui.de18.finances.sheets import CompanySheet, PlayerSheet
 from ufr_desktop.ui.de18.map.scene import MapScene
+from ufr_desktop.ui.de18.map.stage import De18Stage
 from ufr_desktop.ui.de18.map.view import MapView
 from ufr_desktop.ui.de18.panel import DecisionPanel
 from ufr_desktop.ui.de18.turn import Turn
@@ -67,6 +68,7 @@ class De18Layout(QWidget):
             whole = _headed(turn, _split(f"money{order}", _ACROSS, shares, order), prices=True)
             whole = _split("map", _ACROSS, {self.view: 37, whole: 63}) if self.view else whole
         self.setLayout(column(whole))
+        self.stage = De18Stage(turn.controller, self, self.view, scene) if self.view else None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

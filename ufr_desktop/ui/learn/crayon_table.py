@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 from PySide6.QtWidgets import QAbstractButton, QSpinBox, QWidget
 
@@ -12,6 +13,7 @@ from ufr_desktop.boards.model import Post
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.session.seats import SeatId
 from ufr_desktop.ui.board.camera import Camera, Shot
+from ufr_desktop.ui.board.display_list import grown
 from ufr_desktop.ui.crayon.layout import CrayonLayout
 from ufr_desktop.ui.crayon.prompts.choice_button import ChoiceButton
 from ufr_desktop.ui.crayon.screen import CrayonScreen
@@ -19,7 +21,7 @@ from ufr_desktop.ui.crayon.side import RealmSide
 from ufr_desktop.ui.learn.table import LessonTable, Place, Windows, around, whole
 
 _CLOSE_UP = 24  # pixels between mileposts, at the most
-_AROUND = 4  # mileposts shown beyond the places
+_AROUND, _BORDER = 4, 2  # mileposts shown beyond the places, and beyond the map
 
 
 class CrayonLessonTable(LessonTable):
@@ -67,15 +69,24 @@ def _layouts(window: QWidget) -> list[CrayonLayout]:
 
 
 def _frame(view: Camera, posts: Sequence[Post]) -> None:
-    box = QPolygonF([view.board_scene.point(post) for post in posts]).boundingRect()
-    box.adjust(-_AROUND, -_AROUND, _AROUND, _AROUND)
-    room = view.viewport().size()
-    view.look_at(Shot(min(_CLOSE_UP, room.width() / box.width(), room.height() / box.height()), box.center()))
+    """As little as may be of what lies beyond the map: the table, or half a legend."""
+    scene, room = view.board_scene, view.viewport().size()
+    surface = [post for post, milepost in enumerate(scene.board.posts) if not milepost.underground]
+    box, land = _box(view, posts, _AROUND), _box(view, [*surface, *posts], _BORDER)
+    zoom = min(_CLOSE_UP, room.width() / box.width(), room.height() / box.height())
+    across, down = room.width() / zoom / 2, room.height() / zoom / 2
+    x = min(max(box.center().x(), land.left() + across), land.right() - across)
+    y = min(max(box.center().y(), land.top() + down), land.bottom() - down)
+    view.look_at(Shot(zoom, QPointF(x, y)))
+
+
+def _box(view: Camera, posts: Sequence[Post], margin: float) -> QRectF:
+    return grown(QPolygonF([view.board_scene.point(post) for post in posts]).boundingRect(), margin)
 
 
 def _ring(view: Camera, post: Post) -> Place:
     major = view.board_scene.board.major_at.get(post)
-    reach = 1.3 if major and major.centre == post else 0.6  # in milepost spacings
+    reach = 0.8 if major and major.centre == post else 0.42  # in milepost spacings, short of the name
     return around(view.viewport(), view.post_point(post), max(9, round(view.zoom * reach)))
 
 

@@ -1,5 +1,6 @@
 """18DE's table, as a lesson sees it."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from ufr_desktop.assist.lessons import de18_facts
@@ -34,16 +35,25 @@ class De18LessonTable(LessonTable):
     def fact(self, verb: str, rest: str) -> bool:
         if verb == "may-pass":
             return any(choice.action == Pass() for choice in self._screen.turn.choices)
+        if verb == "may-lay":
+            return bool(self._screen.turn.laying.hexes)
+        if verb == "better-turned":
+            return self._better_turned()
         return de18_facts.knows(self._screen.controller.view, self.deeds, verb, rest)
 
     def amount(self, window: QWidget) -> QSpinBox | None:
         return next((panel.form.amount for panel in window.findChildren(DecisionPanel)), None)
 
     def own_places(self, window: QWidget, kind: str, name: str) -> list[Place]:
+        answers = (panel.form.answers for panel in window.findChildren(DecisionPanel))
         if kind == "pass":
-            return whole(*(panel.form.answers.get(Pass()) for panel in window.findChildren(DecisionPanel)))
+            return whole(*(buttons.get(Pass()) for buttons in answers))
+        if kind == "first":
+            return whole(*(next(iter(buttons.values()), None) for buttons in answers))
         if kind == "bright":
             kind, name = "place", self._hex_to_lay()
+        elif kind == "trial":
+            kind, name = "place", self._screen.turn.laying.hex
         if kind != "place":
             return whole(*window.findChildren(_PARTS[kind]))
         return [
@@ -53,6 +63,13 @@ class De18LessonTable(LessonTable):
             for view in window.findChildren(MapView)
             if name
         ]
+
+    def _better_turned(self) -> bool:
+        """The tile on trial gives no route as it lies, and would in another rotation."""
+        state, trial = self._screen.turn.state, self._screen.turn.laying.trial
+        if trial is None or de18_facts.gives_route(state, trial):
+            return False
+        return any(de18_facts.gives_route(state, replace(trial, rotation=turn)) for turn in range(6))
 
     def _hex_to_lay(self) -> str:
         turn = self._screen.turn

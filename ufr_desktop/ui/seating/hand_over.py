@@ -59,6 +59,10 @@ class HandOver(QWidget):
                 QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.title))
         self.update()
 
+    @property
+    def wanted_height(self) -> int:
+        return _WORDS + _BUTTON + _MARGIN if self.title else 0
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show) and self.title:
             self._lay_out()

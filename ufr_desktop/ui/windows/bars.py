@@ -12,7 +12,6 @@ from ufr_desktop.ui.message import hms, round_name
 from ufr_desktop.ui.widgets.basic import (
     ElidedLabel,
     Label,
-    Slider,
     button,
     describe,
     row,
@@ -20,6 +19,7 @@ from ufr_desktop.ui.widgets.basic import (
     tip,
     tool,
 )
+from ufr_desktop.ui.widgets.replay_slider import ReplaySlider
 from ufr_desktop.ui.widgets.theme import CREAM
 from ufr_desktop.ui.windows.keyboard import Keyboard
 from ufr_desktop.ui.windows.menus import Commands
@@ -125,7 +125,7 @@ class ReplayBar(QFrame):
         self._controller = open_game.controller
         self._replay = replay = open_game.replay
         set_role(self, "bar")
-        self.slider = Slider()
+        self.slider = ReplaySlider(open_game.controller)
         self.slider.setAccessibleName("Step shown")
         self._drag = QTimer(self, singleShot=True, interval=0)  # one jump for a burst of mouse moves
         self._drag.timeout.connect(self._dragged)

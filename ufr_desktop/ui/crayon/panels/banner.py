@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
 from ufr_desktop.core.events import Event
 from ufr_desktop.core.text import listed
@@ -45,6 +45,7 @@ _SHIP_PHASE = (TaskKind.SAIL, TaskKind.DESTINATION, TaskKind.CORNER, TaskKind.WA
 # What happens in a company's own turn with nobody at the controls, and what others' turns can do to it.
 _UNASKED = (TurnSkipped, ShipDelayed, OpenSeaRolled, ShipLanded, ShipWaited, ShipForfeited, LandfallMade)
 _NEWS = (*_UNASKED, TurnLost, LoadLost, SpellLost, TrackLost, Taxed, TrainSentBack, ShipSheltered, ShipHit)
+_LEAST_TURN = 220  # pixels
 _LOOK_BACK = 200  # steps; a few rounds of six companies
 
 
@@ -115,8 +116,10 @@ class CrayonBanner(QFrame):
         super().__init__()
         self._controller, self._realms = sides[0].controller, [side.realm for side in sides]
         self._shown: object = None
-        self.swatch, self.turn, self.news = QLabel(), Label(), NewsLabel(role="muted")
+        self.swatch, self.turn, self.news = QLabel(), NewsLabel(), NewsLabel(role="muted")
         self.turn.setFont(fonts.serif(19, bold=True))
+        self.turn.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.turn.setMinimumWidth(_LEAST_TURN)
         self._events = row(spacing=10)
         self._in_force: object = None
         self.tools = row(spacing=2)

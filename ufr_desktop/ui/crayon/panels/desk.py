@@ -100,7 +100,7 @@ class CrayonDesk(QWidget):
         self._asked = asked
         for _ in range(2):  # a prompt that is squeezed cannot tell all that it lacks
             self._row.activate()
-            wanted = self._prompt.wanted_height + 2 * _MARGIN if self.isVisible() else 0
+            wanted = self._prompt.share_height() + 2 * _MARGIN if self.isVisible() else 0
             self.setFixedHeight(max(least, min(wanted, most)))
 
     def _unfold(self, realm: Realm) -> None:

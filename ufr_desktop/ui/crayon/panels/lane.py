@@ -123,13 +123,15 @@ class ShipLane(QWidget):
             QRectF(width / 2 - 17, height - 50, 34, 34),
             colours.faded(theme.CREAM, 0.5),
         )
+        captions = ("The Ship Lane  ·  no ships at sea", "The Ship Lane")
+        fitting = (text for text in captions if painter.fontMetrics().horizontalAdvance(text) < height - 110)
         painter.save()
         painter.translate(width / 2, height / 2)
         painter.rotate(-90)
         painter.drawText(
             QRectF(-height / 2, -15, height, 30),
             Qt.AlignmentFlag.AlignCenter,
-            "The Ship Lane  ·  no ships at sea",
+            next(fitting, ""),
         )
         painter.restore()
 

@@ -41,12 +41,14 @@ class PromptPanels(QWidget):
         others = [side for side in self._sides if side is not self.side and not side.covered]
         return others[0] if self.both and others else self.side
 
-    @property
-    def wanted_height(self) -> int:
+    def share_height(self) -> int:
+        """What they need together. Where one lies above the other, each gets its part."""
         self._box.activate()
         heights = [panel.wanted_height for panel in self.panels if not panel.isHidden()]
         stacked = self._box.direction() is QBoxLayout.Direction.TopToBottom
-        return (max(heights) + self._box.spacing()) * len(heights) if stacked and self.both else max(heights)
+        for index, height in enumerate(heights):
+            self._box.setStretch(index, height if stacked else 1)
+        return sum(heights) + self._box.spacing() if stacked and self.both else max(heights)
 
     def of(self, side: RealmSide) -> PromptPanel:
         return self.panels[self._sides.index(side) if self.both else 0]

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
+from ufr_desktop.assist.crayon import cautions
 from ufr_desktop.assist.crayon.order_runner import Part
 from ufr_desktop.assist.crayon.trip.press import Press, next_press
 from ufr_desktop.core.realm import Realm
@@ -239,6 +240,9 @@ def _press(side: RealmSide) -> Press:
 
 
 def _big_button(side: RealmSide, press: Press) -> Choice:
+    if side.playing and side.left_standing and press.steps_lost:
+        warning = cautions.caution(side.view, do.EndPlay(), side.orders, count_steps=False)
+        press = replace(press, steps_lost=0, warning=warning)
     label = (press.label or "End turn") + ("…" if press.steps_lost or press.warning else "")  # it will ask
     deeds = ", ".join(deed.replace(" ", _TIE) for deed in label.split(", "))  # so that none is broken
     wrapped = textwrap.wrap(

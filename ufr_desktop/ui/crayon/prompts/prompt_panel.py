@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QSpinBox
 
@@ -32,6 +32,8 @@ _ROOM_FOR_ICONS = 760  # pixels; a narrower panel shows its tools as words alone
 
 
 class PromptPanel(Card):
+    cramped = Signal()  # what it shows has outgrown it, or fits again
+
     def __init__(self, side: RealmSide, hints: Hints) -> None:
         super().__init__()
         self.side, self.prompt, self._hints = side, Prompt(""), hints
@@ -51,6 +53,7 @@ class PromptPanel(Card):
         self._words = column(self.wish, self.text, self.search, self._flow, self.hint, None, spacing=4)
         self._scroller = words = scrolling(self._words)
         words.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        words.verticalScrollBar().rangeChanged.connect(self.cramped)
         words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         for widget in (words.viewport(), words.widget() or words):
             widget.setAutoFillBackground(False)
@@ -100,7 +103,7 @@ class PromptPanel(Card):
         self._layout.activate()
         room = self._scroller.size()
         worded = self.height() - room.height() + self._words.heightForWidth(room.width())
-        return max(worded, self._layout.totalHeightForWidth(self.width()))
+        return max(worded, self._layout.totalHeightForWidth(self.width()), self.hand_over.wanted_height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._offer("tool", self.tools, self._tool_flow, self.prompt.tools)
