@@ -77,6 +77,24 @@ class Program:
         return [json.loads(line) for line in self.run(*words, "--json").splitlines()]
 
     @contextmanager
+    def serving(self, save: str) -> Iterator[list[str]]:
+        """`ufr serve` on loopback. It gives the seats' invitations."""
+        command = [str(self._program), "serve", save, "--listen", "127.0.0.1", "--port", "0", "--json"]
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **self._how({})
+        ) as server:
+            try:
+                said = b""
+                for line in server.stdout or ():
+                    if line.startswith(b"{"):
+                        yield [seat["invitation"] for seat in json.loads(line)["seats"]]
+                        return
+                    said += line
+                raise Failure(f"`ufr serve` stopped:\n{said.decode(errors='replace')}")
+            finally:
+                server.kill()
+
+    @contextmanager
     def window(self, *words: object, **environment: str) -> Iterator["Running"]:
         """Start the program. Afterwards nothing of it is left running, and it has reported no error."""
         command = [str(self.windowed), *map(str, words)]

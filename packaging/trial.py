@@ -11,7 +11,7 @@ import numpy as np
 from PySide6.QtGui import QImage
 
 from contents import TITLE
-from installed import Failure, Program, Running, expect
+from installed import PATIENCE, Failure, Program, Running, expect
 from screen import WIDTH, Pixels, Screen
 
 GAME = "première partie.ufr"
@@ -29,7 +29,7 @@ class Trial:
 
     def commands(self) -> list[Callable[[], None]]:
         """These come first, as they make the saves that the windows open."""
-        return [self.boards, self.simulate, self.germany, self.picture]
+        return [self.boards, self.simulate, self.germany, self.network, self.picture]
 
     def boards(self) -> None:
         self.app.run("boards", "new", "île", "--from", "eurorails")
@@ -50,6 +50,13 @@ class Trial:
         expect(game["finished"], "A game of 18DE did not finish.")
         (shown,) = self.app.json("show", "18de.ufr")
         expect(shown["players"] == game["players"], "The saved game of 18DE has another result.")
+
+    def network(self) -> None:
+        self.app.run("18de", "new", "--seed", 1, "hosted.ufr")
+        with self.app.serving("hosted.ufr") as invitations:
+            (result,) = self.app.json("join", *invitations, "--computer", "easy", "--wait", PATIENCE)
+        (shown,) = self.app.json("show", "hosted.ufr")
+        expect(result["finished"] and result["steps"] == shown["steps"], "A hosted game did not finish.")
 
     def picture(self) -> None:
         for name, save, view, colours in (
