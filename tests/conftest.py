@@ -5,11 +5,13 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.core.resources import bundled
 from ufr_desktop.ui.display import require_qt
 
 # Two simulated screens. The path is relative because a drive's colon would split the value.
 SCREENS = os.path.relpath(Path(__file__).parent / "ui" / "two_screens.json")
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREENS}"
+os.environ["QT_QPA_FONTDIR"] = str(bundled("assets", "fonts"))  # offscreen, Windows has none of its own
 os.environ["UFR_LISTEN"] = "127.0.0.1"  # no window listens on a real network, or looks for tables there
 
 settings.register_profile(

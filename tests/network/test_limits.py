@@ -25,7 +25,8 @@ def text(message):
     return codec.encode(message).decode()
 
 
-def test_each_bad_message_closes_its_connection_with_a_reason(room, shares, tmp_path):
+def test_each_bad_message_closes_its_connection_with_a_reason(room, shares, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 2)  # or a slow machine could not flood
     server = room.serve(shares)
     ann, invitation = room.join(server, ANN), server.invitation(BOB)
     target = str(tmp_path / "planted.ufr")

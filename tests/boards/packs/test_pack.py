@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -19,10 +20,10 @@ def folder(tmp_path):
 
 
 def link(path, target):
-    try:
+    with suppress(OSError):
         path.symlink_to(target)
-    except OSError:
-        pytest.skip("links cannot be made here")
+    if not path.is_symlink():
+        pytest.skip("Wine makes no links, and Windows only in developer mode")
 
 
 @pytest.mark.parametrize(
