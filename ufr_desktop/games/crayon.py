@@ -1,6 +1,7 @@
 """Ultimate Fantasy Rails, as a host sees it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Self
 
 from msgspec.structs import replace
@@ -59,7 +60,7 @@ class Crayon(Game[CrayonState, View, Action, SeatOrders]):
 
     @classmethod
     def stored(cls, packs: bytes) -> Self:
-        return cls(blobs.unpack(packs, dict[Realm, Pack]))
+        return cls(_unpacked(packs))
 
     def computer(self, level: str) -> Computer[View, Action]:
         from ufr_desktop.bots.crayon import computer  # only a process that thinks needs the planners
@@ -139,6 +140,12 @@ class Crayon(Game[CrayonState, View, Action, SeatOrders]):
 
     def report(self, past: Past[View]) -> Report:
         return crayon_report.report(past)
+
+
+@lru_cache(maxsize=4)
+def _unpacked(packs: bytes) -> Mapping[Realm, Pack]:
+    """A server's many games on the same boards share one copy of their text."""
+    return blobs.unpack(packs, dict[Realm, Pack])
 
 
 def new_session(setup: CrayonSetup, packs: Mapping[Realm, Pack], seats: Seats) -> CrayonSession:
