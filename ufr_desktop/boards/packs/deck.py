@@ -49,7 +49,7 @@ def text_rows(file: str, problems: Problems) -> list[Row]:
 
     def headings(separator: str) -> int:
         cells = (line.split(separator) for line in top if separator in line)
-        return max((len(set(_columns(row)) - {None}) for row in cells), default=0)
+        return max((len(set(columns_of(row)) - {None}) for row in cells), default=0)
 
     reader = csv.reader(io.StringIO(text), delimiter=max(",;\t|", key=headings), skipinitialspace=True)
     rows: list[Row] = []
@@ -69,6 +69,21 @@ def text_rows(file: str, problems: Problems) -> list[Row]:
 def header_index(rows: Sequence[Row]) -> int | None:
     """Which row names all four columns."""
     return next((i for i, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if _is_header(cells)), None)
+
+
+def numbered(rows: Sequence[Row], first: int) -> list[Row]:
+    """Nothing, unless the header lacks only the card. Then every three demands become one."""
+    start = header_index([(line, ["card", *cells]) for line, cells in rows[:_TITLE_ROWS]])
+    if start is None:
+        return []
+    columns = columns_of(rows[start][1])
+    found, demands = [(rows[start][0], ["card", *rows[start][1]])], 0
+    for line, cells in rows[start + 1 :]:
+        record = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
+        if _is_demand(dict.fromkeys(_HEADINGS, "") | record) and not _is_header(["card", *cells]):
+            found.append((line, [str(first + demands // DEMANDS_ON_A_CARD), *cells]))
+            demands += 1
+    return found
 
 
 def read_deck(
@@ -137,7 +152,7 @@ def _records(
     last = 0  # of the columns that are read
     for line, cells in rows:
         if _is_header(cells):  # it may come again, on a new page
-            columns = _columns(cells)
+            columns = columns_of(cells)
             while columns[-1] is None and not cells[len(columns) - 1].strip():
                 columns.pop()
             last = max(map(columns.index, _HEADINGS))
@@ -181,7 +196,7 @@ def _is_demand(record: Mapping[str, str]) -> bool:
     return folded(record["card"] + record["load"] + record["city"]) not in ("total", "sum")
 
 
-def _columns(cells: Sequence[str]) -> list[str | None]:
+def columns_of(cells: Sequence[str]) -> list[str | None]:
     """The column that each cell would head. `Payoff (M)` heads the payoff."""
     usual = [_COLUMN_OF.get(_heading(cell[:60])) for cell in cells]
     others = (_ANY_COLUMN_OF.get(_heading(cell[:60].partition(" #")[0])) for cell in cells)
@@ -197,13 +212,13 @@ def _heading(cell: str) -> str:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return not any(cell.isdigit() for cell in cells[:1]) and set(_columns(cells)) >= set(_HEADINGS)
+    return not any(cell.isdigit() for cell in cells[:1]) and set(columns_of(cells)) >= set(_HEADINGS)
 
 
 def _no_header(file: str, rows: Sequence[Row], problems: Problems) -> None:
     wanted = f"a header row with the columns {listed(_HEADINGS)}"
-    line, cells = max(rows[:_TITLE_ROWS], key=lambda row: len(set(_columns(row[1]))), default=(0, []))
-    missing = [column for column in _HEADINGS if column not in _columns(cells)]
+    line, cells = max(rows[:_TITLE_ROWS], key=lambda row: len(set(columns_of(row[1]))), default=(0, []))
+    missing = [column for column in _HEADINGS if column not in columns_of(cells)]
     if not rows:
         problems.add(file, 0, f"the file is empty; it needs {wanted}")
     elif len(missing) > 2:

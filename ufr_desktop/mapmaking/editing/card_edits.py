@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from ufr_desktop.mapmaking.editing.names import dropped, good_name, rekeyed, spa
 
 COLUMNS = ("card", "load", "city", "payoff")
 _PASTED = "Pasted"
+_THREE_CELLS = {mark: re.compile(f"{mark}.*{mark}") for mark in ";,"}  # a lone comma may be a decimal point
 _SHOWN = 6  # problems of a paste
 
 DemandKey = tuple[int, int]  # a card's number, and the demand's place on it
@@ -114,33 +116,56 @@ def as_cells(rows: Iterable[Iterable[str]]) -> str:
 
 
 def paste(design: Design, text: str, row: int = 0, column: int = 0) -> Design:
-    """Under a header, a whole deck. Numbered rows replace their cards. Others fill from that cell."""
+    """Under a header, a whole deck, or new cards if they have no numbers.
+
+    With none, numbered rows replace their cards, and other cells fill the table from that row and column.
+    """
     if len(text) > limits.FILE_BYTES:
         raise CannotEdit(f"What was copied is over the limit of {limits.FILE_BYTES:,} letters.")
-    problems = Problems({_PASTED: text.replace("\r\n", "\n").replace("\r", "\n")})
+    problems = Problems({_PASTED: text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")})
     rows = deck.text_rows(_PASTED, problems)
     if not rows:
         raise CannotEdit("There is nothing to paste. Copy some cells in your spreadsheet first.")
     if deck.header_index(rows) is not None:
         return set_cards(design, _read(design, rows, problems))
+    if more := deck.numbered(rows, max(design.cards, default=0) + 1):
+        return set_cards(design, design.cards | _read(design, more, problems))
     rows = _plain_rows(problems.files[_PASTED])
     width = max(len(cells) for _, cells in rows)
-    if width < len(COLUMNS):
-        rows = _filled_in(design, rows, row, min(max(column, 1), len(COLUMNS) - width))
+    if headed := _headed_columns(design, rows[0][1]):
+        rows = _filled_in(design, rows[1:], row, headed)
+    elif width < len(COLUMNS):
+        first = min(max(column, 1), len(COLUMNS) - width)
+        rows = _filled_in(design, rows, row, range(first, first + width))
     return set_cards(design, design.cards | _read(design, [(0, list(COLUMNS)), *rows], problems))
 
 
 def _plain_rows(text: str) -> list[deck.Row]:
     """With no header to go by: tabs, as a spreadsheet copies, or else semicolons or commas."""
-    separator = next((mark for mark in "\t;" if mark in text), ",")
+    separator = (
+        "\t" if "\t" in text else next((mark for mark in ";," if _THREE_CELLS[mark].search(text)), "\t")
+    )
     try:
         lines = list(enumerate(csv.reader(io.StringIO(text), delimiter=separator), 1))
     except csv.Error:
         raise CannotEdit("Nothing was pasted: a cell is far too long.") from None
-    return [(line, cells) for line, cells in lines if any(map(str.strip, cells))] or [(1, [""])]
+    rows = [(line, cells) for line, cells in lines if any(map(str.strip, cells))] or [(1, [" "])]
+    used = [place for _, cells in rows for place, cell in enumerate(cells) if cell.strip()] or [0]
+    return [(line, cells[min(used) : max(used) + 1]) for line, cells in rows]
 
 
-def _filled_in(design: Design, rows: Sequence[deck.Row], first: int, column: int) -> list[deck.Row]:
+def _headed_columns(design: Design, cells: Sequence[str]) -> list[int]:
+    """The table's columns, if the cells are headings of some but the card's. Gold may be a good."""
+    names = NameLookup("name", [*design.goods, *design.cities])
+    headed = deck.columns_of(cells)
+    if None in headed or "card" in headed or len(set(headed)) < len(headed) or all(map(names.find, cells)):
+        return []
+    return [COLUMNS.index(column) for column in headed]
+
+
+def _filled_in(
+    design: Design, rows: Sequence[deck.Row], first: int, columns: Sequence[int]
+) -> list[deck.Row]:
     """Whole rows for the cards that the pasted cells fall on. Rows past the end make new cards."""
     table = [
         [str(number), demand.load, demand.city, str(demand.payoff)]
@@ -151,7 +176,10 @@ def _filled_in(design: Design, rows: Sequence[deck.Row], first: int, column: int
         if index >= known:
             number = max(design.cards, default=0) + 1 + (index - known) // deck.DEMANDS_ON_A_CARD
             table.append([str(number), "", "", ""])
-        table[index][column : column + len(cells)] = cells
+        if any(map(str.strip, cells[len(columns) :])):
+            raise CannotEdit(f"Nothing was pasted. Row {line} has a cell under no heading.")
+        for column, cell in zip(columns, cells, strict=False):
+            table[index][column] = cell
         lines[index] = line
     touched = {table[index][0] for index in lines}
     return [(lines.get(index, 0), cells) for index, cells in enumerate(table) if cells[0] in touched]

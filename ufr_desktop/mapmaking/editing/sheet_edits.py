@@ -1,5 +1,6 @@
 """Edits to the board as a whole: a blank one, its size, its Underground and its realm."""
 
+import math
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from ufr_desktop.mapmaking.editing.names import good_name
 
 SIDES = range(8, 301)  # columns or rows
 USUAL_SIZE = (60, 56)
+_TRACED_POINTS = 5000  # as on a printed board, sea included
 _GAP = 1.7  # between the frame and the inset
 
 
@@ -27,6 +29,13 @@ def blank_design(name: str, realm: Realm, columns: int = USUAL_SIZE[0], rows: in
         good_name(name), realm, _box(columns, rows), compass_coasts=True, events=(), events_follow=True
     )
     return _with_corners(_flooded(design, _spots(design, False)))
+
+
+def size_like(width: float, height: float) -> tuple[int, int]:
+    """The columns and rows of a board of that shape, such as a picture's, with room for a usual realm."""
+    shape = min(max(width / height, 1 / 3), 3) * ROW_HEIGHT
+    rows = math.sqrt(_TRACED_POINTS / shape)
+    return round(rows * shape), round(rows)
 
 
 def _box(columns: int, rows: int, left: float = -MARGIN, top: float = -MARGIN) -> Box:

@@ -19,10 +19,11 @@ from ufr_desktop.mapmaking.editing.design import Design
 from ufr_desktop.mapmaking.editing.folder import DesignFolder
 from ufr_desktop.mapmaking.editing.names import good_name
 from ufr_desktop.mapmaking.editing.opening import unfinished_board
-from ufr_desktop.mapmaking.editing.sheet_edits import blank_design
+from ufr_desktop.mapmaking.editing.sheet_edits import USUAL_SIZE, blank_design, size_like
 from ufr_desktop.storage.errors import InUse
 from ufr_desktop.storage.lock import lock_name
 from ufr_desktop.ui.editor.controls import ask_file, form, pick_box
+from ufr_desktop.ui.editor.map.tools import Coverage
 from ufr_desktop.ui.editor.map.tracing import PICTURE_FILTER, read_picture
 from ufr_desktop.ui.editor.panels.sheet import RULES
 from ufr_desktop.ui.editor.window import EditorWindow
@@ -34,6 +35,9 @@ from ufr_desktop.ui.widgets.basic import Card, Dialog, Label, busy, button, colu
 DRAWN_BOARDS = "drawn boards"  # in the user's folder
 _RESCUED = (
     "The pack was changed after the editor last stopped. Undo goes back to the work that was not saved."
+)
+_HOW_TO_TRACE = (
+    "Drag right round the coast to fill it with land. The Picture tool moves and scales the picture."
 )
 
 editors: dict[Path, EditorWindow] = {}  # those that are open
@@ -153,20 +157,20 @@ class BoardChooser(Dialog):
         stem = installed_packs.file_stem(good_name(self.name.text()))
         return installed_packs.unused_folder(user_folder(DRAWN_BOARDS), stem, set())
 
-    def _start_blank(self) -> EditorWindow:
-        return open_editor(
-            self._new_folder(), blank_design(self.name.text(), list(RULES)[self.rules.currentIndex()])
-        )
+    def _start_blank(self, size: tuple[int, int] = USUAL_SIZE) -> EditorWindow:
+        realm = list(RULES)[self.rules.currentIndex()]
+        return open_editor(self._new_folder(), blank_design(self.name.text(), realm, *size))
 
     def blank(self) -> None:
         self._attempt(self._start_blank)
 
     def trace(self, picture: Path) -> None:
         def start() -> None:
-            read_picture(picture)  # a bad one starts no board
-            window = self._start_blank()
+            image = read_picture(picture)  # a bad one starts no board
+            window = self._start_blank(size_like(image.width(), image.height()))
             window.options.tracing.trace(picture)
-            window.toolbox.tools["Picture"].trigger()
+            window.options.covers[Coverage.OUTLINE].click()
+            window.notice.post(Message(_HOW_TO_TRACE))
 
         self._attempt(start)
 

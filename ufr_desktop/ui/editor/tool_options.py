@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QInputDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QInputDialog, QWidget
 
 from ufr_desktop.boards.packs import limits
 from ufr_desktop.boards.packs.problems import NameLookup
@@ -186,9 +186,18 @@ class ToolOptions(QWidget):
             ),
             "tracing": self.tracing,
         }
-        self.setLayout(row(self.title, *self._parts.values(), None, spacing=12, margin=4))
+        self.picture_shown = QCheckBox("Show the picture")
+        self.picture_shown.setChecked(True)
+        describe(self.picture_shown, "Show the picture", "Key: H")
+        self._bench = bench
+        bench.edited.connect(self._refresh)
+        self.setLayout(row(self.title, *self._parts.values(), None, self.picture_shown, spacing=12, margin=4))
         self.setFixedHeight(self.sizeHint().height())
         self.setMinimumWidth(1)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.picture_shown.setVisible(self._bench.design.tracing is not None)
 
     def _cover(self, cover: Coverage, _: bool = True) -> None:
         self.settings.cover = cover
@@ -198,6 +207,8 @@ class ToolOptions(QWidget):
         self.title.setText(name)
         for option, part in self._parts.items():
             part.setVisible(option in options)
+        if "tracing" in options:
+            self.picture_shown.setChecked(True)
         for picker in (self.region, self.sea):
             if picker.isVisible() and not picker.box.currentText():
                 picker.box.setFocus()

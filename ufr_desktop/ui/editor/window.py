@@ -75,6 +75,7 @@ class EditorWindow(QMainWindow):
         self._lay_out()
         self._add_bar()
         self.toolbox.chosen.connect(self._use)
+        self.options.picture_shown.toggled.connect(self.view.show_tracing)
         bench.said.connect(self.notice.post)
         bench.picked.connect(self._show_selection)
         for signal in (bench.edited, bench.saving):
@@ -154,6 +155,7 @@ class EditorWindow(QMainWindow):
                 add("Zoom &In", view.zoom_in, "Ctrl++; Ctrl+="),
                 add("Zoom &Out", view.zoom_out, "Ctrl+-"),
                 fit,
+                add("&Hide or Show the Picture", self.options.picture_shown.toggle, "H"),
             ],
             "&Help": [add("&Manual", self._help, "F1")],
         }

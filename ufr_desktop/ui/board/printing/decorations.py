@@ -173,8 +173,9 @@ def legend_rows(board: Board, style: BoardStyle) -> list[Row]:
             large = terrain in (*symbols.CITY_RADIUS, Terrain.PORT, Terrain.ENTRANCE, Terrain.VOLCANO)
             name = (_NAMES if style.fantasy else _EUROPEAN_NAMES).get(terrain, terrain.capitalize())
             if terrain is Terrain.PORT and board.ferries:
-                prices = sorted(ferry.price for ferry in board.ferries)
-                rows.append((partial(_shrunk, sign), "Ferry port", f"{prices[0]}–{prices[-1]}"))
+                prices = sorted({ferry.price for ferry in board.ferries})
+                span = f"{prices[0]}–{prices[-1]}" if prices[1:] else str(prices[0])
+                rows.append((partial(_shrunk, sign), "Ferry port", span))
             else:
                 rows.append((partial(_shrunk, sign) if large else sign, name, str(price)))
     gaps, cities = board.gaps.values(), board.cities.values()

@@ -41,8 +41,11 @@ class ToolSettings:
 
 
 class MapTool(Tool):
+    freehand = False
+
     def __init__(self, view: DesignView, name: str) -> None:
         self.view, self.bench, self.name = view, view.bench, name
+        view.freehand = self.freehand
 
     @property
     def at(self) -> Point:
@@ -62,6 +65,8 @@ class MapTool(Tool):
 
 
 class PaintTool(MapTool):
+    freehand = True
+
     def __init__(
         self,
         view: DesignView,
@@ -123,6 +128,8 @@ class PaintTool(MapTool):
 class WaterTool(MapTool):
     """Draws between the mileposts."""
 
+    freehand = True
+
     def __init__(self, view: DesignView, name: str, draw: Callable[[Design, Sequence[Edge]], Design]) -> None:
         super().__init__(view, name)
         self._draw = draw
@@ -168,6 +175,8 @@ class RiverTool(WaterTool):
 
 
 class RubberTool(MapTool):
+    freehand = True
+
     def hover(self, pointer: Pointer) -> None:
         self.view.mark("tool", [Pin(self.at, colour=INK, radius=0.7)] if self.view.at else [])
 

@@ -11,6 +11,7 @@ from functools import reduce
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication
 
 from ufr_desktop.boards.lattice import Point
 from ufr_desktop.mapmaking.editing.design import Design
@@ -31,6 +32,7 @@ _SLICE = 0.006  # seconds
 _SETTLE_MS = 90  # after a pan or a zoom, before the wet paint is drawn sharp
 _USUAL_POINTS = 6000  # a larger board waits longer for a pause, since some steps of its printing are slow
 _PATIENCE_MS = 150
+_MERGE_MOVES = Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents
 
 
 def _looks(design: Design) -> Design:
@@ -48,6 +50,8 @@ class DesignView(BoardView):
         self.at: Point | None = None  # the place that the tool is being told of; water may have no milepost
         self.wet = WetPaint(bench.built_from)
         self.tracing = TracingSheet(bench.folder.path)
+        self._tracing_shown = True
+        self.freehand = False  # whether the tool follows the pointer's whole path
         self._marks: dict[str, tuple[Mark, ...]] = {}
         self._barriers: object = None
         self._next: tuple[Design, BoardScene | None, TileCache | None] | None = None
@@ -68,12 +72,20 @@ class DesignView(BoardView):
         at = self.scene_point(position)
         self.at = at.x(), at.y()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """If the window falls behind, Qt drops all moves but the last, which would cut a stroke's corners."""
+        QApplication.setAttribute(
+            _MERGE_MOVES, event.button() is not Qt.MouseButton.LeftButton or not self.freehand
+        )
+        super().mousePressEvent(event)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(self._press[1] if self._press and not self._doing else event.position())
         super().mouseMoveEvent(event)
         self._put_off_printing()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        QApplication.setAttribute(_MERGE_MOVES, True)
         self._point_at(event.position())
         super().mouseReleaseEvent(event)
 
@@ -108,6 +120,10 @@ class DesignView(BoardView):
         self.look_at(self.shot._replace(zoom=zoom, centre=area.center()), 0)
         self._whole_map = self.shot
 
+    def show_tracing(self, shown: bool) -> None:
+        self._tracing_shown = shown
+        self.viewport().update()
+
     def show_place(self, at: Point) -> None:
         self.look_at(self.shot._replace(zoom=max(self.zoom, 18), centre=QPointF(*at)))
 
@@ -139,7 +155,7 @@ class DesignView(BoardView):
         super().drawBackground(painter, rect)
         onto = self.viewportTransform()
         self.wet.paint(painter, onto)
-        if tracing := self.bench.design.tracing:
+        if self._tracing_shown and (tracing := self.bench.design.tracing):
             self.tracing.paint(painter, tracing, onto, self.viewport().size(), self._settle.isActive())
 
     # Printing

@@ -164,7 +164,16 @@ class CardsPanel(QWidget):
     def paste(self) -> None:
         text, chosen = QGuiApplication.clipboard().text(), self.table.selectionModel().selectedIndexes()
         first = min(((index.row(), index.column()) for index in chosen), default=(len(self.model.rows), 0))
-        self._bench.edit("Paste cards", lambda design: card_edits.paste(design, text, *first))
+        before = self._bench.design.cards
+        if self._bench.edit("Paste cards", lambda design: card_edits.paste(design, text, *first)):
+            cards = self._bench.design.cards
+            changed = [number for number, card in cards.items() if before.get(number) != card]
+            gone = len(before.keys() - cards.keys())
+            whole = f" It was a whole deck, so {counted(gone, 'other card')} went; Undo takes that back."
+            self._bench.said.emit(
+                Message(f"The paste changed {counted(len(changed), 'card')}.{whole if gone else ''}")
+            )
+            self.show_card(min(changed, default=0))
 
     def _ask_file(self) -> None:
         kinds = " ".join(f"*{suffix}" for suffix in DECK_SUFFIXES)

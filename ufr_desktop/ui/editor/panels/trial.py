@@ -129,9 +129,9 @@ class TrialPanel(QWidget):
             idle, cards = sorted(design.cities.keys() - trial.visited()), trial.unfilled_cards()
             unseen = len(design.cards.keys() - {card for game in trial.games for card in game.drawn})
             lines.append(
-                f"Nobody used {len(idle)} of the {len(design.cities)} cities, "
-                f"or filled {len(cards)} of the cards that they held."
+                f"{len(idle)} of {len(design.cities)} cities went unused." if idle else "Every city was used."
             )
+            lines += [f"Nobody filled {counted(len(cards), 'card')} of those drawn."] if cards else []
             lines += [f"{counted(unseen, 'other card')} never came up."] if unseen else []
             self._unused = [
                 Finding(f"{city}: nobody loaded or delivered there", thing=Thing(ThingKind.CITY, city))
