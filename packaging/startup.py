@@ -20,7 +20,12 @@ from screen import Pixels, Screen
 from ufr_desktop.games.registry import open_session
 from ufr_desktop.session.seats import Seat
 
-TARGETS = {"start screen": 2.5, "first opening, shown": 6.0, "reopening, finished": 6.0}
+TARGETS = {
+    "start screen": 2.5,
+    "first opening, shown": 6.0,
+    "first opening, finished": 8.0,
+    "reopening, finished": 6.0,
+}
 _STILL = 5.0  # seconds without a change, after which the screen is taken as final
 _PATIENCE = 120
 

@@ -10,8 +10,9 @@ from ufr_desktop.core.resources import bundled
 from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.board import stand_in
 from ufr_desktop.ui.board.display_list import polygon
-from ufr_desktop.ui.board.picture import board_picture
+from ufr_desktop.ui.board.picture import board_picture, ground_picture
 from ufr_desktop.ui.board.printing.artwork import artwork_of
+from ufr_desktop.ui.board.printing.ground_print import ground_file, known_lettering, lettering_file
 from ufr_desktop.ui.board.view import BoardView
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -92,11 +93,33 @@ def test_the_prints_are_of_the_bundled_boards_as_they_are_drawn_now():
     """If not, run packaging/prints.py."""
     boards = [load_board(find_pack(folder.name)) for folder in bundled("maps").glob("*/")]
     boards = {*boards, *(board.alone for board in boards)}
-    assert set(bundled("assets", "prints").iterdir()) == set(map(stand_in.print_file, boards))
+    assert set(bundled("assets", "prints").iterdir()) == {
+        *map(stand_in.print_file, boards),
+        *map(ground_file, boards),
+        *map(lettering_file, boards),
+    }
     for board in boards:
         printed = stand_in.picture(artwork_of(board), {})
         drawn = board_picture(board, width=printed.width())
         assert np.abs(pixels(printed).astype(int) - pixels(drawn)).mean() < 6
+        assert (
+            np.abs(pixels(QImage(str(ground_file(board)))).astype(int) - pixels(ground_picture(board))).mean()
+            < 3
+        )
+
+
+def test_lettering_from_the_prints_is_what_a_search_finds_and_other_labels_are_searched_for():
+    """If not, run packaging/prints.py."""
+    artwork = artwork_of(load_board(find_pack("eurorails")))
+    known = known_lettering(artwork.board, 0)
+    stale = [*known[:40], *((text + "x", width, (0, 0, 0)) for text, width, _ in known[40:])]
+    searched, *others = (
+        [(label.face.text, label.box) for label in artwork.lay_out_names(0, outcomes).labels]
+        for outcomes in ((), known, stale)
+    )
+    for labels in others:
+        assert [text for text, _ in labels] == [text for text, _ in searched]
+        assert np.allclose([box for _, box in labels], [box for _, box in searched], atol=1)
 
 
 def test_a_long_line_has_the_same_points_either_way():

@@ -37,7 +37,7 @@ class Camera(QGraphicsView):
     def __init__(self, scene: BoardScene, parent: QWidget | None = None) -> None:
         super().__init__(scene, parent)
         self.board_scene = scene
-        self.tiles = TileCache(scene.paint_board, scene.artwork.extent)
+        self.tiles = TileCache(scene.paint_board, scene.artwork.extent, scene.artwork.background.prepare())
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -187,10 +187,17 @@ class Camera(QGraphicsView):
 
     def draw_slice(self) -> None:
         """What the view does whenever it is idle and tiles are missing."""
-        for area in self.tiles.work(SLICE if time.perf_counter() < self._moving_until else _STILL_SLICE):
+        seconds = SLICE if time.perf_counter() < self._moving_until else _STILL_SLICE
+        # What is in view on the other board comes before what is out of sight on this one.
+        behind = any(other._refill.isActive() and not other.tiles.sharp for other in self._others)
+        for area in self.tiles.work(seconds, only_seen=behind):
             self.viewport().update(grown(self.viewportTransform().mapRect(area), 2).toAlignedRect())
         if not self.tiles.busy:
             self._refill.stop()
+
+    @property
+    def _others(self) -> list["Camera"]:
+        return [view for view in self.window().findChildren(Camera) if view is not self]
 
     @cached_property
     def _stand_in(self) -> QImage:

@@ -1,10 +1,13 @@
 """A whole board as an image, with no window."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from ufr_desktop.boards.model import Board
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.ui.board.printing import ground_print
+from ufr_desktop.ui.board.printing.artwork import artwork_of
+from ufr_desktop.ui.board.printing.style import STYLES
 from ufr_desktop.ui.board.scene import BoardScene
 
 _ZOOMS = (7, 30)  # a thumbnail or a poster is one of these, shrunk or enlarged with its lettering
@@ -37,6 +40,22 @@ def scene_picture(scene: BoardScene, width: int | None = None, height: int | Non
             pass
         painter.resetTransform()
         scene.render(painter, QRectF(0, 0, sheet.width() * zoom, sheet.height() * zoom), sheet)
+    image.setDevicePixelRatio(1)
+    return image
+
+
+def ground_picture(board: Board) -> QImage:
+    """The background alone, drawn afresh, as `ground_print` keeps it."""
+    artwork, zoom = artwork_of(board), ground_print.ZOOM
+    image = QImage((artwork.extent.size() * zoom * ground_print.RATIO).toSize(), QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ground_print.RATIO)
+    with QPainter(image) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.fillRect(image.rect(), QColor(STYLES[board.realm].paper))
+        painter.scale(zoom, zoom)
+        painter.translate(-artwork.extent.topLeft())
+        for _ in artwork.background.paint(painter, artwork.extent, zoom):
+            pass
     image.setDevicePixelRatio(1)
     return image
 

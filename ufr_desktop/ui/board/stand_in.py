@@ -4,14 +4,12 @@ That is the position's own picture if one was kept. Otherwise plain track is lai
 board's print, or over a flat draft of any other board.
 """
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
-import msgspec
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPainterPath
 
@@ -24,6 +22,7 @@ from ufr_desktop.ui.art import colours
 from ufr_desktop.ui.art.colours import CITY_RED, INK, pen
 from ufr_desktop.ui.board.display_list import polygon
 from ufr_desktop.ui.board.printing.artwork import Artwork
+from ufr_desktop.ui.board.printing.ground_print import digest
 from ufr_desktop.ui.board.printing.style import STYLES
 
 KEPT = 16  # pictures
@@ -46,7 +45,7 @@ def picture(artwork: Artwork, track: Mapping[Section, str]) -> QImage:
 @lru_cache(maxsize=4)
 def print_file(board: Board) -> Path:
     """`packaging/prints.py` makes these for the bundled boards."""
-    return bundled("assets", "prints", f"{_digest(board.name, board.posts, board.cities, board.art)}.jpg")
+    return bundled("assets", "prints", f"{digest(board.name, board.posts, board.cities, board.art)}.jpg")
 
 
 def keep(board: Board, track: Mapping[Section, str], image: QImage) -> None:
@@ -67,12 +66,8 @@ def keep(board: Board, track: Mapping[Section, str], image: QImage) -> None:
 
 
 def _file(board: Board, track: Mapping[Section, str]) -> Path:
-    name = _digest(__version__, print_file(board).stem, sorted(track.items()))
+    name = digest(__version__, print_file(board).stem, sorted(track.items()))
     return user_folder("cache", "pictures", f"{name}.jpg")
-
-
-def _digest(*facts: object) -> str:
-    return hashlib.sha256(msgspec.msgpack.encode(facts)).hexdigest()[:24]
 
 
 def _read(path: Path) -> QImage:

@@ -55,7 +55,14 @@ def rectangles(region: QRegion) -> list[QRect]:
 
 
 class TileCache:
-    def __init__(self, paint: Callable[[QPainter, QRectF, float], Steps], extent: QRectF) -> None:
+    def __init__(
+        self,
+        paint: Callable[[QPainter, QRectF, float], Steps],
+        extent: QRectF,
+        groundwork: Steps | None = None,
+    ) -> None:
+        """`groundwork` for a closer look is done once no tile is missing."""
+        self._groundwork = groundwork
         self._paint, self._extent = paint, extent
         self._images: OrderedDict[CachedTile, QImage] = OrderedDict()  # the least recently wanted first
         self._stale: set[CachedTile] = set()
@@ -112,7 +119,7 @@ class TileCache:
 
     @property
     def busy(self) -> bool:
-        return any(self._missing(self._wanted))
+        return self._groundwork is not None or any(self._missing(self._wanted))
 
     def work(self, seconds: float, only_seen: bool = False) -> list[QRectF]:
         """Draw for about this long. Returns the areas of the tiles that it finished."""
@@ -123,6 +130,12 @@ class TileCache:
             if self._job is None:
                 tile = next(self._missing(self._seen if only_seen else self._wanted), None)
                 if tile is None:
+                    if (
+                        not only_seen
+                        and self._groundwork
+                        and all(time.perf_counter() < deadline for _ in self._groundwork)
+                    ):
+                        self._groundwork = None
                     break
                 self._job = tile, self._draw(tile)
             tile, steps = self._job

@@ -1,6 +1,7 @@
 """A board as printed, which can paint any part of itself at any zoom."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF
@@ -12,6 +13,8 @@ from ufr_desktop.ui.board.display_list import Steps, grown
 from ufr_desktop.ui.board.posts import Posts
 from ufr_desktop.ui.board.printing.background import Background
 from ufr_desktop.ui.board.printing.geography import Geography
+from ufr_desktop.ui.board.printing.ground_print import GroundPrint, known_lettering
+from ufr_desktop.ui.board.printing.labels import Outcome
 from ufr_desktop.ui.board.printing.mileposts import paint_mileposts
 from ufr_desktop.ui.board.printing.names import PlaceNames
 from ufr_desktop.ui.board.printing.style import STYLES
@@ -25,9 +28,10 @@ class Artwork:
         self.board = board
         self.posts = Posts(board)
         self.geography = Geography(board)
-        self._background = Background(self.geography, STYLES[board.realm])
-        self.layout = self._background.layout
+        self.background = Background(self.geography, STYLES[board.realm])
+        self.layout = self.background.layout
         self.extent = self.layout.extent
+        self._print = GroundPrint(board, self.extent)
         self._names: dict[int, PlaceNames] = {}
 
     def names(self, zoom: float) -> PlaceNames:
@@ -35,8 +39,11 @@ class Artwork:
         step = math.floor(6 * math.log2(zoom / _LETTERING_ZOOM) + 1e-3)
         step -= step % 2 if step > 6 else 0  # close up there is room to spare, so fewer layouts will do
         if step not in self._names:
-            self._names[step] = PlaceNames(self.geography, self.layout, _LETTERING_ZOOM * 2 ** (step / 6))
+            self._names[step] = self.lay_out_names(step, known_lettering(self.board, step))
         return self._names[step]
+
+    def lay_out_names(self, step: int, known: Sequence[Outcome] = ()) -> PlaceNames:
+        return PlaceNames(self.geography, self.layout, _LETTERING_ZOOM * 2 ** (step / 6), known)
 
     def paint(self, painter: QPainter, area: QRectF, zoom: float, play: Steps) -> Steps:
         """The painter works in milepost spacings, each `zoom` logical pixels long.
@@ -46,7 +53,8 @@ class Artwork:
         painter.fillRect(grown(area, 1), QColor(TABLE))
         painter.setClipRect(self.extent)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        yield from self._background.paint(painter, area, zoom)
+        if not self._print.paint(painter, zoom):
+            yield from self.background.paint(painter, area, zoom)
         self._paint_grain(painter)
         yield from play
         yield from paint_mileposts(painter, self.board, self.posts, area, zoom)

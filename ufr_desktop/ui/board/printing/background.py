@@ -50,8 +50,11 @@ class Background:
 
     def paint(self, painter: QPainter, area: QRectF, zoom: float) -> Steps:
         """The first tile fills the display list, so that a window need not wait for that."""
-        yield from shared(self._engraving)
+        yield from self.prepare()
         yield from self._display_list.paint(painter, area, zoom)
+
+    def prepare(self) -> Steps:
+        return shared(self._engraving)
 
     def _engrave(self) -> Steps:
         geography = self._geography

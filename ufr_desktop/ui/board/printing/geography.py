@@ -99,12 +99,11 @@ class Geography:
         return shapely.union_all([shapely.LineString(self._across(a, b, 0.33)).buffer(0.13) for a, b in dry])
 
     @cached_property
-    def footprints(self) -> shapely.STRtree:
-        """About the ground that each land milepost's symbol covers."""
+    def footprints(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Where each land milepost is, and about how far its symbol reaches."""
         dry = [post for post in self.board.posts if post.terrain is not Terrain.SEA]
         half = np.array([0.07 if post.terrain is Terrain.PLAIN else 0.16 for post in dry])
-        x, y = np.array([post.at for post in dry]).reshape(-1, 2).T
-        return shapely.STRtree(shapely.box(x - half, y - half, x + half, y + half))
+        return array_of(post.at for post in dry), half
 
     def water_lines(self, distances: tuple[float, ...]) -> Iterator[BaseGeometry]:
         """Lines in the sea that follow the coast at these distances, each found from the one before."""
@@ -135,16 +134,16 @@ class Geography:
     def borders(self) -> list[tuple[shapely.LineString, str, str]]:
         """Each stretch of border, with the regions on its `offset_curve` side and on the other."""
         posts = self.board.posts
-        edges: dict[tuple[str, str], list[shapely.LineString]] = defaultdict(list)
+        edges: dict[tuple[str, str], list[list[Point]]] = defaultdict(list)
         for pair in self.board.gaps:
             a, b = posts[ends(pair)[0]], posts[ends(pair)[1]]
             a, b = (a, b) if a.region <= b.region else (b, a)
             if a.region and a.region != b.region and not a.underground:
-                edges[a.region, b.region].append(
-                    shapely.LineString(np.round(self._across(a.at, b.at, _HALF_EDGE), 2))
-                )
+                edges[a.region, b.region].append(self._across(a.at, b.at, _HALF_EDGE))
         return [
             (self._to_the_shore(rounded(points)), second, first)
             for (first, second), lines in edges.items()
-            for points in lines_of(shapely.line_merge(shapely.MultiLineString(lines), directed=True))
+            for points in lines_of(
+                shapely.line_merge(shapely.MultiLineString(np.round(lines, 2).tolist()), directed=True)
+            )
         ]

@@ -17,11 +17,17 @@ from ufr_desktop.ui.art.colours import INK, pen
 from ufr_desktop.ui.board.display_list import area_of, grown
 
 Spots = NDArray[np.float64]  # a row for each: x, y, degrees clockwise, and how much it is disliked
-Hides = Callable[[NDArray[np.object_]], NDArray[np.float64]]  # from shapes to their prices
+Hides = Callable[[NDArray[np.float64]], NDArray[np.float64]]  # from each spot's corners to its price
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 Owner = tuple[QPointF, float]  # the place that a label names, and its radius
+
+# What came of trying to place a label: its text, width, and the x, y and angle that it got, if any.
+Outcome = tuple[str, float, tuple[float, float, float] | None]
 
 _GAP = 1  # pixels kept clear around a label
 _OVER_THE_FRAME = 4  # a dislike, as in `Spots`
+_SAME_WIDTH = 0.25  # pixels; another system's font engine may differ by this much
+_UNKNOWN: Outcome = ("", math.inf, None)
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 # Where a label may stand around its place, as a direction and a dislike.
 _SIDES = np.array(
@@ -48,12 +54,21 @@ class MapLabel:
     face: LabelFace
     centre: QPointF
     angle: float
-    shape: shapely.Polygon
+    corners: NDArray[np.float64]
     leader: QLineF | None = None  # to its place, when it had to stand off
 
     @cached_property
+    def shape(self) -> shapely.Polygon:
+        return shapely.Polygon(self.corners)
+
+    @cached_property
+    def box(self) -> Box:
+        xs, ys = self.corners.T.tolist()
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @cached_property
     def bounds(self) -> QRectF:
-        left, top, right, bottom = self.shape.bounds
+        left, top, right, bottom = self.box
         box = QRectF(left, top, right - left, bottom - top)
         return grown(
             box.united(QRectF(self.leader.p1(), self.leader.p2()).normalized()) if self.leader else box, 6
@@ -95,14 +110,19 @@ def nearby(at: QPointF, angle: float, step: float, steps: int = 3) -> Spots:
 class Choices(NamedTuple):
     """Where a label could stand if there were no others, the best first."""
 
-    face: LabelFace
     spots: Spots
     corners: NDArray[np.float64]  # four points for each spot
-    owner: Owner | None
+    low: NDArray[np.float64]  # the corners of the box around each
+    high: NDArray[np.float64]
 
 
 class Placer:
-    def __init__(self, sheet: QRectF, frames: list[QRectF], obstacles: list[shapely.Polygon]) -> None:
+    def __init__(
+        self, sheet: QRectF, frames: list[QRectF], obstacles: list[shapely.Polygon], known: Sequence[Outcome]
+    ) -> None:
+        """`known` are the `outcomes` of an earlier run, which stand while the labels are the same."""
+        self.outcomes: list[Outcome] = []
+        self._known = known
         self._sheet, self._frames = area_of(sheet), shapely.union_all([area_of(frame) for frame in frames])
         self._obstacles = shapely.STRtree(obstacles)
         shapely.prepare([self._sheet, self._frames])
@@ -110,50 +130,64 @@ class Placer:
 
     def start_again(self, labels: list[MapLabel]) -> None:
         self.labels = labels
-        self._boxes = shapely.bounds([label.shape for label in labels]).reshape(-1, 4)
+        self._boxes = np.array([label.box for label in labels]).reshape(-1, 4)
 
     def choices(
-        self,
-        face: LabelFace,
-        spots: Spots,
-        hides: Hides | None = None,
-        owner: Owner | None = None,
-        framed: bool = False,
+        self, face: LabelFace, spots: Spots, hides: Hides | None = None, framed: bool = False
     ) -> Choices:
         """`hides` prices what each spot would cover. A `framed` label never strays into the margin."""
-        turn = np.radians(spots[:, 2:3])
-        x, y = (_CORNERS * (face.width + 2 * _GAP, face.height + 2 * _GAP)).T
-        xs = spots[:, :1] + x * np.cos(turn) - y * np.sin(turn)
-        ys = spots[:, 1:2] + x * np.sin(turn) + y * np.cos(turn)
-        corners = np.stack([xs, ys], 2)
+        corners = _corners(face, spots)
         shapes = np.asarray(shapely.polygons(corners))
         free = shapely.contains(self._frames if framed else self._sheet, shapes)
         free[self._obstacles.query(shapes, "intersects")[0]] = False
         spots, shapes, corners = spots[free], shapes[free], corners[free]
         cost = spots[:, 3] + _OVER_THE_FRAME * ~shapely.contains(self._frames, shapes)
-        order = (cost + hides(shapes) if hides and len(shapes) else cost).argsort(kind="stable")
-        return Choices(face, spots[order], corners[order], owner)
+        order = (cost + hides(corners) if hides and len(shapes) else cost).argsort(kind="stable")
+        return Choices(spots[order], corners[order], corners.min(1)[order], corners.max(1)[order])
 
-    def place(self, choices: Choices) -> MapLabel | None:
-        """At the best of them that no other label has taken."""
-        low, high = choices.corners.min(1), choices.corners.max(1)
+    def place(
+        self, face: LabelFace, choices: Callable[[], Choices], owner: Owner | None = None
+    ) -> MapLabel | None:
+        """At the best of its choices that no other label has taken."""
+        text, width, spot = self._known[len(self.outcomes)] if self._known[len(self.outcomes) :] else _UNKNOWN
+        if text != face.text or abs(width - face.width) > _SAME_WIDTH:
+            self._known, spot = (), self._search(choices())
+        self.outcomes.append((face.text, face.width, spot))
+        if spot is None:
+            return None
+        x, y, angle = spot
+        corners = _corners(face, np.array([spot]))[0]
+        box = [*corners.min(0).tolist(), *corners.max(0).tolist()]
+        self.labels.append(
+            MapLabel(face, QPointF(x, y), angle, corners, _leader(box, *owner) if owner else None)
+        )
+        self._boxes = np.vstack([self._boxes, box])
+        return self.labels[-1]
+
+    def _search(self, choices: Choices) -> tuple[float, float, float] | None:
+        low, high = choices.low, choices.high
         left, top, right, bottom = self._boxes.T
         near = (low[:, :1] <= right) & (high[:, :1] >= left) & (low[:, 1:] <= bottom) & (high[:, 1:] >= top)
-        for number, (x, y, angle, _) in enumerate(choices.spots.tolist()):
-            rivals = [self.labels[index] for index in near[number].nonzero()[0]]
-            if not angle and any(not rival.angle for rival in rivals):  # level labels fill their boxes
-                continue
-            shape = shapely.Polygon(choices.corners[number])
-            if not any(shape.intersects(rival.shape) for rival in rivals):
-                line = _leader(shape, *choices.owner) if choices.owner else None
-                self.labels.append(MapLabel(choices.face, QPointF(x, y), angle, shape, line))
-                self._boxes = np.vstack([self._boxes, [*low[number], *high[number]]])
-                return self.labels[-1]
+        level = np.array([not label.angle for label in self.labels], dtype=bool)
+        taken = (near & level).any(1) & (choices.spots[:, 2] == 0)  # level labels fill their boxes
+        for number in np.flatnonzero(~taken).tolist():
+            rivals = (self.labels[rival].shape for rival in near[number].nonzero()[0])
+            if not any(shapely.Polygon(choices.corners[number]).intersects(rival) for rival in rivals):
+                x, y, angle, _ = choices.spots[number].tolist()
+                return x, y, angle
         return None
 
 
-def _leader(shape: shapely.Polygon, at: QPointF, radius: float) -> QLineF | None:
-    left, top, right, bottom = shape.bounds
+def _corners(face: LabelFace, spots: Spots) -> NDArray[np.float64]:
+    turn = np.radians(spots[:, 2:3])
+    x, y = (_CORNERS * (face.width + 2 * _GAP, face.height + 2 * _GAP)).T
+    xs = spots[:, :1] + x * np.cos(turn) - y * np.sin(turn)
+    ys = spots[:, 1:2] + x * np.sin(turn) + y * np.cos(turn)
+    return np.stack([xs, ys], 2)
+
+
+def _leader(box: list[float], at: QPointF, radius: float) -> QLineF | None:
+    left, top, right, bottom = box
     line = QLineF(at, QPointF(min(max(at.x(), left + 2), right - 2), min(max(at.y(), top + 2), bottom - 2)))
     return (
         QLineF(line.pointAt(radius / line.length()), line.p2())

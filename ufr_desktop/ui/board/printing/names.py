@@ -1,7 +1,7 @@
 """A board's lettering at one zoom, the most needed first. What finds no room waits for a closer look."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
 
 import numpy as np
@@ -23,6 +23,7 @@ from ufr_desktop.ui.board.printing.labels import (
     Hides,
     LabelFace,
     MapLabel,
+    Outcome,
     Placer,
     Spots,
     nearby,
@@ -77,8 +78,10 @@ def _trouble(city: City, name: MapLabel | None) -> float:
 
 
 class PlaceNames:
-    def __init__(self, geography: Geography, layout: PanelLayout, zoom: float) -> None:
-        self._board, self.zoom = geography.board, zoom
+    def __init__(
+        self, geography: Geography, layout: PanelLayout, zoom: float, known: Sequence[Outcome] = ()
+    ) -> None:
+        self._board, self.zoom, self._known = geography.board, zoom, known
         self._size = max(SMALLEST, 4.3 * zoom**0.39)
         board = self._board
         self._tunnels = {
@@ -104,13 +107,18 @@ class PlaceNames:
     @cached_property
     def _placer(self) -> Placer:
         frames = [self._scaled(frame) for frame in self._geography.frames]
-        return Placer(self._scaled(self._layout.extent), frames, self.obstacles)
+        return Placer(self._scaled(self._layout.extent), frames, self.obstacles, self._known)
 
     @property
     def labels(self) -> list[MapLabel]:
         for _ in self._work:
             pass
         return self._placer.labels
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        """For another run to go by."""
+        return self._placer.outcomes if self.labels else []
 
     @property
     def city_labels(self) -> list[MapLabel]:
@@ -149,36 +157,47 @@ class PlaceNames:
             return area_of(around(at, radius))
         return shapely.Point(at.x(), at.y()).buffer(radius, quad_segs=3)
 
-    def _hidden(self, each: float, shapes: NDArray[np.object_]) -> NDArray[np.float64]:
-        """The price of the mileposts that each shape would cover."""
-        covered = self._geography.footprints.query(
-            shapely.transform(shapes, lambda xy: xy / self.zoom), "intersects"
-        )[0]
-        return np.asarray(each * np.bincount(covered, minlength=len(shapes)))
+    def _hidden(self, each: float, corners: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The price of the mileposts that each spot would cover."""
+        xy, half = self._geography.footprints
+        corners = corners / self.zoom
+        low, high = corners.min((0, 1)) - 0.2, corners.max((0, 1)) + 0.2
+        near = ((xy > low) & (xy < high)).all(1)
+        off, covered = xy[near] - corners.mean(1)[:, None], True
+        for edge in (corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0]):
+            length = np.hypot(*edge.T)[:, None]
+            covered = covered & (abs((off @ edge[..., None])[..., 0]) / length < length / 2 + half[near])
+        return np.asarray(each * np.sum(covered, axis=1))
 
-    def _place(self, face: LabelFace, spots: Spots, hides: Hides | None = None) -> MapLabel | None:
-        return self._placer.place(self._placer.choices(face, spots, hides))
+    def _place(
+        self, face: LabelFace, spots: Spots, hides: Hides | None = None, framed: bool = False
+    ) -> MapLabel | None:
+        return self._placer.place(face, partial(self._placer.choices, face, spots, hides, framed))
 
     def _beside(self, face: LabelFace, post: Post, further: tuple[float, ...] = (0,)) -> MapLabel | None:
-        return self._placer.place(self._around(face, post, further))
+        return self._trial(face, post, further)()
+
+    def _trial(
+        self, face: LabelFace, post: Post, further: tuple[float, ...]
+    ) -> Callable[[], MapLabel | None]:
+        """Places a label beside a milepost. It can be tried again without finding its choices again."""
+        choices = cache(partial(self._around, face, post, further))
+        return partial(self._placer.place, face, choices, (self._at(post), self._radius(post)))
 
     def _around(self, face: LabelFace, post: Post, further: tuple[float, ...]) -> Choices:
         """Near a place, hiding few mileposts, and not seeming to belong to another city."""
         at, radius = self._at(post), self._radius(post)
         away = np.hypot(*(self._centres * self.zoom - (at.x(), at.y())).T)
-        rivals = shapely.multipoints(
-            self._centres[(away > 0) & (away < face.width + 4 * radius + 30)] * self.zoom
-        )
+        rivals = self._centres[(away > 0) & (away < face.width + 4 * radius + 30)] * self.zoom
+        places = np.vstack([(at.x(), at.y()), rivals])
 
-        def hides(shapes: NDArray[np.object_]) -> NDArray[np.float64]:
-            confusing = (
-                shapely.distance(shapes, rivals) < shapely.distance(shapes, shapely.Point(at.x(), at.y())) + 2
-            )
-            return self._hidden(min(self.zoom / 26, 2) ** 2 * 0.7, shapes) + 1.5 * confusing
+        def hides(corners: NDArray[np.float64]) -> NDArray[np.float64]:
+            gaps = np.maximum(corners[:, :1] - places, places - corners[:, 2:3]).clip(0)
+            distances = np.hypot(gaps[..., 0], gaps[..., 1])
+            confusing = (distances[:, 1:] < distances[:, :1] + 2).any(1)
+            return np.asarray(self._hidden(min(self.zoom / 26, 2) ** 2 * 0.7, corners) + 1.5 * confusing)
 
-        return self._placer.choices(
-            face, ring(face, at, radius, self._square(post), further), hides, (at, radius)
-        )
+        return self._placer.choices(face, ring(face, at, radius, self._square(post), further), hides)
 
     def _place_all(self) -> Steps:
         for _ in self._each_label():
@@ -202,7 +221,7 @@ class PlaceNames:
                 if not self._stock_city(city, shrunk, further):
                     unstocked.append(city)
                 yield None
-        self.boxes = shapely.bounds([label.shape for label in self.city_labels]).reshape(-1, 4) / zoom
+        self.boxes = np.array([label.box for label in self.city_labels]).reshape(-1, 4) / zoom
         for post, name in self._tunnels.items():
             text = f"{name} tunnel" if zoom >= _WATERS_FROM else name
             yield self._beside(_face(Words(text, "italic", max(SMALLEST, size * 0.88), INK, _HALO)), post)
@@ -218,12 +237,12 @@ class PlaceNames:
 
     def _name_cities(self, cities: list[City]) -> Iterator[object]:
         """Those that are crowded out choose first in the next attempt. The best attempt stands."""
-        attempts, choices = [], cache(self._city_choices)
-        for _ in range(_ATTEMPTS):
+        attempts, trial = [], cache(self._city_trial)
+        for _ in range(_ATTEMPTS if self.zoom >= _GOODS_FROM else 2):  # further off, some must go unnamed
             self._placer.start_again([])
             labels = {}
             for city in cities:
-                rings = (self._placer.place(choices(city, further)) for further in _CITY_RINGS)
+                rings = (trial(city, further)() for further in _CITY_RINGS)
                 labels[city.centre] = next(filter(None, rings), None)
                 yield None
             trouble = {city.centre: _trouble(city, labels[city.centre]) for city in cities}
@@ -248,12 +267,12 @@ class PlaceNames:
             text, words.width + words.size * 0.6, words.size * 1.05, partial(_ticket, words, fill)
         )
 
-    def _city_choices(self, city: City, further: tuple[float, ...]) -> Choices:
+    def _city_trial(self, city: City, further: tuple[float, ...]) -> Callable[[], MapLabel | None]:
         size = max(SMALLEST, self._size * _CITY_SIZES[city.size])
         words = Words(
             city.name, "capitals" if city.major else "bold", size, "#7c150f" if city.major else INK, _HALO
         )
-        return self._around(_face(words), city.centre, further)
+        return self._trial(_face(words), city.centre, further)
 
     def _stock_city(self, city: City, shrunk: float, further: tuple[float, ...]) -> bool:
         """Its goods when close enough, and what else it offers. False if they found no room."""
@@ -282,8 +301,7 @@ class PlaceNames:
         for shrunk, spacing in ((1, min(0.17, self.zoom / 150)), (0.85, 0.03)):
             em = max(SMALLEST, self._size * shrunk * (size if near else 0.9))
             words = Words(caption.text, face, em, ink, faded(_HALO, halo) if halo else None, spacing)
-            choices = self._placer.choices(_face(words, em), spots, partial(self._hidden, 0.12), framed=True)
-            if label := self._placer.place(choices):
+            if label := self._place(_face(words, em), spots, partial(self._hidden, 0.12), framed=True):
                 return label
         return None
 
