@@ -207,3 +207,12 @@ def test_the_hosts_replay_holds_up_nobody(room, tmp_path):
     host.send(requests.Replay(CY, 0))
     room.play(host, [room.join(host, ANN)], 1)
     room.until(lambda: host.step == 2)
+
+
+def test_a_pair_at_one_laptop_keeps_both_names(room, tmp_path):
+    pair = {(1, ""): Seat("Cy"), (1, "eurorails"): Seat("Di")}
+    host = room.host(crayon_save(tmp_path / "a.ufr", "evening", seats=pair))
+    seats = [seat for seat in host.session.people if seat.player == 1]
+    knock(room, host, seats, "di")
+    host.gathering.admit(host.gathering.knocks[0].id)
+    assert [host.session.seating[seat].name for seat in seats] == ["Cy", "Di"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from ufr_desktop.core.errors import BadInput
-from ufr_desktop.core.text import listed
+from ufr_desktop.core.text import counted, listed
 from ufr_desktop.games.registry import AnySession
 from ufr_desktop.network.lobby import Motion
 from ufr_desktop.network.messages import MOTIONS
@@ -78,7 +78,8 @@ class Consent:
         match request:
             case requests.Rewind(step=step):
                 then = session.game.round(session.state_at(step))
-                return f"rewind the game from round {session.round} to round {then}, step {step}"
+                back = counted(session.step - step, "step")
+                return f"rewind the game by {back}, to step {step} in round {then}"
             case requests.Submit():
                 if request.seat not in session.decisions:
                     raise BadInput("You can ask for that when it is your turn.")

@@ -83,9 +83,10 @@ class HostedTable:
         self._table.refresh()
 
     def admit(self, knock_id: int) -> None:
-        """One company's seats take the visitor's name. Those of several keep the names that they have."""
+        """One company's seats take the visitor's name, unless one has it: then a pair shares the laptop."""
         knock = self._admission.admit(knock_id)
-        if knock.name and len({seat.player for seat in knock.seats}) == 1:
+        names = {self._table.session.seating[seat].name.casefold() for seat in knock.seats}
+        if knock.name.casefold() not in {"", *names} and len({seat.player for seat in knock.seats}) == 1:
             self._table.carry_out(requests.ChangeSeats(None, dict.fromkeys(knock.seats, Seat(knock.name))))
         self._table.refresh()
 

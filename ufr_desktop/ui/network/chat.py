@@ -130,7 +130,7 @@ class ChatStrip(QFrame):
             "watching": len(lobby.spectators),
         }
         words = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
-        self.people.defaultAction().setText(f"Table: {words}" if words else "Table")
+        self.people.defaultAction().setText(f"Table: {words}" if words and self._table.linked else "Table")
         self.people.setAccessibleName(self.people.text())
         self.point.setVisible(bool(self._table.partner(self._side)))
 

@@ -85,6 +85,8 @@ class LobbyDialog(Dialog):
             return
         self._shown = lobby.seats, table.gathering.held
         clear(self._seats)
+        for down in range(self._seats.rowCount()):  # a grid never loses a row
+            self._seats.setRowMinimumHeight(down, 0)
         self.buttons, self.holders = {}, {}
         for down, place in enumerate(seat_words.places(lobby)):
             name, first = seat_words.place_name(lobby, place), place[0]

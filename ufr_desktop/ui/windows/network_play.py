@@ -155,7 +155,7 @@ class NetworkPlay(QObject):
         if path is not None and not open_game.controller.status.finished and was_hosted(path):
             text = "This game has been played over the network. Its invitations work again once it is hosted."
             buttons = {"Play at this screen": lambda: None, "Host it again": self.host}
-            self._window_set.post(Message(text, buttons=buttons, passing=True))
+            self._window_set.post(Message(text, buttons=buttons))
 
     def _host_new(self, game: str) -> None:
         from ufr_desktop.ui.network.host_dialog import make_room_for_guests
