@@ -20,7 +20,8 @@ from ufr_desktop.de18.actions import (
 from ufr_desktop.de18.components import money
 from ufr_desktop.de18.map import lays, network
 from ufr_desktop.de18.map.board import BORDER_HEXES, CITY_HEXES, HEXES, NEIGHBOURS, opposite
-from ufr_desktop.de18.map.tiles import exits, rotated
+from ufr_desktop.de18.map.search import best_routes
+from ufr_desktop.de18.map.tiles import TILES, exits, rotated
 from ufr_desktop.de18.market import loans
 from ufr_desktop.de18.queries import actions_for
 from ufr_desktop.de18.state import De18Company, De18State, Stop
@@ -53,7 +54,7 @@ def tracks(view: De18Outlook) -> Iterator[RatedMove]:
     reach, before = trial_reach(state, company), surveyor.prospects(state, company)
     may_borrow = not company.trains or (loans.room(state, company) > 1 and view.rounds_left > 3)
     offers = [(lay, choice) for lay, choice in view.offered(LayTile) if may_borrow or not choice.loans]
-    glance = _Glance(state, reach)
+    glance = _Glance(view, reach)
     offers.sort(key=lambda offer: offer[1].cost / 4 - glance.at(offer[0]) * view.whim(offer[0].hex))
     eagerness = min(1.5, view.rounds_left / 4) * (3 if len(reach.stops) <= len(company.stations) else 1)
     rough = []
@@ -66,7 +67,7 @@ def tracks(view: De18Outlook) -> Iterator[RatedMove]:
             cost += _LOAN_BOTHER * choice.loans
         if action.mine:
             cost -= 8
-        rough.append((hope, cost, after, choice, _joins(state, action)))
+        rough.append((hope, cost, after, choice, _joins(state, action) + glance.sure_gain(action) / 3))
     rough.sort(key=lambda option: option[1] - option[0] - 10 * option[4])
     for hope, cost, after, choice, joins in rough[: view.style.lays_tried]:
         gain = _gain(view, after) if joins else 0
@@ -107,8 +108,12 @@ def _joins(state: De18State, lay: LayTile) -> int:
 class _Glance:
     """A first look at the lays of one decision, which share most of their exits."""
 
-    def __init__(self, state: De18State, reach: network.Reach) -> None:
-        self._state = state
+    def __init__(self, view: De18Outlook, reach: network.Reach) -> None:
+        self._state = state = view.state
+        fleet = (
+            view.planned_fleet(state.company) if view.style.invests and not state.operation.upgraded else ()
+        )
+        self._visits = Counter(at for route in best_routes(state, state.company, fleet) for at in route.hexes)
         self._appraiser = appraiser(state)
         self._reached = {stop.hex for stop in reach.stops}
         self._hopes: dict[tuple[str, int], float] = {}
@@ -116,6 +121,7 @@ class _Glance:
     def at(self, lay: LayTile) -> float:
         """The best stop that each new exit heads for, and what the tile adds to its own city."""
         worth = 10.0 * _joins(self._state, lay) + sum(map(self._hope, _new_exits(self._state, lay)))
+        worth += 4 * self.sure_gain(lay)
         if lay.mine:
             worth += 10
         if HEXES[lay.hex].label:
@@ -123,6 +129,13 @@ class _Glance:
         if lay.hex in CITY_HEXES and lay.hex not in self._reached:
             worth += 20
         return worth
+
+    def sure_gain(self, lay: LayTile) -> int:
+        """What a better city adds to the routes that stop there already."""
+        if lay.hex not in CITY_HEXES or not self._visits[lay.hex]:
+            return 0
+        old, new = network.track_on(self._state, lay.hex)[0], TILES[lay.tile].track[0]
+        return self._visits[lay.hex] * (new.values[0] - old.values[0])
 
     def _hope(self, way: tuple[str, int]) -> float:
         if way not in self._hopes:
@@ -171,13 +184,37 @@ def _with_stations(state: De18State, company: De18Company, stations: tuple[Stop,
     return replace(state, companies={**state.companies, company.id: replace(company, stations=stations)})
 
 
+def _shut_out(view: De18Outlook, after: De18State, stop: Stop) -> dict[str, int]:
+    """What each other company loses if this station takes a city's last space (DE-49)."""
+    if stop in network.free_cities(after):
+        return {}
+    losses = {
+        other.id: view.revenue(other) - view.revenue(other, state=after)
+        for other in view.state.in_price_order()
+        if other.id != after.acting and stop not in other.stations
+    }
+    return {name: loss for name, loss in losses.items() if loss > 0}
+
+
+def _interest_in(view: De18Outlook, company: De18Company) -> float:
+    """This player's part of the company, less the average rival's."""
+    own = company.held[view.seat]
+    rivals = (sum(company.held) - own) / (len(view.state.clockwise(0)) - 1)
+    return (own - rivals) / max(1, company.size - company.treasury / 2)
+
+
 def stations(view: De18Outlook) -> Iterator[RatedMove]:
     state, company = view.state, view.state.company
     last_one = company.spare == 1 and view.rounds_left >= 4
     yield RatedMove(25 if last_one else 0, (Pass(),), "The station is kept for a better city.")
     for action, _ in view.offered(PlaceStation):
-        gain = _gain(view, _with_stations(state, company, (*company.stations, action.stop)))
+        after = _with_stations(state, company, (*company.stations, action.stop))
+        gain = _gain(view, after)
         reason = _earns(gain) if gain > 0 else "It adds nothing yet, but no rival can shut the company out."
+        losses = _shut_out(view, after, action.stop) if view.style.looks_ahead else {}
+        for name, loss in losses.items():
+            gain -= loss * _interest_in(view, state.companies[name]) / max(0.2, _interest_in(view, company))
+            reason += f" It costs {name} {money(loss)} a round."
         yield RatedMove(gain + promise(state, action.stop) / 2, (action,), reason)
 
 

@@ -28,9 +28,8 @@ class De18Style:
 
     whim: float  # how far a judgement may be off, as a fraction
     lays_tried: int  # how many of the likeliest lays get a route search
-    first_bid: int  # about what each of its first companies gets
-    invests: bool  # it buys and sells shares by their prospects, and grows companies to make more
-    looks_ahead: bool  # it judges money, trains and shares by the forecast, and builds for all its companies
+    invests: bool  # it picks shares by their prospects, and borrows and converts in order to earn more
+    looks_ahead: bool  # it judges money, trains and shares by the forecast, and blocks with its stations
 
 
 def _board_of(state: De18State) -> object:

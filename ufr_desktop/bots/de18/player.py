@@ -14,9 +14,9 @@ from ufr_desktop.de18.state import De18State, Step
 from ufr_desktop.de18.steps.step_rules import asked
 
 LEVELS = {
-    "easy": De18Style(whim=0.4, lays_tried=2, first_bid=140, invests=False, looks_ahead=False),
-    "normal": De18Style(whim=0.15, lays_tried=4, first_bid=140, invests=True, looks_ahead=False),
-    "hard": De18Style(whim=0.05, lays_tried=6, first_bid=140, invests=True, looks_ahead=True),
+    "easy": De18Style(whim=0.4, lays_tried=1, invests=False, looks_ahead=False),
+    "normal": De18Style(whim=0.15, lays_tried=4, invests=True, looks_ahead=False),
+    "hard": De18Style(whim=0.05, lays_tried=6, invests=True, looks_ahead=True),
 }
 
 _Rating = Callable[[De18Outlook], Iterable[RatedMove]]
@@ -84,11 +84,9 @@ class De18Bot:
         return self.rated_moves(view)[0].actions[0]
 
     def rated_moves(self, view: De18State) -> list[RatedMove]:
-        """All that it weighs when it looks ahead, the best first."""
-        rating = (_EVERY_LEVEL | _LOOKING_AHEAD if self._style.looks_ahead else _EVERY_LEVEL)[
-            asked(view).kind
-        ]
-        return ranked(rating(De18Outlook(view, self._style, self._revenues)))
+        """The best first. A level that does not look ahead has them only where it has no rule of thumb."""
+        ratings = _EVERY_LEVEL | _LOOKING_AHEAD if self._style.looks_ahead else _EVERY_LEVEL
+        return ranked(ratings[asked(view).kind](De18Outlook(view, self._style, self._revenues)))
 
 
 def computer(level: str = "normal") -> Computer[De18State, Action]:

@@ -104,7 +104,7 @@ def buy_train(view: De18Outlook) -> Action:
         seller = owner_of(state, action.train)
         price = _offer_for(view, seller, action.train, choice.prices[-1]) if seller else action.price
         if price is not None:
-            worth = _purchase_worth(view, having_bought(company, action.train, price), price)
+            worth = train_purchase_worth(view, having_bought(company, action.train, price), price)
             if seller:
                 worth -= (
                     asking_price(view, seller, action.train) if seller.president == view.seat else price / 2
@@ -114,7 +114,7 @@ def buy_train(view: De18Outlook) -> Action:
     return best[1]
 
 
-def _purchase_worth(view: De18Outlook, after: De18Company, price: int) -> float:
+def train_purchase_worth(view: De18Outlook, after: De18Company, price: int) -> float:
     """Judged alike before and after the loans that it takes, so a purchase once begun is finished."""
     state, company, train = view.state, view.state.company, after.trains[-1]
     if not can_meet_interest(
@@ -125,6 +125,8 @@ def _purchase_worth(view: De18Outlook, after: De18Company, price: int) -> float:
     if not company.trains:
         return 10_000 + earns - price
     owed = min(price, max(0, LOAN * after.loans - after.cash))
+    if owed and not view.style.invests and view.life(company) >= 1:
+        return 0  # it borrows only for a train that it cannot do without
     cost = owed * (1 + view.rate * min(4, view.rounds_left) / LOAN / 2) + 0.5 * (price - owed)
     if view.rounds_left < 3:
         cost += owed / LOAN * _step_worth(view, company) / view.stake(company) - owed / 2

@@ -17,6 +17,7 @@ from ufr_desktop.de18.steps.stock.founding import HIGHEST_BID, LOWEST_BID
 _WORTH = {"ME": 0.75, "UBC": 0.6, "TS": 0.7, "MINC": 0.85, "MAJC": 0.75, "MINM": 0.9, "MAJM": 0.9}
 _WORTH_OF_OTHERS = 0.45
 _CASH_TO_START = 70  # kept back from privates, as a company needs some money too
+_FIRST_BID = 140  # about what each of the first companies gets
 _POOR_SITE = 30
 _MOST_BUYERS = 2
 
@@ -84,8 +85,8 @@ def _planned_bid(view: De18Outlook) -> int:
     if view.rounds_left < 4 or state.loans_left < 10:
         return 0
     if state.phase == "2":
-        bid = means // max(1, int(means / (view.style.first_bid * view.whim("start"))))
-        bid = max(bid, face_value(view.me.privates) + 40 if means < 2 * view.style.first_bid + 40 else 0)
+        bid = means // max(1, int(means / (_FIRST_BID * view.whim("start"))))
+        bid = max(bid, face_value(view.me.privates) + 40 if means < 2 * _FIRST_BID + 40 else 0)
     elif any(_needs_backing(view, company) for company in view.own_companies()) or _crowded(view):
         return 0
     else:

@@ -23,7 +23,6 @@ class Prospect(NamedTuple):
     bargains: float  # what its president gains by having the first choice of its new shares
     debt: float  # what its president pays when it fails
     risk: float  # the chance of that
-    price: float  # at the end
 
 
 def growth(table: Timetable) -> list[float]:
@@ -80,7 +79,7 @@ def prospect(
         if books.failed:
             deficit = dollar * books.deficit()
             kept = earned + alive * max(0, -deficit) / books.size
-            return Prospect(kept, max(sold, kept), 0, max(0, deficit), 1, 0)
+            return Prospect(kept, max(sold, kept), 0, max(0, deficit), 1)
         issued = max(issued, exported)
         if stage == Stage.DEALING or (stage <= Stage.MERGER and books.convert(now, issued, rate, calendar)):
             offer_shares(False, dollar)
@@ -89,4 +88,4 @@ def prospect(
         stage, now = Stage.STOCK, now + 1
     kept = earned + alive * PRICES[books.cell]
     bargains = _FIRST_CHOICE * sum(kept - cost for cost in costs if cost < kept)
-    return Prospect(kept, max(sold, kept), bargains, 0, 0, PRICES[books.cell])
+    return Prospect(kept, max(sold, kept), bargains, 0, 0)

@@ -19,7 +19,7 @@ _OWN_HABITS = tuple(
     for caution, thrift, grows in ((0.8, 0, True), (1.0, 0, False), (1.0, 2, False), (2.5, 1, False))
 )
 _RIVALS_HABITS = (Habit(1.1, 1, True),)
-_RIVALRY = 0.6  # what a dollar to every rival costs this player
+_RIVALRY = 0.35  # what a dollar to every rival costs this player
 _DREAD = 1.5  # a debt counts for more than its sum, as it forces sales and may bankrupt
 _DUMPED = (0.3, 0.9)  # the chance of being left a failing company, by whether its president sells first
 _NEWCOMER = (0.95, 0.9, 0.75, 0.6)  # by colour, the part of the usual revenue that a new company comes to

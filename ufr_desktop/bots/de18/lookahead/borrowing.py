@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from ufr_desktop.bots.de18 import running
 from ufr_desktop.bots.de18.forecast.books import Stage
 from ufr_desktop.bots.de18.forecast.valuation import Forecast
-from ufr_desktop.bots.de18.lookahead.mergers import converted, with_best_stake
-from ufr_desktop.bots.de18.lookahead.trials import outlook_of, tried
+from ufr_desktop.bots.de18.lookahead import mergers
+from ufr_desktop.bots.de18.lookahead.trials import tried
 from ufr_desktop.bots.de18.options import RatedMove
 from ufr_desktop.bots.de18.outlook import De18Outlook
+from ufr_desktop.core.text import counted
 from ufr_desktop.de18.actions import Action, Pass, RepayLoan, TakeLoan
 from ufr_desktop.de18.components import FIRST_SOUND_CELL, LOAN, NEXT_SIZE
 from ufr_desktop.de18.market import loans, prices
@@ -26,16 +27,18 @@ def closing_loans(view: De18Outlook) -> Iterator[RatedMove]:
     forecast = Forecast(view, Stage.MERGER)
     repayable = min(company.loans, company.cash // LOAN) if any(view.offered(RepayLoan)) else 0
     most = max(0, min(loans.room(state, company), company.cell - FIRST_SOUND_CELL - _CUSHION))
+    repaid = forecast.gain(tried(state, *[RepayLoan(company.id)] * repayable))
     for change in range(-repayable, most + 1):
         one: Action = TakeLoan(company.id) if change > 0 else RepayLoan(company.id)
         actions = (one,) * abs(change)
         after = tried(state, *actions)
-        gain, reason = forecast.gain(after), outlook_of(forecast, after, company.id)
-        if view.me.cash >= after.company.price and (grown := converted(after)):
-            converting, then = with_best_stake(forecast, grown)
-            if converting > gain:
-                gain, reason = (
-                    converting,
-                    f"It can convert at {prices.cell_name(after.company.cell)} a share. {then}",
-                )
+        price = prices.cell_name(after.company.cell)
+        gain, reason = (
+            repaid,
+            f"It starts the next round at {price}, with {counted(after.company.loans, 'loan')}.",
+        )
+        if view.me.cash >= after.company.price and (grown := mergers.converted(after)):
+            converting, then = mergers.with_best_stake(forecast, grown)
+            if converting - mergers.CONVERTING > gain:
+                gain, reason = converting - mergers.CONVERTING, f"It can convert at {price} a share. {then}"
         yield RatedMove(gain - _CARRYING * change, actions or (Pass(),), reason)

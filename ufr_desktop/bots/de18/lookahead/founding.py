@@ -17,8 +17,6 @@ from ufr_desktop.de18.state import De18Company, De18State
 from ufr_desktop.de18.state_builder import De18StateBuilder
 from ufr_desktop.de18.steps.stock.founding import starting_cell
 
-_VENTURE = 80  # what a new company must gain, as it hastens the trains for the player's others
-
 
 def _best_backing(
     forecast: Forecast, state: De18State, company: De18Company, size: int
@@ -48,7 +46,7 @@ def foundings(forecast: Forecast) -> Iterator[tuple[RatedMove, int]]:
         gain, after = max(ways, key=lambda way: way[0])
         reason = f"With {after.companies[company.id].size} shares, {outlook_of(forecast, after, company.id)}"
         cost = view.me.cash - after.players[view.seat].cash
-        yield RatedMove(gain - _VENTURE, (OpenAuction(opening.lot, bid),), reason), cost
+        yield RatedMove(gain, (OpenAuction(opening.lot, bid),), reason), cost
 
 
 def sizes(view: De18Outlook) -> Iterator[RatedMove]:

@@ -31,8 +31,8 @@ from ufr_desktop.de18.steps.mergers.settlement import proceeds
 
 _CHANGE = 10  # what a step that cannot be undone must gain
 _SELLING = 40
-_MERGE = 10
-_CONVERT = 10
+_MERGING = 250  # two companies have twice the credit, the trains and the ways to grow
+CONVERTING = 70  # the forecast counts on the new shares being sold
 
 
 def with_best_stake(forecast: Forecast, after: De18State) -> tuple[float, str]:
@@ -66,12 +66,12 @@ def mergers(view: De18Outlook) -> Iterator[RatedMove]:
     yield RatedMove(0, (Pass(),), outlook_of(forecast, state, company.id))
     if grown := converted(state):
         gain, reason = with_best_stake(forecast, grown)
-        yield RatedMove(gain - _CONVERT, (Convert(),), reason)
+        yield RatedMove(gain - CONVERTING, (Convert(),), reason)
     for merge, _ in view.offered(Merge):
         partner = state.companies[merge.partner]
         if partner.president == view.seat:
             gain, reason = with_best_stake(forecast, _merged(view, partner))
-            yield RatedMove(gain - _MERGE, (merge,), reason)
+            yield RatedMove(gain - _MERGING, (merge,), reason)
 
 
 def merger_answers(view: De18Outlook) -> Iterator[RatedMove]:

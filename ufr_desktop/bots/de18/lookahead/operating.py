@@ -26,7 +26,8 @@ _SHUFFLING = 50  # what a trade between its own companies must gain, as the fore
 _GIVING_UP = 300  # a company that lives on has rescues that the forecast does not know
 _RUIN = 10_000  # for interest that cannot be paid, which may bankrupt the president at once
 _IDLE_CASH = 200
-_PAYING = 5  # a dividend is surer than a forecast
+_INSTINCT = 1.2  # the weight of the rule of thumb for trains
+_PAYING = 50  # a dividend is surer than a forecast
 
 
 def _jumps(state: De18State, kind: Payout) -> Iterator[int]:
@@ -71,7 +72,8 @@ def _prices(view: De18Outlook, seller: De18Company, train: str) -> list[int]:
     state, buyer = view.state, view.state.company
     if seller.president != view.seat:
         wanted = not buyer.trains and len(seller.trains) > 1 and seller.id not in state.proposal.declined
-        return [int(running.asking_price(view, seller, train)) + 1] if wanted else []
+        price = int(running.asking_price(view, seller, train)) + 1
+        return [price] if wanted and price < trains.printed_price(trains.next_train(state)) else []
     room = loans.room(state, buyer)
     spare = buyer.cash - state.rate * buyer.loans
     if state.era.colour == 0 and len(seller.trains) == 1:
@@ -80,6 +82,15 @@ def _prices(view: De18Outlook, seller: De18Company, train: str) -> list[int]:
         return []
     borrowed = {0, max(0, min(room - 1, buyer.cell - 7))}
     return sorted({1, *(max(1, spare + count * (LOAN - state.rate)) for count in borrowed)})
+
+
+def _instinct(view: De18Outlook, buy: BuyTrain) -> float:
+    """A second opinion from the real routes. Alone, the forecast always expects to buy a round later."""
+    company = view.state.company
+    worth = running.train_purchase_worth(
+        view, running.having_bought(company, buy.train, buy.price), buy.price
+    )
+    return _INSTINCT * view.stake(company) * max(-buy.price, min(buy.price, worth))
 
 
 def train_purchases(view: De18Outlook) -> Iterator[RatedMove]:
@@ -109,6 +120,8 @@ def train_purchases(view: De18Outlook) -> Iterator[RatedMove]:
             if seller:
                 worth -= _SHUFFLING + actions.count(TakeLoan(name))
                 reason += f" {outlook_of(forecast, after, seller.id)}"
+            elif state.company.trains:
+                worth += _instinct(view, buy)
             yield RatedMove(worth, tuple(actions), reason)
 
 

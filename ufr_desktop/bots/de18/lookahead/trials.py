@@ -1,5 +1,7 @@
 """Playing a choice on a copy of the position, and saying what the forecast makes of it."""
 
+from statistics import fmean
+
 from msgspec.structs import replace
 
 from ufr_desktop.bots.de18.forecast.fleets import NAMES, fleet_of
@@ -12,6 +14,9 @@ from ufr_desktop.de18.state import De18Company, De18State
 from ufr_desktop.de18.state_builder import De18StateBuilder
 from ufr_desktop.de18.steps.sequence import STEP_RULES
 from ufr_desktop.de18.steps.step_rules import asked
+
+_LIKELY = 0.6
+_SOON = 2  # operating rounds
 
 
 def tried(state: De18State, *actions: Action) -> De18State:
@@ -43,23 +48,31 @@ def buy_all(builder: De18StateBuilder, seat: int, name: str) -> int:
 
 
 def outlook_of(forecast: Forecast, after: De18State, name: str, dealing: bool = False) -> str:
-    """`BD should end near $270 a share; its 3-train has about 2 more rounds.`"""
-    company = after.companies[name]
+    """`A share of BD is worth about $130 on its prospects; its 3-train has about 2 more rounds.`"""
+    company, seat = after.companies[name], forecast.view.seat
     ahead = forecast.prospect(after, company, dealing)
-    if ahead.risk > 0.6:
-        debt = round(ahead.debt / forecast.dollar / 10) * 10
-        return f"{name} is likely to be liquidated" + (
-            f", at {money(debt)} to its president." if debt else "."
+
+    def today(amount: float) -> str:
+        return money(round(amount / forecast.dollar / 5) * 5)
+
+    if ahead.risk > _LIKELY:
+        cost = f", at {today(ahead.debt)} to its president" if ahead.debt > 5 * forecast.dollar else ""
+        return f"Unless it is rescued, {name} is likely to be liquidated{cost}."
+    if company.president == seat:
+        words = (
+            f"Your stake in {name} is worth about {today(company.held[seat] * ahead.kept + ahead.bargains)}"
         )
-    words = f"{name} should end near {money(round(ahead.price / (1 - ahead.risk) / 10) * 10)} a share"
-    if ahead.risk > 0.1:
-        words += ", if it escapes liquidation"
-    if company.trains:
-        best, tables = fleet_of(company.trains)[0], forecast.timetables()
-        if all(table.calendar.last_runs[best] < table.calendar.last for table in tables):
-            rounds = round(
-                sum(table.calendar.last_runs[best] - table.first for table in tables) / len(tables)
-            )
-            life = f"about {counted(rounds, 'more round')}" if rounds else "no more rounds"
-            words += f"; its {NAMES[best]}-train has {life}"
-    return f"{words}."
+    else:
+        words = f"A share of {name} is worth about {today(ahead.sold)}"
+    words += " on its prospects" + (", with a risk of liquidation" if ahead.risk else "")
+    return f"{words}{_rust_warning(forecast, company)}."
+
+
+def _rust_warning(forecast: Forecast, company: De18Company) -> str:
+    tables = forecast.timetables()
+    for best in fleet_of(company.trains)[:1]:
+        rounds = round(fmean(table.calendar.last_runs[best] - table.first for table in tables))
+        if rounds <= _SOON and all(table.calendar.last_runs[best] < table.calendar.last for table in tables):
+            life = f"has about {counted(rounds, 'more round')}" if rounds else "is about to go"
+            return f"; its {NAMES[best]}-train {life}"
+    return ""
