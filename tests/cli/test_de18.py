@@ -79,6 +79,14 @@ def test_simulate_plays_a_whole_game_that_show_reads(tmp_path, capsys):
     assert all(played[key] == shown[key] for key in ("steps", "players", "digest"))
 
 
+@pytest.mark.long
+def test_rotate_moves_the_levels_on_by_a_seat_in_each_game(capsys):
+    flags = ["--players", "2", "--level", "easy,normal", "--games", "2", "--jobs", "1", "--rotate", "--json"]
+    assert main(["18de", "simulate", *flags]) == 0
+    levels = [json.loads(line)["levels"] for line in capsys.readouterr().out.splitlines()]
+    assert levels == [["easy", "normal"], ["normal", "easy"]]
+
+
 @pytest.mark.parametrize("words", [[], ["simulate", "--players", "7"], ["simulate", "--level", "clever"]])
 def test_bad_arguments_exit_2(words):
     assert main(["18de", *words]) == 2

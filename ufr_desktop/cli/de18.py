@@ -62,6 +62,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     _add_table_flags(simulating)
     about = f"{listed(LEVELS, 'or')}, given to the players in turn (default normal)"
     simulating.add_argument("--level", type=_levels, default=["normal"], metavar="L[,L…]", help=about)
+    about = "move the levels on by one seat in each game"
+    simulating.add_argument("--rotate", action="store_true", help=about)
     add_batch_flags(simulating)
 
 
@@ -155,10 +157,12 @@ def _simulate(args: argparse.Namespace) -> None:
 
 def _play(args: argparse.Namespace, seed: int) -> dict[str, Any]:
     setup = _setup(args, seed)
-    seats = {
-        (seat, ""): Seat(name, args.level[seat % len(args.level)]) for seat, name in enumerate(setup.players)
-    }
+    shift = seed - args.seed if args.rotate else 0
+    count = len(setup.players)
+    levels = [args.level[(seat + shift) % count % len(args.level)] for seat in range(count)]
+    seats = {(seat, ""): Seat(name, levels[seat]) for seat, name in enumerate(setup.players)}
     with new_session(setup, seats) as session:
         save_simulation(session, save_path(args, seed))
         thinking = play_out(session)
-        return {"seed": seed, **_result(session.state, session.step), **thinking_figures(thinking)}
+        result = {"seed": seed, **_result(session.state, session.step), **thinking_figures(thinking)}
+        return result | {"levels": levels}
