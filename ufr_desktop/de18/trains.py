@@ -1,6 +1,5 @@
 """The bank's trains, and the phases that they start (DE-60 to DE-62, DE-87)."""
 
-from ufr_desktop.core.text import counted
 from ufr_desktop.de18.components import COLOURS, PHASES
 from ufr_desktop.de18.events import LastRoundSet, PhaseBegan, TrainsExported, TrainsRusted
 from ufr_desktop.de18.state import De18State, Round
@@ -8,6 +7,7 @@ from ufr_desktop.de18.state_builder import De18StateBuilder
 
 _LIMITED = tuple(f"{kind}-{number}" for kind, phase in PHASES.items() for number in range(phase.count or 0))
 _LIMITED_TYPES = tuple(kind for kind, phase in PHASES.items() for _ in range(phase.count or 0))
+_NUMBERS = {2: "two", 3: "three", 4: "four"}
 LAST_TYPE = "8"
 
 
@@ -20,6 +20,13 @@ def named(train: str) -> str:
     """`a 3-train`."""
     kind = type_of(train)
     return f"{'an' if kind == '8' else 'a'} {kind}-train"
+
+
+def _several(count: int, kind: str) -> str:
+    """`two 3-trains`: in figures, the count would run into the type."""
+    if count == 1:
+        return named(f"{kind}-0")
+    return f"{_NUMBERS[count]} {kind}-trains" if count in _NUMBERS else f"{count} trains of type {kind}"
 
 
 def bank_train(place: int) -> str:
@@ -71,9 +78,7 @@ def export(builder: De18StateBuilder) -> None:
     state = builder.state
     kind = type_of(next_train(state))
     count = (left_in_bank(state, kind) or 1) if kind == "2" else 1
-    builder.emit(
-        TrainsExported(train=kind, count=count), "", f"The bank exports {counted(count, f'{kind}-train')}"
-    )
+    builder.emit(TrainsExported(train=kind, count=count), "", f"The bank exports {_several(count, kind)}")
     for _ in range(count):
         issue(builder)
 
@@ -88,7 +93,7 @@ def _start_phase(builder: De18StateBuilder, name: str) -> None:
         rusted = [train for train in company.trains if type_of(train) == phase.rusts]
         if rusted:
             builder.change(company.id, trains=tuple(train for train in company.trains if train not in rusted))
-            text = f"loses {counted(len(rusted), f'{phase.rusts}-train')} to rust"
+            text = f"loses {_several(len(rusted), phase.rusts)} to rust"
             builder.emit(TrainsRusted(trains=tuple(rusted)), company.id, text)
     if name == LAST_TYPE:  # DE-87: three more operating rounds
         now = builder.state.round

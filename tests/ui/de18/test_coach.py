@@ -27,10 +27,10 @@ def test_the_coach_lists_three_choices_shows_a_tile_plays_it_and_follows_the_gam
     assert all(f"{place}. {move.title}\n{move.reason}" in text for place, move in enumerate(moves, 1))
     me.push("Show")
     assert (me.scene.marks.trial, me.state) == (moves[0].actions[-1], before)
-    me.push("Play")
+    me.press(Qt.Key.Key_G)
     assert me.state == queries.check(before, *moves[0].actions)
     assert advise(me.state)[0].title in answered(qtbot, me)
-    me.push("Hide the coach")
+    me.push("No coach")
     assert not me.buttons("Play")
 
 
@@ -46,4 +46,4 @@ def test_the_option_switches_the_coach_off(sit, qtbot):
     me.push("Coach")
     answered(qtbot, me)
     me.controller.preferences.advisor = False
-    assert not me.buttons("Play") + me.buttons("Coach") + me.buttons("Hide the coach")
+    assert not me.buttons("Play") + me.buttons("Coach") + me.buttons("No coach")

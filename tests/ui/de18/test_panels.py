@@ -240,3 +240,9 @@ def test_a_buy_order_is_given_out_of_turn_and_says_why_it_stopped(manager, sit, 
     me.push("Buy")
     assert "Your order has stopped: Ann buys a share of BP" in me.reads()
     assert not card.boxes["buy"].isChecked()
+
+
+def test_a_new_panel_is_complete_before_it_can_be_painted(sit):
+    me = sit(position().stock_round().state)
+    me.screen.panel.refresh()
+    assert me.form.keys["P"].isVisible() and me.form.keys["S"].isVisible()

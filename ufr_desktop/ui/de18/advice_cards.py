@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from ufr_desktop.de18.actions import LayTile
 from ufr_desktop.ui.de18.form import Form, filled_row
 from ufr_desktop.ui.de18.turn import Turn
-from ufr_desktop.ui.widgets.basic import Card, Label, clear, column
+from ufr_desktop.ui.widgets.basic import Label, clear, column, set_role
 
 
 class AdviceCards(QWidget):
@@ -32,7 +32,10 @@ class AdviceCards(QWidget):
             note = "The coach is thinking…" if moves is None else "The coach has nothing to add."
             self._rows.addWidget(Label(note, "muted", wrap=True))
         for place, move in enumerate(moves or (), 1):
-            buttons = [form.command("Play", partial(turn.play, *move.actions), role="step")]
+            key = "G" if place == 1 else ""
+            buttons = [
+                form.command("Play", partial(turn.play, *move.actions), key, "Play this choice", "step")
+            ]
             buttons[0].setAccessibleName(move.title)
             if isinstance(lay := move.actions[-1], LayTile):
                 about = "Try this tile on the map"
@@ -41,8 +44,11 @@ class AdviceCards(QWidget):
             inside = column(
                 filled_row(title, *buttons, wide=0), Label(move.reason, "small", wrap=True), spacing=1
             )
-            self._rows.addWidget(Card(inside))
             inside.setContentsMargins(8, 3, 4, 3)
+            card = QFrame()
+            card.setLayout(inside)
+            set_role(card, "advice")
+            self._rows.addWidget(card)
 
 
 def _show(turn: Turn, lay: LayTile) -> None:

@@ -36,6 +36,7 @@ QLabel[role="route"] {{ color: white; font-weight: 700; border-radius: 4px; padd
 QTabBar::tab {{ padding: 2px 12px; }}
 QPlainTextEdit {{ font-size: {small:.1f}pt; }}
 QFrame[role="plate"] {{ background: {theme.CARD}; border-bottom: 1px solid {theme.LINE}; }}
+QFrame[role="advice"] {{ background: {theme.GLOW}; border: 1px solid {theme.BRASS}; border-radius: 6px; }}
 QFrame[role="trying"] {{ background: {theme.GLOW}; border: 2px dashed {theme.OXBLOOD}; }}
 QPushButton[role="step"], QPushButton[role="buy"], QPushButton[role="sell"] {{ padding: 2px 8px; }}
 QPushButton[role="quiet"] {{ padding: 2px 4px; }}

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from ufr_desktop.assist.de18.orders import RESTING_STEPS
 from ufr_desktop.assist.de18.private_line import PrivateLine
@@ -92,6 +92,8 @@ class DecisionPanel(QWidget):
         )
         form.say(" · ".join(hint.replace(" ", "\N{NO-BREAK SPACE}") for hint in keys), "small")
         self._top.addLayout(buttons)
+        for part in (self._head, self._body, self._top):
+            _show_now(part)
         if self._question != (state.round, state.question):
             self._question = (state.round, state.question)
             self.scroll_area.verticalScrollBar().setValue(0)
@@ -180,8 +182,8 @@ class DecisionPanel(QWidget):
     def _offer_coach(self, form: Form) -> None:
         advisor = self._turn.advisor
         if self._turn.choices and advisor.allowed:
-            text = "Hide the coach" if advisor.open else "Coach"
-            about = "The three choices that the hard computer player likes best, and why"
+            text = "No coach" if advisor.open else "Coach"
+            about = "The three choices that the hard computer player likes best, and why. G plays the first"
             form.bar.addWidget(form.command(text, advisor.toggle, "V", about, "quiet"))
 
     def _final_standings(self, form: Form) -> None:
@@ -190,6 +192,17 @@ class DecisionPanel(QWidget):
             name = ElidedLabel(f"{standing.place}. {standing.name}", "strong" if standing.place == 1 else "")
             value = f"bankrupt, {money(standing.value)}" if standing.bankrupt else money(standing.value)
             form.card(filled_row(name, Label(value, "strong"), wide=0))
+
+
+def _show_now(layout: QLayout) -> None:
+    """Qt shows a layout's new widgets a moment later, and at full speed the panel is painted empty first."""
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        if (inner := item.layout()) is not None:
+            _show_now(inner)
+        elif (widget := item.widget()) and not widget.testAttribute(
+            Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+        ):
+            widget.show()
 
 
 def _player_figures(state: De18State, seat: int) -> dict[str, str]:

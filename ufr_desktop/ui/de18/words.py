@@ -71,13 +71,13 @@ def summary(state: De18State, company: De18Company) -> str:
     return f"{shares} · {cash} cash · {loans} · trains: {trains_text(state, company.trains)}"
 
 
-def pieces_left(state: De18State, private: str) -> str:
-    """`2 mines left`, for a private that has mines or bridges (DE-6, DE-8)."""
-    if private in MINES:
-        return f"{counted(MINES[private] - state.mines_laid.get(private, 0), 'mine')} left"
-    if private == "UBC":
-        return f"{counted(len(BRIDGE_HEXES) - len(state.bridges), 'bridge')} left"
-    return ""
+def pieces_left(state: De18State, *privates: str) -> str:
+    """`2 mines left`, for those privates that have mines or bridges (DE-6, DE-8)."""
+    mines = [MINES[private] - state.mines_laid.get(private, 0) for private in privates if private in MINES]
+    pieces = [counted(sum(mines), "mine")] if mines else []
+    if "UBC" in privates:
+        pieces.append(counted(len(BRIDGE_HEXES) - len(state.bridges), "bridge"))
+    return f"{listed(pieces)} left" if pieces else ""
 
 
 def private_text(state: De18State, private: str) -> str:

@@ -136,11 +136,10 @@ class PieceSupply(FinanceDrawing):
         owners |= {
             private: company.id for company in state.companies.values() for private in company.privates
         }
-        left = (
-            f"{pieces_left(state, private)} ({owners[private]})"
-            for private in (*MINES, "UBC")
-            if private in owners
-        )
+        owned: dict[str, list[str]] = {}
+        for private in filter(owners.__contains__, (*MINES, "UBC")):
+            owned.setdefault(owners[private], []).append(private)
+        left = (f"{pieces_left(state, *privates)} ({owner})" for owner, privates in owned.items())
         return " · ".join(left) or "No mine or bridge is left."
 
     def draw(self, painter: QPainter) -> None:

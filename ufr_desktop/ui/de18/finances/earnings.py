@@ -30,7 +30,7 @@ class EarningsSheet(Ledger):
         super().refresh()
 
     def facts(self) -> object:
-        return self._rounds
+        return self._rounds, self._companies()
 
     def count(self) -> int:
         return 2 * len(self._rounds)
@@ -56,7 +56,9 @@ class EarningsSheet(Ledger):
         return rows
 
     def _companies(self) -> list[str]:
-        return [name for name in CHARTERS if any(name in declared for declared in self._rounds.values())]
+        """Those that have left play come last."""
+        ran = (name for name in CHARTERS if any(name in declared for declared in self._rounds.values()))
+        return sorted(ran, key=lambda name: name not in self.state.companies)
 
     def _shared(self, paid: DividendDeclared) -> Cell:
         about = f"To the players: {by_player(self.state, paid.to_players) or 'nothing'}"
