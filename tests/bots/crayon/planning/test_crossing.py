@@ -16,7 +16,7 @@ def test_it_buys_spells_where_they_are_sold():
 def test_it_exchanges_sails_lands_and_builds_its_line():
     """UFR-7, UFR-38 to UFR-40"""
     t = table(events=False)
-    t.red.has(at="Eaglehawk", cash=90, spells=3, kind="Iron Dragon")
+    t.red.has(at="Eaglehawk", cash=110, spells=3, kind="Iron Dragon")
     play_until(t, "line_finished", level="normal")
     assert t.rows("ship_cast_off")[0].ecu >= 50
     assert t.red.europe.train.spells == 1 == t.red.train.spells

@@ -32,7 +32,7 @@ def _adding(position: Position, topic: Topic, button: str, why: str, purchase: P
 
 def _foreman(position: Position) -> Iterator[Advice]:
     view, spare = position.view, position.spender.spare
-    action = crews.better_foreman(view, position.books.style, position.works, position.backbone, spare)
+    action = crews.better_foreman(position.books, position.trip, position.works, position.backbone, spare)
     if isinstance(action, do.PickForeman):
         name, price = action.name, foremen.PICK_PRICE
     elif action:

@@ -44,6 +44,9 @@ def foreman_saving(position: Position, name: str) -> str:
     later = crews.saved_later(view, new, backbone) - crews.saved_later(view, old, backbone)
     parts = [f"{_saves(position, now)} on this plan"] if works else []
     parts.append(f"{_saves(position, later)} on joining the major cities")
+    if talent := round(crews.talent(position.books, new, position.trip)):
+        how = "in bribes" if new is Race.ORC else "in fares and faster ships"
+        parts.append(f"is worth about {view.money(talent)} {how}")
     return f"{name} ({new}) {listed(parts)}"
 
 

@@ -26,7 +26,7 @@ from ufr_desktop.crayon.track import ferries
 UNIT = 16  # the weight of 1 spent
 BY_SEA = -2  # in place of a rival
 SHIP_SPEED = fmean(ship.speed for ship in SHIPS.values())
-_BOARDING = fmean(ship.boarding for ship in SHIPS.values())
+BOARDING = fmean(ship.boarding for ship in SHIPS.values())
 _CHANGE_TURNS = 1.0  # lost in stopping for a ferry and crossing at half rate, or in boarding and landing
 _LONGEST_LINK = 2 * money.BUILD_LIMIT
 
@@ -240,7 +240,7 @@ def _sailings(arrays: BoardArrays, pace: _Pace) -> dict[Post, list[Jump]]:
     guests = {port: arrays.size + number for number, port in enumerate(sorted(arrays.board.ports))}
     return {
         port: [
-            pace.jump(guests[far], steps / SHIP_SPEED + _CHANGE_TURNS, _BOARDING, True)
+            pace.jump(guests[far], steps / SHIP_SPEED + _CHANGE_TURNS, BOARDING, True)
             for far, steps in arrays.voyages(port)
         ]
         for port in guests

@@ -38,7 +38,7 @@ Answers = Iterator[do.Action]  # the best first. The last is always legal.
 def _draft(books: Books, planner: Planner) -> Answers:
     view = books.view
     backbone = planner.backbone(view)
-    worth = {name: crews.savings(view, FOREMEN[name], [], backbone) for name in view.task.cards}
+    worth = {name: crews.savings(books, FOREMEN[name], [], backbone) for name in view.task.cards}
     if max(worth.values(), default=0) <= 0:
         yield do.KeepForeman(None)
     by_race = {FOREMEN[name]: name for name in reversed(worth)}  # two of a race are one choice
@@ -55,7 +55,7 @@ def _foreman(books: Books, planner: Planner) -> Answers:
         planner.update(books)
     works = Budget(view, planner.trip).works if planner.trip else []
     new, old = (
-        crews.savings(view, race, works, planner.backbone(view))
+        crews.savings(books, race, works, planner.backbone(view), planner.trip)
         for race in (FOREMEN[name], race_of(view.company))
     )
     yield do.KeepForeman(name if new > old else None)

@@ -41,7 +41,7 @@ class Spender:
         if rich and (action := self._run(TripOrders(line=self.line_to_cities()))):
             return action
         if hire := crews.better_foreman(
-            view, self.style, self.works, self.planner.backbone(view), self.spare
+            self.books, self.trip, self.works, self.planner.backbone(view), self.spare
         ):
             return hire
         if action := self._first_stake():
@@ -63,7 +63,7 @@ class Spender:
         ]
         for kind in sorted(offered, key=lambda kind: -income(view, view.realm, style, kind.name)):
             gain = (income(view, view.realm, style, kind.name) - now) * self.books.turns_left()
-            if kind.slots >= slots and gain > price and referee.allowed(view, do.Upgrade(kind.name)):
+            if kind.slots >= slots and style.mature * gain > price and referee.allowed(view, do.Upgrade(kind.name)):
                 return do.Upgrade(kind.name)
         return None
 

@@ -56,7 +56,7 @@ def better(books: Books, search: Search, best: Tour | None) -> bool:
         lost = 1 - min(sum(leg.delay for leg in best.legs), 1) / 2
     bar = best.score
     if best.uses & ERRAND:  # it is to be run with any hand, and so counts only by its delay
-        if not best.stops[0].load and not best.stops[0].card:
+        if not (best.stops[0].load or best.stops[0].card or view.train.at is None):
             return False
         plain = search.best(list(demand_jobs(view, view.railway.hand)), style.beam // 2)
         bar = (plain[0].score if plain else _USELESS * outlook.turn) + max(

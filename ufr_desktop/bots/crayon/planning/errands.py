@@ -19,9 +19,10 @@ from ufr_desktop.crayon.trains.cargo import SPELL_PRICE
 _SHIP_STEPS = 10  # in a turn
 _SPARE_SPELL = 4.0  # its worth, over its price
 _SPELL_CASH = 45  # with less, a spell that is not needed yet can wait
-_MEETING, _URGENT_MEETING = 45.0, 120.0
+_IDLE_MEETING, _MEETING, _URGENT_MEETING = 18.0, 45.0, 120.0
 _LAST_SHIP = 12  # turns before the end, after which a load would come too late
-_PER_ROUND_WAITED = 5.0
+_LOPSIDED = 3  # turns between the two railways' ends, from which a spell is kept ready
+_PER_ROUND_WAITED = 4.0
 _WORTH_A_SHIP = 60.0  # a load with no money to go with it
 
 
@@ -66,7 +67,7 @@ def spells_wanted(books: Books) -> int:
     elif books.must_ship_load or (books.shipment() and books.money >= _SPELL_CASH / 2):
         wanted = 1
     else:
-        lopsided = books.short[books.there] > books.short[books.here] + 60
+        lopsided = books.behind() > _LOPSIDED or books.turns_left() > 2 * _LAST_SHIP
         wanted = 1 if spare and (lopsided or books.owes) else 0
     if style.doubling > 1 and spare and books.turns_left() > 15:
         wanted = 2
@@ -104,9 +105,10 @@ def _shopping(books: Books) -> JobStop:
     shipment, style = books.shipment(), books.style
     worth, urgency = _SPARE_SPELL, 0.0
     if shipment:
-        ready = min(books.money / (shipment.ecu + style.home_cash + SPELL_PRICE), 1)
+        ready = min(books.money / (shipment.ecu + books.home_cash + SPELL_PRICE), 1)
         ready = 0 if books.view.train.at is None else ready**2
-        worth, urgency = max(style.first_spell, ready * shipment.worth), ready * style.urgency
+        least = style.first_spell * (1 + shipment.hurry) / 2
+        worth, urgency = max(least, ready * shipment.worth), ready * shipment.hurry * style.urgency
     if books.must_ship_load and books.haste > urgency:
         worth, urgency = max(worth, _SPARE_SPELL + 20 * books.haste), books.haste
     return JobStop(Deed.BUY_SPELLS, "", cash=-SPELL_PRICE, worth=worth, urgency=urgency)
@@ -162,11 +164,12 @@ def _meetings(books: Books) -> Iterator[Job]:
     opens = sum(due) / 2 - view.table.round if due else 0
     aboard, waited = view.company.purses[Purse.ECU_SHIP], view.table.round - crossing.cast_off
     needed = crossing.load or books.short[books.here] < aboard + 60 or view.cash < min(aboard, _SPELL_CASH)
+    usual = _MEETING if needed or books.hurry(books.here) > 0.5 else _IDLE_MEETING
     stop = JobStop(
         Deed.MEET,
         crossing.destination,
         cash=view.company.purses[Purse.ECU_SHIP] if europe else 0,
-        worth=_URGENT_MEETING if needed and opens < 3 else _MEETING + _PER_ROUND_WAITED * waited,
+        worth=_URGENT_MEETING if needed and opens < 3 else usual + _PER_ROUND_WAITED * waited,
         urgency=lane.WAITING_CHARGE + (2 if needed else 0.5),
         opens=opens,
         stay=_stay(books) + (1 if crossing.load else 0),
@@ -185,8 +188,7 @@ def _launches(books: Books) -> Iterator[Job]:
     loads = [load for load in _exports(books) if books.load_worth(load) > books.income(books.here)]
     if shipment:
         ecu = books.first_fare(shipment.ecu) if books.first else shipment.ecu
-        urgent = books.first or books.stranded or books.turns_left() < 2 * _LAST_SHIP
-        urgency = style.urgency if urgent else style.urgency / 3
+        urgency = style.urgency * shipment.hurry**2
         yield from _ships(
             books, ecu, shipment.worth, urgency, loads, books.stranded or not books.must_ship_load
         )
@@ -203,7 +205,7 @@ def _ships(
     """From each likely port, with each of these loads and, if it may go `empty`, with none."""
     view, europe = books.view, books.here is Realm.EURORAILS
     exchanged = not europe and books.ecu >= ecu * (1 if books.first else 0.7)
-    cash = 3 if exchanged or not ecu else ecu - (0 if europe else books.ecu) + books.style.home_cash
+    cash = 3 if exchanged or not ecu else ecu - (0 if europe else books.ecu) + books.home_cash
     launch = JobStop(Deed.LAUNCH, "", cash=-cash, urgency=urgency, stay=_stay(books))
     carried, closed = jobs.carried(view), jobs.strikes(view)
     for port, city in _harbours(books, exchanged):

@@ -53,15 +53,21 @@ def moving_time(view: View) -> float:
     return min(view.play.steps / (half(speed) if view.play.halved else speed), 1)
 
 
-def outlook_of(view: View, style: CrayonStyle, backbone: int, cash: int, last_lap: bool) -> CrayonOutlook:
-    """`last_lap` says that reaching this realm's goal would win the game."""
+def outlook_of(
+    view: View, style: CrayonStyle, backbone: int, cash: int, last_lap: bool, to_earn: float | None = None
+) -> CrayonOutlook:
+    """`last_lap` says that reaching this realm's goal would win the game.
+
+    `to_earn` is what the railway has before it, where the other realm's goal changes that.
+    """
     realm, short = view.realm, shortfall(view, view.realm, backbone)
     builds = max(view.options.opening_rounds(view.realm) - view.table.round, 0) + (0 if _moving(view) else 1)
+    ahead = max(short if to_earn is None else to_earn, 0)
     return CrayonOutlook(
         cash=cash,
         slots=LOCOMOTIVES[realm][view.train.kind].slots,
         turn=income(view, realm, style),
-        track=1 - (1 - style.early_track) * min(max(short, 0) / _LONG_GAME, 1),
+        track=1 - (1 - style.early_track) * min(ahead / _LONG_GAME, 1),
         this_turn=moving_time(view),
         head_start=BUILD_LIMIT * (builds + 0.3),
         winning_cash=cash + short if last_lap and short > 0 else math.inf,

@@ -37,6 +37,7 @@ _SHUN_ROUNDS = 10  # for which a section that the referee refused is left out
 _TRIP_ROUNDS = 8  # after which a trip is thought over
 THRIFTY_STEP = 0.1
 _WORTH_REPLANNING = 0.5  # turns lost to an event
+_SAVING = 0.6  # of the worth of joining major cities, while the first ship waits for its money
 _PATIENCE = 5  # rounds in which nothing moves or is built
 _BACKBONE_SECTIONS = 8  # built elsewhere, after which the backbone is laid out again
 
@@ -150,12 +151,14 @@ class Planner:
         if detours:
             graph = TravelGraph(graph.build_costs, backbone, style, Weather(view).hindrance(graph.arrays))
         cash = self.spendable(books) + credit
-        outlook = outlook_of(view, style, self.backbone_cost(view), cash, books.last_lap)
+        outlook = outlook_of(view, style, self.backbone_cost(view), cash, books.last_lap, books.to_earn())
         return Search(Legs(Ways(graph), view), rivals.watching(view, style, books.keeping_load(outlook)))
 
     def _leaning(self, books: Books, thrifty: bool) -> CrayonStyle:
-        """Cash that lies idle may as well go into the track that the goal needs."""
+        """Cash that lies idle may as well go into the track that the goal needs. A first ship's may not."""
         style = self.style
+        if books.first and books.view.company.crossing is None and not books.view.opening:
+            style = replace(style, early_track=style.saving_track, linking=style.linking * _SAVING)
         if books.view.cash >= style.idle_cash and not books.first:
             style = replace(style, backbone_price=style.idle_backbone_price, linking=style.idle_linking)
         return replace(style, step=THRIFTY_STEP) if thrifty else style
@@ -205,6 +208,8 @@ class Planner:
     ) -> tuple[Search, Tour | None]:
         search = self.search(books, thrifty, loan)
         tours = search.best(jobs, self.style.beam)
+        if books.view.train.at is None:  # the opening rounds are for building to a delivery
+            tours = [tour for tour in tours if any(stop.card for stop in tour.stops)]
         if any(leg.delay > _WORTH_REPLANNING for tour in tours[: self.style.beam] for leg in tour.legs):
             around = self.search(books, thrifty, loan, detours=True)
             others = around.best(jobs, self.style.beam)

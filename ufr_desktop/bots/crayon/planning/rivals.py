@@ -87,7 +87,8 @@ def _turns_in(view: View, rival: int, realm: Realm) -> float:
         return math.inf
     cash = view.purse(rival, SPENDING[realm])
     short = min(_HIDDEN_SHORTFALL, target.cash) if cash is None else target.cash + railway.debt - cash
-    rate = income(view, realm, LEVELS["hard"][realm], railway.train.kind)
+    style = LEVELS["hard"][realm]
+    rate = style.mature * income(view, realm, style, railway.train.kind)
     if short > NEAR_WIN * rate:
         return math.inf
     apart = max(target.cities - len(cities_joined(view, rival, realm)), 0)

@@ -20,6 +20,8 @@ from ufr_desktop.bots.crayon.planning.planner import THRIFTY_STEP
 from ufr_desktop.bots.crayon.planning.tours import Search
 from ufr_desktop.crayon.view import View
 
+_STEP, _BACKBONE = 0.8, 0.55  # people prefer a straighter line than a computer player does
+
 
 class Leaning(Enum):
     """Which ways a search prefers. All are scored alike."""
@@ -57,6 +59,7 @@ def _backbone(ground: _Ground) -> tuple[BuildCosts, Backbone]:
 def _graph(ground: _Ground, leaning: Leaning) -> TravelGraph:
     """The player has chosen what to do, so nothing counts but the turns and the money."""
     style = replace(LEVELS["hard"][ground.view.realm], trust=1.0, remoteness=0.0, poverty=0.0, reserve=0)
+    style = replace(style, hiring=1.0, pace=style.mature * style.pace, step=_STEP, backbone_price=_BACKBONE)
     match leaning:
         case Leaning.THRIFTY:
             style = replace(style, step=THRIFTY_STEP, backbone_price=1.0)

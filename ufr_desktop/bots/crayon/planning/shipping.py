@@ -14,10 +14,10 @@ from ufr_desktop.bots.crayon.planning.outlook import CrayonOutlook, income, shor
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import goal
 from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN, LOCOMOTIVES, UPGRADE_PRICE, train_speed
-from ufr_desktop.crayon.crossover import landfall
+from ufr_desktop.crayon.crossover import harbour, landfall
 from ufr_desktop.crayon.money import BUILD_LIMIT
 from ufr_desktop.crayon.plans.upkeep import good_of, loads_of
-from ufr_desktop.crayon.state import Card, Load, Purse
+from ufr_desktop.crayon.state import SPENDING, Card, CrossingStage, Load, Purse
 from ufr_desktop.crayon.track.network import posts_touched
 from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.view import View
@@ -30,6 +30,9 @@ _CARDS_SEEN = 6  # by a new railway, while a load that came with it is still abo
 _SHARED = 0.7  # of the way from a port to a demand, the part that other jobs would not have covered
 _SPUR_PRICE = 1.3  # of a new line, for each step as the crow flies
 _DUE_TURNS = 32  # before the end, from which the goal's delivery across is seen to
+_GROWN = 110  # sections, from which a railway builds little more than spurs
+_LEISURE, _LAST_CALL = 28, 15  # turns before the end, between which a ship of money becomes urgent
+_IN_PASSING = 12.0  # its worth until then
 ACROSS = 90.0  # the worth of that delivery
 
 
@@ -38,6 +41,7 @@ class Shipment:
     ecu: int  # the least that is worth a ship
     most: int
     worth: float
+    hurry: float = 1.0  # from 0, when it can wait for a trip that passes a port or has a load for it
 
 
 class Books:
@@ -91,11 +95,24 @@ class Books:
         """That load's slot is not for other jobs."""
         return replace(outlook, slots=outlook.slots - 1) if self.foreign_load(self.here) else outlook
 
+    def to_earn(self) -> float:
+        """What this railway will have earned by the end, for both realms' goals."""
+        return self.turns_left() * self.takings(self.here)
+
     def turns_left(self) -> float:
         """Roughly, until the company reaches its goal."""
         if self.first:
             return math.inf
-        return max(sum(self.short.values()), 0) / sum(self.income(realm) for realm in self.short)
+        return max(sum(self.short.values()), 0) / sum(map(self.takings, self.short))
+
+    def takings(self, realm: Realm) -> float:
+        """What a turn adds to that railway's cash, once its track is laid."""
+        return self.level[realm].mature * self.income(realm)
+
+    @property
+    def home_cash(self) -> int:
+        """What a ship leaves behind."""
+        return self.style.home_cash * (1 if self.first or self.stranded else 2)
 
     def income(self, realm: Realm) -> float:
         kind = None if realm in self.view.company.railways else FIRST_TRAIN[realm]
@@ -111,35 +128,70 @@ class Books:
         )
         short = self.short[realm] - (self.ecu if realm is Realm.IRON_DRAGON else 0)
         upgrades = UPGRADE_PRICE[realm] * (best.level - present.level) if short > 5 * BUILD_LIMIT else 0
-        return short + upgrades, style.mature * income(self.view, realm, style, best.name)
+        sections = list(self.view.table.lands[realm].track.values()).count(self.view.me)
+        growing = style.youth * max(1 - sections / _GROWN, 0) * min(max(short, 0) / (10 * BUILD_LIMIT), 1)
+        short += upgrades + round(growing - self._aboard(realm))
+        return short, style.mature * income(self.view, realm, style, best.name)
+
+    def _aboard(self, realm: Realm) -> float:
+        """What the loads on that train will bring, over what the turns of delivering them usually do."""
+        view, mileage = self.view, mileage_of(self.view, realm)
+        railway, total = view.company.railways[realm], 0.0
+        steps, loads = mileage.from_post(railway.train.at), list(railway.train.loads)
+        step = self.income(realm) / train_speed(view.options, realm, railway.train.kind)
+        for card in railway.hand:
+            gains = (
+                (cargo.payoff(demand, load, realm) - _SHARED * step * steps[mileage.index[demand.city]], load)
+                for demand in view.boards[realm].cards[card]
+                for load in loads
+                if good_of(view, load, realm) == demand.load
+            )
+            gain, load = max(gains, default=(0, None))
+            if load and gain > 0:
+                total += gain
+                loads.remove(load)
+        return total
+
+    def hurry(self, realm: Realm) -> float:
+        """How soon that railway needs money that is meant for it, from 0 to 1."""
+        view, style = self.view, self.level[realm]
+        late = (_LEISURE - self.turns_left()) / (_LEISURE - _LAST_CALL)
+        means = view.company.purses[SPENDING[realm]] + self._aboard(realm)
+        slow = view.company.railways[realm].train.kind == FIRST_TRAIN[realm]
+        poor = 1 - means / (3 * style.working_cash) if slow else 0
+        return min(max(late, poor, 0), 1)
 
     def shipment(self) -> Shipment | None:
         """The money that would let both railways finish together, if sending it shortens the game."""
-        style = self.style
+        style, hired = self.style, harbour.in_port(self.view, CrossingStage.HIRED)
         if self.first:
             return Shipment(
                 style.first_ship, style.first_ship + 2 * BUILD_LIMIT, style.patience * style.urgency
             )
         (mine, rate), (theirs, their_rate) = self._prospect(self.here), self._prospect(self.there)
         alone = theirs / their_rate
-        if not self.must_ship_load:  # or the ship goes anyway
+        if not (self.must_ship_load or hired):  # or the ship goes anyway
             mine += round(_SENDING_TURNS * rate)
             theirs += round(_MEETING_TURNS[self.there] * their_rate)
         even = round(min((theirs * rate - mine * their_rate) / (rate + their_rate), theirs))
         if self.stranded and self.short[self.there] > 0:
             return Shipment(_RESCUE, max(even, 2 * _RESCUE), 200)
         gain = alone - max(_VOYAGE_TURNS[self.here], (theirs - even) / their_rate)
-        if gain < style.least_gain:
+        if even <= 0 or (gain < style.least_gain and not hired):
             return None
+        worth, hurry = min(gain * (rate + their_rate), style.patience * style.urgency), self.hurry(self.there)
         least = min(even * 3 // 4, style.full_ship)
-        return Shipment(
-            least, even + BUILD_LIMIT // 2, min(gain * (rate + their_rate), style.patience * style.urgency)
-        )
+        return Shipment(least, even + BUILD_LIMIT // 4, min(worth, _IN_PASSING + hurry**2 * worth), hurry)
+
+    def behind(self) -> float:
+        """The turns by which the other railway would finish after this one."""
+        (mine, rate), (theirs, their_rate) = self._prospect(self.here), self._prospect(self.there)
+        return theirs / their_rate - mine / rate
 
     def ecu_to_send(self) -> int:
         """For a ship that is hired, or about to be."""
         shipment = self.shipment()
-        amount = min(shipment.most, self.money - self.style.home_cash) if shipment else 0
+        amount = min(shipment.most, self.money - self.home_cash) if shipment else 0
         if self.first:
             amount = max(amount, self.first_fare(self.money))
         return max(min(amount, self.money), 0)
@@ -152,7 +204,7 @@ class Books:
 
     def load_worth(self, load: Load) -> float:
         """UFR-13: what a load would bring in the other realm, less the trouble of delivering it there."""
-        if load.home is not self.here:
+        if load.home is not self.here or self.foreign_load(self.there):
             return 0.0
         if not self.first:
             return max((worth for worth, _, _ in doubled(self, load)), default=0.0)
