@@ -12,7 +12,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ufr_desktop.boards.packs.pack import find_pack, load_board
-from ufr_desktop.bots.crayon.levels import LEVELS
+from ufr_desktop.bots.crayon.levels import LEVELS, level_named
 from ufr_desktop.bots.crayon.player import CrayonBot
 from ufr_desktop.core.events import tag_of
 from ufr_desktop.core.realm import Realm
@@ -22,7 +22,6 @@ from ufr_desktop.crayon.plans.rehearsal import at_play
 
 TUNING_SEEDS = 1000  # those from here up are kept for measuring
 LAST_ROUND = 150
-LATE_PACE = 1.4  # what a company earns in its last turns, over the worth of a turn
 
 
 def changed(level, changes):
@@ -56,7 +55,7 @@ def play(game, setup, levels):
 
 def turns_left(view, company):
     books = CrayonBot(LEVELS["hard"]).books(at_play(view, company, view.options.realms[0]))
-    incomes = {realm: LATE_PACE * books.income(realm) for realm in books.short}
+    incomes = {realm: books.takings(realm) for realm in books.short}
     together = sum(books.short.values()) / sum(incomes.values())
     apart = max(short / incomes[realm] for realm, short in books.short.items())
     return max((together + apart) / 2, 1)
@@ -80,6 +79,8 @@ def count(counts, event, view):
     elif tag == "ship_cast_off":
         tally["loads_shipped"] += event.load is not None
         tally["homebound"] += event.realm == Realm.EURORAILS
+    elif tag == "upgraded":
+        tally["upgrade_rounds"] += event.round
     elif tag == "landfall":
         tally["landfall_round"] = event.round
 
@@ -91,11 +92,13 @@ def run(args):
     for seed in range(args.seed, args.seed + args.games):
         chance, companies = random.Random(f"{seed} {args.vary}"), range(args.companies)
         tried = [dict(args.set) | {name: chance.choice(two) for name, two in args.vary} for _ in companies]
-        levels = [changed(LEVELS["hard"], changes) for changes in tried]
+        names = [args.level[(seed + company) % len(args.level)] for company in companies]
+        levels = [changed(level_named(name), changes) for name, changes in zip(names, tried, strict=True)]
         table, finishes, counts = play(game, CrayonSetup.of(args.companies, options, seed), levels)
         with args.record.open("a", encoding="utf-8") as record:
             for company in companies:
                 row = {"seed": seed, "round": table.round, "won": table.winner == company}
+                row |= {"level": names[company]}
                 row |= {"finish": finishes[company], "weights": tried[company], "counts": counts[company]}
                 print(json.dumps(row), file=record)
 
@@ -115,8 +118,11 @@ def report(rows):
     errors = np.sqrt(np.diag(np.linalg.inv(design.T @ design))) * (finishes - design @ effects).std()
     for (name, (low, high)), effect, error in zip(varied.items(), effects[1:], errors[1:], strict=True):
         print(f"{name:24} {low:>6} to {high:<6} {effect:+5.1f} ± {error:.1f} rounds")
-    totals = sum((Counter(row["counts"]) for row in rows), Counter())
-    print("For each company:", ", ".join(f"{tag} {totals[tag] / len(rows):.2f}" for tag in sorted(totals)))
+    for level in sorted({row["level"] for row in rows}):
+        own = [row for row in rows if row["level"] == level]
+        totals = sum((Counter(row["counts"]) for row in own), Counter())
+        means = ", ".join(f"{tag} {totals[tag] / len(own):.2f}" for tag in sorted(totals))
+        print(f"{level} won {sum(row['won'] for row in own)} of {len(own)}. For each company: {means}")
 
 
 def weight(text):
@@ -131,6 +137,7 @@ def main():
     add("--goal", choices=GOALS, default="eurorails")
     add("--rule", action="append", default=[])
     add("--companies", type=int, default=3)
+    add("--level", nargs="+", default=["hard"], help="given to the companies in turn, moving on by the seed")
     add("--seed", type=int, default=0)
     add("--games", type=int, default=0)
     add("--set", type=weight, nargs="*", default=[], metavar="WEIGHT=VALUE")

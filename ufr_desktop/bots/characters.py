@@ -25,9 +25,11 @@ CHARACTERS = {
         "Captain Brine", "sea trader", "anchor", "Takes to the water, and ships loads that pay double."
     ),
     "sprinter": Character(
-        "Quicksilver", "sprinter", "upgrade", "Buys speed first, and makes many short runs on little track."
+        "Quicksilver", "sprinter", "upgrade", "Buys speed first, and makes many short runs."
     ),
-    "miner": Character("Deepdelver", "miner", "tunnel", "Works the Underground, with the Orc as foreman."),
+    "miner": Character(
+        "Deepdelver", "miner", "tunnel", "Works the Underground, and likes the Orc as foreman."
+    ),
 }
 
 

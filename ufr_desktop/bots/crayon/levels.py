@@ -25,8 +25,9 @@ class CrayonStyle(Struct, frozen=True):
     step: float = 0.6  # a milepost run, against 1 spent on track
     backbone_price: float = 0.8  # the share of its price that counts, for track the goal needs anyway
     building: float = 1.0  # how many times its price any new track seems
-    hiring: float = 0.75  # the same for fees and voyages
-    digging: float = 1.0  # and for track underground
+    hiring: float = 0.75  # the same for fees
+    sailing: float = 1.0  # for voyages
+    digging: float = 1.0  # and for track and steps underground
     idle_cash: int = 70  # with this much, the next two stand in for `backbone_price` and `linking`
     idle_backbone_price: float = 0.5
     idle_linking: float = 0.75
@@ -45,26 +46,25 @@ class CrayonStyle(Struct, frozen=True):
     poverty: float = 0.6  # each 1 short of that
     discard_margin: float = -1.5
     haul: float = 0.7  # each step by which a spare load would have to be carried
+    tunnels: float = 0.0  # of calling at a city underground, and of having the Orc as foreman
     rent: float = 0.15  # the fees that a line to a city earns, for each time that a rival's cards name it
 
     # Spending
     upgrade_reserve: int = -8  # over `working_cash`, at the end of the trip
     slot: float = 0.12  # the share of income that a third slot adds
-    tunnels: float = 0.0  # what the Orc is worth as foreman, beside the bribes
     backbone_lead: float = 5.0  # turns to spare when the major cities are joined
 
     # Crossing over
     first_ship: int = 60  # ECU aboard. With much less, the new railway can afford only the poorest trips.
-    saving_track: float = 0.9  # stands in for `early_track` until it sails
     home_cash: int = 20  # what the first ship leaves behind, and half of what a later one does
     patience: float = 20.0  # turns by which a ship may be put off if no tour sends it
-    first_spell: float = 35.0  # of having a spell for it
+    first_spell: float = 24.0  # of having a spell for it
     full_ship: int = 130  # no later ship waits for more than this
     mature: float = 1.24  # what the railway earns once its track is laid, over the worth of a turn
     youth: float = 80.0  # what it spends until then, on track that the goal does not need
     least_gain: float = 1.5  # turns that it must take off the game
     doubling: float = 1.0  # how many times its payoff a load from the other realm seems
-    urgency: float = 9.0  # each turn that a ship is put off
+    urgency: float = 7.5  # each turn that a ship is put off
 
 
 Level = dict[Realm, CrayonStyle]
@@ -72,8 +72,8 @@ Level = dict[Realm, CrayonStyle]
 _DRAGON = CrayonStyle(
     step=0.7,
     pace=0.57,
-    early_track=0.72,
-    linking=0.65,
+    early_track=0.75,
+    linking=0.7,
     discard_margin=0.0,
     haul=0.85,
     upgrade_reserve=-2,
@@ -103,10 +103,10 @@ LEVELS: dict[str, Level] = {"easy": _EASY, "normal": _NORMAL, "hard": _HARD}
 
 # What a character changes in its level.
 _LEANINGS: dict[str, dict[str, float]] = {
-    "builder": {"rent": 1.2, "early_track": 0.5, "hiring": 2.0, "backbone_lead": 25.0},
-    "trader": {"doubling": 1.5, "hiring": 0.6},
-    "sprinter": {"upgrade_reserve": -16, "slot": 0.02, "fresh_card": 10.0, "delay": 0.5, "building": 1.25},
-    "miner": {"digging": 0.45, "tunnels": 30.0},
+    "builder": {"rent": 1.0, "early_track": 0.5, "hiring": 1.6, "backbone_lead": 25.0},
+    "trader": {"doubling": 1.7, "sailing": 0.7},
+    "sprinter": {"upgrade_reserve": -20, "slot": 0.05, "fresh_card": 12.0, "delay": 0.5, "pace": 0.62},
+    "miner": {"digging": 0.35, "tunnels": 14.0},
 }
 
 

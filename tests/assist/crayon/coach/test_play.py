@@ -189,7 +189,7 @@ def test_each_advised_trip_earns_what_it_says_and_its_track_costs_its_price():
 def test_the_track_to_the_goal_leaves_the_trip_its_cash():
     t = europe(events=False)
     t.red.has(at="Holland", cash=30)
-    deal(t.red, [("Flowers", "Berlin", 50)])
+    deal(t.red, [("Flowers", "Berlin", 60)])
     advice = cheapest_track_to_goal(seen_by(t.red), 0, EUROPE, settled(t.red))
     assert LinePlanner(t.view, 0, EUROPE).quote(advice.sections).price == advice.price > 30
     assert len(Person(t.red).give(advice.orders.trip).finish()) == 1

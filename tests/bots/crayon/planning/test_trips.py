@@ -216,7 +216,7 @@ def test_it_goes_by_land_while_a_gale_stops_the_ferry(gale, goal):
     if gale:
         t.blue.turn().draws(161)
     t.red.has(at="Calais", cash=10, loads=["Ham"])
-    deal(t.red, [("Ham", "London", 57), ("Ham", "Paris", 50)])
+    deal(t.red, [("Ham", "London", 56), ("Ham", "Paris", 50)])
     assert play_until(t, "delivered").city == goal
 
 

@@ -29,11 +29,11 @@ class Backbone(Struct, frozen=True):
         return sum(self.prices.values())
 
 
-def lay_out(build_costs: BuildCosts) -> Backbone:
-    """A greedy Steiner tree: the best of those that grow from each major city."""
+def lay_out(build_costs: BuildCosts, below: bool = False) -> Backbone:
+    """A greedy Steiner tree: the best of those that grow from each major city, or each one `below` ground."""
     arrays, rainbow = build_costs.arrays, build_costs.land.rainbow
     wanted = goal.target(build_costs.view, build_costs.realm).cities
-    lines = _Trees(build_costs, wanted).best() if wanted else []
+    lines = _Trees(build_costs, wanted).best(below) if wanted else []
     posts = arrays.posts
     prices = {
         section(posts[a], posts[b]): price
@@ -52,8 +52,10 @@ class _Trees:
         self._away = np.column_stack([field.away for field in fields])
         self._onward = [field.onward.data for field in fields]
 
-    def best(self) -> list[list[int]]:
-        return min(self._grow(root) for root in range(len(self._cities)))[2]
+    def best(self, below: bool) -> list[list[int]]:
+        deep = self._build_costs.arrays.underground
+        trees = ((self._grow(root), below and not deep[nodes[0]]) for root, nodes in enumerate(self._cities))
+        return min((apart, above, weight, lines) for (apart, weight, lines), above in trees)[3]
 
     def _grow(self, root: int) -> tuple[int, int, list[list[int]]]:
         """The cities that stay out of reach, the weight and the lines."""

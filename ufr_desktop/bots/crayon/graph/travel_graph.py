@@ -44,9 +44,11 @@ class _Pace(NamedTuple):
     speed: int
     step: int  # the weight of one
     hiring: float
+    sailing: float
 
     def jump(self, to: int, turns: float, fee: float, by_sea: bool = False) -> Jump:
-        weight = (turns * self.speed * self.step + fee * UNIT) * (self.hiring if by_sea or fee else 1)
+        weight = turns * self.speed * self.step + fee * UNIT
+        weight *= self.sailing if by_sea else max(self.hiring, 1) if fee else 1
         return Jump(to, max(round(weight), 1), turns, fee, by_sea)
 
 
@@ -63,7 +65,7 @@ class TravelGraph:
         self.style, self.backbone, self._hindrance = style, backbone, hindrance
         self.speed = train_speed(view.options, realm, view.company.railways[realm].train.kind)
         self.step = max(round(style.step * UNIT), 1)
-        self._pace = _Pace(self.speed, self.step, style.hiring)
+        self._pace = _Pace(self.speed, self.step, style.hiring, style.sailing)
         self.base = list(range(arrays.size))  # board node under each of ours
         self.guests: dict[tuple[int, int], int] = {}  # by board node and rival
         self._hosts: dict[int, int] = {}  # each guest's rival
@@ -193,6 +195,7 @@ class TravelGraph:
         seeming[rented] += np.array(fees) * style.hiring
         self.fee[rented] += fees
         steps = 1 + self._hindrance.steps[:, base] if self._hindrance else 1
+        steps = steps * np.where(arrays.underground[base], style.digging, 1.0)
         weights = np.rint(steps * self.step + seeming * UNIT)
         self.weights = np.where(self.price >= BARRED, FAR, weights).astype(np.int32)
 

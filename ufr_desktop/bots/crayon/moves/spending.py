@@ -28,7 +28,7 @@ class Spender:
         self.trip = TripOrders() if planner.poor or planner.trip is None else planner.trip
         self.held = self.view.cash - planner.spendable(books)
         budget = Budget(self.view, self.trip, self.held)
-        self.works = budget.works
+        self.works, self._idle = budget.works, budget.spare()
         self.spare = budget.spare(
             afterwards=self.style.working_cash + (0 if self.trip.stops else BUILD_LIMIT)
         )
@@ -55,7 +55,7 @@ class Spender:
     def next_train(self) -> do.Upgrade | None:
         """The best one that pays for itself before the game ends, if the trip leaves the cash."""
         view, style, price = self.view, self.style, UPGRADE_PRICE[self.view.realm]
-        if self.spare < price + style.upgrade_reserve:
+        if self.spare < price + style.upgrade_reserve or self._idle < price + style.reserve:
             return None
         now, slots = income(view, view.realm, style), LOCOMOTIVES[view.realm][view.train.kind].slots
         offered = [
@@ -63,7 +63,11 @@ class Spender:
         ]
         for kind in sorted(offered, key=lambda kind: -income(view, view.realm, style, kind.name)):
             gain = (income(view, view.realm, style, kind.name) - now) * self.books.turns_left()
-            if kind.slots >= slots and style.mature * gain > price and referee.allowed(view, do.Upgrade(kind.name)):
+            if (
+                kind.slots >= slots
+                and style.mature * gain > price
+                and referee.allowed(view, do.Upgrade(kind.name))
+            ):
                 return do.Upgrade(kind.name)
         return None
 

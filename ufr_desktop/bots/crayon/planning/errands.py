@@ -205,7 +205,8 @@ def _ships(
     """From each likely port, with each of these loads and, if it may go `empty`, with none."""
     view, europe = books.view, books.here is Realm.EURORAILS
     exchanged = not europe and books.ecu >= ecu * (1 if books.first else 0.7)
-    cash = 3 if exchanged or not ecu else ecu - (0 if europe else books.ecu) + books.home_cash
+    needed = max(ecu + books.home_cash, books.ecu_to_send())
+    cash = 3 if exchanged or not ecu else needed - (0 if europe else books.ecu)
     launch = JobStop(Deed.LAUNCH, "", cash=-cash, urgency=urgency, stay=_stay(books))
     carried, closed = jobs.carried(view), jobs.strikes(view)
     for port, city in _harbours(books, exchanged):

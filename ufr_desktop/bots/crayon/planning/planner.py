@@ -37,7 +37,6 @@ _SHUN_ROUNDS = 10  # for which a section that the referee refused is left out
 _TRIP_ROUNDS = 8  # after which a trip is thought over
 THRIFTY_STEP = 0.1
 _WORTH_REPLANNING = 0.5  # turns lost to an event
-_SAVING = 0.6  # of the worth of joining major cities, while the first ship waits for its money
 _PATIENCE = 5  # rounds in which nothing moves or is built
 _BACKBONE_SECTIONS = 8  # built elsewhere, after which the backbone is laid out again
 
@@ -98,7 +97,8 @@ class Planner:
             most = elsewhere if not old.prices else 0 if exact else _BACKBONE_SECTIONS
             if not blocked and 0 <= elsewhere <= most:
                 return old
-        new = lay_out(BuildCosts(view, realm, self._shunned(view) if realm is self.realm else ()))
+        shunned = self._shunned(view) if realm is self.realm else ()
+        new = lay_out(BuildCosts(view, realm, shunned), below=self.style.tunnels > 0)
         self.memory.backbones = {**self.memory.backbones, realm: new}
         return new
 
@@ -155,10 +155,8 @@ class Planner:
         return Search(Legs(Ways(graph), view), rivals.watching(view, style, books.keeping_load(outlook)))
 
     def _leaning(self, books: Books, thrifty: bool) -> CrayonStyle:
-        """Cash that lies idle may as well go into the track that the goal needs. A first ship's may not."""
+        """Cash that lies idle may as well go into the track that the goal needs."""
         style = self.style
-        if books.first and books.view.company.crossing is None and not books.view.opening:
-            style = replace(style, early_track=style.saving_track, linking=style.linking * _SAVING)
         if books.view.cash >= style.idle_cash and not books.first:
             style = replace(style, backbone_price=style.idle_backbone_price, linking=style.idle_linking)
         return replace(style, step=THRIFTY_STEP) if thrifty else style

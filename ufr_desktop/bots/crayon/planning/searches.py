@@ -64,7 +64,7 @@ def _graph(ground: _Ground, leaning: Leaning) -> TravelGraph:
         case Leaning.THRIFTY:
             style = replace(style, step=THRIFTY_STEP, backbone_price=1.0)
         case Leaning.OWN_TRACK:
-            style = replace(style, hiring=6.0)
+            style = replace(style, hiring=6.0, sailing=6.0)
         case Leaning.LITTLE_TRACK:
             style = replace(style, building=2.0)
     build_costs, backbone = _backbone(ground)

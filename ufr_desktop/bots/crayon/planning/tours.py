@@ -57,6 +57,7 @@ class Search:
         self._errand = 0.0  # the most that one is worth. A tour that wins the game needs none.
         self._remote: list[float] = []
         self._fees: list[float] = []
+        self._liked: list[float] = []
         self._between: list[list[float]] = []
         self._from_train: list[float] = []
 
@@ -71,6 +72,7 @@ class Search:
         self._remote = (style.remoteness * style.step * mileage.remoteness[cities]).tolist()
         fees = self.outlook.fees
         self._fees = [fees.get(target, 0.0) if isinstance(target, str) else 0.0 for target in graph.column]
+        self._liked = (style.tunnels * graph.arrays.underground[graph.centres]).tolist()
         # The spur that leads to a city is built already when the train leaves it.
         between = graph.field[graph.centres] / UNIT
         spurs = graph.field[sorted(graph.build_costs.own)].min(axis=0, initial=FAR) / UNIT
@@ -193,6 +195,8 @@ class Search:
                     return None
                 lowest = cash
             score -= trust * (outlook.turn * (turns - began) + outlook.track * new + leg.fee)
+            if turns > began:
+                score += self._liked[target]
             if stop.worth:
                 score += stop.worth - stop.urgency * turns
             if stop.cash > 0:
