@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from ufr_desktop.bench.measuring import Figure, scratch_home
 from ufr_desktop.boards.packs.pack import find_pack, forget_boards
@@ -32,8 +33,15 @@ _PATIENCE = 60  # seconds
 Move = tuple[SeatId, object]
 
 
+class Timing(NamedTuple):
+    """In milliseconds."""
+
+    clock: float
+    processor: float
+
+
 def figures(steps: int = STEPS, actions: int = _ACTIONS, joins: int = _JOINS) -> dict[str, Figure]:
-    """By the clock. The host and all twelve guests share this one process, and so one core."""
+    """The host and all twelve guests share this one process, and so one core."""
     session = game_of(steps)
     moves = play_on(session.branch(session.step), actions)
     with scratch_home() as folder, closing(asyncio.SelectorEventLoop()) as loop:
@@ -43,17 +51,29 @@ def figures(steps: int = STEPS, actions: int = _ACTIONS, joins: int = _JOINS) ->
                 copy.save_as(path)
         with _served(loop, hosted) as invitations:
             rounds = [(_join(loop, invitations[0]), _open(alone)) for _ in range(joins)]
-            joining, opening = map(statistics.median, zip(*rounds, strict=True))
+            joining, opening = zip(*rounds, strict=True)
             to_all, saved = _actions(loop, invitations, alone, moves)
-    reach = f"an action reaching {len(invitations)} seats, and played and saved alone"
+    reach = f"an action reaching {len(invitations)} seats, and played and saved alone: 95th percentiles"
+    join = f"joining a game of {steps:,} steps, and opening its save: medians"
     return {
-        "action_to_all": Figure(
-            percentile(to_all, 95), percentile(saved, 95), "ms", f"{reach}: 95th percentiles"
-        ),
-        "action_to_all_median": Figure(
-            statistics.median(to_all), statistics.median(saved), "ms", f"{reach}: medians"
-        ),
-        "join": Figure(joining, opening, "ms", f"joining a game of {steps:,} steps, and opening its save"),
+        **_both_ways("action_to_all", to_all, saved, lambda times: percentile(times, 95), reach),
+        **_both_ways("join", joining, opening, statistics.median, join),
+    }
+
+
+def _both_ways(
+    name: str,
+    ours: Sequence[Timing],
+    baseline: Sequence[Timing],
+    typical: Callable[[list[float]], float],
+    about: str,
+) -> dict[str, Figure]:
+    """A slow disk or a busy machine flatters the ratio by the clock, but not that in processor time."""
+    clock = [typical([timing.clock for timing in run]) for run in (ours, baseline)]
+    work = [typical([timing.processor for timing in run]) for run in (ours, baseline)]
+    return {
+        name: Figure(clock[0], clock[1], "ms", about),
+        f"{name}_processor": Figure(work[0], work[1], "ms", "the same, in processor time"),
     }
 
 
@@ -90,19 +110,19 @@ def _served(loop: asyncio.AbstractEventLoop, path: Path) -> Iterator[list[Invita
             loop.run_until_complete(asyncio.wrap_future(told, loop=loop))
 
 
-def _clocked(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
+def _clocked(work: Callable[[], object]) -> Timing:
+    began, used = time.perf_counter(), time.process_time()
     work()
-    return 1000 * (time.perf_counter() - began)
+    return Timing(1000 * (time.perf_counter() - began), 1000 * (time.process_time() - used))
 
 
-def _open(path: Path) -> float:
+def _open(path: Path) -> Timing:
     forget_boards()
     with ExitStack() as opened:
         return _clocked(lambda: opened.enter_context(open_session(path)))
 
 
-def _join(loop: asyncio.AbstractEventLoop, invitation: Invitation) -> float:
+def _join(loop: asyncio.AbstractEventLoop, invitation: Invitation) -> Timing:
     """From nothing to the boards read afresh, the view and the whole log."""
     forget_boards()
     with ExitStack() as opened:
@@ -122,7 +142,7 @@ def _seated(loop: asyncio.AbstractEventLoop, invitation: Invitation) -> Iterator
 
 def _actions(
     loop: asyncio.AbstractEventLoop, invitations: Sequence[Invitation], alone: Path, moves: Sequence[Move]
-) -> tuple[list[float], list[float]]:
+) -> tuple[list[Timing], list[Timing]]:
     """Each action is played both ways in turn, so that both meet the same disk and the same load."""
     behind: set[Guest] = set()
     statuses: dict[Guest, Status] = {}
