@@ -47,7 +47,7 @@ ORDERS = {
     "18de": De18Orders(bid=BidOrder("SR 1", "BY", 200), buy=BuyOrder("SR 1", "BY", "market", 2)),
 }
 RUNS = [
-    *(pytest.param(game, 40, id=game) for game in ORDERS),
+    pytest.param("18de", 40, id="18de"),
     *(pytest.param(game, 20_000, id=f"{game}-long", marks=pytest.mark.long) for game in ORDERS),
 ]
 
