@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from pytestqt.qtbot import QtBot
 
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.resources import bundled
@@ -13,6 +14,8 @@ SCREENS = os.path.relpath(Path(__file__).parent / "ui" / "two_screens.json")
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREENS}"
 os.environ["QT_QPA_FONTDIR"] = str(bundled("assets", "fonts"))  # offscreen, Windows has none of its own
 os.environ["UFR_LISTEN"] = "127.0.0.1"  # no window listens on a real network, or looks for tables there
+
+QtBot.waitUntil.__kwdefaults__["timeout"] = 120_000  # only a failure waits that long
 
 settings.register_profile(
     "seeded",

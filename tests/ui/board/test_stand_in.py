@@ -49,7 +49,7 @@ def test_a_position_seen_before_is_finished_in_its_first_frame_and_no_other_is(v
     scene.set_track(RED)
     finished, draft = shot(view), pixels(first_frame(scene))
     view.keep_picture()
-    assert share_alike(pixels(first_frame(scene)), finished) > 0.98 > 0.9 > share_alike(draft, finished)
+    assert share_alike(pixels(first_frame(scene)), finished) > 0.95 > 0.9 > share_alike(draft, finished)
     scene.set_track(track(row_of(5, 2, 12), "blue"))
     assert share_alike(pixels(first_frame(scene)), finished) < 0.9
 

@@ -1,6 +1,7 @@
 """Whole cross-overs, by mouse, by keyboard, and by six teams on two monitors."""
 
 import secrets
+import time
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -33,6 +34,9 @@ def at_eaglehawk(rig):
 def until(player, reached, play):
     for _ in range(150):
         flush()
+        planned_by = time.monotonic() + 120  # it may be planned in a process that has yet to start
+        while player.side.editor.rough is not None and time.monotonic() < planned_by:
+            QTest.qWait(20)
         if reached():
             return
         play()

@@ -2,7 +2,6 @@
 
 import socket
 
-import psutil
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QUrl
@@ -21,8 +20,12 @@ pytestmark = pytest.mark.usefixtures("plain_screen")
 BO = SeatId(1)
 
 
-def listening():
-    return {one.laddr.port for one in psutil.Process().net_connections() if one.status == psutil.CONN_LISTEN}
+@pytest.fixture
+def listening(monkeypatch):
+    """The ports on which this process has begun to listen, and still does."""
+    sockets, listen = [], socket.socket.listen
+    monkeypatch.setattr(socket.socket, "listen", lambda one, *how: (sockets.append(one), listen(one, *how)))
+    return lambda: {one.getsockname()[1] for one in sockets if one.fileno() != -1}
 
 
 def nearby(monkeypatch, host):
@@ -49,21 +52,21 @@ def knock(guest, place, name):
     return dialog
 
 
-def test_nothing_listens_until_a_game_is_chosen_and_it_stops_with_the_hosting(room):
+def test_nothing_listens_until_a_game_is_chosen_and_it_stops_with_the_hosting(room, listening):
     with new_18de() as saved:
         saved.save_new("Friday")
         path = saved.path
-    before, host = listening(), room.laptop()
+    host = room.laptop()
     click(host.window.content.tiles["Host"])
     flush()
-    assert listening() == before
+    assert not listening()
     click(host.dialog("host").saved_buttons[path])
     lobby = host.dialog("lobby")
-    assert listening() - before == {host.shared.hosted.address.port}
+    assert listening() == {host.shared.hosted.address.port}
     assert lobby.reach.text() == "Only this computer can reach this table."
     assert [label.text() for label in lobby.holders.values()] == ["Ann, at this screen", "Open", "Open"]
     host.manager.commands.table.stop_hosting.trigger()
-    room.until(lambda: listening() == before)
+    room.until(lambda: not listening())
     assert len(host.controller.held) == 3 and host.strip is None
 
 

@@ -79,7 +79,8 @@ def test_menus_have_the_tables_actions_and_no_key_twice(manager, toy):
     manager.monitors.split()
     manager.monitors.merge()
     flush()
-    menus = {it.text(): it.menu().actions() for it in manager.windows[0].menus.actions()}
+    titles = manager.windows[0].menus.actions()  # before PySide 6.10, a menu goes with its title's wrapper
+    menus = {it.text(): it.menu().actions() for it in titles}
     assert list(menus) == ["&File", "&Edit", "&View", "&Game", "&Orders", "&Table", "&Options", "&Help"]
     assert menus["&View"][0] is manager.game_screen.zoom
     keys = [key.toString() for actions in menus.values() for it in actions for key in it.shortcuts()]

@@ -15,7 +15,7 @@ from ufr_desktop.ui.widgets.theme import MUTED
 
 _WIDEST = 640
 _LONGEST = 900  # letters; a stranger's file can make a message of any length
-_LONG_WORD = re.compile(r"[^\s/\\]{40}(?=\S)")  # such as a file's name, which needs places to break
+_LONG_WORD = re.compile(r"[^\s/\\]{40}(?=\S)|\\")  # a file's name, or a Windows path, needs places to break
 
 
 class Notice(QFrame):
