@@ -23,6 +23,7 @@ from ufr_desktop.session.host.simulation import play_out
 from ufr_desktop.session.replies import Status
 from ufr_desktop.session.seats import Seat
 
+FAST_MS = 100  # between the moves that are shown at the Fast setting
 _COMPANIES = 3
 _SEED = 5000
 _TURNS_APART = 5  # of the positions in which trips are planned
@@ -30,7 +31,7 @@ _TURNS_APART = 5  # of the positions in which trips are planned
 
 def figures(goal: str = "ultimate", rounds: int = 400) -> dict[str, Figure]:
     packs = {realm: find_pack(realm.value) for realm in Realm}
-    turns, positions = _game(packs, goal, rounds)
+    turns, positions, shown = _game(packs, goal, rounds)
     searches = [_searches(load_board(pack)) for pack in packs.values()]
     search = fmean(fmean(milliseconds(each, calls=4) for each in board) for board in searches)
     ticks, beside = list[float](), list[float]()
@@ -41,6 +42,13 @@ def figures(goal: str = "ultimate", rounds: int = 400) -> dict[str, Figure]:
     return {
         "thinking_mean": Figure(fmean(turns), search, "ms", f"the mean of {about}"),
         "thinking_p95": Figure(percentile(turns, 95), search, "ms", f"the 95th percentile of {about}"),
+        "round_at_fast": Figure(
+            shown * FAST_MS + _COMPANIES * fmean(turns),
+            shown * FAST_MS,
+            "ms",
+            "the most that three `hard` add to a mean round of that game at the Fast setting, if they think "
+            "neither ahead nor while a move is shown, against the showing of their moves alone",
+        ),
         "replan": Figure(
             percentile(ticks, 95),
             fmean(beside),
@@ -51,8 +59,8 @@ def figures(goal: str = "ultimate", rounds: int = 400) -> dict[str, Figure]:
     }
 
 
-def _game(packs: dict[Realm, Pack], goal: str, rounds: int) -> tuple[list[float], list[View]]:
-    """The time of each turn, and what the next company saw at some of them."""
+def _game(packs: dict[Realm, Pack], goal: str, rounds: int) -> tuple[list[float], list[View], float]:
+    """The time of each turn, what the next company saw at some of them, and the moves shown in a round."""
     setup = CrayonSetup.of(_COMPANIES, Options.for_goal(goal), _SEED)
     seats = {(player, ""): Seat(company.name, "hard") for player, company in enumerate(setup.companies)}
     session, positions = new_session(setup, packs, seats), list[View]()
@@ -62,7 +70,9 @@ def _game(packs: dict[Realm, Pack], goal: str, rounds: int) -> tuple[list[float]
         if table.round and table.turn % _TURNS_APART == 0:
             positions.append(session.game.rules.view(session.state, table.agenda[0].company))
 
-    return play_out(session, rounds, note_position), positions
+    turns = play_out(session, rounds, note_position)
+    shown = {step for step, event in session.events(1) if event.text}
+    return turns, positions, len(shown) * _COMPANIES / len(turns)
 
 
 def _ticks(view: View, number: int) -> Iterator[float]:

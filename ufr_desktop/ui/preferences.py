@@ -12,7 +12,7 @@ from ufr_desktop.core.folders import user_folder
 T = TypeVar("T")
 
 FORMAT = 1
-PACES = {"Slow": 1200, "Normal": 500, "Fast": 150, "Instant": 0}  # milliseconds between shown moves
+PACES = {"Slow": 1200, "Normal": 500, "Fast": 100, "Instant": 0}  # milliseconds between shown moves
 
 
 class _Option(Generic[T]):

@@ -1,0 +1,90 @@
+"""Watching the rivals, the foremen's talents, and when money crosses over."""
+
+import math
+
+import pytest
+
+from tests.bots.crayon.helpers import deal, play, view_of
+from tests.crayon.geography import DRAGON, EUROPE
+from tests.crayon.helpers import dragon, europe, table
+from ufr_desktop.bots.crayon import computer
+from ufr_desktop.bots.crayon.moves import crews
+from ufr_desktop.bots.crayon.planning import rivals
+from ufr_desktop.crayon.cards.pieces import race_of
+from ufr_desktop.crayon.options import Target
+from ufr_desktop.crayon.prices import Race
+
+
+def books_of(t, level="hard"):
+    return computer(level).books(view_of(t))
+
+
+def outlook_of(t, level):
+    bot, view = computer(level), view_of(t)
+    return bot.planner(view).search(bot.books(view)).outlook
+
+
+def test_a_line_to_a_city_on_a_rivals_cards_is_worth_its_fees_and_most_to_the_builder():
+    """ER-32"""
+    t = europe()
+    deal(t.blue, [("Ham", "Oslo", 50)])
+    easy, hard, builder = (outlook_of(t, it).fees.get("Oslo", 0) for it in ("easy", "hard", "hard-builder"))
+    assert 0 == easy < hard < builder
+
+
+def test_it_sees_that_a_rival_is_about_to_win():
+    t = europe(targets={EUROPE: Target(2, 250)})
+    t.blue.has(cash=100).joins("Paris", "Ruhr")
+    assert rivals.deadline(t.game.view(t.state, 0, open_cash=True)) == math.inf
+    t.blue.has(cash=240)
+    assert 1 < rivals.deadline(t.game.view(t.state, 0, open_cash=True)) < 3
+
+
+@pytest.mark.parametrize(("level", "race"), [("hard", Race.HUMAN), ("hard-miner", Race.ORC)])
+def test_the_miner_hires_the_orc(level, race):
+    """ID-58"""
+    t = dragon(1, targets={DRAGON: Target(0, 250)})
+    t.red.has(at="Ozu-Zarkh", cash=60, loads=["Gems"], foreman="Groc").joins("Wikkedde", "Railla")
+    deal(t.red, [("Gems", "Railla", 90)])
+    play(t, rounds=1, level=level)
+    assert race_of(t.red.company) is race
+
+
+def test_the_wee_folk_are_worth_their_hire_before_a_long_voyage():
+    """ID-46"""
+    t = dragon(1, targets={DRAGON: Target(0, 250)})
+    t.red.has(at="Oykjsord", cash=14, loads=["Gems"], foreman="Groc", kind="Iron Dragon")
+    t.red.joins("Oykjsord", "Ozu-Zarkh")
+    deal(t.red, [("Gems", "Kola", 200)])
+    bot, view = computer("hard"), view_of(t)
+    bot.planner(view).update(books := bot.books(view))
+    assert crews.talent(books, Race.WEE_FOLK, bot.planner(view).trip) > 5
+
+
+def two_railways(gp, ecu):
+    t = table(landed=True, events=False, targets={DRAGON: Target(0, 400), EUROPE: Target(0, 400)})
+    t.red.has(at="Eaglehawk", cash=gp, spells=1, kind="Iron Dragon")
+    t.red.europe.has(at="Holland", cash=ecu, kind="Superfreight")
+    deal(t.red), deal(t.red.europe)
+    return t
+
+
+def test_a_ship_of_money_can_wait_until_the_end_is_near():
+    early, late = (books_of(two_railways(*cash)).shipment() for cash in ((150, 0), (420, 200)))
+    assert early.hurry == 0 and late.hurry == 1 and early.worth < late.worth
+
+
+def test_a_load_aboard_counts_as_money_on_its_way():
+    t = two_railways(420, 200)
+    empty = books_of(t).shipment().most
+    t.red.europe.has(loads=["Ham"])
+    deal(t.red.europe, [("Ham", "Ruhr", 50)])
+    assert books_of(t).shipment().most < empty - 20
+
+
+def test_a_ship_that_is_hired_takes_money_although_it_would_not_be_worth_hiring():
+    """UFR-22"""
+    t = two_railways(380, 355)
+    assert books_of(t).shipment() is None
+    t.red.hire()
+    assert books_of(t).ecu_to_send() > 20
