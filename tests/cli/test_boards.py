@@ -189,7 +189,7 @@ def test_a_sketch_past_a_limit_or_with_an_unknown_table_is_refused(boards, tmp_p
     [
         ('[[lake]]\noutline = "' + "0,0 999,0 999,999 " * 40 + '"', "over the limit of 100,000"),
         ('[[lake]]\noutline = "3,3 4,3 4,4"\n' * 2001, "over the limit of 2,000"),
-        ("[deck]\nnorth = 10", "unknown field `north`"),
+        ("[deck]\nnorth = 10", 'unknown key "north"'),
     ],
     ids=["length", "entries", "stray key"],
 )

@@ -87,7 +87,7 @@ def test_a_board_that_cannot_fill_one_card_is_refused(picture):
         ("cards = 0", "cards"),
         ("cards = 'many'", "cards"),
         ("slope = nan", "slope"),
-        ("slop = 1", "unknown field `slop`"),
+        ("slop = 1", 'unknown key "slop"; did you mean "slope"'),
         ("payoffs = [30, 20, 40, 50]", "low to high"),
         ("lowest = 90", "above `highest`"),
         ("cards = = 3", "line 2"),

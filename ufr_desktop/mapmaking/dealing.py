@@ -17,7 +17,9 @@ from ufr_desktop.core.chance import Chance, Streams
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.mapmaking.costs import Costs
-from ufr_desktop.mapmaking.drafting.sketch import Sketch, read_table
+from ufr_desktop.mapmaking.drafting.faults import SketchFaults, converted, value_faults
+from ufr_desktop.mapmaking.drafting.reading import read_table
+from ufr_desktop.mapmaking.drafting.sketch import Sketch
 
 ON_A_CARD = 3  # ER-50
 
@@ -60,17 +62,26 @@ def with_deck(board: Board, files: Mapping[str, str]) -> Board:
 
 
 def read_recipe(realm: Realm, sketch: str) -> Recipe:
-    table = read_table(SKETCH_FILE, sketch, Sketch).get("deck", {})
+    """Raises `InvalidPack` with every problem."""
+    files = {SKETCH_FILE: sketch}
+    faults = SketchFaults(files)
+    table = read_table(files, SKETCH_FILE, Sketch, faults).get("deck", {})
     if not isinstance(table, dict):
-        raise BadInput(f"{SKETCH_FILE}, deck: this must be a table, headed [deck]")
+        faults.at(("deck",), "deck: this must be a table, headed [deck]")
+        raise faults.error()
+    whole = msgspec.structs.asdict(RECIPES[realm]) | table
     try:
-        recipe = msgspec.convert(msgspec.structs.asdict(RECIPES[realm]) | table, Recipe)
+        recipe = converted(whole, Recipe)
     except msgspec.ValidationError as error:
-        raise BadInput(f"{SKETCH_FILE}, [deck]: {str(error).replace('`$.', '`')}") from None
+        found = list(value_faults(whole, msgspec.inspect.type_info(Recipe), ("deck",)))
+        for where, cause in found or [(("deck",), str(error))]:
+            faults.at(where, f"deck: {cause}")
+        raise faults.error() from None
     if list(recipe.payoffs) != sorted(recipe.payoffs):
-        raise BadInput(f"{SKETCH_FILE}, [deck]: the four `payoffs` must go from low to high")
+        faults.at(("deck", "payoffs"), "deck: the four `payoffs` must go from low to high")
     if recipe.lowest > recipe.highest:
-        raise BadInput(f"{SKETCH_FILE}, [deck]: `lowest` is above `highest`")
+        faults.at(("deck", "lowest"), "deck: `lowest` is above `highest`")
+    faults.raise_any()
     return recipe
 
 

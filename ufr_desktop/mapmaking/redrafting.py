@@ -17,13 +17,14 @@ from ufr_desktop.boards.packs.pack import (
 )
 from ufr_desktop.boards.packs.parts.events import EVENTS_FILE
 from ufr_desktop.boards.packs.parts.water import WATER_FILE
-from ufr_desktop.boards.packs.problems import Problems
+from ufr_desktop.boards.packs.problems import InvalidPack, Problem, Problems
 from ufr_desktop.boards.packs.schema import BOARD_FILE, FORMAT, SKETCH_FILE
 from ufr_desktop.boards.packs.textfiles import read_bytes
 from ufr_desktop.boards.packs.writing import FILES, events_text, pack_files
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.files import OWN_FILE, check_replaceable, write_files
 from ufr_desktop.core.folders import user_folder
+from ufr_desktop.core.realm import Realm
 from ufr_desktop.mapmaking.copying import with_key
 from ufr_desktop.mapmaking.dealing import read_recipe, with_deck
 from ufr_desktop.mapmaking.deck_import import board_without_deck
@@ -45,11 +46,23 @@ def redraft(folder: Path, keep_deck: bool = False) -> Path | None:
 
 
 def drafted_files(old: dict[str, str], keep_deck: bool = False) -> dict[str, str]:
-    board = draft_board(old)
+    try:
+        board = draft_board(old)
+    except InvalidPack as error:
+        found = dict.fromkeys([*error.problems, *_deck_problems(old[SKETCH_FILE])])
+        raise InvalidPack(sorted(found, key=lambda problem: (problem.file, problem.line))) from None
     read_recipe(board.realm, old[SKETCH_FILE])  # its faults count even if no deck is dealt
     new = _kept_cards(board, old) if keep_deck else pack_files(_with_events(with_deck(board, old)))
     load_board(Pack(new))
     return new
+
+
+def _deck_problems(sketch: str) -> tuple[Problem, ...]:
+    try:
+        read_recipe(Realm.EURORAILS, sketch)
+    except InvalidPack as error:
+        return error.problems
+    return ()
 
 
 def _with_events(board: Board) -> Board:

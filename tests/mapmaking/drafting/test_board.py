@@ -96,12 +96,12 @@ def test_the_underground_is_rock_in_its_inset_and_joined_by_tunnels():
         ("format = 2", "newer release"),
         ("citys = []", 'unknown key "citys"; did you mean "city"'),
         ("reach = nan", "reach"),
-        ('lake = [{ outline = "1,1 2,x 3,3" }]', r'"2,x" is not a position.*lake\[0\]'),
+        ('lake = [{ outline = "1,1 2,x 3,3" }]', 'lake 1: `outline`: "2,x" is not a position'),
         ('lake = [{ outline = "1,1 2,inf 3,3" }]', "not a position"),
         ('lake = [{ outline = "1,1 2,2" }]', "at least 3"),
         ("lake = [{ outline = [1, 2] }]", "in quotes"),
         ('lake = [{ outline = "-9,-9 30,-9 30,30 -9,30" }]', "no milepost lies on it"),
-        (f"city = [{CITY}, {CITY}]", "city A: it is named twice"),
+        (f"city = [{CITY}, {CITY.replace('3, 3', '5, 5')}]", "city A: it is named twice"),
         ('city = [{ name = "A", size = "major", cell = [0, 3] }]', "city A: .* off the board"),
         ('city = [{ name = "A", size = "small", cell = [3, 3], goods = ["Tea"] }]', "no good called Tea"),
         (f"city = [{CITY}, {CITY.replace('A', 'B')}]", "city B: city A is at"),
@@ -131,5 +131,5 @@ def test_a_bad_sketch_is_refused_with_its_place_and_cause(text, message):
 
 @pytest.mark.parametrize("other", [{}, {"coasts.toml": "land = 3"}])
 def test_a_fault_in_an_included_file_names_that_file(other):
-    with pytest.raises(BadInput, match=r"^coasts\.toml: "):
+    with pytest.raises(BadInput, match=r"^coasts\.toml[:,] "):
         draft_board({"sketch.toml": HEAD + 'include = ["coasts.toml"]', **other})

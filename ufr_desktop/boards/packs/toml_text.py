@@ -7,7 +7,7 @@ from typing import Any
 
 from ufr_desktop.boards.packs import limits
 
-_STRING_OR_COMMENT = re.compile(
+STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'''
     r"""'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
     re.DOTALL,
@@ -26,7 +26,7 @@ def parse_toml(text: str, long_lines: bool = False) -> dict[str, Any]:
     """The limits come first, as the parser takes minutes over a deep enough key."""
     if len("".join(text.split("'''")[::2]) if long_lines else text) > limits.TOML_BYTES:
         raise BadToml(f"the file is over the limit of {limits.TOML_BYTES:,} bytes")
-    bare = _STRING_OR_COMMENT.sub("", text)
+    bare = STRING_OR_COMMENT.sub("", text)
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", bare))
     if max(depths, default=0) > limits.NESTING or _DEEP_KEY.search(bare):
         raise BadToml(f"brackets or dotted keys are nested over the limit of {limits.NESTING} deep")

@@ -24,21 +24,34 @@ from ufr_desktop.boards.model import (
     section,
 )
 from ufr_desktop.mapmaking.drafting.coast import draw_land, outlines, pairs_of, segment, survey
-from ufr_desktop.mapmaking.drafting.places import Site, check_sketch, place_terrain, sites_of, size_of
+from ufr_desktop.mapmaking.drafting.faults import SketchFaults
+from ufr_desktop.mapmaking.drafting.places import (
+    Site,
+    can_be_drawn,
+    check_names,
+    place_terrain,
+    sites_of,
+    size_of,
+)
+from ufr_desktop.mapmaking.drafting.reading import read_sketch
 from ufr_desktop.mapmaking.drafting.rivers import crossings, draw_rivers
 from ufr_desktop.mapmaking.drafting.seas import sea_chart, shores
 from ufr_desktop.mapmaking.drafting.shapes import Shape, nearest_cell, tidy
-from ufr_desktop.mapmaking.drafting.sketch import Grid, Sketch, fault, read_sketch
+from ufr_desktop.mapmaking.drafting.sketch import Grid, Sketch
 from ufr_desktop.mapmaking.drafting.terrain import paint, regions_of
 
 MARGIN = 0.8  # between the outermost mileposts and the frame
 
 
 def draft_board(files: Mapping[str, str]) -> Board:
-    """The board that a pack's sketch describes, without demand cards."""
-    sketch = read_sketch(files)
-    check_sketch(sketch)
-    return _Draft(sketch).board()
+    """The board that a pack's sketch describes, without demand cards. Raises with every problem."""
+    faults = SketchFaults(files)
+    sketch = read_sketch(files, faults)
+    check_names(sketch, faults)
+    places = place_terrain(sketch, faults)
+    if not can_be_drawn(sketch, faults):
+        raise faults.error()
+    return _Draft(sketch, places, faults).board()
 
 
 def _frame(grid: Grid, origin: Point = (0, 0)) -> Box:
@@ -49,13 +62,13 @@ def _frame(grid: Grid, origin: Point = (0, 0)) -> Box:
 
 
 class _Draft:
-    def __init__(self, sketch: Sketch) -> None:
-        self.sketch = sketch
-        self.places = place_terrain(sketch)
+    def __init__(self, sketch: Sketch, places: dict[Site, Terrain], faults: SketchFaults) -> None:
+        self.sketch, self.places, self.faults = sketch, places, faults
         self.surface_cells = survey(sketch, [cell for below, cell in self.places if not below])
         if not self.surface_cells.land:
-            raise fault("land", "no milepost lies on it")
-        self.chart = sea_chart(sketch, self.surface_cells)
+            faults.at(("land",), "land: no milepost lies on it")
+            raise faults.error()
+        self.chart = sea_chart(sketch, self.surface_cells, faults)
         self.sea_cells = {cell for cell in self.surface_cells.sea if point(cell) in self.chart}
         self.frame = _frame(sketch.grid)
         self.inset: Box | None = None
@@ -68,9 +81,14 @@ class _Draft:
     def board(self) -> Board:
         sketch = self.sketch
         self._add_layer(
-            regions_of(sketch.region, self.surface_cells.land), self.land, self.frame, below=False
+            regions_of(sketch.region, self.surface_cells.land, self.faults),
+            self.land,
+            self.frame,
+            below=False,
         )
         self._add_underground()
+        self._check_berths()
+        self.faults.raise_any()
         sea_point = self._add_sea_points()
         port = {harbour.name: self.post[False, harbour.cell] for harbour in sketch.port}
         ferries = tuple(
@@ -110,13 +128,15 @@ class _Draft:
         sketch, pairs = self.sketch, pairs_of(regions)
         inlets = {pair for pair in pairs if not land.contains(segment(pair))}
         seas = {} if below else shores(sketch, self.surface_cells, inlets, land)
-        terrain = paint(sketch, regions, below)
+        terrain = paint(sketch, regions, below, self.faults)
         for cell in sorted(regions, key=lambda cell: cell[::-1]):
             kind = self.places.get((below, cell), terrain[cell])
             self.post[below, cell] = len(self.posts)
             at = self._drawn_at(point(cell), below)
             self.posts.append(Milepost(cell, at, kind, regions[cell], below, seas.get(cell, ())))
-        courses = draw_rivers([river for river in sketch.river if river.underground == below], land, frame)
+        courses = draw_rivers(
+            [river for river in sketch.river if river.underground == below], land, frame, self.faults
+        )
         crossed = crossings(courses, pairs)
         barred = set() if below else set(map(frozenset, sketch.force.barred))
         for a, b in (pair for pair in pairs if frozenset(pair) not in barred):
@@ -133,9 +153,19 @@ class _Draft:
             return
         self.inset = _frame(cavern, cavern.at.points[0])
         if shapely.box(*self.inset).intersects(shapely.box(*self.frame)):
-            raise fault("underground", "`at` puts it over the surface map")
+            self.faults.at(("underground", "at"), "underground: `at` puts it over the surface map")
         frame = _frame(cavern)
         self._add_layer(dict.fromkeys(cavern.cells(), cavern.name), shapely.box(*frame), frame, below=True)
+
+    def _check_berths(self) -> None:
+        sketch = self.sketch
+        ferry_ports = {name for ferry in sketch.ferry for name in ferry.ports}
+        if ("ferry", "") in self.faults.unread or not self.sea_cells.issuperset(sketch.corners.values()):
+            return
+        for port in sketch.port:
+            placed = (False, port.cell) in self.places
+            if placed and port.name not in ferry_ports and self.sea_cells.isdisjoint(around(port.cell)):
+                self.faults.add(port, "it has no ferry, and no sea beside it leads to a corner")
 
     def _add_sea_points(self) -> dict[Point, Post]:
         """Those on the lattice row by row, then the strait points."""
@@ -153,8 +183,6 @@ class _Draft:
             if port.name in ferry_ports:
                 continue
             berths = [sea_point[point(cell)] for cell in around(port.cell) if cell in self.sea_cells]
-            if not berths:
-                raise fault(f"port {port.name}", "it has no ferry, and no sea beside it leads to a corner")
             links += [(self.post[False, port.cell], berth) for berth in berths]
         return tuple(sorted((min(link), max(link)) for link in links))
 

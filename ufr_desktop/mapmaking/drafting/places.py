@@ -1,13 +1,16 @@
 """Cities, ports and tunnels: where they stand, and whether the sketch's names and cells agree."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
 
 from ufr_desktop.boards.lattice import Cell, around, distance
 from ufr_desktop.boards.model import Terrain
-from ufr_desktop.mapmaking.drafting.sketch import Sketch, Town, fault
+from ufr_desktop.boards.packs.problems import NameLookup
+from ufr_desktop.mapmaking.drafting.faults import SketchFaults
+from ufr_desktop.mapmaking.drafting.sketch import Lettering, Patch, River, Sketch, Town
 
 Site = tuple[bool, Cell]  # whether underground, and the cell
+
+_GROUND = ("grid", "underground", "include", "land", "lake", "channel", "strait", "corners", "force", "reach")
 
 
 def size_of(town: Town) -> Terrain:
@@ -20,83 +23,92 @@ def sites_of(town: Town) -> list[Site]:
     return [(town.underground, cell) for cell in cells]
 
 
-def place_terrain(sketch: Sketch) -> dict[Site, Terrain]:
+def place_terrain(sketch: Sketch, faults: SketchFaults) -> dict[Site, Terrain]:
     """The mileposts that places stand on. Only a port may share one, with a city."""
     grid = _grid(sketch)
     terrain: dict[Site, Terrain] = {}
-    holders: dict[Site, str] = {}
+    holders: dict[Site, object] = {}
 
-    def claim(place: str, site: Site, kind: Terrain) -> None:
+    def objection(site: Site, kind: Terrain) -> str:
         if site not in grid:
-            raise fault(place, f"{list(site[1])} is off the {'Underground' if site[0] else 'board'}")
+            layer = sketch.underground if site[0] else sketch.grid
+            span = f", which runs from [0, 0] to [{layer.columns - 1}, {layer.rows - 1}]" if layer else ""
+            return f"{list(site[1])} is off the {'Underground' if site[0] else 'board'}{span}"
         if not site[0] and site[1] in (*sketch.force.blank, *sketch.force.water):
-            raise fault(place, f"[force] leaves no milepost at {list(site[1])}")
-        if site in holders and not (kind is Terrain.PORT and holders[site].startswith("city")):
-            raise fault(place, f"{holders[site]} is at {list(site[1])} already")
-        holders[site] = place
-        terrain.setdefault(site, kind)
+            return f"[force] leaves no milepost at {list(site[1])}"
+        if site in holders and not (kind is Terrain.PORT and isinstance(holders[site], Town)):
+            return f"{faults.label(holders[site])} is at {list(site[1])} already"
+        return ""
+
+    def claim(place: object, sites: list[Site], kind: Terrain) -> None:
+        sites = [site for site in sites if not (site[0] and ("underground", "") in faults.unread)]
+        if cause := next(filter(None, (objection(site, kind) for site in sites)), ""):
+            faults.add(place, cause, "cell")
+            return
+        for site in sites:
+            holders[site] = place
+            terrain.setdefault(site, kind)
 
     for town in sketch.city:
-        for site in sites_of(town):
-            claim(f"city {town.name}", site, size_of(town))
+        claim(town, sites_of(town), size_of(town))
     for tunnel in sketch.tunnel:
-        for site in ((False, tunnel.surface), (True, tunnel.underground)):
-            claim(f"tunnel {tunnel.name}", site, Terrain.ENTRANCE)
+        claim(tunnel, [(False, tunnel.surface), (True, tunnel.underground)], Terrain.ENTRANCE)
     for port in sketch.port:
-        claim(f"port {port.name}", (False, port.cell), Terrain.PORT)
+        claim(port, [(False, port.cell)], Terrain.PORT)
     return terrain
 
 
-def check_sketch(sketch: Sketch) -> None:
+def check_names(sketch: Sketch, faults: SketchFaults) -> None:
     """Every name is given once, and everything referred to exists."""
-    goods = _once("good", (good.name for good in sketch.good))
-    cities = _once("city", (city.name for city in sketch.city))
-    ports = _once("port", (port.name for port in sketch.port))
-    _once("tunnel", (tunnel.name for tunnel in sketch.tunnel))
-    _once("ferry", (ferry.name for ferry in sketch.ferry))
-    _once("ferry port", (port for ferry in sketch.ferry for port in ferry.ports))
-    for town in sketch.city:
-        _known(f"city {town.name}", "good", town.goods, goods)
-    for ferry in sketch.ferry:
-        _known(f"ferry {ferry.name}", "port", ferry.ports, ports)
-    for number, link in enumerate(sketch.link, 1):
-        _known(f"link {number}", "city", link.cities, cities)
-        _once(f"link {number}: city", link.cities)
-    if not sketch.land:
-        raise fault("land", "the sketch has none")
-    if not sketch.underground:
-        for kind, entries in (
-            ("river", sketch.river),
-            ("terrain", sketch.terrain),
-            ("caption", sketch.caption),
-        ):
-            if any(entry.underground for entry in entries):
-                raise fault(kind, "one is underground, but the sketch has no [underground]")
+    names: dict[str, set[str]] = {}
+    for kind in ("good", "city", "port", "tunnel", "ferry"):
+        names[kind] = set()
+        for entry in getattr(sketch, kind):
+            if entry.name in names[kind]:
+                faults.add(entry, "it is named twice", "name")
+            names[kind].add(entry.name)
+    known = {kind: NameLookup(kind, sorted(its)) for kind, its in names.items()}
 
+    def refer(entry: object, key: str, kind: str) -> None:
+        for number, name in enumerate(getattr(entry, key)):
+            if name not in names[kind] and (kind, name) not in faults.unread:
+                hint = f'; did you mean "{meant}"?' if (meant := known[kind].nearest(name)) else ""
+                faults.add(entry, f"there is no {kind} called {name}{hint}", key, number)
+
+    for town in sketch.city:
+        refer(town, "goods", "good")
+    ends = Counter(port for ferry in sketch.ferry for port in ferry.ports)
+    for ferry in sketch.ferry:
+        refer(ferry, "ports", "port")
+        for port in (port for port in ferry.ports if ends[port] > 1):
+            faults.add(ferry, f"{port} is named twice, and a port can have only one ferry", "ports")
+    for link in sketch.link:
+        refer(link, "cities", "city")
+        if link.cities[0] == link.cities[1]:
+            faults.add(link, f"{link.cities[0]} is named twice", "cities")
+    if not sketch.underground and ("underground", "") not in faults.unread:
+        shapes: list[River | Patch | Lettering] = [*sketch.river, *sketch.terrain, *sketch.caption]
+        for shape in shapes:
+            if shape.underground:
+                faults.add(shape, "it is underground, but the sketch has no [underground]", "underground")
+
+
+def can_be_drawn(sketch: Sketch, faults: SketchFaults) -> bool:
+    """Whether the land is known. If not, much would seem wrong that is not."""
+    sound = not any((kind, "") in faults.unread for kind in _GROUND)
+    if sound and not sketch.land:
+        faults.at(("land",), "land: the sketch has none")
+        return False
     force, grid = sketch.force, _grid(sketch)
     gaps = (*force.inlets, *force.dry, *force.barred)
-    for cell in (*force.land, *force.water, *force.blank, *(cell for pair in gaps for cell in pair)):
-        if (False, cell) not in grid:
-            raise fault("force", f"{list(cell)} is off the board")
-    for a, b in gaps:
-        if distance(a, b) != 1:
-            raise fault("force", f"{list(a)} and {list(b)} are not neighbours")
+    cells = (*force.land, *force.water, *force.blank, *(cell for pair in gaps for cell in pair))
+    causes = [f"{list(cell)} is off the board" for cell in cells if (False, cell) not in grid]
+    causes += [f"{list(a)} and {list(b)} are not neighbours" for a, b in gaps if distance(a, b) != 1]
+    for cause in causes:
+        faults.at(("force",), f"force: {cause}")
+    return sound and not causes
 
 
 def _grid(sketch: Sketch) -> set[Site]:
     below = sketch.underground.cells() if sketch.underground else []
     return {(False, cell) for cell in sketch.grid.cells()} | {(True, cell) for cell in below}
-
-
-def _once(kind: str, names: Iterable[str]) -> Collection[str]:
-    counts = Counter(names)
-    for name, count in counts.items():
-        if count > 1:
-            raise fault(f"{kind} {name}", "it is named twice")
-    return counts
-
-
-def _known(place: str, kind: str, names: Iterable[str], known: Collection[str]) -> None:
-    for name in names:
-        if name not in known:
-            raise fault(place, f"there is no {kind} called {name}")

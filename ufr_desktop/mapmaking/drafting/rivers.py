@@ -9,14 +9,15 @@ from ufr_desktop.boards.lattice import Point
 from ufr_desktop.boards.model import Box, Course
 from ufr_desktop.mapmaking.drafting.coast import Pair, segment
 from ufr_desktop.mapmaking.drafting.courses import clear_of_mileposts, threaded, triangle_at
+from ufr_desktop.mapmaking.drafting.faults import EntryFault, SketchFaults
 from ufr_desktop.mapmaking.drafting.shapes import Shape, curve, length, merged, pieces, points_of, swell, tidy
-from ufr_desktop.mapmaking.drafting.sketch import River, fault
+from ufr_desktop.mapmaking.drafting.sketch import River
 
 SHORTFALL = 3  # a river that stops this near to its mouth is led there
 MEANDER = 0.2
 
 
-def draw_rivers(rivers: Sequence[River], land: Shape, frame: Box) -> list[Course]:
+def draw_rivers(rivers: Sequence[River], land: Shape, frame: Box, faults: SketchFaults) -> list[Course]:
     """Main rivers first, then their tributaries."""
     sheet = shapely.box(*frame)
     world = sheet.buffer(2 * SHORTFALL)
@@ -26,23 +27,26 @@ def draw_rivers(rivers: Sequence[River], land: Shape, frame: Box) -> list[Course
     shapely.prepare([outlets, sea])
     courses: list[Course] = []
     waiting = list(rivers)
-    while waiting:
-        undrawn = [river.name for river in waiting]
+    failed = {
+        name for kind, name in faults.unread if kind == "river" and name
+    }  # their tributaries go unjudged
+    while waiting := [river for river in waiting if river.joins not in failed]:
         drawn = {course.name for course in courses}
-        ready = [river for river in waiting if not river.joins or river.joins in drawn]
-        if not ready:
-            raise fault(
-                f"river {undrawn[0]}", f"it joins {waiting[0].joins}, but no such river reaches a mouth"
-            )
-        river = ready[0]
+        river = next((river for river in waiting if not river.joins or river.joins in drawn), waiting[0])
         waiting.remove(river)
-        if river.joins:
-            points = _tributary(river, [course for course in courses if course.name == river.joins])
-        else:
-            points = _to_water(river, outlets, sea)
-        if len(set(tidy(points))) < 2:
-            raise fault(f"river {river.name}", "it does not run over land")
-        courses.append(Course(river.name, tidy(points), river.underground))
+        try:
+            if not river.joins:
+                points = _to_water(river, outlets, sea)
+            elif river.joins in drawn:
+                points = _tributary(river, [course for course in courses if course.name == river.joins])
+            else:
+                raise EntryFault(f"it joins {river.joins}, but no such river reaches a mouth")
+            if len(set(tidy(points))) < 2:
+                raise EntryFault("it does not run over land")
+            courses.append(Course(river.name, tidy(points), river.underground))
+        except EntryFault as cause:
+            faults.add(river, cause)
+            failed.add(river.name)
     return courses
 
 
@@ -64,7 +68,7 @@ def _led_to(river: River, mouth: Shape, what: str) -> list[Point]:
     ]
     rest = shapely.shortest_line(shapely.Point(line[-1]), mouth)
     if rest.length > SHORTFALL:
-        raise fault(f"river {river.name}", f"its line ends {rest.length:.1f} mileposts from {what}")
+        raise EntryFault(f"its line ends {rest.length:.1f} mileposts from {what}")
     return [clear_of_mileposts(line[0]), *line[1:], points_of(rest)[-1]]
 
 

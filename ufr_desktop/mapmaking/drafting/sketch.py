@@ -1,19 +1,15 @@
 """The sketch file, as docs/sketches.md describes it."""
 
 import math
-from collections.abc import Mapping
 from itertools import pairwise
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 
 from ufr_desktop.boards.lattice import ROW_HEIGHT, Cell, Point
 from ufr_desktop.boards.packs import limits
-from ufr_desktop.boards.packs.problems import InvalidPack, NameLookup, Problem, quoted
-from ufr_desktop.boards.packs.schema import SKETCH_FILE
-from ufr_desktop.boards.packs.toml_text import BadToml, parse_toml, without_comments
-from ufr_desktop.core.errors import BadInput
+from ufr_desktop.boards.packs.problems import quoted
+from ufr_desktop.boards.packs.toml_text import without_comments
 from ufr_desktop.core.realm import Realm
 
 FORMAT = 1
@@ -28,10 +24,6 @@ Angle = Annotated[float, Meta(ge=-360, le=360)]
 Kind = Literal["plain", "desert", "forest", "mountain", "jungle", "alpine", "volcano", "rock"]
 
 
-def fault(place: str, cause: str) -> BadInput:
-    return BadInput(f"{SKETCH_FILE}: {place}: {cause}")
-
-
 class SketchLine:
     """Positions written "across,down across,down ...", with `down` counted in rows."""
 
@@ -39,11 +31,11 @@ class SketchLine:
 
     def __init__(self, text: object) -> None:
         if not isinstance(text, str):
-            raise ValueError('Expected positions in quotes, like "3,4 5.5,6"')
+            raise ValueError('write positions in quotes, like "3,4 5.5,6"')
         points = [self._position(word) for word in without_comments(text).split()]
         self.points = [at for index, at in enumerate(points) if index == 0 or at != points[index - 1]]
         if len(set(self.points)) < self.fewest:
-            raise ValueError(f"Expected at least {self.fewest} different positions")
+            raise ValueError(f"give at least {self.fewest} different positions")
 
     @property
     def length(self) -> float:
@@ -76,7 +68,7 @@ class SketchSpot(SketchLine):
     def __init__(self, text: object) -> None:
         super().__init__(text)
         if len(self.points) > 1:
-            raise ValueError("Expected one position")
+            raise ValueError("give one position")
 
 
 class SketchEntry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -242,62 +234,4 @@ class Sketch(SketchShapes, frozen=True, kw_only=True):
     ferry: tuple[SketchFerry, ...] = ()
     tunnel: tuple[Shaft, ...] = ()
     link: tuple[Link, ...] = ()
-    deck: dict[str, Any] = {}  # read by the dealer
-
-
-def read_sketch(files: Mapping[str, str]) -> Sketch:
-    """The sketch, with the shapes of its included files ahead of its own."""
-    sketch = _read(files, SKETCH_FILE, Sketch)
-    included = dict.fromkeys(name.lower() for name in sketch.include)
-    parts = [*(_read(files, name, SketchShapes) for name in included), sketch]
-    shapes = {
-        key: tuple(shape for part in parts for shape in getattr(part, key))
-        for key in SketchShapes.__struct_fields__
-    }
-    sketch = msgspec.structs.replace(sketch, **shapes)
-    _check_size(sketch)
-    return sketch
-
-
-def _check_size(sketch: Sketch) -> None:
-    length = 0.0
-    for key, entries in msgspec.structs.asdict(sketch).items():
-        if not isinstance(entries, tuple):
-            continue
-        if len(entries) > limits.ENTRIES:
-            raise fault(key, f"{len(entries):,} entries are over the limit of {limits.ENTRIES:,}")
-        lines = (getattr(entry, field, None) for entry in entries for field in ("line", "outline"))
-        length += sum(line.length for line in lines if line)
-    if length > limits.SKETCHED_LENGTH:
-        most = f"{limits.SKETCHED_LENGTH:,} milepost spacings"
-        raise fault("lines and outlines", f"their length of {length:,.0f} is over the limit of {most}")
-
-
-def read_table(name: str, text: str, form: type[SketchShapes]) -> dict[str, Any]:
-    """The file's keys, which must be those of `form`."""
-    try:
-        table = parse_toml(text)
-    except BadToml as error:
-        raise InvalidPack([Problem(name, error.line, str(error))]) from None
-    if isinstance(realm := table.get("realm"), str):
-        table["realm"] = NameLookup("realm", [known.value for known in Realm]).find(realm) or realm
-    if (version := str(table.get("format"))).isdecimal() and float(version) > FORMAT:
-        raise BadInput(f"{name}: format {table['format']} needs a newer release of this program")
-    for key in table:
-        if key not in form.__struct_fields__:
-            raise BadInput(f"{name}: {NameLookup('key', form.__struct_fields__).unknown(key)}")
-    return table
-
-
-T = TypeVar("T", bound=SketchShapes)
-
-
-def _read(files: Mapping[str, str], name: str, form: type[T]) -> T:
-    if name not in files:
-        raise BadInput(f"{name}: the pack has no such file")
-    try:
-        return msgspec.convert(
-            read_table(name, files[name], form), form, strict=False, dec_hook=lambda kind, text: kind(text)
-        )
-    except msgspec.ValidationError as error:
-        raise BadInput(f"{name}: {error}") from None
+    deck: Any = None  # read by the dealer

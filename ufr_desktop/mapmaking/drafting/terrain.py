@@ -7,13 +7,14 @@ from shapely import LineString
 
 from ufr_desktop.boards.lattice import Cell, point
 from ufr_desktop.boards.model import Terrain
+from ufr_desktop.mapmaking.drafting.faults import EntryFault, SketchFaults
 from ufr_desktop.mapmaking.drafting.shapes import curve, filled, nearest_cell, scatter, swell
-from ufr_desktop.mapmaking.drafting.sketch import Patch, Sketch, SketchArea, fault
+from ufr_desktop.mapmaking.drafting.sketch import Kind, Patch, Sketch, SketchArea
 
 CLUMP_SIZE = 2.2
 
 
-def regions_of(areas: Sequence[SketchArea], cells: Collection[Cell]) -> dict[Cell, str]:
+def regions_of(areas: Sequence[SketchArea], cells: Collection[Cell], faults: SketchFaults) -> dict[Cell, str]:
     """The last region drawn over each cell, or else the nearest."""
     if not areas:
         return dict.fromkeys(cells, "")
@@ -21,26 +22,30 @@ def regions_of(areas: Sequence[SketchArea], cells: Collection[Cell]) -> dict[Cel
     shapes = [filled(area.outline.points) for area in latest_first]
     for area, shape in zip(latest_first, shapes, strict=True):
         if shape.is_empty:
-            raise fault(f"region {area.name}", "its outline encloses nothing")
+            faults.add(area, "its outline encloses nothing", "outline")
+            faults.unread.add(("region", area.name))
+    if any(shape.is_empty for shape in shapes):
+        return regions_of([area for area in areas if not filled(area.outline.points).is_empty], cells, faults)
     return {
         cell: latest_first[int(shapely.distance(shapes, shapely.Point(point(cell))).round(6).argmin())].name
         for cell in cells
     }
 
 
-def paint(sketch: Sketch, regions: Mapping[Cell, str], underground: bool) -> dict[Cell, Terrain]:
+def paint(
+    sketch: Sketch, regions: Mapping[Cell, str], underground: bool, faults: SketchFaults
+) -> dict[Cell, Terrain]:
     """The terrain of one layer's cells: plain or rock, then each patch over those before it."""
     terrain = dict.fromkeys(regions, Terrain.ROCK if underground else Terrain.PLAIN)
-    for number, patch in enumerate(sketch.terrain, 1):
-        if patch.underground != underground:
+    lost = {name for kind, name in faults.unread if kind == "region" and name}
+    for patch in sketch.terrain:
+        if patch.underground != underground or patch.region in lost:
             continue
-        place = f"terrain {patch.name or number}"
-        mix = {patch.kind: 1.0} if patch.kind else patch.mix
-        if bool(patch.kind) == bool(patch.mix):
-            raise fault(place, "give either `kind` or `mix`")
-        if sum(mix.values()) > 1.000001:
-            raise fault(place, "the shares of its mix add up to more than 1")
-        heart = _covered(patch, regions, place)
+        try:
+            mix, heart = _mix(patch), _covered(patch, regions)
+        except EntryFault as cause:
+            faults.add(patch, cause)
+            continue
         free = sorted(heart)
         for kind, share in mix.items():
             seed = f"{sketch.seed}/{patch.seed}/{patch.name}/{kind}"
@@ -51,17 +56,25 @@ def paint(sketch: Sketch, regions: Mapping[Cell, str], underground: bool) -> dic
     return terrain
 
 
+def _mix(patch: Patch) -> Mapping[Kind, float]:
+    if bool(patch.kind) == bool(patch.mix):
+        raise EntryFault("give either `kind` or `mix`")
+    if sum(patch.mix.values()) > 1.000001:
+        raise EntryFault("the shares of its mix add up to more than 1")
+    return {patch.kind: 1.0} if patch.kind else patch.mix
+
+
 def _luck(seed: str, cell: Cell, clump: float) -> float:
     return clump * swell(f"{seed}/clumps", point(cell), CLUMP_SIZE) + (1 - clump) * 0.7 * scatter(seed, *cell)
 
 
-def _covered(patch: Patch, regions: Mapping[Cell, str], place: str) -> dict[Cell, float]:
+def _covered(patch: Patch, regions: Mapping[Cell, str]) -> dict[Cell, float]:
     """The cells under a patch, each with a liking that grows toward the line of a ridge."""
     shapes = sum(map(bool, (patch.outline, patch.line, patch.cells)))
     if shapes > 1 or not (shapes or patch.region):
-        raise fault(place, "give one of `outline`, `line` and `cells`, or a `region`")
+        raise EntryFault("give one of `outline`, `line` and `cells`, or a `region`")
     if patch.region and patch.region not in regions.values():
-        raise fault(place, f"no milepost is in the region {patch.region}")
+        raise EntryFault(f"no milepost is in the region {patch.region}")
     cells = [cell for cell, region in regions.items() if patch.region in ("", region)]
     if patch.outline:
         area = filled(patch.outline.points).buffer(1e-6, quad_segs=1)
@@ -78,6 +91,6 @@ def _covered(patch: Patch, regions: Mapping[Cell, str], place: str) -> dict[Cell
     elif patch.cells:
         for cell in patch.cells:
             if cell not in regions:
-                raise fault(place, f"there is no milepost at {list(cell)}")
+                raise EntryFault(f"there is no milepost at {list(cell)}")
         cells = list(patch.cells)
     return dict.fromkeys(cells, 0)

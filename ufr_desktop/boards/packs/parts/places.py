@@ -6,6 +6,7 @@ from ufr_desktop.boards.packs import limits, schema
 from ufr_desktop.boards.packs.parts.post_index import PostIndex
 from ufr_desktop.boards.packs.problems import NameLookup, quoted
 from ufr_desktop.boards.packs.tables import Path, Tables
+from ufr_desktop.core.text import listed
 
 
 class Places:
@@ -47,7 +48,10 @@ class Places:
 
     def _city(self, name: str, entry: schema.CityEntry) -> City | None:
         path, post_index = ("cities", name), self._post_index
-        size = schema.SIZES.get(self._found(path, NameLookup("size", schema.SIZES), entry.size) or "")
+        size = schema.SIZES.get(NameLookup("size", schema.SIZES).find(entry.size) or "")
+        if size is None:
+            sizes = listed(map(quoted, schema.SIZES), "or")
+            self._tables.complain((*path, entry.size), f"{name}: the size is {sizes}, not {quoted(entry.size)}")
         goods = [good for written in entry.goods if (good := self._found(path, self.good_names, written))]
         centre = post_index.land(self._tables, path, entry.at)
         if centre is None or size is None:
