@@ -203,3 +203,19 @@ def test_a_faulty_sketch_is_refused_even_if_the_deck_is_kept(boards, tmp_path, m
 def test_import_writes_a_pack(boards, reference, tmp_path):
     assert "146 demand cards" in boards("import", reference / "eurorails", "--out", tmp_path)
     assert load_board(find_pack(tmp_path)).name == "EuroRails, printed deck"
+
+
+def test_a_shared_file_installs_and_is_drawn(boards, tmp_path, qapp):
+    boards("share", SAMPLE, tmp_path / "isle.ufrboard")
+    assert "installed as sample-isle" in boards("install", tmp_path / "isle.ufrboard")
+    boards("picture", "sample-isle", tmp_path / "isle.png", "--width", 300)
+    assert (tmp_path / "isle.png").read_bytes()[16:20] == (300).to_bytes(4)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"), [("share", "a.ufrboard"), ("print", "a.pdf"), ("picture", "a.png")]
+)
+def test_no_output_replaces_a_file_of_another_kind(boards, tmp_path, qapp, command, name):
+    (tmp_path / name).write_text("Dear Sian", encoding="utf-8")
+    assert name in boards(command, SAMPLE, tmp_path / name, status=2)
+    assert (tmp_path / name).read_text(encoding="utf-8") == "Dear Sian"

@@ -79,6 +79,7 @@ def test_a_deck_is_installed_on_a_copy_of_its_board(tmp_path):
     file.write_text(sample().files["demands.csv"].replace("Alder,11", "alder,99 GP"), encoding="cp1252")
     board = load_board(find_pack(install_deck(file, install_pack(SAMPLE).pack.key).pack.key))
     assert (board.name, board.cards[1][0].payoff) == ("Sample Isle", 99)
+    assert [pack.label for pack in list_packs()][-2:] == ["Sample Isle", "Sample Isle, with the deck Ours"]
 
 
 def test_a_spoilt_pack_is_listed_with_its_problem_and_offered_for_no_realm():

@@ -29,7 +29,13 @@ from ufr_desktop.ui.editor.launching import open_editor
 from ufr_desktop.ui.editor.window import EditorWindow
 
 _LARGE = (250, 214)  # ten times the points of Iron Dragon
-_TOOLS = ("Mountain", "Land", "Sea", "Forest", "River")
+_TOOLS = {
+    "Mountain": 0.3,
+    "Sea": 0.45,
+    "Land": 0.45,
+    "Forest": 0.6,
+    "River": 0.7,
+}  # and how far down the view
 _MOVES = 60  # of the pointer, in a stroke
 _STEP = 12  # pixels a move
 
@@ -56,12 +62,22 @@ def _figures() -> dict[str, Figure]:
         usual = timings(home / "usual")
         large = timings(home / "large", large_design(*_LARGE))
     check = milliseconds(partial(review, pack.files), best_of=2)
-    game, bigger = "and of the game's pan and zoom frames", f"{large.points:,} points, and with {usual.points:,}"
+    game, bigger = (
+        "and of the game's pan and zoom frames",
+        f"{large.points:,} points, and with {usual.points:,}",
+    )
     return {
-        "stroke": Figure(usual.move, frame, "ms", f"95th percentile of a brush's moves, each painted; {game}"),
-        "stroke_end": Figure(usual.release, frame, "ms", "the slowest end of a stroke, painted; and that frame"),
+        "stroke": Figure(
+            usual.move, frame, "ms", f"95th percentile of a brush's moves, each painted; {game}"
+        ),
+        "stroke_end": Figure(
+            usual.release, frame, "ms", "the slowest end of a stroke, painted; and that frame"
+        ),
         "editor_pause": Figure(
-            usual.pause, check, "ms", "the window's longest pause while it saves, checks and prints; and a check"
+            usual.pause,
+            check,
+            "ms",
+            "the window's longest pause while it saves, checks and prints; and a check",
         ),
         "stroke_10x": Figure(large.move, usual.move, "ms", f"`stroke` with {bigger}"),
         "stroke_end_10x": Figure(large.release, usual.release, "ms", f"`stroke_end` with {bigger}"),
@@ -75,7 +91,9 @@ def large_design(columns: int, rows: int) -> Design:
     _, _, right, bottom = design.frame
     turns = (step * math.tau / 400 for step in range(400))
     reaches = ((turn, 0.44 + 0.04 * math.sin(9 * turn)) for turn in turns)
-    coast = [(right * (0.5 + far * math.cos(turn)), bottom * (0.5 + far * math.sin(turn))) for turn, far in reaches]
+    coast = [
+        (right * (0.5 + far * math.cos(turn)), bottom * (0.5 + far * math.sin(turn))) for turn, far in reaches
+    ]
     land = brushes.inside_outline(design, coast, False)
     design = ground_edits.paint_land(design, land)
     for kind in (Terrain.FOREST, Terrain.MOUNTAIN):
@@ -105,10 +123,10 @@ def timings(folder: Path, blank: Design | None = None) -> _Timings:
     _settle(window)
     window.options.brush_size.setValue(3)
     moves, releases, pauses = [], [], []
-    for number, tool in enumerate(_TOOLS):
+    for tool, down in _TOOLS.items():
         window.toolbox.tools[tool].trigger()
         size = window.view.viewport().size()
-        left, middle = size.width() * 0.15, size.height() * (0.3 + 0.1 * number)
+        left, middle = size.width() * 0.15, size.height() * down
         path = [QPointF(left + step * _STEP, middle + 50 * math.sin(step / 6)) for step in range(_MOVES)]
         _pointer(window, QEvent.Type.MouseButtonPress, path[0])
         moves += [_pointer(window, QEvent.Type.MouseMove, at) for at in path[1:]]
@@ -129,7 +147,9 @@ def _pointer(window: EditorWindow, kind: QEvent.Type, at: QPointF) -> float:
     viewport = window.view.viewport()
 
     def send() -> None:
-        QApplication.sendEvent(viewport, QMouseEvent(kind, at, at, button, held, Qt.KeyboardModifier.NoModifier))
+        QApplication.sendEvent(
+            viewport, QMouseEvent(kind, at, at, button, held, Qt.KeyboardModifier.NoModifier)
+        )
         viewport.repaint()
 
     return milliseconds(send, clock=thread_clock)

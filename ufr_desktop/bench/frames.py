@@ -41,12 +41,12 @@ def figures(game: Path | None = None) -> dict[str, Figure]:
     game = game or marathon.finished_game()
     found: dict[str, Figure] = {}
     for measure in (_speed, _memory):  # each in a new process, with cold caches and memory of its own
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_qt) as pool:
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), start_qt) as pool:
             found |= pool.submit(measure, game).result()
     return found
 
 
-def _start_qt() -> None:
+def start_qt() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"  # software rendering, and no display needed
     QApplication([])
 
@@ -98,6 +98,20 @@ def _flat_view(scene: BoardScene, size: QSize) -> QGraphicsView:
 def _flat_frame(view: QGraphicsView, factor: float) -> None:
     view.scale(factor, factor)
     view.viewport().repaint()
+
+
+def tour_frame(scene: BoardScene) -> float:
+    """The 95th percentile of the tour's frames, as in `frame`."""
+    view = _open(scene, SCREEN)
+    view.finish()
+    times = []
+    for move in tour(view):
+        if move:
+            times.append(milliseconds(partial(_frame, view, move)))
+        else:
+            view.finish()
+    view.close()
+    return percentile(times, 95)
 
 
 def board_figures(make_scene: Callable[[], BoardScene]) -> dict[str, Figure]:

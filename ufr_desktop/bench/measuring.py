@@ -16,6 +16,7 @@ from ufr_desktop.core.folders import user_folder
 
 # Windows counts processor time too coarsely.
 processor_clock = time.perf_counter if sys.platform == "win32" else time.process_time
+thread_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 class Figure(Struct, frozen=True):

@@ -14,14 +14,21 @@ from ufr_desktop.ui.display import require_qt
 
 
 def _frames() -> dict[str, Figure]:
-    from ufr_desktop.bench import frames  # the only group that loads Qt
+    from ufr_desktop.bench import frames  # it loads Qt
 
     return frames.figures()
+
+
+def _editor() -> dict[str, Figure]:
+    from ufr_desktop.bench import editor  # it loads Qt
+
+    return editor.figures()
 
 
 GROUPS: dict[str, Callable[[], dict[str, Figure]]] = {
     "search": search.figures,
     "frames": _frames,
+    "editor": _editor,
     "saves": saves.figures,
     "thinking": thinking.figures,
     "packs": packs.figures,
@@ -42,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if "frames" in (args.only or GROUPS):
+    if {"frames", "editor"} & set(args.only or GROUPS):
         require_qt()
     figures: dict[str, Figure] = {}
     for group in tqdm(args.only or GROUPS, unit="group", disable=None, leave=False):

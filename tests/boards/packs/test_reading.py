@@ -130,7 +130,7 @@ def test_the_drawing(board):
         ("board.toml", "chips = 2", "chips = 0", 10, ">= 1"),
         ("board.toml", "exchange =", "exchang =", 13, 'did you mean "exchange"'),
         ("board.toml", '["Gems"]', '["Gams"]', 16, 'unknown load "Gams"; did you mean "Gems"'),
-        ("board.toml", '"small"', '"smal"', 15, 'did you mean "small"'),
+        ("board.toml", '"small"', '"smal"', 15, 'the size is "small", "medium" or "major"'),
         ("board.toml", 'at = "4,5"', 'at = "0,5"', 15, "is a sea point"),
         ("board.toml", 'at = "4,5"', 'at = "5,3"', 15, "nothing at 5,3"),
         ("board.toml", 'at = "4,5"', 'at = "3,2"', 15, "Cold Fell and Alder are both at 3,2"),

@@ -64,7 +64,7 @@ def test_every_problem_is_named_once_and_none_that_follows_from_another():
 
 def test_a_faulty_head_does_not_hide_the_entries():
     found = problems(WALES.replace("eurorails", "wales").replace("rows = 10", "rows = 1000"))
-    assert found[0][1:] == (2, '`realm` is "eurorails" or "iron-dragon", not "wales"')
+    assert found[0][1:] == (2, '`realm` is "iron-dragon" or "eurorails", not "wales"')
     assert found[1][1:] == (3, "grid: `rows` is a whole number from 2 to 200, not 1000")
     assert {line for _, line, _ in found} == {2, 3, 4, 7, 8, 17, 28}
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QFileDialog,
@@ -40,6 +42,30 @@ class NameBox(QLineEdit):
         """Unless the user is typing."""
         if not self.isModified() and text != self.text():
             self.setText(text)
+
+
+class UndoKeys(QObject):
+    """A text box keeps the keys of undo and redo only while something is being typed in it."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow)
+
+    def _follow(self, _: QWidget | None, now: QWidget | None) -> None:
+        if now is not None and now.window() is self._window:
+            now.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        box = watched if isinstance(watched, QLineEdit) else None
+        typing = box is not None and box.isModified() and bool(box.text())
+        undo = event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() in (
+            Qt.Key.Key_Z,
+            Qt.Key.Key_Y,
+        )
+        return bool(undo) and not typing
 
 
 class NumberBox(QSpinBox):

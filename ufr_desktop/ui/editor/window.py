@@ -21,6 +21,7 @@ from ufr_desktop.mapmaking.editing.review import Finding, Subject
 from ufr_desktop.ui.art import icons
 from ufr_desktop.ui.board.marks import AreaMark, Flood, Mark
 from ufr_desktop.ui.editor import outputs
+from ufr_desktop.ui.editor.controls import UndoKeys
 from ufr_desktop.ui.editor.map import overlays
 from ufr_desktop.ui.editor.map.catalogue import ToolEntry
 from ufr_desktop.ui.editor.map.tools import MapTool
@@ -74,6 +75,7 @@ class EditorWindow(QMainWindow):
         self.hint, self.saved = ElidedLabel(role="muted"), Label(role="muted")
         self._lay_out()
         self._add_bar()
+        UndoKeys(self)
         self.toolbox.chosen.connect(self._use)
         self.options.picture_shown.toggled.connect(self.view.show_tracing)
         bench.said.connect(self.notice.post)

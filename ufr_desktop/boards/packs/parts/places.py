@@ -51,7 +51,9 @@ class Places:
         size = schema.SIZES.get(NameLookup("size", schema.SIZES).find(entry.size) or "")
         if size is None:
             sizes = listed(map(quoted, schema.SIZES), "or")
-            self._tables.complain((*path, entry.size), f"{name}: the size is {sizes}, not {quoted(entry.size)}")
+            self._tables.complain(
+                (*path, entry.size), f"{name}: the size is {sizes}, not {quoted(entry.size)}"
+            )
         goods = [good for written in entry.goods if (good := self._found(path, self.good_names, written))]
         centre = post_index.land(self._tables, path, entry.at)
         if centre is None or size is None:

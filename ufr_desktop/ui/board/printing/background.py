@@ -26,7 +26,7 @@ from ufr_desktop.ui.board.display_list import (
 from ufr_desktop.ui.board.printing import decorations, links
 from ufr_desktop.ui.board.printing.geography import Geography
 from ufr_desktop.ui.board.printing.panel_layout import HEADING_SIZE, PanelLayout, lay_out
-from ufr_desktop.ui.board.printing.patches import patch
+from ufr_desktop.ui.board.printing.patches import patch, patch_by_parts
 from ufr_desktop.ui.board.printing.style import BoardStyle
 from ufr_desktop.ui.board.printing.washes import TERRAIN_WASHES, Washes, region_tints
 
@@ -65,6 +65,7 @@ class Background:
         land = washes.land(tints)
         for box in geography.frames:
             self._display_list.add(box, partial(_flood, box, land))
+        yield
         yield from self._add_terrain()
         self._add_borders(tints)
         yield
@@ -85,13 +86,13 @@ class Background:
         """A second coat on each kind of country, darker at its edge as dried watercolour is."""
         for terrain in (Terrain.MOUNTAIN, Terrain.DESERT, Terrain.FOREST, Terrain.JUNGLE, Terrain.ALPINE):
             kinds = (terrain, Terrain.ALPINE, Terrain.VOLCANO) if terrain is Terrain.MOUNTAIN else (terrain,)
-            shape = patch(post for post in self._board.posts if post.terrain in kinds)
-            shape = shapely.MultiPolygon([part for part in shapely.get_parts(shape) if part.area > 1])
-            shape = shapely.transform(shape.segmentize(0.3), _wavering)
             tint = QColor("#e9eef6" if terrain is Terrain.ALPINE else TERRAIN_WASHES[terrain][0])
-            self._display_list.fill(shape, faded(tint, 0.45 if terrain is Terrain.ALPINE else 0.2))
-            self._display_list.stroke(shape, faded(tint.darker(125), 0.3), 0.01, 0.9)
-            yield
+            for clumps in patch_by_parts(post for post in self._board.posts if post.terrain in kinds):
+                large = shapely.MultiPolygon([part for part in shapely.get_parts(clumps) if part.area > 1])
+                shape = shapely.transform(large.segmentize(0.3), _wavering)
+                self._display_list.fill(shape, faded(tint, 0.45 if terrain is Terrain.ALPINE else 0.2))
+                self._display_list.stroke(shape, faded(tint.darker(125), 0.3), 0.01, 0.9)
+                yield
 
     def _add_borders(self, tints: dict[str, str]) -> None:
         borders = self._geography.borders

@@ -258,8 +258,12 @@ class PlaceNames:
         self._placer.start_again([name for (name,) in self.of_city.values()])
 
     def _crowding(self, city: City) -> int:
-        here, posts = self._board.posts[city.centre].at, self._board.posts
-        return sum(math.dist(here, posts[other.centre].at) < 7 for other in self._board.cities.values())
+        away = self._centres - self._board.posts[city.centre].at
+        return int((np.hypot(*away.T) < 7).sum())
+
+    @cached_property
+    def _centres(self) -> NDArray[np.float64]:
+        return np.array([self._board.posts[city.centre].at for city in self._board.cities.values()])
 
     def _ticket(self, text: str, fill: str) -> LabelFace:
         words = Words(text, "sans", max(SMALLEST + 1, self._size * 0.9), CREAM)

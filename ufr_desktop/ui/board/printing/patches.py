@@ -1,6 +1,6 @@
 """Smooth outlines around groups of mileposts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import shapely
@@ -13,6 +13,7 @@ from ufr_desktop.boards.model import Milepost
 # The hexagon around a milepost, on a grid on which all its corners are whole numbers.
 _HEXAGON = np.array([(1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1)])
 _GRID = np.array([0.5, lattice.ROW_HEIGHT / 3])
+_BATCH = 600  # mileposts
 
 
 def rounded(points: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -24,6 +25,21 @@ def rounded(points: NDArray[np.float64]) -> NDArray[np.float64]:
         )
         points = np.vstack([cuts, cuts[:1]] if closed else [points[:1], cuts, points[-1:]])
     return points
+
+
+def patch_by_parts(posts: Iterable[Milepost]) -> Iterator[BaseGeometry]:
+    """`patch`, a few whole clumps at a time, so that a large board can be drawn in slices."""
+    left = {(post.underground, post.cell): post for post in posts}
+    batch: list[Milepost] = []
+    while left:
+        clump = [left.popitem()[1]]
+        for post in clump:  # which grows
+            beside = ((post.underground, cell) for cell in lattice.around(post.cell))
+            clump += [left.pop(key) for key in beside if key in left]
+        batch += clump
+        if len(batch) >= _BATCH or not left:
+            yield patch(batch)
+            batch = []
 
 
 def patch(posts: Iterable[Milepost]) -> BaseGeometry:

@@ -136,7 +136,10 @@ class DesignView(BoardView):
 
     def _painted(self) -> None:
         design = self.bench.design
-        self.wet.show(design, in_stroke=design is not self.bench.history.design)
+        in_stroke = design is not self.bench.history.design
+        self.wet.show(design, in_stroke)
+        if in_stroke:
+            self.mark("problems", ())  # they are in the way, and slow to place in every frame
         self.mark("unprinted", overlays.unprinted_marks(design, self.wet.printed))
         if design.no_track is not self._barriers:
             self._barriers = design.no_track
