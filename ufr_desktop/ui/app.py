@@ -65,7 +65,15 @@ def run(
             manager.close()
         app.closeAllWindows()  # the board editor's
 
-    _watch_over(app, manager.report, stop)
+    def report(error: BaseException) -> None:
+        if (window := app.activeWindow()) is not None and window.inherits("EditorWindow"):
+            from ufr_desktop.ui.editor import launching
+
+            launching.report(error)
+        else:
+            manager.report(error)
+
+    _watch_over(app, report, stop)
     if two_monitors:
         manager.monitors.want(True)
     if invitation:
