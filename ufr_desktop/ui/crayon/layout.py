@@ -222,6 +222,8 @@ class CrayonLayout(QWidget):
         self._show_hands()
         self._size_desk()
         for realm, pane in self.panes.items():
+            if filling not in (None, realm) and pane.view.hasFocus():
+                self.setFocus()  # or it would drift to some button
             pane.setVisible(filling in (None, realm))
         room, left = self.boards.width() - lane, _EVEN_SHARE
         if (followed := wanted[1]) is not None:

@@ -37,6 +37,13 @@ class CrayonLessonTable(LessonTable):
                     if posts := [post for place in places for post in posts_named(board, place)[:1]]:
                         _frame(pane.view, posts)
 
+    def reveal(self, target: str) -> None:
+        super().reveal(target)
+        kind, _, name = target.partition(" ")
+        layouts = (layout for window in self._windows() for layout in _layouts(window) if kind == "place")
+        for pane in (pane for layout in layouts for pane in layout.panes.values()):
+            pane.view.ensure_visible(posts_named(pane.side.board, name)[:1])
+
     def asked(self, kind: str) -> str:
         paged = [side for side in self._screen.realm_sides.values() if side.page is not None]
         return f"page {page_name(paged[0])}" if paged else kind
@@ -77,7 +84,7 @@ def _frame(view: Camera, posts: Sequence[Post]) -> None:
     across, down = room.width() / zoom / 2, room.height() / zoom / 2
     x = min(max(box.center().x(), land.left() + across), land.right() - across)
     y = min(max(box.center().y(), land.top() + down), land.bottom() - down)
-    view.look_at(Shot(zoom, QPointF(x, y)))
+    view.look_at(Shot(zoom, QPointF(x if 2 * across < land.width() else scene.sceneRect().center().x(), y)))
 
 
 def _box(view: Camera, posts: Sequence[Post], margin: float) -> QRectF:

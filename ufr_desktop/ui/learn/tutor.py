@@ -60,5 +60,5 @@ class Tutor(QObject):
         self.changed.emit()
         if begun and self.step:
             self.table.look_at(self.step.look)
-        for target in guidance.cue.point[:1] if guidance else ():
+        for target in reversed(guidance.cue.point) if guidance else ():
             self.table.reveal(target)

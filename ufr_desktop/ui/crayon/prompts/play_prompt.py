@@ -149,12 +149,13 @@ def _situation(side: RealmSide) -> tuple[str, str, str]:
             "",
         )
     if harbour.in_port(view, CrossingStage.HIRED):
-        return "build and exchange, then load the ship", f"{left}.", "ECU go aboard when you end the turn."
+        first = "build and exchange" if money.exchange_here(view) else "build"
+        return f"{first}, then load the ship", f"{left}.", "ECU go aboard when you end the turn."
     if rule := harbour.handling_cargo(view):
         work = "loading" if rule == "UFR-23" else "unloading"
         return f"your train spends this turn {work}", f"You may still build: {left}.", ""
     if play.phase is PlayPhase.BUILD:
-        hint = "Tick demands to plan a trip, click a place to build to it, or drag from a major city."
+        hint = "Tick demands to plan a trip: click them on your cards. Or click a place to build to it."
         return f"build: {left}", "", hint
     if view.train.at is None and side.trip.stops:
         return "start your train", "", "It starts where your trip does, or click another city."
