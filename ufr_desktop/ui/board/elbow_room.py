@@ -12,6 +12,7 @@ _TURNS = np.radians([270, 90, 0, 180, 315, 225, 45, 135, 292, 248, 68, 112, 338,
 _WAYS = np.stack([np.cos(_TURNS), np.sin(_TURNS)], 1)
 _TAG_RINGS = np.array([0, 0.4, 0.9, 1.5, 2.2, 3.3, 4.4, 5.5, 7])  # in heights of the tag
 _PIECE_RINGS = np.array([0.35, 0.7, 1.5, 2, 2.5, 3, 3.6, 5])  # in radii
+_PIECE_OFFSETS = np.vstack([[0, 0], (_PIECE_RINGS[:, None, None] * _WAYS).reshape(-1, 2)])
 _PIECES_APART = 2.45
 
 
@@ -24,7 +25,7 @@ def _hidden(spots: Boxes, boxes: Boxes) -> NDArray[np.float64]:
     low, high = spots[:, :2].min(0), spots[:, 2:].max(0)
     boxes = boxes[((boxes[:, 2:] > low) & (boxes[:, :2] < high)).all(1)]
     both = np.minimum(spots[:, None, 2:], boxes[:, 2:]) - np.maximum(spots[:, None, :2], boxes[:, :2])
-    letter = (boxes[:, 3] - boxes[:, 1]).clip(1) ** 2  # about two letters of a name
+    letter = (boxes[:, 3] - boxes[:, 1]).clip(0.01) ** 2  # about two letters of a name
     return np.asarray(np.sqrt(both.clip(0).prod(2) / letter).sum(1))
 
 
@@ -46,11 +47,12 @@ def place_tag(box: QRectF, at: QPointF, clear: float, window: QRectF, tags: Boxe
 
 def place_piece(at: QPointF, radius: float, parts: Boxes, pieces: list[QPointF], names: Boxes) -> QPointF:
     """How many radii from its milepost a piece stands. Its `parts` lie around its centre, also in radii."""
-    offsets = np.vstack([[0, 0], (_PIECE_RINGS[:, None, None] * _WAYS).reshape(-1, 2)])
-    centres = np.array([at.x(), at.y()]) + offsets * radius
-    price = 0.7 * np.hypot(*offsets.T)
-    for part in parts:
-        price += 5 * _hidden(np.tile(centres, 2) + part * radius, names)
-    for other in pieces:
-        price += 100 * (np.hypot(*(centres - (other.x(), other.y())).T) < _PIECES_APART * radius)
-    return QPointF(*offsets[price.argmin()])
+    x, y = at.x(), at.y()
+    others = np.array([(other.x() - x, other.y() - y) for other in pieces]).reshape(-1, 2) / radius
+    names = (names - (x, y, x, y)) / radius
+    if (np.hypot(*others.T) >= _PIECES_APART).all() and not _hidden(parts, names).any():
+        return QPointF()
+    spots = (np.tile(_PIECE_OFFSETS, 2)[:, None] + parts).reshape(-1, 4)
+    price = 0.7 * np.hypot(*_PIECE_OFFSETS.T) + 5 * _hidden(spots, names).reshape(-1, len(parts)).sum(1)
+    price += 100 * (np.hypot(*(_PIECE_OFFSETS - others[:, None]).T) < _PIECES_APART).sum(1)
+    return QPointF(*_PIECE_OFFSETS[price.argmin()])

@@ -75,7 +75,7 @@ class Pieces(MarkLayer):
         self.pieces: dict[Hashable, Piece] = {}
         self.glides: dict[Hashable, _Glide] = {}
         self._placed: dict[Hashable, QPointF] = {}
-        self._placed_for: object = None  # the lettering that they keep off
+        self._by_lettering: dict[float, dict[Hashable, QPointF]] = {}  # by its zoom, once it is laid out
 
     def replace(self, pieces: Mapping[Hashable, Piece], paths: Mapping[Hashable, Sequence[Post]]) -> None:
         points = self.artwork.posts.points
@@ -92,7 +92,7 @@ class Pieces(MarkLayer):
             elif glide and old and old.post == piece.post:
                 glides[key] = glide
         if pieces != self.pieces:
-            self._placed_for = None
+            self._placed, self._by_lettering = {}, {}
         self.pieces, self.glides = dict(pieces), glides
         self.update()
 
@@ -116,9 +116,12 @@ class Pieces(MarkLayer):
     def _offsets(self, zoom: float) -> dict[Hashable, QPointF]:
         """In radii. While a new zoom's names are being laid out, pieces keep their places."""
         names = self.artwork.names(zoom)
-        if self._placed_for is names or (names.boxes is None and self._placed_for is not None):
+        if names.zoom in self._by_lettering or (names.boxes is None and self._placed):
+            self._placed = self._by_lettering.get(names.zoom, self._placed)
             return self._placed
-        self._placed, self._placed_for = {}, names if names.boxes is not None else self
+        self._placed = {}
+        if names.boxes is not None:
+            self._by_lettering[names.zoom] = self._placed
         radius, standing = radius_at(names.zoom), list[QPointF]()
         lettering = boxes_of([]) if names.boxes is None else names.boxes * names.zoom + (2, 2, -2, -2)
         for key, piece in sorted(self.pieces.items(), key=lambda pair: not pair[1].active):
@@ -156,12 +159,13 @@ class Pieces(MarkLayer):
         board = painter.worldTransform()
         zoom = board.m11()
         radius = radius_at(zoom)
+        centres = {key: self.centre(key, zoom) for key in self.pieces}
         for key, piece in self.pieces.items():
-            pin = QLineF(self.centre(key, zoom), self.artwork.posts.points[piece.post])
+            pin = QLineF(centres[key], self.artwork.posts.points[piece.post])
             if key not in self.glides and pin.length() * zoom > radius:
                 _paint_pin(painter, pin, piece.colour, radius / zoom)
         for key, piece in sorted(self.pieces.items(), key=lambda pair: pair[1].active):
-            heading, centre = self.heading(key), self.centre(key, zoom)
+            heading, centre = self.heading(key), centres[key]
             if widget and not around(board.map(centre), 3 * radius).intersects(QRectF(widget.rect())):
                 continue
             painter.save()

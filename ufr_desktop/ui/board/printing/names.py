@@ -102,7 +102,15 @@ class PlaceNames:
         places = {city.centre for city in board.cities.values()}
         places |= {*board.ports, *board.corners.values(), *self._tunnels}
         panels = [area_of(self._scaled(panel)) for panel in self._layout.panels.values()]
-        return [self._footprint(post) for post in sorted(places)] + panels
+        circular = [post for post in places if not self._square(post)]
+        centres = shapely.points(
+            np.array([board.posts[post].at for post in circular]).reshape(-1, 2) * self.zoom
+        )
+        discs = shapely.buffer(centres, [self._radius(post) for post in circular], quad_segs=3)
+        squares = [
+            area_of(around(self._at(post), self._radius(post))) for post in places if self._square(post)
+        ]
+        return [*discs, *squares, *panels]
 
     @cached_property
     def _placer(self) -> Placer:
@@ -150,12 +158,6 @@ class PlaceNames:
 
     def _square(self, post: Post) -> bool:
         return self._board.posts[post].terrain in (Terrain.MEDIUM_CITY, Terrain.ENTRANCE)
-
-    def _footprint(self, post: Post) -> shapely.Polygon:
-        at, radius = self._at(post), self._radius(post)
-        if self._square(post):
-            return area_of(around(at, radius))
-        return shapely.Point(at.x(), at.y()).buffer(radius, quad_segs=3)
 
     def _hidden(self, each: float, corners: NDArray[np.float64]) -> NDArray[np.float64]:
         """The price of the mileposts that each spot would cover."""
@@ -206,6 +208,8 @@ class PlaceNames:
     def _each_label(self) -> Iterator[object]:
         board, size, zoom = self._board, self._size, self.zoom
         cities = sorted(board.cities.values(), key=lambda city: (not city.major, -self._crowding(city)))
+        yield self.obstacles
+        yield self._placer
         yield from self._name_cities(cities)
         for name, corner in board.corners.items():
             yield self._beside(

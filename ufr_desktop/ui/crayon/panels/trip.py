@@ -29,7 +29,9 @@ from ufr_desktop.ui.widgets.basic import (
     set_role,
 )
 
-_EMPTY = "Click demands on your cards to tick them, and the trip is planned in the best order. Or ask the coach."
+_EMPTY = (
+    "Click demands on your cards to tick them, and the trip is planned in the best order. Or ask the coach."
+)
 
 
 def _small_button(icon: str, name: str, on_click: Callable[[], object], about: str = "") -> QToolButton:
