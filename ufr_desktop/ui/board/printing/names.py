@@ -265,10 +265,6 @@ class PlaceNames:
         away = self._centres - self._board.posts[city.centre].at
         return int((np.hypot(*away.T) < 7).sum())
 
-    @cached_property
-    def _centres(self) -> NDArray[np.float64]:
-        return np.array([self._board.posts[city.centre].at for city in self._board.cities.values()])
-
     def _ticket(self, text: str, fill: str) -> LabelFace:
         words = Words(text, "sans", max(SMALLEST + 1, self._size * 0.9), CREAM)
         return LabelFace(
