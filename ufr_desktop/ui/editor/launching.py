@@ -58,6 +58,7 @@ def open_editor(path: Path, blank: Design | None = None) -> EditorWindow:
         except BaseException:
             lock.close()
             raise
+        window.bench.tell_of_copy = path.parent != real_path(user_folder(DRAWN_BOARDS))
         window.closed.connect(lock.close)
         window.closed.connect(lambda: editors.pop(path))
         window.wants_another.connect(lambda: BoardChooser(window).show())

@@ -54,7 +54,7 @@ class Workbench(QObject):
         self._proved: tuple[Design, Pack] | None = None
         self._reviewed: Design | None = None
         self._waiting: list[Callable[[Pack], object]] = []
-        self._told_of_copy = False
+        self.tell_of_copy = True  # of the files that it replaces
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._prove)
         self._watch = QTimer(self, interval=_WATCH_MS)
@@ -183,8 +183,8 @@ class Workbench(QObject):
             return
         self._saved, self.trouble = design, ""
         self.saving.emit()
-        if outcome and not self._told_of_copy:
-            self._told_of_copy = True
+        if outcome and self.tell_of_copy:
+            self.tell_of_copy = False
             self.said.emit(Message(f"The pack's files as you found them are kept in {outcome}"))
 
     def _carry_on(self) -> None:
