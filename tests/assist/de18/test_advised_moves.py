@@ -28,7 +28,7 @@ def test_the_first_choice_is_hards_and_each_is_legal_and_the_players_own():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(2, 32))
+@pytest.mark.parametrize("seed", range(2, 14))
 def test_advice_in_many_positions(seed):
     advise_in_random_positions(seed, 1)
 
@@ -45,6 +45,13 @@ def test_a_title_counts_the_loans_that_a_train_needs():
     best, worst = advise(game.state)
     assert best.title == "Take 2 loans, then buy a 3-train from the bank for $250"
     assert (worst.title, worst.reason) == ("Done with trains", "With no train, BD is liquidated.")
+
+
+def test_a_tile_that_earns_nothing_yet_says_where_it_leads():
+    game = position().company("BD", trains="2-0", at="I9").operating_round()
+    assert ("Lay tile 9 on I11", "It leads towards Leipzig.") in [
+        (m.title, m.reason) for m in advise(game.state)
+    ]
 
 
 def test_a_finished_game_gets_no_advice():

@@ -30,7 +30,7 @@ def test_the_coach_lists_three_choices_shows_a_tile_plays_it_and_follows_the_gam
     me.press(Qt.Key.Key_G)
     assert me.state == queries.check(before, *moves[0].actions)
     assert advise(me.state)[0].title in answered(qtbot, me)
-    me.push("No coach")
+    me.push("Hide coach")
     assert not me.buttons("Play")
 
 
@@ -46,4 +46,4 @@ def test_the_option_switches_the_coach_off(sit, qtbot):
     me.push("Coach")
     answered(qtbot, me)
     me.controller.preferences.advisor = False
-    assert not me.buttons("Play") + me.buttons("Coach") + me.buttons("No coach")
+    assert not me.buttons("Play") + me.buttons("Coach") + me.buttons("Hide coach")

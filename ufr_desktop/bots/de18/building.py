@@ -67,14 +67,13 @@ def tracks(view: De18Outlook) -> Iterator[RatedMove]:
             cost += _LOAN_BOTHER * choice.loans
         if action.mine:
             cost -= 8
-        rough.append((hope, cost, after, choice, _joins(state, action) + glance.sure_gain(action) / 3))
+        joins = _joins(state, action) + glance.sure_gain(action) / 3
+        rough.append((hope, cost, after, choice, joins, action))
     rough.sort(key=lambda option: option[1] - option[0] - 10 * option[4])
-    for hope, cost, after, choice, joins in rough[: view.style.lays_tried]:
+    for hope, cost, after, choice, joins, action in rough[: view.style.lays_tried]:
         gain = _gain(view, after) if joins else 0
         worth = hope - cost + min(3, view.rounds_left + 1) * gain
-        reason = (
-            _earns(gain) if gain > 0 else "It leads towards more stops." if hope > 0 else "It adds little."
-        )
+        reason = _earns(gain) if gain > 0 else glance.aim(action) if hope > 0 else "It adds little."
         yield RatedMove(worth, tuple(actions_for(state, choice)), reason)
 
 
@@ -136,6 +135,15 @@ class _Glance:
             return 0
         old, new = network.track_on(self._state, lay.hex)[0], TILES[lay.tile].track[0]
         return self._visits[lay.hex] * (new.values[0] - old.values[0])
+
+    def aim(self, lay: LayTile) -> str:
+        """In words, the best stop that the new track heads for."""
+        hopes = [
+            (hope_of(self._state, goal, tiles, goal in self._reached), goal)
+            for way in _new_exits(self._state, lay)
+            for goal, tiles in self._appraiser.beyond(*way).items()
+        ]
+        return f"It leads towards {HEXES[max(hopes)[1]].name}." if hopes else "It improves the network."
 
     def _hope(self, way: tuple[str, int]) -> float:
         if way not in self._hopes:

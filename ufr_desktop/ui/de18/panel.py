@@ -182,7 +182,7 @@ class DecisionPanel(QWidget):
     def _offer_coach(self, form: Form) -> None:
         advisor = self._turn.advisor
         if self._turn.choices and advisor.allowed:
-            text = "No coach" if advisor.open else "Coach"
+            text = "Hide coach" if advisor.open else "Coach"
             about = "The three choices that the hard computer player likes best, and why. G plays the first"
             form.bar.addWidget(form.command(text, advisor.toggle, "V", about, "quiet"))
 
