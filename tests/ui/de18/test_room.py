@@ -1,6 +1,7 @@
 """Nothing is clipped on a small screen, whichever decision is on show."""
 
 from itertools import chain, islice
+from unittest.mock import patch
 
 import pytest
 
@@ -9,11 +10,33 @@ from tests.ui.clipping import at_each_size, clipped
 from tests.ui.de18.test_every_decision import computer_game
 from ufr_desktop.de18.state import De18Setup
 from ufr_desktop.ui.de18.asks import ASKS
+from ufr_desktop.ui.de18.finances.drawing import FinanceDrawing
+
+
+def figures_cut(screen):
+    """Sums of money in the sheets that end in an ellipsis."""
+    found, fitted = [], FinanceDrawing.fitted
+
+    def watched(drawing, text, *room):
+        font, shown = fitted(drawing, text, *room)
+        if text.startswith("$") and shown != text:
+            found.append(f"{text} in {drawing.accessibleName()} reads {shown}")
+        return font, shown
+
+    with patch.object(FinanceDrawing, "fitted", watched):
+        for drawing in screen.findChildren(FinanceDrawing):
+            if drawing.isVisible():
+                drawing.grab()
+    return found
 
 
 def faults(person):
     """A decision's question and main buttons stay in view. Its lists, and the sheets, may scroll down."""
-    found = at_each_size(person.window, lambda: clipped(person.window, [person.screen]))
+
+    def look():
+        return [*clipped(person.window, [person.screen]), *figures_cut(person.screen)]
+
+    found = at_each_size(person.window, look)
     return [f"{person.state.question.kind}, at {fault}" for fault in found]
 
 

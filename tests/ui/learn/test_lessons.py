@@ -1,8 +1,10 @@
 """Each lesson, played through the window by following its arrow, with wrong turns on the way."""
 
+from functools import partial
+
 import pytest
 
-from tests.ui.clipping import at_each_size, clipped
+from tests.ui.clipping import WINDOWS, at_each_size, clipped
 from tests.ui.helpers import flush
 from tests.ui.learn.helpers import Learner
 from ufr_desktop.assist.lessons.model import lessons
@@ -68,14 +70,24 @@ def test_a_lesson_goes_on_when_its_game_is_opened_again_until_it_is_left(learn, 
 def test_following_the_arrow_finishes_the_lesson_and_nothing_is_clipped(learn, name):
     learner = learn(name)
     faults, title = [], ""
+    lists = [getattr(learner.window.content, "sidebar", learner.window.content)]
     while learner.tutor.step is not None and len(learner.heard) < 160:
         if title != (title := learner.title):
-            faults += at_each_size(learner.window, lambda: clipped(learner.bar))
+            faults += at_each_size(learner.window, partial(clipped, learner.window, lists))
             learner.look()
         learner.obey()
     assert learner.bar.count.text() == "Lesson done" and learner.manager.learning.done == [name]
     assert {step.title for step in learner.tutor.lesson.steps} <= {title for title, _ in learner.heard}
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", NAMES)
+def test_the_arrow_can_be_followed_in_the_smallest_window(learn, name):
+    learner = learn(name, WINDOWS[-1])
+    assert learner.bar.pointer.boxes
+    learner.obey_until()
+    assert learner.manager.learning.done == [name]
 
 
 @pytest.mark.long

@@ -38,11 +38,13 @@ class CrayonLessonTable(LessonTable):
                         _frame(pane.view, posts)
 
     def reveal(self, target: str) -> None:
-        super().reveal(target)
         kind, _, name = target.partition(" ")
-        layouts = (layout for window in self._windows() for layout in _layouts(window) if kind == "place")
-        for pane in (pane for layout in layouts for pane in layout.panes.values()):
-            pane.view.ensure_visible(posts_named(pane.side.board, name)[:1])
+        for layout in (layout for window in self._windows() for layout in _layouts(window)):
+            if kind in ("standings", "trip"):
+                layout.sidebar.bring_forward(layout.standings if kind == "standings" else layout.trip)
+            for pane in layout.panes.values() if kind == "place" else ():
+                pane.view.ensure_visible(posts_named(pane.side.board, name)[:1])
+        super().reveal(target)
 
     def asked(self, kind: str) -> str:
         paged = [side for side in self._screen.realm_sides.values() if side.page is not None]

@@ -28,6 +28,12 @@ class Sidebar(QWidget):
         self.setLayout(self._column)
         self.setMinimumSize(266, 1)
 
+    def bring_forward(self, part: QWidget) -> None:
+        """Open its tab, if it lies in one."""
+        for page in map(self.tabs.widget, range(self.tabs.count())):
+            if page is part or (page and page.isAncestorOf(part)):
+                self.tabs.setCurrentWidget(page)
+
     def fit(self, usual: int, now: int) -> None:
         """Given its usual height, and what a long question leaves of that."""
         needed = self._standings.heightForWidth(self.width() - 8)

@@ -76,7 +76,7 @@ class TrainTable(FinanceDrawing):
 
     def draw(self, painter: QPainter) -> None:
         state, em = self.state, self.em
-        left, line = 3.6 * em, 0.92 * em
+        left, line = min(3.6 * em, self.width() / 6), 0.92 * em
         width = (self.width() - left) / len(PHASES)
         for number, name in enumerate(_TRAIN_ROWS):
             self.text(

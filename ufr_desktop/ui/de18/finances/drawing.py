@@ -17,6 +17,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ONE_LINE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
 _RESHAPING = (QEvent.Type.Resize, QEvent.Type.FontChange)
+_SHRINKING = (1, 0.9, 0.8, 0.7)
 _ELIDE = Qt.TextElideMode.ElideRight
 
 
@@ -81,11 +82,20 @@ class FinanceDrawing(QWidget):
         bold: bool = False,
         size: float = 1,
     ) -> None:
-        font, metrics = self.face(bold, size)
+        font, text = self.fitted(text, box.width() + 1, bold, size)
         painter.setFont(font)
         painter.setPen(QColor(ink))
         if text:
-            painter.drawText(box, align.value | _ONE_LINE, metrics.elidedText(text, _ELIDE, box.width() + 1))
+            painter.drawText(box, align.value | _ONE_LINE, text)
+
+    def fitted(self, text: str, width: float, bold: bool, size: float) -> tuple[QFont, str]:
+        """Smaller print comes before an ellipsis, which would hide a figure."""
+        for shrunk in _SHRINKING:
+            font, metrics = self.face(bold, size * shrunk)
+            if metrics.horizontalAdvance(text) <= width:
+                return font, text
+        font, metrics = self.face(bold, size * _SHRINKING[1])
+        return font, metrics.elidedText(text, _ELIDE, width)
 
     def face(self, bold: bool = False, size: float = 1) -> tuple[QFont, QFontMetricsF]:
         return _face(self._points * size, bold)
