@@ -103,10 +103,10 @@ LEVELS: dict[str, Level] = {"easy": _EASY, "normal": _NORMAL, "hard": _HARD}
 
 # What a character changes in its level.
 _LEANINGS: dict[str, dict[str, float]] = {
-    "builder": {"rent": 1.0, "early_track": 0.5, "hiring": 1.6, "backbone_lead": 25.0},
+    "builder": {"rent": 1.0, "early_track": 0.55, "hiring": 1.6, "backbone_lead": 15.0},
     "trader": {"doubling": 1.7, "sailing": 0.7},
     "sprinter": {"upgrade_reserve": -20, "slot": 0.05, "fresh_card": 12.0, "delay": 0.5, "pace": 0.62},
-    "miner": {"digging": 0.35, "tunnels": 14.0},
+    "miner": {"digging": 0.45, "tunnels": 9.0},
 }
 
 
