@@ -48,7 +48,7 @@ def test_a_title_counts_the_loans_that_a_train_needs():
 
 
 def test_a_tile_that_earns_nothing_yet_says_where_it_leads():
-    game = position().company("BD", trains="2-0", at="I9").operating_round()
+    game = position().company("BD", cash=50, trains="2-0", at="I9").operating_round()
     assert ("Lay tile 9 on I11", "It leads towards Leipzig.") in [
         (m.title, m.reason) for m in advise(game.state)
     ]

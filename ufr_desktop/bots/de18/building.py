@@ -137,13 +137,14 @@ class _Glance:
         return self._visits[lay.hex] * (new.values[0] - old.values[0])
 
     def aim(self, lay: LayTile) -> str:
-        """In words, the best stop that the new track heads for."""
+        """In words, the best new stop that the track heads for."""
         hopes = [
-            (hope_of(self._state, goal, tiles, goal in self._reached), goal)
+            (hope_of(self._state, goal, tiles, False), goal)
             for way in _new_exits(self._state, lay)
             for goal, tiles in self._appraiser.beyond(*way).items()
+            if goal not in self._reached
         ]
-        return f"It leads towards {HEXES[max(hopes)[1]].name}." if hopes else "It improves the network."
+        return f"It leads towards {HEXES[max(hopes)[1]].name}." if hopes else "It opens another way."
 
     def _hope(self, way: tuple[str, int]) -> float:
         if way not in self._hopes:
