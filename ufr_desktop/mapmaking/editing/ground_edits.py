@@ -62,6 +62,8 @@ def paint_coast(design: Design, spots: Iterable[GridSpot], sea: str) -> Design:
 def lettered(design: Design, before: Design) -> Design:
     """After regions were painted: a new one gets its name on the map, and one that is gone loses it."""
     changed = design.regions.differences(before.regions)
+    if not changed:
+        return design
     touched = {
         name for spot in changed for name in (design.regions.get(spot), before.regions.get(spot)) if name
     }

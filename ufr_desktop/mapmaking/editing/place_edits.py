@@ -1,7 +1,7 @@
 """Placing, moving, naming and deleting what stands on the map."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from msgspec.structs import replace
 
@@ -155,8 +155,8 @@ def set_caption(design: Design, number: int, caption: Caption) -> Design:
     return replace(design, captions=captions, following=design.following - {design.captions[number].text})
 
 
-def handles(design: Design) -> Iterator[tuple[Thing, Point, float]]:
-    """Each place at which something can be picked, with its reach in milepost spacings."""
+def handles(design: Design, rivers: Container[str]) -> Iterator[tuple[Thing, Point, float]]:
+    """Each place at which something can be picked, and its reach. Of rivers, only those named."""
     for name, city in design.cities.items():
         yield Thing(ThingKind.CITY, name), design.point(city.at), 1.3 if len(city.spots) > 1 else 0.6
     for kind, spots in ((ThingKind.PORT, design.ports), (ThingKind.CORNER, design.corners)):
@@ -172,14 +172,15 @@ def handles(design: Design) -> Iterator[tuple[Thing, Point, float]]:
     for number, caption in enumerate(design.captions):
         yield Thing(ThingKind.CAPTION, "", number), caption.at, 1.5
     for name, edges in design.rivers.items():
-        yield from ((Thing(ThingKind.RIVER, name), design.middle(pair), 0.5) for pair in edges)
+        if name in rivers:
+            yield from ((Thing(ThingKind.RIVER, name), design.middle(pair), 0.5) for pair in edges)
 
 
 def things_at(design: Design, at: Point, slack: float = 0) -> list[Thing]:
     """Cities come first, then the other kinds in order. `slack` helps from afar."""
     hits = [
         (list(ThingKind).index(thing.kind), away, thing)
-        for thing, point, reach in handles(design)
+        for thing, point, reach in handles(design, design.rivers)
         if (away := math.dist(point, at)) <= max(reach, slack)
     ]
     return list(dict.fromkeys(thing for _, _, thing in sorted(hits)))
@@ -187,7 +188,7 @@ def things_at(design: Design, at: Point, slack: float = 0) -> list[Thing]:
 
 def points_of(design: Design, thing: Thing) -> list[Point]:
     """None, if it is gone."""
-    return [point for other, point, _ in handles(design) if other == thing]
+    return [point for other, point, _ in handles(design, [thing.name]) if other == thing]
 
 
 def move(design: Design, thing: Thing, to: Point) -> Design:

@@ -97,7 +97,9 @@ def problem_marks(design: Design, review: Review | None) -> list[Mark]:
     marks: list[Mark] = []
     findings = [finding for finding in (review.findings if review else ()) if finding.thing]
     wanted = {finding.thing for finding in findings}
-    where = {thing: at for thing, at, _ in place_edits.handles(design) if thing in wanted} if wanted else {}
+    where = (
+        {thing: at for thing, at, _ in place_edits.handles(design, ()) if thing in wanted} if wanted else {}
+    )
     for finding in findings:
         if finding.thing and (at := where.pop(finding.thing, None)):
             text = finding.tag if len(marks) < _MOST_TAGS else ""

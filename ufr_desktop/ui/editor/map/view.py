@@ -148,7 +148,8 @@ class DesignView(BoardView):
 
     def _mark_things(self) -> None:
         self.mark("selected", overlays.selection_marks(self.bench.design, self.bench.selected))
-        self.mark("problems", overlays.problem_marks(self.bench.design, self.bench.review))
+        if self._marks.get("problems") or not self.bench.checking:  # after a stroke they wait for the check
+            self.mark("problems", overlays.problem_marks(self.bench.design, self.bench.review))
 
     def _settled(self) -> None:
         self.wet.look(self.viewportTransform(), self.viewport().size(), self.devicePixelRatioF())

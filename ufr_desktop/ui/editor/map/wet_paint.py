@@ -98,9 +98,10 @@ class WetPaint:
         same_places = _places(before) == _places(design)
         if not same_places:
             self._stands = _stands(design)
-        if in_stroke and same_places and _lines(before) == _lines(design):
-            self._draw(_repainted(before, design))
-        elif design is not before:
+        spots = _repainted(before, design)
+        if same_places and _lines(before) == _lines(design) and (in_stroke or not spots):
+            self._draw(spots)
+        else:
             self._redraw()
 
     def paint(self, painter: QPainter, onto: QTransform) -> None:
