@@ -93,6 +93,8 @@ class Smoke(Trial):
             (left,) = self.app.json("show", GAME)
             with self.app.window(GAME, *flags) as running:
                 self._watch_a_round(running, Path(GAME), left["round"])
+                if desktop.platformName() == "offscreen":  # under Wine 8: no window to photograph or close
+                    continue
                 desktop.primaryScreen().grabWindow(0).save(str(self.pictures / f"game{''.join(flags)}.png"))
                 running.quit(partial(_ask_to_close, running))
 
