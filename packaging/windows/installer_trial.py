@@ -8,11 +8,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-
-import psutil
 
 from ufr_desktop.network.invitation import TABLE_BYTES, TOKEN_BYTES, Invitation, TableAddress
 
@@ -33,10 +31,10 @@ def until(what: str, look: Callable[[], object]) -> None:
     print(f"ok: {what}", flush=True)
 
 
-def registered(name: str) -> bool:
-    with suppress(FileNotFoundError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, rf"Software\Classes\{name}"):
-        return True
-    return False
+def registered(name: str) -> str:
+    with suppress(FileNotFoundError):
+        return winreg.QueryValue(winreg.HKEY_CURRENT_USER, rf"Software\Classes\{name}")
+    return ""
 
 
 def link_to(port: int) -> str:
@@ -45,17 +43,15 @@ def link_to(port: int) -> str:
     ).link
 
 
-def end_copies(folder: Path) -> None:
-    """Those that this trial has had Windows start from the folder."""
-    copies = [
-        process
-        for process in psutil.process_iter(["exe"])
-        if process.info["exe"] and Path(process.info["exe"]).parent == folder
-    ]
-    for process in copies:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
-    psutil.wait_procs(copies, PATIENCE)
+@contextmanager
+def opened(kind: str, thing: object) -> Iterator[None]:
+    """By the command that Explorer would run. Wine's own shell ignores a user's file types."""
+    command = registered(rf"{kind}\shell\open\command")
+    with subprocess.Popen(command.replace("%1", str(thing))) as program:
+        try:
+            yield
+        finally:
+            program.kill()
 
 
 def try_out(installer: Path, scratch: Path) -> None:
@@ -73,22 +69,17 @@ def try_out(installer: Path, scratch: Path) -> None:
     game = folder / "première partie.ufr"
     ufr("simulate", "--goal", "eurorails", "--companies", 2, "--max-rounds", 2, "--save", game)
     steps = json.loads(ufr("show", game, "--json"))["steps"]
-    try:
-        os.startfile(game)
+    with opened(registered(".ufr"), game):
         until(
             "a saved game opens and is played on",
             lambda: json.loads(ufr("show", game, "--json") or "{}").get("steps", 0) > steps,
         )
         until("an upgrade waits for the game to be closed", lambda: subprocess.run(install).returncode == 2)
-        end_copies(folder)
-        with socket.create_server(("127.0.0.1", 0)) as table:
-            table.settimeout(PATIENCE)
-            os.startfile(link_to(table.getsockname()[1]))
-            table.accept()[0].close()
-            print("ok: an invitation link calls its table")
-    finally:
-        end_copies(folder)
-    subprocess.run(install, check=True)
+    with socket.create_server(("127.0.0.1", 0)) as table, opened("ufr", link_to(table.getsockname()[1])):
+        table.settimeout(PATIENCE)
+        table.accept()[0].close()
+        print("ok: an invitation link calls its table", flush=True)
+    until("an upgrade goes through once it is closed", lambda: subprocess.run(install).returncode == 0)
     until("an upgrade keeps the game", lambda: ufr("show", game, "--json"))
     kept = {path for path in (game, *home.rglob("*")) if path.is_file()}
     subprocess.run([folder / "Uninstall.exe", "/S"], check=True)
