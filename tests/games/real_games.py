@@ -26,8 +26,8 @@ def robots(count):
     return {(player, ""): Seat(f"Robot {player + 1}", "normal") for player in range(count)}
 
 
-def new_crayon(path=None, goal="eurorails", companies=2, seed=1, seats=None):
-    setup = CrayonSetup.of(companies, Options.for_goal(goal), seed)
+def new_crayon(path=None, goal="eurorails", companies=2, seed=1, seats=None, **rules):
+    setup = CrayonSetup.of(companies, Options.for_goal(goal, **rules), seed)
     return saved(
         crayon.new_session(setup, packs_for(setup), robots(companies) if seats is None else seats), path
     )

@@ -8,6 +8,8 @@ from pathlib import Path
 from tests.games.real_games import new_18de, new_crayon, play_on
 from tests.session.toy import save_copy
 from ufr_desktop.cli.show import standings
+from ufr_desktop.core.orders import Readiness
+from ufr_desktop.crayon.options import PRESETS
 from ufr_desktop.session.host.ledger import rows
 from ufr_desktop.session.seats import Seat
 from ufr_desktop.storage.migrations import current_format
@@ -35,6 +37,17 @@ def two_realms():
     raise AssertionError("the game ended first")
 
 
+def club_night():
+    """Two plays are under way, side by side, and a waiting seat is ready."""
+    session = new_crayon(goal="evening", companies=2, **PRESETS["Club night"])
+    play_on(session, 20)
+    while len(session.decisions) < 2:
+        play_on(session, 1)
+    waiting = next(seat for seat in session.seating if seat not in session.decisions)
+    session.notes.set_ready(waiting, Readiness(lasting=True))
+    return session
+
+
 def de18():
     session = new_18de()
     play_on(session, 300)
@@ -43,7 +56,7 @@ def de18():
 
 def make_samples(folder):
     folder.mkdir(exist_ok=True)
-    for make in (two_realms, de18):
+    for make in (two_realms, club_night, de18):
         path = folder / f"format-{current_format()}-{make.__name__.replace('_', '-')}.ufr"
         if not path.exists():
             session = make()

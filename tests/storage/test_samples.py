@@ -40,7 +40,7 @@ def test_a_sample_opens_and_plays_on(sample, tmp_path):
 def test_samples_can_be_made_of_the_present_format(tmp_path):
     make_samples(tmp_path / "samples")
     made = sorted((tmp_path / "samples").glob("*.ufr"))
-    assert len(made) == 2
+    assert len(made) == 3
     for sample in made:
         (tmp_path / sample.stem).mkdir()
         opens_and_plays_on(sample, tmp_path / sample.stem)

@@ -71,9 +71,9 @@ def run(args: argparse.Namespace) -> int:
         print(f"ufr: --pairs is not used: the goal {options.goal} has only one realm.", file=sys.stderr)
     elif args.pairs:
         seats = {
-            (player, realm.value): Seat(f"{company.name} in {realm.label}")
+            (player, realm.value): Seat(name)
             for player, company in enumerate(setup.companies)
-            for realm in options.realms
+            for realm, name in zip(options.realms, (company.name, f"{company.name}'s partner"), strict=True)
         }
     packs = {realm: find_pack(realm.value) for realm in options.realms}
     save_new(new_session(setup, packs, seats), args)
