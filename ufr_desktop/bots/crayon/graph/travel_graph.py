@@ -22,6 +22,7 @@ from ufr_desktop.crayon import money
 from ufr_desktop.crayon.cards.pieces import SHIPS, train_speed
 from ufr_desktop.crayon.state import NOBODY
 from ufr_desktop.crayon.track import ferries
+from ufr_desktop.crayon.track.network import posts_touched
 
 UNIT = 16  # the weight of 1 spent
 BY_SEA = -2  # in place of a rival
@@ -227,7 +228,9 @@ class TravelGraph:
             city = board.city_at.get(post)
             if city and city.name in link.cities and (self.build_costs.land.rainbow or not link.rainbow):
                 far = board.cities[link.cities[link.cities[0] == city.name]]
-                yield from (jump(arrays.node[end], step, 0) for end in far.posts)
+                # ID-17: no track can be started from a lesser city, so without some there it is a dead end.
+                if far.major or far.centre in posts_touched(self.build_costs.land, view.me):
+                    yield from (jump(arrays.node[end], step, 0) for end in far.posts)
         if ferry := board.ferry_at.get(post):
             twin = arrays.node[ferry.far(post)]
             if rival is None or ferry in self.build_costs.held:  # only own track leads to the plain node

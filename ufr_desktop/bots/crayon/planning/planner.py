@@ -198,7 +198,7 @@ class Planner:
         memory.rented = {
             pair: owner for pair in pairs if (owner := view.land.track.get(pair, view.me)) != view.me
         }
-        memory.poor = errands.promised_card(books) is None and discarding.better(books, search, tour)
+        memory.poor = errands.promised_card(books) is None and bool(discarding.better(books, search, tour))
         memory.idle_since = None if tour else min(memory.idle_since or view.table.round, view.table.round)
 
     def _best(
