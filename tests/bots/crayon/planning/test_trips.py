@@ -1,11 +1,13 @@
 """What `hard` does in one realm."""
 
+import dataclasses
+
 import pytest
 
 from tests.bots.crayon.helpers import deal, play, play_until, view_of
 from tests.crayon.geography import DRAGON, EUROPE, board, bridge, city, post
 from tests.crayon.helpers import dragon, europe, new_game
-from ufr_desktop.boards.model import section
+from ufr_desktop.boards.model import MagicLink, section
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.bots.crayon.graph.backbone import lay_out
 from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts
@@ -144,6 +146,20 @@ def test_with_the_cash_in_hand_it_joins_the_cities_and_wins():
     t.red.has(cash=250 + cost + 5)
     play(t, rounds=9)
     assert t.winner == "Red"
+
+
+def test_it_takes_no_magic_link_to_a_lesser_city_from_which_it_could_not_build():
+    """ID-17"""
+    t = dragon()
+    linked = dataclasses.replace(board(DRAGON), magic_links=(MagicLink(("Wikkedde", "Glynclwyn")),))
+    t.game.boards = {**t.game.boards, DRAGON: linked}
+    t.red.has(at="Wikkedde", cash=40, loads=["Spells"])
+    deal(t.red, [("Spells", "Glyween", 90)])
+    player = computer("hard")
+    player.choose(view_of(t))
+    trip = player.planner(view_of(t)).trip
+    ways = [stop.way for stop in trip.stops] if trip else []
+    assert not any(linked.cities["Glynclwyn"].centre in way for way in ways)
 
 
 def test_it_takes_the_magic_link():
