@@ -26,7 +26,7 @@ TARGETS = {
     "first opening, finished": 8.0,
     "reopening, finished": 6.0,
 }
-_STILL = 5.0  # seconds without a change, after which the screen is taken as final
+_STILL = 8.0  # seconds without a change, after which the screen is taken as final
 _PATIENCE = 120
 
 
