@@ -13,7 +13,7 @@ from ufr_desktop.boards.model import Post
 from ufr_desktop.ui.art import colours, icons, stamps
 from ufr_desktop.ui.art.colours import CREAM, GILT, INK, faded, pen
 from ufr_desktop.ui.art.symbols import disc
-from ufr_desktop.ui.board.display_list import around, polygon
+from ufr_desktop.ui.board.display_list import around, grown, polygon
 from ufr_desktop.ui.board.elbow_room import Boxes, boxes_of, place_piece
 from ufr_desktop.ui.board.layers import MarkLayer
 from ufr_desktop.ui.board.printing.artwork import Artwork
@@ -21,6 +21,7 @@ from ufr_desktop.ui.board.printing.artwork import Artwork
 _SPEED = 12  # mileposts a second
 _LONGEST_GLIDE = 1.1  # seconds
 _LOADS_FROM = 15  # pixels of radius
+_REACH = 5.5  # radii from a counter to the end of its longest pin
 _COUNTER = around(QPointF(), 1.6)  # in radii, with its shadow and badge
 
 
@@ -160,14 +161,16 @@ class Pieces(MarkLayer):
         zoom = board.m11()
         radius = radius_at(zoom)
         centres = {key: self.centre(key, zoom) for key in self.pieces}
-        for key, piece in self.pieces.items():
+        window = (
+            board.inverted()[0].mapRect(grown(QRectF(widget.rect()), _REACH * radius)) if widget else None
+        )
+        seen = [pair for pair in self.pieces.items() if window is None or window.contains(centres[pair[0]])]
+        for key, piece in seen:
             pin = QLineF(centres[key], self.artwork.posts.points[piece.post])
             if key not in self.glides and pin.length() * zoom > radius:
                 _paint_pin(painter, pin, piece.colour, radius / zoom)
-        for key, piece in sorted(self.pieces.items(), key=lambda pair: pair[1].active):
+        for key, piece in sorted(seen, key=lambda pair: pair[1].active):
             heading, centre = self.heading(key), centres[key]
-            if widget and not around(board.map(centre), 3 * radius).intersects(QRectF(widget.rect())):
-                continue
             painter.save()
             painter.translate(centre)
             painter.scale(radius / zoom, radius / zoom)
