@@ -7,9 +7,9 @@ from ufr_desktop.session.seats import Seat
 
 # The computer players' median winning round, by goal and running start.
 ROUNDS = {
-    ("ultimate", False): 70,
-    ("iron-dragon", False): 40,
-    ("eurorails", False): 50,
+    ("ultimate", False): 65,
+    ("iron-dragon", False): 42,
+    ("eurorails", False): 48,
 }
 FIRST_MOVES = (18, 49)  # the rounds between which EuroRails partners first moved, with no running start
 _SECONDS_FOR_A_PERSON, _SECONDS_FOR_A_COMPUTER = 30, 2  # a play: an allowance, not a measurement
