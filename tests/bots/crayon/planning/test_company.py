@@ -9,7 +9,7 @@ from tests.crayon.geography import DRAGON, EUROPE
 from tests.crayon.helpers import dragon, europe, table
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.bots.crayon.moves import crews
-from ufr_desktop.bots.crayon.planning import rivals
+from ufr_desktop.bots.crayon.planning import errands, rivals
 from ufr_desktop.crayon.cards.pieces import race_of
 from ufr_desktop.crayon.options import Target
 from ufr_desktop.crayon.prices import Race
@@ -88,3 +88,14 @@ def test_a_ship_that_is_hired_takes_money_although_it_would_not_be_worth_hiring(
     assert books_of(t).shipment() is None
     t.red.hire()
     assert books_of(t).ecu_to_send() > 20
+
+
+def test_taking_a_load_on_or_off_is_no_reason_to_plan_again():
+    """Two plans once had it pick a load up and drop it for ever."""
+    t = two_railways(340, 340)
+    deal(t.red, [("Gems", "Elmsworth", 90)])
+    empty = books_of(t)
+    t.red.has(loads=["Gems"])
+    loaded = books_of(t)
+    assert errands.purpose(empty) != errands.purpose(loaded)
+    assert errands.reasons(empty) == errands.reasons(loaded)

@@ -54,6 +54,7 @@ class Books:
         self.first = landfall.is_first(view, view.me)
         self.ecu = view.company.purses[Purse.ECU_IRON_DRAGON]
         self.money = view.cash + (self.ecu if self.here is Realm.IRON_DRAGON else 0)
+        self.counts_loads = True
         self._spurs: dict[Realm, dict[str, float]] = {}
         self.short = {realm: shortfall(view, realm, cost) for realm, cost in backbones.items()}
 
@@ -135,6 +136,8 @@ class Books:
 
     def _aboard(self, realm: Realm) -> float:
         """What the loads on that train will bring, over what the turns of delivering them usually do."""
+        if realm is self.here and not self.counts_loads:
+            return 0.0
         view, mileage = self.view, mileage_of(self.view, realm)
         railway, total = view.company.railways[realm], 0.0
         steps, loads = mileage.from_post(railway.train.at), list(railway.train.loads)
