@@ -3,7 +3,7 @@ import shutil
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QLabel
 
 from tests.session.toy import new_toy, save_copy
 from tests.ui.helpers import begin, click, flush, session_of
@@ -15,7 +15,7 @@ from ufr_desktop.ui.windows.bars import TroubleBar
 
 def name_file(manager, path):
     dialog = manager.window_set.dialog("file")
-    assert QApplication.activeModalWidget() is None
+    assert dialog.windowModality() is Qt.WindowModality.WindowModal  # or Windows gives Qt's own
     dialog.selectFile(str(path))
     dialog.accept()
     flush()

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from ufr_desktop.boards.model import Board
 from ufr_desktop.core.errors import BadInput
+from ufr_desktop.ui.board.lending import for_now
 from ufr_desktop.ui.board.printing import ground_print
 from ufr_desktop.ui.board.printing.artwork import artwork_of
 from ufr_desktop.ui.board.printing.style import STYLES
@@ -61,4 +62,5 @@ def ground_picture(board: Board) -> QImage:
 
 
 def board_picture(board: Board, width: int | None = None, height: int | None = None) -> QImage:
-    return scene_picture(BoardScene(board), width, height)
+    with for_now(BoardScene(board)) as scene:
+        return scene_picture(scene, width, height)

@@ -13,6 +13,7 @@ from ufr_desktop.de18.actions import EndGame
 from ufr_desktop.de18.exports.writing import why_no_export
 from ufr_desktop.de18.state import Step
 from ufr_desktop.session.seats import SeatId
+from ufr_desktop.ui.board.lending import for_now
 from ufr_desktop.ui.de18.layout import De18Layout
 from ufr_desktop.ui.de18.map.scene import MapScene
 from ufr_desktop.ui.de18.map.view import MapView
@@ -60,9 +61,9 @@ class De18Screen(GameScreen):
         return self._screens[side]
 
     def picture(self, side: str, width: int) -> QImage:
-        scene = MapScene()
-        scene.show(self.controller.view, Marks())
-        return scene.picture(width)
+        with for_now(MapScene()) as scene:
+            scene.show(self.controller.view, Marks())
+            return scene.picture(width)
 
     def deciding_side(self) -> str:
         """Both windows hold the decision, so a notice goes to the one in use."""

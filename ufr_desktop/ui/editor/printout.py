@@ -19,6 +19,7 @@ from ufr_desktop.crayon.cards.event_cards import EventCard
 from ufr_desktop.ui.art import fonts, icons
 from ufr_desktop.ui.art.colours import INK, pen
 from ufr_desktop.ui.board.display_list import Steps, grown
+from ufr_desktop.ui.board.lending import lent_to
 from ufr_desktop.ui.board.picture import scene_picture
 from ufr_desktop.ui.board.printing.style import STYLES
 from ufr_desktop.ui.board.scene import BoardScene
@@ -64,7 +65,7 @@ class Printout:
             raise BadInput(
                 f"Mileposts can be printed {SPACINGS[0]} to {SPACINGS[1]} mm apart, not {spacing:g}."
             )
-        self._board, self._scene, self._scale = board, BoardScene(board), spacing * _DOTS
+        self._board, self._scene, self._scale = board, lent_to(self, BoardScene(board)), spacing * _DOTS
         self._paper = QPageSize(PAPERS[paper])
         self._extent = self._scene.sceneRect()
         upright = self._paper.size(QPageSize.Unit.Millimeter) * _DOTS

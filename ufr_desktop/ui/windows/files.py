@@ -270,6 +270,7 @@ class Files(QObject):
 
     def _dialog(self, title: str, kinds: str) -> QFileDialog:
         dialog = QFileDialog(self._window_set.active, title, filter=kinds)
+        dialog.setWindowModality(Qt.WindowModality.WindowModal)  # Windows lends Explorer's to no other kind
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return dialog
 

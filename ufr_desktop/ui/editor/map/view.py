@@ -176,8 +176,10 @@ class DesignView(BoardView):
             self._put_off_printing()
 
     def _drop_next(self) -> None:
-        if self._next and self._next[2] is not None:
-            self._next[2].stop()
+        _, scene, tiles = self._next or (None, None, None)
+        if scene is not None and tiles is not None:
+            tiles.stop()
+            scene.deleteLater()
         self._next = None
 
     def _put_off_printing(self) -> None:
@@ -192,7 +194,7 @@ class DesignView(BoardView):
             self._printer.start(_PATIENCE_MS)
             return
         if scene is None or tiles is None:
-            scene = BoardScene(self.bench.board)
+            scene = BoardScene(self.bench.board, self)
             tiles = TileCache(scene.paint_board, scene.artwork.extent)
             scene.set_layer("heat", self._marks.get("heat", ()))
             self._next = design, scene, tiles
@@ -214,7 +216,6 @@ class DesignView(BoardView):
         self.tiles.stop()
         self.board_scene, self.tiles, self.cursor_post = scene, tiles, None
         self.__dict__.pop("_stand_in", None)
-        scene.setParent(self)
         self.setScene(scene)
         scene.redrawn.connect(self._spoil)
         for layer, marks in self._marks.items():

@@ -185,4 +185,4 @@ class BoardPicker(Card):
         dialog.setFileMode(mode)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.fileSelected.connect(lambda name: then(Path(name)))
-        dialog.show()
+        dialog.open()
