@@ -12,7 +12,7 @@ def test_values_come_back_as_they_were_put(qapp):
     assert "format=1" in user_folder("settings.ini").read_text(encoding="utf-8")
     again = Preferences()
     assert again.get("crayon/seen", {}) == {"a, b": ["Łódź", 1, None], "@x": 'say "hi"'}
-    assert again.pace == 150 and Preferences(stored=False).speed == "Normal"
+    assert again.pace == 100 and Preferences(stored=False).speed == "Normal"
 
 
 @pytest.mark.parametrize("text", [b"\xff\x00[[=", b'[options]\nanimation=0\nspeed="\\"Warp\\""\nhints=a,b\n'])

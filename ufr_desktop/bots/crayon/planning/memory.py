@@ -1,6 +1,7 @@
 """All that a computer player's seat carries from one move to the next. The host saves it with the game."""
 
 import msgspec
+import numpy as np
 from msgspec import Struct
 
 from ufr_desktop.boards.model import Section
@@ -39,7 +40,9 @@ class SeatMemory(Struct, omit_defaults=True):
     there: Stillness = Stillness()  # the company's other train
 
     def written(self) -> str:
-        return msgspec.json.encode(self).decode()
+        return msgspec.json.encode(
+            self, enc_hook=np.generic.item
+        ).decode()  # the planner's figures are numpy's
 
     def current(self, view: View) -> bool:
         """False once time has gone backwards, or someone else has played the seat."""
