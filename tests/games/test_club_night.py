@@ -200,6 +200,23 @@ def test_an_event_that_touches_the_plan_is_told_before_the_play_comes():
     assert whole.deciding == BLUE and not whole.update.status.ready and not rival.got(replies.OrdersPaused)
 
 
+def test_a_rivals_track_on_the_plan_is_told_before_the_play_comes_and_ready_again_agrees_to_its_fee():
+    """ER-32"""
+    t = table("eurorails", companies=3)
+    way, green = plains(EUROPE, 2), SeatId(2, EUROPE.value)
+    built = line(*way)
+    posts = (built.sections[0][0], *(end for _, end in built.sections))
+    whole, loop = hosted(t.session())
+    whole.send(GiveOrders(green, SeatOrders(TripOrders((TripStop(posts[-1], way=posts),)))))
+    whole.send(SetReady(green, Readiness(lasting=True)))
+    red_ends(whole, loop, built)
+    (paused,) = whole.got(replies.OrdersPaused)
+    assert paused.seat == green and paused.reason.startswith("Red has built on your planned way")
+    assert whole.deciding.player == 0 and not whole.update.status.ready
+    whole.send(SetReady(green, Readiness(lasting=True)))
+    assert whole.host.session.notes.orders(green).trip.stops[0].rivals == (0,)
+
+
 def slows(number):
     t = table("eurorails")
     t.red.draws(number)

@@ -15,7 +15,7 @@ from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
 from ufr_desktop.crayon.cards.board_events import event_cards
-from ufr_desktop.crayon.events import EventCardDrawn, Exchanged, SpellsBought
+from ufr_desktop.crayon.events import EventCardDrawn, Exchanged, SpellsBought, TrackBuilt
 from ufr_desktop.crayon.plans import driving, runner, spending, upkeep
 from ufr_desktop.crayon.plans.forecast import forecast
 from ufr_desktop.crayon.plans.model import TripOrders, TripStep
@@ -47,15 +47,20 @@ class CrayonOrderRunner(OrderRunner[View, do.Action, SeatOrders]):
                 run.whole_play()
 
     def on_ready(self, view: View, player: int, side: str, orders: SeatOrders) -> SeatOrders:
-        return replace(orders, trip=standing.noticing(view, Realm(side), orders.trip))
+        trip = standing.noticing(view, Realm(side), orders.trip)
+        return replace(orders, trip=standing.agreeing(view, player, Realm(side), trip))
 
     def follow_ready(self, seat: SeatInPlay[View, do.Action, SeatOrders], readiness: Readiness) -> bool:
         travels = bool(seat.orders.trip.stops)  # if not, the person has chosen to leave the train standing
         return ready.follow(seat, readiness, lambda pressed: _Run(pressed).whole_play(travels))
 
     def touched(self, view: View, player: int, side: str, orders: SeatOrders, events: Sequence[Event]) -> str:
-        """An event card is told at once, so that the person plans again while others play."""
+        """An event card or a rival's track is told at once, so that the person plans while others play."""
         realm = Realm(side)
+        for event in events:
+            by_rival = event.realm == side and event.actor != view.name(player)
+            if by_rival and isinstance(event, TrackBuilt) and standing.uses(orders.trip, event.sections):
+                return f"{event.actor} has built on your planned way. Look at your plan again."
         drawn = any(isinstance(event, EventCardDrawn) and event.realm == side for event in events)
         if not drawn or view.table.finished or realm not in view.table.companies[player].railways:
             return ""

@@ -1,16 +1,21 @@
 """All that the host keeps for a seat: its trip, the order to its ship, and its wish."""
 
+from collections.abc import Iterable
+from itertools import pairwise
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ufr_desktop.boards.model import Post
+from ufr_desktop.boards.model import Post, section
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.cards.pieces import SHIPS
 from ufr_desktop.crayon.plans.model import TripOrders
+from ufr_desktop.crayon.plans.ways import landlord
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.search.routes import ProposedRoute, Router
 from ufr_desktop.crayon.state import Card, Crossing
+from ufr_desktop.crayon.trains.movement import Rails
 from ufr_desktop.crayon.view import View
 
 
@@ -51,6 +56,24 @@ class SeatOrders(Struct, frozen=True, omit_defaults=True):
 def noticing(view: View, realm: Realm, orders: TripOrders) -> TripOrders:
     """The player has seen the events now in force."""
     return replace(orders, events_seen=tuple(event.number for event in view.table.lands[realm].events))
+
+
+def agreeing(view: View, company: int, realm: Realm, orders: TripOrders) -> TripOrders:
+    """The player has seen the fees that the planned ways now cost (ID-29, ER-32)."""
+    if realm not in view.table.companies[company].railways:
+        return orders
+    rails, stops = Rails(view, company, realm), []
+    for stop in orders.stops:
+        owners = (landlord(rails, *hop) for hop in pairwise(stop.way))
+        rivals = dict.fromkeys((*stop.rivals, *(owner for owner in owners if owner is not None)))
+        stops.append(replace(stop, rivals=tuple(rivals)))
+    return replace(orders, stops=tuple(stops))
+
+
+def uses(orders: TripOrders, sections: Iterable[tuple[Post, Post]]) -> bool:
+    """Whether the trip would run on any of these, or build it."""
+    hops = (*orders.line, *orders.feeder, *(hop for stop in orders.stops for hop in pairwise(stop.way)))
+    return not {section(*hop) for hop in hops}.isdisjoint(section(*pair) for pair in sections)
 
 
 def journey(view: View, company: int, realm: Realm, orders: TripOrders) -> list[ProposedRoute]:

@@ -27,6 +27,7 @@ from ufr_desktop.crayon.view import Plan, View
 USUAL_BUILD = BUILD_LIMIT - 2  # sections seldom add up to the limit exactly
 _CUSHION = 4  # for a flood or a fee. Track for after the next payday leaves this much.
 # A section refused under one of these rules will be refused next turn too.
+_UNJOINED = ("ID-17", "ER-20")
 _LASTING = {f"ID-{number}" for number in (16, 17, 19, 20, 21, 22, 24, 41, 83)}
 _LASTING |= {f"ER-{number}" for number in (1, 19, 20, 22, 23, 24, 25, 26, 27, 39, 40)}
 
@@ -142,7 +143,9 @@ def _track(view: View, trip: TripOrders, budget: Budget, borrow: bool) -> TripSt
             for stop in trip.stops
         )
         line = () if barred in (section(*pair) for pair in trip.line) else trip.line
-        pause = f"The planned track is given up. {verdict.reason}"
+        cut_off = verdict.rule in _UNJOINED  # it was joined when it was planned
+        why = "It is no longer joined to your track or a major city." if cut_off else verdict.reason
+        pause = f"The planned track is given up. {why}"
         return TripStep(
             replace(trip, stops=stops, line=line, feeder=()), pause=pause, rule=verdict.rule, barred=barred
         )
@@ -160,7 +163,7 @@ def _line(view: View, trip: TripOrders, budget: Budget, borrow: bool) -> TripSte
         left = tuple(pair for pair in trip.line if pair not in build.sections)
         return TripStep(replace(trip, line=left), build, plan=verdict)
     refusal = verdict if isinstance(verdict, Refusal) else None
-    hangs_on_trip = refusal and refusal.rule in ("ID-17", "ER-20") and budget.works
+    hangs_on_trip = refusal and refusal.rule in _UNJOINED and budget.works
     if refusal and refusal.rule in _LASTING and not hangs_on_trip:
         pause = f"The planned line is given up. {refusal.reason}"
         return TripStep(replace(trip, line=()), pause=pause, rule=refusal.rule, barred=section(*trip.line[0]))
