@@ -60,7 +60,7 @@ def noticing(view: View, realm: Realm, orders: TripOrders) -> TripOrders:
 
 def agreeing(view: View, company: int, realm: Realm, orders: TripOrders) -> TripOrders:
     """The player has seen the fees that the planned ways now cost (ID-29, ER-32)."""
-    if realm not in view.table.companies[company].railways:
+    if realm not in view.table.companies[company].railways or not orders.fit(view.boards[realm]):
         return orders
     rails, stops = Rails(view, company, realm), []
     for stop in orders.stops:
