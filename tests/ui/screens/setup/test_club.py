@@ -5,7 +5,7 @@ from tests.ui.helpers import click, flush, session_of
 from tests.ui.screens.setup.test_crayon import pick
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.options import Options
+from ufr_desktop.crayon.options import GOALS, Options
 from ufr_desktop.session.seats import Seat
 from ufr_desktop.ui.controller import Controller
 from ufr_desktop.ui.screens.setup import playing_time
@@ -110,6 +110,12 @@ def test_pairs_without_a_running_start_are_told_of_the_wait_and_offered_one(mana
     click(dialog.run_up)
     assert dialog.rules.options.running_start and not dialog.wait.isVisible()
     assert "deliver one load from the other realm" in dialog.aim.text()
+
+
+@pytest.mark.parametrize("running_start", [False, True])
+@pytest.mark.parametrize("goal", GOALS)
+def test_every_goal_has_a_playing_time(goal, running_start):
+    assert playing_time.likely_rounds(Options.for_goal(goal, running_start=running_start))
 
 
 def test_side_by_side_halves_the_time_of_pairs_and_not_of_people_alone():

@@ -8,6 +8,11 @@ from ufr_desktop.session.seats import Seat
 # The computer players' median winning round, by goal and running start.
 ROUNDS = {
     ("ultimate", False): 65,
+    ("ultimate", True): 50,
+    ("conquest", False): 58,
+    ("conquest", True): 42,
+    ("evening", False): 44,
+    ("evening", True): 32,
     ("iron-dragon", False): 42,
     ("eurorails", False): 48,
 }
