@@ -152,7 +152,7 @@ class Running:
 
     def thinkers(self) -> list[psutil.Process]:
         """Its processes in which computer players think."""
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):  # Wine cannot describe a process that is still starting
             children = psutil.Process(self.process.pid).children(recursive=True)
             self._children.update(children)
             return [child for child in children if "--multiprocessing-fork" in child.cmdline()]
