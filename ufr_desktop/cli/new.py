@@ -14,7 +14,7 @@ from ufr_desktop.core.text import listed
 from ufr_desktop.crayon.options import GOALS, HOUSE_RULES, MOST_COMPANIES, CrayonSetup, HouseRule, Options
 from ufr_desktop.games.crayon import new_session
 from ufr_desktop.games.registry import AnySession
-from ufr_desktop.session.seats import Seat
+from ufr_desktop.session.seats import Seat, partner_name
 
 GOAL, COMPANIES = "ultimate", 3
 _DEFAULTS = Options.for_goal(GOAL)
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
         seats = {
             (player, realm.value): Seat(name)
             for player, company in enumerate(setup.companies)
-            for realm, name in zip(options.realms, (company.name, f"{company.name}'s partner"), strict=True)
+            for realm, name in zip(options.realms, (company.name, partner_name(company.name)), strict=True)
         }
     packs = {realm: find_pack(realm.value) for realm in options.realms}
     save_new(new_session(setup, packs, seats), args)

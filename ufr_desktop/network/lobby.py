@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Protocol
 from msgspec import Meta, Struct
 
 from ufr_desktop.network import limits
-from ufr_desktop.session.seats import SeatId
+from ufr_desktop.session.seats import SeatId, partner_name
 
 # "host": at the host's own screen. "open": its invitation is unused. "away": its guest is not connected.
 Holder = Literal["host", "guest", "away", "open", "computer"]
@@ -144,7 +144,7 @@ class Gathering(Protocol):
 
 def is_unnamed(name: str, company: str) -> bool:
     """Whether a seat has only the name that set-up gives when none is typed."""
-    return name in ("", company, f"{company}'s partner")
+    return name in ("", company, partner_name(company))
 
 
 def plain(text: str, most: int) -> str:

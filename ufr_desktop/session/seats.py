@@ -32,3 +32,8 @@ StoredSeats = list[tuple[int, str, Seat]]
 
 def stored(seats: Seats) -> StoredSeats:
     return [(player, str(side), seat) for (player, side), seat in seats.items()]
+
+
+def partner_name(company: str) -> str:
+    """What a EuroRails partner is called until they give a name."""
+    return f"{company}'s partner"

@@ -11,7 +11,7 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.cards.pieces import SHIPS
 from ufr_desktop.crayon.plans.model import TripOrders
-from ufr_desktop.crayon.plans.ways import landlord
+from ufr_desktop.crayon.plans.ways import landlords
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.search.routes import ProposedRoute, Router
 from ufr_desktop.crayon.state import Card, Crossing
@@ -64,9 +64,8 @@ def agreeing(view: View, company: int, realm: Realm, orders: TripOrders) -> Trip
         return orders
     rails, stops = Rails(view, company, realm), []
     for stop in orders.stops:
-        owners = (landlord(rails, *hop) for hop in pairwise(stop.way))
-        rivals = dict.fromkeys((*stop.rivals, *(owner for owner in owners if owner is not None)))
-        stops.append(replace(stop, rivals=tuple(rivals)))
+        rivals = {*stop.rivals, *landlords(rails, stop.way)}
+        stops.append(replace(stop, rivals=tuple(sorted(rivals))))
     return replace(orders, stops=tuple(stops))
 
 

@@ -26,8 +26,8 @@ from ufr_desktop.crayon.view import Plan, View
 
 USUAL_BUILD = BUILD_LIMIT - 2  # sections seldom add up to the limit exactly
 _CUSHION = 4  # for a flood or a fee. Track for after the next payday leaves this much.
-# A section refused under one of these rules will be refused next turn too.
 _UNJOINED = ("ID-17", "ER-20")
+# A section refused under one of these rules will be refused next turn too.
 _LASTING = {f"ID-{number}" for number in (16, 17, 19, 20, 21, 22, 24, 41, 83)}
 _LASTING |= {f"ER-{number}" for number in (1, 19, 20, 22, 23, 24, 25, 26, 27, 39, 40)}
 

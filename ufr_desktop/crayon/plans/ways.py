@@ -52,6 +52,11 @@ def landlord(rails: Rails, start: Post, end: Post) -> int | None:
     return owner if owner is not None and rails.charges(owner) else None
 
 
+def landlords(rails: Rails, way: Way) -> tuple[int, ...]:
+    """All who are paid on that way."""
+    return tuple(sorted({owner for hop in pairwise(way) if (owner := landlord(rails, *hop)) is not None}))
+
+
 def ways_of(view: View, trip: TripOrders) -> list[Way]:
     """One for each stop in turn, as far as there is one."""
     board, ways = view.board, list[Way]()

@@ -40,9 +40,8 @@ class SeatMemory(Struct, omit_defaults=True):
     there: Stillness = Stillness()  # the company's other train
 
     def written(self) -> str:
-        return msgspec.json.encode(
-            self, enc_hook=np.generic.item
-        ).decode()  # the planner's figures are numpy's
+        """Some of the planner's figures are numpy's."""
+        return msgspec.json.encode(self, enc_hook=np.generic.item).decode()
 
     def current(self, view: View) -> bool:
         """False once time has gone backwards, or someone else has played the seat."""

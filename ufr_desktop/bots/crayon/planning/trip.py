@@ -16,7 +16,7 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.plans.budget import Budget
 from ufr_desktop.crayon.plans.model import Errand, TripOrders, TripStop
 from ufr_desktop.crayon.plans.upkeep import good_of, keeping
-from ufr_desktop.crayon.plans.ways import Way, landlord
+from ufr_desktop.crayon.plans.ways import Way, landlords
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.trains.cargo import SPELL_PRICE
 from ufr_desktop.crayon.trains.movement import Rails
@@ -70,8 +70,7 @@ def ways_for(tour: Tour, legs: Legs) -> list[Way]:
 
 def stop_for(view: View, place: Target, errands: tuple[Errand, ...], way: Way) -> TripStop:
     """The fees on its way are agreed to."""
-    rails = Rails(view, view.me, view.realm)
-    rivals = tuple(sorted({owner for hop in pairwise(way) if (owner := landlord(rails, *hop)) is not None}))
+    rivals = landlords(Rails(view, view.me, view.realm), way)
     if isinstance(place, str):
         return TripStop(view.board.cities[place].centre, errands, True, rivals=rivals, way=way)
     return TripStop(place, errands, rivals=rivals, way=way)

@@ -1,6 +1,7 @@
 """Each person sees a hint in a few turns, and then no more."""
 
 from ufr_desktop.crayon.options import COLOURS
+from ufr_desktop.session.seats import partner_name
 from ufr_desktop.ui.controller import Controller
 
 _SHOWINGS = 3
@@ -57,4 +58,4 @@ class Hints:
 
 
 def _is_named(person: str) -> bool:
-    return person.removesuffix("'s partner").casefold() not in COLOURS
+    return person.removesuffix(partner_name("")).casefold() not in COLOURS

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from ufr_desktop.bots.characters import BY_SEED, CHARACTERS, joined, parts
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.session.seats import Seat
+from ufr_desktop.session.seats import Seat, partner_name
 from ufr_desktop.ui.art import colours, icons
 from ufr_desktop.ui.message import hms
 from ufr_desktop.ui.widgets.basic import Card, Dialog, Label, button, grid, row
@@ -115,7 +115,7 @@ class SeatsDialog(Dialog):
             second = controller.seat(player, controller.status.sides[-1])
             main = SeatPicker(f"{name} is played by", first, characters=offered)
             other = None if second == first else second
-            partner = SeatPicker(f"{name}'s partner", other, True, characters=offered) if paired else None
+            partner = SeatPicker(partner_name(name), other, True, characters=offered) if paired else None
             self.pickers.append((main, partner))
             swatch = Label()
             swatch.setPixmap(colours.swatch_pixmap(controller.colours[player], 20))
@@ -149,6 +149,6 @@ def seats_of(
     player: int, name: str, main: SeatPicker, partner: SeatPicker | None
 ) -> dict[tuple[int, str], Seat]:
     """UFR-1: a company is one player, or a team with one for each realm."""
-    first, second = main.seat(name), partner.seat(f"{name}'s partner") if partner else None
+    first, second = main.seat(name), partner.seat(partner_name(name)) if partner else None
     assert first is not None
     return {(player, ""): first} | ({(player, Realm.EURORAILS.value): second} if second else {})
