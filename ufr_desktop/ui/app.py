@@ -24,6 +24,7 @@ from ufr_desktop import __version__
 from ufr_desktop.ui.art import icons
 from ufr_desktop.ui.display import no_platform
 from ufr_desktop.ui.preferences import Preferences
+from ufr_desktop.ui.screens.title import backdrop
 from ufr_desktop.ui.widgets.theme import apply_theme
 from ufr_desktop.ui.windows.menus import SCALES
 from ufr_desktop.ui.windows.window import TITLE
@@ -58,6 +59,8 @@ def run(
     app = _start_qt(give_up)
     gc.disable()  # for the first seconds, in which nearly all that is made will last
     QTimer.singleShot(_STARTING_MS, gc.enable)
+    if game is None and not lesson:
+        backdrop.read_ahead()
     app.manager = manager = WindowManager(game, lesson)
 
     def stop() -> None:

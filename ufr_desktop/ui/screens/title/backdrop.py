@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, QThreadPool
 from PySide6.QtGui import QColor, QImage, QImageReader, QLinearGradient, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -24,13 +24,21 @@ def picture_file(realm: Realm) -> Path:
     return bundled("assets", "title", f"{realm.value}.jpg")
 
 
+def read_ahead() -> None:
+    """On another thread, while the window is being made."""
+    QThreadPool.globalInstance().start(lambda: list(map(_picture, Realm)))
+
+
+@lru_cache(maxsize=2)
+def _picture(realm: Realm) -> QImage:
+    return QImageReader(str(picture_file(realm))).read()
+
+
 @lru_cache(maxsize=2)
 def _filling(realm: Realm, width: int, height: int) -> QImage:
     """The board's picture, just large enough to cover that many pixels."""
-    reader = QImageReader(str(picture_file(realm)))
-    reader.setQuality(100)  # of the scaling
-    reader.setScaledSize(reader.size().scaled(width, height, Qt.AspectRatioMode.KeepAspectRatioByExpanding))
-    return reader.read()
+    covering = Qt.AspectRatioMode.KeepAspectRatioByExpanding
+    return _picture(realm).scaled(width, height, covering, Qt.TransformationMode.SmoothTransformation)
 
 
 class Backdrop(QWidget):
