@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import importlib
 import io
 import os
@@ -39,6 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser = argparse.ArgumentParser(prog=f"ufr {name}", description=about)
     else:
         module, parser = "window", _window_parser()
+    gc.set_threshold(20_000)  # Qt, boards and planners make many lasting objects, which need no searching
     command = importlib.import_module(f"ufr_desktop.cli.{module}")
     command.configure(parser)
     try:

@@ -2,7 +2,6 @@
 
 import argparse
 import builtins
-import gc
 import os
 import sys
 from pathlib import Path
@@ -32,7 +31,6 @@ def open_window(
     """On that game, lesson or invitation, or with none on the start screen."""
     from ufr_desktop.ui.display import require_display
 
-    gc.set_threshold(20_000)  # Qt and the boards make many lasting objects, which need no searching
     require_display()
     # PySide's import hook reads the source of every later module, for a `__feature__` that none uses.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copyreg
+import gc
 import io
 import pickle
 import queue
@@ -128,6 +129,7 @@ def _failure(error: Exception) -> Failure:
 def _serve(pipe: Pipe[object, Resident]) -> None:
     """The process. It ends when the line closes, however the window's process has ended."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(20_000)  # as the command does
     with suppress(EOFError, OSError):
         _residents[:] = pipe.recv().residents
         while True:
