@@ -31,10 +31,14 @@ _TURNS_APART = 5  # of the positions in which trips are planned
 
 def figures(goal: str = "ultimate", rounds: int = 400) -> dict[str, Figure]:
     packs = {realm: find_pack(realm.value) for realm in Realm}
-    turns, positions, shown = _game(packs, goal, rounds)
     searches = [_searches(load_board(pack)) for pack in packs.values()]
-    search = fmean(fmean(milliseconds(each, calls=4) for each in board) for board in searches)
-    ticks, beside = list[float](), list[float]()
+    ticks, beside, meanwhile = list[float](), list[float](), list[float]()
+
+    def between_turns(turn: int) -> None:
+        meanwhile.extend(milliseconds(board[turn % len(board)]) for board in searches)
+
+    turns, positions, shown = _game(packs, goal, rounds, between_turns)
+    search = fmean(meanwhile)
     for number, view in enumerate(positions):  # turn about, so that both meet the same load on the machine
         ticks += _ticks(view, number)
         beside += (milliseconds(board[number % len(board)]) for board in searches)
@@ -59,7 +63,9 @@ def figures(goal: str = "ultimate", rounds: int = 400) -> dict[str, Figure]:
     }
 
 
-def _game(packs: dict[Realm, Pack], goal: str, rounds: int) -> tuple[list[float], list[View], float]:
+def _game(
+    packs: dict[Realm, Pack], goal: str, rounds: int, between_turns: Callable[[int], None]
+) -> tuple[list[float], list[View], float]:
     """The time of each turn, what the next company saw at some of them, and the moves shown in a round."""
     setup = CrayonSetup.of(_COMPANIES, Options.for_goal(goal), _SEED)
     seats = {(player, ""): Seat(company.name, "hard") for player, company in enumerate(setup.companies)}
@@ -67,6 +73,7 @@ def _game(packs: dict[Realm, Pack], goal: str, rounds: int) -> tuple[list[float]
 
     def note_position(status: Status) -> None:
         table = session.state.table
+        between_turns(table.turn)
         if table.round and table.turn % _TURNS_APART == 0:
             positions.append(session.game.rules.view(session.state, table.agenda[0].company))
 
