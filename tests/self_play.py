@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from ufr_desktop.boards.packs.pack import find_pack, load_board
 from ufr_desktop.bots.crayon.levels import LEVELS, level_named
+from ufr_desktop.bots.crayon.planning.discarding import FreshHands, unseen_cards
 from ufr_desktop.bots.crayon.player import CrayonBot
 from ufr_desktop.core.events import tag_of
 from ufr_desktop.core.realm import Realm
@@ -22,6 +23,7 @@ from ufr_desktop.crayon.plans.rehearsal import at_play
 
 TUNING_SEEDS = 1000  # those from here up are kept for measuring
 LAST_ROUND = 150
+FEE_TURNS = 0.45  # what a fee is worth
 
 
 def changed(level, changes):
@@ -39,9 +41,14 @@ def play(game, setup, levels):
     """The round in which each company won or would have, and a count of what it did."""
     state, players = game.start(setup).state, [CrayonBot(level) for level in levels]
     counts = {company.name: Counter() for company in setup.companies}
+    hands = {}
     while (decision := game.decision(state)) and state.table.round <= LAST_ROUND:
         view = game.view(state, decision.player)
         outcome = game.apply(state, players[decision.player].choose(view))
+        search, seat = players[decision.player].planner(view).last_search, (decision.player, view.realm)
+        if search and search.legs.view is view:
+            counts[view.company.name]["luck"] += luck(view, search, hands.get(seat, ()))
+            hands[seat] = view.railway.hand
         for event in outcome.events:
             count(counts, event, view)
         state = outcome.state
@@ -50,14 +57,34 @@ def play(game, setup, levels):
         over.table.round + (0 if company == over.table.winner else turns_left(over, company))
         for company in range(len(players))
     ]
+    if (winner := over.table.winner) is not None:
+        for realm, short in books_of(over, winner).short.items():
+            counts[setup.companies[winner].name][f"won_with_spare_{realm.value}"] = -short
     return state.table, finishes, list(counts.values())
 
 
+def luck(view, search, old_hand):
+    """By how much its new cards are better than those that it could have drawn. Its mean is 0."""
+    new = [card for card in view.railway.hand if card not in old_hand]
+    if not new:
+        return 0.0
+    worths = FreshHands(view, search).card_worths()
+    return float((worths[new] - worths[unseen_cards(view) + new].mean()).sum())
+
+
+def books_of(view, company):
+    return CrayonBot(LEVELS["hard"]).books(at_play(view, company, view.options.realms[0]))
+
+
 def turns_left(view, company):
-    books = CrayonBot(LEVELS["hard"]).books(at_play(view, company, view.options.realms[0]))
+    books = books_of(view, company)
     incomes = {realm: books.takings(realm) for realm in books.short}
-    together = sum(books.short.values()) / sum(incomes.values())
-    apart = max(short / incomes[realm] for realm, short in books.short.items())
+    landed = view.table.companies[company].railways
+    shorts = {
+        realm: short - (books.aboard(realm) if realm in landed else 0) for realm, short in books.short.items()
+    }
+    together = sum(shorts.values()) / sum(incomes.values())
+    apart = max(short / incomes[realm] for realm, short in shorts.items()) + 2
     return max((together + apart) / 2, 1)
 
 
@@ -89,6 +116,7 @@ def run(args):
     game = CrayonGame({realm: load_board(find_pack(realm.value)) for realm in GOALS[args.goal]})
     options = Options.for_goal(args.goal, **{rule.replace("-", "_"): True for rule in args.rule})
     gc.freeze()
+    gc.set_threshold(20_000)
     for seed in range(args.seed, args.seed + args.games):
         chance, companies = random.Random(f"{seed} {args.vary}"), range(args.companies)
         tried = [dict(args.set) | {name: chance.choice(two) for name, two in args.vary} for _ in companies]
@@ -104,20 +132,28 @@ def run(args):
 
 
 def report(rows):
-    """Each weight's effect, by least squares over all the companies."""
-    finishes = np.array([row["finish"] for row in rows], float)
+    """Each weight's effect, by least squares over all the companies, with the luck of the cards taken out."""
     rounds = [row["round"] for row in rows if row["won"]]
     print(f"{len(rounds)} games won: median round {statistics.median(rounds)}, mean {np.mean(rounds):.1f}.")
-    print(f"Mean finish of a company: {finishes.mean():.1f} ± {finishes.std() / len(rows) ** 0.5:.1f}")
     values = {name: sorted({row["weights"][name] for row in rows}) for name in rows[0]["weights"]}
     varied = {name: two for name, two in values.items() if len(two) == 2}
+    counts = [Counter(row["counts"]) for row in rows]
     design = np.array(
-        [[1, *(row["weights"][name] == two[1] for name, two in varied.items())] for row in rows]
+        [
+            [1, count["luck"], *((row["weights"][name] == two[1]) - 0.5 for name, two in varied.items())]
+            for row, count in zip(rows, counts, strict=True)
+        ]
     )
-    effects = np.linalg.lstsq(design, finishes)[0]
-    errors = np.sqrt(np.diag(np.linalg.inv(design.T @ design))) * (finishes - design @ effects).std()
-    for (name, (low, high)), effect, error in zip(varied.items(), effects[1:], errors[1:], strict=True):
-        print(f"{name:24} {low:>6} to {high:<6} {effect:+5.1f} ± {error:.1f} rounds")
+    mishaps = np.array([[count["turn_lost"], count["load_lost"]] for count in counts])
+    design = np.hstack((design, mishaps - mishaps.mean(axis=0)))
+    finishes = np.array([row["finish"] for row in rows], float)
+    fees = FEE_TURNS * np.array([count["fee_earned"] - count["fee_paid"] for count in counts])
+    own, shared = (np.linalg.lstsq(design, outcome)[0] for outcome in (finishes, finishes + fees))
+    errors = np.sqrt(np.diag(np.linalg.pinv(design.T @ design))) * (finishes + fees - design @ shared).std()
+    print(f"Mean finish of a company: {own[0]:.1f} ± {errors[0]:.1f}")
+    for index, (name, (low, high)) in enumerate(varied.items(), start=2):
+        effects = f"{own[index]:+5.1f} rounds, or without fees {shared[index]:+5.1f} ± {errors[index]:.1f}"
+        print(f"{name:24} {low:>6} to {high:<6} {effects}")
     for level in sorted({row["level"] for row in rows}):
         own = [row for row in rows if row["level"] == level]
         totals = sum((Counter(row["counts"]) for row in own), Counter())

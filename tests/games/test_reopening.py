@@ -78,7 +78,7 @@ def test_computers_think_ahead_once_in_each_position_in_which_a_person_decides()
     autoplay.consult_computers()
     [work] = process.asked
     work()
-    assert bots._players[waiting, "hard"]._planners[Realm.EURORAILS]._graph[1].fields
+    assert bots._players[waiting, "hard"]._planners[Realm.EURORAILS]._graph.fields
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from ufr_desktop.bots.crayon.moves.answers import ANSWERS
 from ufr_desktop.bots.crayon.moves.driving import Driver
 from ufr_desktop.bots.crayon.moves.spending import Spender
 from ufr_desktop.bots.crayon.planning import errands
-from ufr_desktop.bots.crayon.planning.jobs import Deed
 from ufr_desktop.bots.crayon.planning.memory import SeatMemory, recalled
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.planning.shipping import Books
+from ufr_desktop.bots.crayon.touring.jobs import Deed
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import money, referee, victory

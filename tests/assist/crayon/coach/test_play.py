@@ -116,7 +116,7 @@ def test_track_that_cannot_be_paid_for_yet_comes_with_a_trip_to_earn_it():
 def test_it_says_when_to_cross_over():
     """UFR-40"""
     t = table(events=False)
-    t.red.has(cash=30)
+    t.red.has(cash=30, kind="Iron Dragon")
     assert any("90 GP" in advice.why for advice in about(Topic.CROSS_OVER, advice_for(t.red)))
     first = advice_for(t.red.has(at="Eaglehawk", cash=150, spells=2))[0]
     [crossing] = first.orders.trip.errands("cross over")
@@ -156,7 +156,7 @@ def test_a_hired_ship_gets_its_money_whatever_the_hand_is_worth():
     t.red.has(at="Eaglehawk", cash=100, spells=1).hire()
     deal(t.red)
     [exchange] = settled(t.red).trip.errands("exchange")
-    assert exchange.amount == t.red.cash - 20
+    assert exchange.amount == 60
 
 
 def test_with_the_cash_for_the_goal_no_trip_holds_up_its_track():

@@ -6,7 +6,7 @@ import pytest
 
 from tests.crayon.geography import DRAGON, EUROPE, board
 from tests.crayon.helpers import alone
-from ufr_desktop.bots.crayon.graph.backbone import lay_out
+from ufr_desktop.bots.crayon.graph.backbone import Linking
 from ufr_desktop.bots.crayon.graph.board_arrays import arrays_of
 from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts
 from ufr_desktop.bots.crayon.graph.distances import FAR, Distances, Jump
@@ -35,10 +35,10 @@ def test_fields_agree_with_networkx():
 def test_the_backbone_joins_seven_major_cities(realm):
     """ID-77, ER-69"""
     t = alone(realm)
-    backbone = lay_out(BuildCosts(t.view, realm))
+    backbone = Linking(BuildCosts(t.view, realm)).backbone
     for line in backbone.lines:
         for a, b in pairwise(line):
             if board(realm).graph.has_edge(a, b):
                 t.red.track(a, b)
     assert len(cities_joined(t.view, 0, realm)) >= 7
-    assert lay_out(BuildCosts(t.view, realm)).cost == 0 < backbone.cost
+    assert Linking(BuildCosts(t.view, realm)).backbone.cost == 0 < backbone.cost

@@ -10,6 +10,7 @@ from tests.crayon.helpers import dragon, europe, table
 from ufr_desktop.bots.crayon import computer
 from ufr_desktop.bots.crayon.moves import crews
 from ufr_desktop.bots.crayon.planning import errands, rivals
+from ufr_desktop.bots.crayon.touring.jobs import Deed
 from ufr_desktop.crayon.cards.pieces import race_of
 from ufr_desktop.crayon.options import Target
 from ufr_desktop.crayon.prices import Race
@@ -99,3 +100,28 @@ def test_taking_a_load_on_or_off_is_no_reason_to_plan_again():
     loaded = books_of(t)
     assert errands.purpose(empty) != errands.purpose(loaded)
     assert errands.reasons(empty) == errands.reasons(loaded)
+
+
+def test_a_faster_train_comes_before_the_first_ship():
+    def sent(kind):
+        t = table(events=False)
+        t.red.has(at="Eaglehawk", cash=150, spells=1, kind=kind)
+        return books_of(t).ecu_to_send()
+
+    assert sent("Teapot") == sent("Iron Dragon") - 30 and sent("Red Dragon") == sent("Iron Dragon")
+
+
+def test_a_ship_takes_less_money_when_its_load_will_pay_double():
+    """UFR-13"""
+    t = two_railways(420, 200)
+    t.red.has(loads=["Pipeweed"])
+    unwanted = books_of(t).ecu_to_send()
+    deal(t.red.europe, [("Tobacco", "Holland", 45)])
+    assert books_of(t).ecu_to_send() < unwanted - 25
+
+
+@pytest.mark.parametrize(("level", "deed"), [("hard", None), ("hard-trader", Deed.LAUNCH)])
+def test_the_trader_sends_a_ship_for_a_load_that_a_plain_rival_would_leave(level, deed):
+    t = two_railways(60, 200)
+    deal(t.red.europe, [("Tobacco", "Holland", 30)])
+    assert errands.purpose(books_of(t, level)) is deed

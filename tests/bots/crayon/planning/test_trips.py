@@ -9,7 +9,7 @@ from tests.crayon.geography import DRAGON, EUROPE, board, bridge, city, post
 from tests.crayon.helpers import dragon, europe, new_game
 from ufr_desktop.boards.model import MagicLink, section
 from ufr_desktop.bots.crayon import computer
-from ufr_desktop.bots.crayon.graph.backbone import lay_out
+from ufr_desktop.bots.crayon.graph.backbone import Linking
 from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts
 from ufr_desktop.core.errors import BadInput
 from ufr_desktop.crayon import actions as do
@@ -83,7 +83,7 @@ def test_it_delivers_elsewhere_while_a_city_is_on_strike():
     t = europe()
     t.red.has(at="Bruxelles", cash=10, loads=["Ham"]).joins("Holland", "Bruxelles", "Ruhr")
     t.blue.turn().draws(147)
-    deal(t.red, [("Ham", "Ruhr", 52), ("Ham", "Holland", 50)])
+    deal(t.red, [("Ham", "Ruhr", 51), ("Ham", "Holland", 50)])
     assert play_until(t, "delivered").city == "Holland"
 
 
@@ -142,7 +142,7 @@ def test_it_keeps_the_best_three_of_four_cards():
 
 def test_with_the_cash_in_hand_it_joins_the_cities_and_wins():
     t = europe(events=False)
-    cost = lay_out(BuildCosts(t.view, EUROPE)).cost
+    cost = Linking(BuildCosts(t.view, EUROPE)).backbone.cost
     t.red.has(cash=250 + cost + 5)
     play(t, rounds=9)
     assert t.winner == "Red"
@@ -232,7 +232,7 @@ def test_it_goes_by_land_while_a_gale_stops_the_ferry(gale, goal):
     if gale:
         t.blue.turn().draws(161)
     t.red.has(at="Calais", cash=10, loads=["Ham"])
-    deal(t.red, [("Ham", "London", 56), ("Ham", "Paris", 50)])
+    deal(t.red, [("Ham", "London", 53), ("Ham", "Paris", 50)])
     assert play_until(t, "delivered").city == goal
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ufr_desktop.assist.crayon.coach.advice import Advice, Topic
 from ufr_desktop.assist.crayon.coach.position import Position
-from ufr_desktop.bots.crayon.planning.jobs import Deed
+from ufr_desktop.bots.crayon.touring.jobs import Deed
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import money
 from ufr_desktop.crayon.crossover import harbour
@@ -48,10 +48,10 @@ def later(position: Position) -> Iterator[Advice]:
     if best and any(stop.deed is Deed.LAUNCH for stop in best.stops):
         return
     style, spell = books.style, 0 if view.train.spells else SPELL_PRICE
-    needed = style.first_ship + style.home_cash + spell
+    needed = style.first_ship + books.home_cash + spell
     if books.money < needed:
         why = (
             f"Cross over once you have about {view.money(needed)}, to ship {style.first_ship}M"
-            f"{', buy a spell' if spell else ''} and keep {view.money(style.home_cash)} here."
+            f"{', buy a spell' if spell else ''} and keep {view.money(books.home_cash)} here."
         )
         yield Advice(Topic.CROSS_OVER, "Cross over later", why)

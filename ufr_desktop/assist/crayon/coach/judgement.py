@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 
 from ufr_desktop.boards.model import section
-from ufr_desktop.bots.crayon.levels import LEVELS
+from ufr_desktop.bots.crayon.levels import COACH
 from ufr_desktop.bots.crayon.planning import errands
-from ufr_desktop.bots.crayon.planning.jobs import Deed, Job, JobStop
 from ufr_desktop.bots.crayon.planning.planner import Planner
-from ufr_desktop.bots.crayon.planning.tours import Search, Tour
+from ufr_desktop.bots.crayon.touring.jobs import Deed, Job, JobStop
+from ufr_desktop.bots.crayon.touring.routing import Router
+from ufr_desktop.bots.crayon.touring.tours import Search, Tour
 from ufr_desktop.crayon.plans.budget import Budget
 from ufr_desktop.crayon.plans.model import Errand, TripOrders, TripStop
 from ufr_desktop.crayon.plans.upkeep import good_of
@@ -31,7 +33,7 @@ _DEEDS = {
 
 class Judgement:
     def __init__(self, view: View) -> None:
-        self.view, self.planner = view, Planner(view.realm, LEVELS["hard"])
+        self.view, self.planner = view, Planner(view.realm, COACH)
         self.books = self.planner.books(view, stranding.plight(view, view.me, view.realm.other) is not None)
 
     @cached_property
@@ -45,6 +47,7 @@ class Judgement:
             self.planner.shun(self.view, wall)
         assert self.planner.last_search is not None
         self._search = self.planner.last_search
+        self._router = Router(self._search)
         return self._rated(list(self.planner.tour.stops)) if self.planner.tour else None
 
     @property
@@ -68,10 +71,9 @@ class Judgement:
         return errands.jobs_of(self.books)
 
     def _rated(self, stops: list[JobStop]) -> Tour | None:
-        tour = self._search.rate(tuple(stops), 0, 0)
-        if tour and not tour.wins:
-            tour.score += self._search.style.linking * self._search.linked(tour)
-        return tour
+        aboard = max(-min(accumulate(stop.slots for stop in stops)), 0)
+        tour = self._search.rate(tuple(stops), 0, aboard)
+        return self._router.improved(self._search.complete(tour)) if tour else None
 
     def wall(self, trip: TripOrders) -> int | None:
         """ID-83, ER-27: a section of the trip that would cut a rival off."""

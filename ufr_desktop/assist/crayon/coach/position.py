@@ -9,7 +9,7 @@ from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.bots.crayon.graph.backbone import Backbone
 from ufr_desktop.bots.crayon.moves.spending import Spender
 from ufr_desktop.bots.crayon.planning.planner import Planner
-from ufr_desktop.bots.crayon.planning.tours import Tour
+from ufr_desktop.bots.crayon.touring.tours import Tour
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee

@@ -8,7 +8,7 @@ from ufr_desktop.assist.crayon.coach.position import Position
 from ufr_desktop.assist.crayon.coach.questions import foreman_saving
 from ufr_desktop.assist.crayon.trip import edits
 from ufr_desktop.bots.crayon.moves import crews
-from ufr_desktop.bots.crayon.planning.outlook import income
+from ufr_desktop.bots.crayon.touring.outlook import income
 from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES, UPGRADE_PRICE, train_speed

@@ -10,9 +10,9 @@ from ufr_desktop.assist.crayon.coach import trip_words
 from ufr_desktop.assist.crayon.coach.advice import Advice, Topic
 from ufr_desktop.assist.crayon.coach.position import Position
 from ufr_desktop.bots.crayon.planning import errands
-from ufr_desktop.bots.crayon.planning.jobs import Deed
-from ufr_desktop.bots.crayon.planning.tours import Tour
 from ufr_desktop.bots.crayon.planning.trip import trip_of
+from ufr_desktop.bots.crayon.touring.jobs import Deed
+from ufr_desktop.bots.crayon.touring.tours import Tour
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee, victory

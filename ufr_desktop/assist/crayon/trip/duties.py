@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from ufr_desktop.assist.crayon.trip.edits import places_for
 from ufr_desktop.bots.crayon.graph.travel_graph import Target
 from ufr_desktop.bots.crayon.planning.errands import corner_for
-from ufr_desktop.bots.crayon.planning.jobs import Deed, JobStop, strikes
-from ufr_desktop.bots.crayon.planning.legs import Legs
-from ufr_desktop.bots.crayon.planning.ordering import Ordering, TripDuty
 from ufr_desktop.bots.crayon.planning.trip import stop_for, ways_for
+from ufr_desktop.bots.crayon.touring.jobs import Deed, JobStop, strikes
+from ufr_desktop.bots.crayon.touring.legs import Legs
+from ufr_desktop.bots.crayon.touring.ordering import Ordering, TripDuty
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.plans.budget import listed_payoff
 from ufr_desktop.crayon.plans.model import Errand, TripOrders, TripStop

@@ -11,10 +11,10 @@ from ufr_desktop.assist.crayon.trip.differences import deliveries, difference
 from ufr_desktop.assist.crayon.trip.duties import Duties
 from ufr_desktop.assist.crayon.trip.proposal import Alternative, TripProposal
 from ufr_desktop.boards.model import Section, section
-from ufr_desktop.bots.crayon.planning.jobs import Job
-from ufr_desktop.bots.crayon.planning.ordering import Ordering, orderings
 from ufr_desktop.bots.crayon.planning.searches import Leaning, search_for
-from ufr_desktop.bots.crayon.planning.tours import Search
+from ufr_desktop.bots.crayon.touring.jobs import Job
+from ufr_desktop.bots.crayon.touring.ordering import Ordering, orderings
+from ufr_desktop.bots.crayon.touring.tours import Search
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import listed
 from ufr_desktop.crayon import money

@@ -34,6 +34,7 @@ class BoardArrays:
         self.underground = np.array([board.posts[post].underground for post in self.posts])
         self.spots = np.array([board.posts[post].at for post in self.posts])
         self.cities = sorted(board.cities)
+        self.goods = {self.node[post]: city.goods for post, city in board.city_at.items() if city.goods}
         self.back = (self.to[:, self.to] == np.arange(self.size)).argmax(axis=0)  # the row of the way back
         wet = [ends(pair) for pair, gap in board.gaps.items() if gap.rivers or gap.inlet]
         crossings = [(self.node[a], self.node[b]) for pair in wet for a, b in (pair, pair[::-1])]

@@ -1,5 +1,6 @@
 """The least cost from every node of a graph to a target, and the way there."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -37,18 +38,26 @@ class Distances:
     """
 
     def __init__(self, to: Nodes, weights: Grid, jumps: Mapping[int, Sequence[Jump]]) -> None:
-        rows, starts = np.nonzero(weights < FAR)
+        rows, starts = self._lattice = np.nonzero(weights < FAR)
         extra = np.array(
             [(node, jump.to, jump.weight) for node, found in jumps.items() for jump in found], np.int64
         ).reshape(-1, 3)
         ends = np.concatenate((to[rows, starts], extra[:, 1]))
-        whole = np.concatenate((weights[rows, starts], extra[:, 2]))
         starts = np.concatenate((starts, extra[:, 0]))
-        fractions = ((starts * ends + starts + ends) % _PRIME) ** 2 % _PRIME / 2**30
-        order = ends.argsort()
-        self._backwards = CompiledGraph(
-            np.bincount(ends, minlength=to.shape[1]), starts[order], np.add(whole, fractions)[order]
-        )
+        self._fractions = ((starts * ends + starts + ends) % _PRIME) ** 2 % _PRIME / 2**30
+        self._order = ends.astype(np.min_scalar_type(to.shape[1])).argsort(kind="stable")  # by radix
+        self._edges = np.bincount(ends, minlength=to.shape[1]), starts[self._order]
+        self._weigh(weights, extra[:, 2])
+
+    def reweighed(self, weights: Grid, jumps: NDArray[np.number]) -> "Distances":
+        """The same edges. The jumps' weights come in the order in which they were given."""
+        other = copy.copy(self)
+        other._weigh(weights, jumps)
+        return other
+
+    def _weigh(self, weights: Grid, jumps: NDArray[np.number]) -> None:
+        whole = np.concatenate((weights[self._lattice], jumps))
+        self._backwards = CompiledGraph(*self._edges, (whole + self._fractions)[self._order])
 
     def to(self, target: Sequence[int], most: float = FAR) -> DistanceField:
         """To the nearest of these nodes, from those that are no further than `most`."""

@@ -5,17 +5,18 @@ due on entering its line. So a milepost has a further node, a guest, for each su
 A guest is left by the cheapest link that could be built to it, and the link's mileposts have guests too.
 """
 
-from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property, lru_cache
+import copy
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ufr_desktop.boards.model import Post, Section
+from ufr_desktop.boards.model import Post
+from ufr_desktop.bots.crayon.graph.backbone import Linking
 from ufr_desktop.bots.crayon.graph.board_arrays import BARRED, BoardArrays
-from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts
 from ufr_desktop.bots.crayon.graph.distances import FAR, DistanceField, Distances, Grid, Jump
 from ufr_desktop.bots.crayon.levels import CrayonStyle
 from ufr_desktop.crayon import money
@@ -54,46 +55,59 @@ class _Pace(NamedTuple):
 
 
 class TravelGraph:
-    def __init__(
-        self,
-        build_costs: BuildCosts,
-        backbone: Collection[Section],
-        style: CrayonStyle,
-        hindrance: Hindrance | None = None,
-    ) -> None:
+    _field: Grid
+
+    def __init__(self, linking: Linking, style: CrayonStyle) -> None:
+        self.linking, self.backbone, build_costs = linking, linking.backbone.prices, linking.build_costs
         view, arrays, realm = build_costs.view, build_costs.arrays, build_costs.realm
         self.build_costs, self.arrays, self.board = build_costs, arrays, build_costs.board
-        self.style, self.backbone, self._hindrance = style, backbone, hindrance
         self.speed = train_speed(view.options, realm, view.company.railways[realm].train.kind)
-        self.step = max(round(style.step * UNIT), 1)
-        self._pace = _Pace(self.speed, self.step, style.hiring, style.sailing)
         self.base = list(range(arrays.size))  # board node under each of ours
         self.guests: dict[tuple[int, int], int] = {}  # by board node and rival
         self._hosts: dict[int, int] = {}  # each guest's rival
         self._at: dict[int, list[int]] = {}  # each board node's guests, those of links aside
         self._rented = [(edges, owner) for edges, owner in build_costs.laid if owner not in (view.me, NOBODY)]
         self._add_guests()
-        self._weigh()
-        self.jumps = {node: found for node in self._jumping() if (found := self._hindered(node))}
-        self._distances = Distances(self.to, self.weights, self.jumps)
-        self.column: dict[Target, int] = {}  # of those covered
-        self.fields: list[DistanceField] = []
-        self.centres: list[int] = []
-        self.field = np.zeros((len(self.base), 0), np.int32)  # the fields' distances, side by side
+        self._price_edges(_weight(style.step))
+        self.style = style
+        self._join(None)
+
+    def hindered(self, hindrance: Hindrance) -> "TravelGraph":
+        other = copy.copy(self)
+        other._join(hindrance)
+        return other
+
+    def leaning(self, style: CrayonStyle, free: Iterable[tuple[int, int]] = ()) -> "TravelGraph":
+        """The same ways, weighed afresh. The `free` sections, each given by its nodes, seem built already."""
+        other, price = copy.copy(self), self.price.copy()
+        for hop in free:
+            node, onto = (self.base[end] for end in hop)
+            price[self.arrays.direction(node, onto), node] = price[
+                self.arrays.direction(onto, node), onto
+            ] = 0
+        other._weigh(style, price)
+        turns, fees, by_sea, waits = self._jump_facts.T
+        jumps = (turns * self.speed + waits) * other.step + fees * UNIT
+        jumps *= np.where(by_sea, style.sailing, np.where(fees, max(style.hiring, 1), 1))
+        other._distances = self._distances.reweighed(other.weights, np.maximum(np.rint(jumps), 1))
+        return other
 
     def cover(self, targets: Iterable[Target]) -> None:
         """Give each of these a column."""
-        known = len(self.fields)
         for target in targets:
             if target not in self.column:
                 posts = self.posts_of(target)
                 self.column[target] = len(self.fields)
                 self.fields.append(self._distances.to([node for at in posts for node in self.nodes_at(at)]))
                 self.centres.append(self.arrays.node[posts[0]])
-        if len(self.fields) > known:
-            self.field = np.array([field.away for field in self.fields]).T
 
-    @cached_property
+    @property
+    def field(self) -> Grid:
+        """The fields' distances, side by side."""
+        if self._field.shape[1] < len(self.fields):
+            self._field = np.array([field.away for field in self.fields]).T
+        return self._field
+
     def spurs(self) -> NDArray[np.float64]:
         """How far each city is from the company's track or, with none, from a major city. In money."""
         home = self.build_costs.own or np.flatnonzero(self.arrays.major).tolist()
@@ -140,13 +154,13 @@ class TravelGraph:
             if self.arrays.posts[node] in twins:
                 self._guest(self.arrays.node[twins[self.arrays.posts[node]]], rival)
 
-    def _add_links(self, inward: Grid) -> list[tuple[int, int, int]]:
+    def _add_links(self, inward: Grid, step: int) -> list[tuple[int, int, int]]:
         """Their edges, each as its row, its node and its end. `inward` is the price from the far end."""
         arrays, anchored = self.arrays, self.build_costs.anchored
         adrift = [node for node in self._at if not anchored[node]]
         if not adrift:
             return []
-        weights = np.where(inward >= BARRED, FAR, inward * UNIT + self.step)
+        weights = np.where(inward >= BARRED, FAR, inward * UNIT + step)
         field = Distances(arrays.to, weights, {}).to(np.flatnonzero(anchored).tolist(), _LONGEST_LINK * UNIT)
         onward, links, edges = field.onward.data, dict[int, int](), list[tuple[int, int, int]]()
         for node in adrift:
@@ -160,45 +174,68 @@ class TravelGraph:
                 node, copies = other, [links[other]] if new else []
         return edges
 
-    def _weigh(self) -> None:
-        """`price` and `fee` are what each edge really costs, and the weights what it seems worth."""
-        build_costs, arrays, style = self.build_costs, self.arrays, self.style
+    def _price_edges(self, step: int) -> None:
+        """`price` and `fee` are what each edge really costs."""
+        build_costs, arrays = self.build_costs, self.arrays
         price = build_costs.price.copy()
         for pair in build_costs.ownerless:
             price[arrays.edges(pair)] = 0
-        share = np.tile(np.where(arrays.underground, style.digging, 1.0), (len(price), 1))
+        needed = np.zeros(price.shape, bool)
         for pair in self.backbone:
-            share[arrays.edges(pair)] *= style.backbone_price
+            needed[arrays.edges(pair)] = True
         inward = price[arrays.back, arrays.to]
         inward[~arrays.gap] = BARRED
-        hosted, links = len(self.base), self._add_links(inward)
+        hosted, links = len(self.base), self._add_links(inward, step)
         base = np.array(self.base)
-        self.to, self.price, share = arrays.to[:, base], price[:, base], share[:, base]
+        self.to, self.price, self._needed = arrays.to[:, base], price[:, base], needed[:, base]
         adrift = ~build_costs.anchored[base] & ~build_costs.anchored[self.to] & (self.price > 0)
         adrift[:, : arrays.size], adrift[:, hosted:] = False, True
         self.price[adrift] = BARRED
         if links:
             link_rows, copies, ends = np.array(links).T
             self.to[link_rows, copies], self.price[link_rows, copies] = ends, inward[link_rows, base[copies]]
-        bribe = money.bribe_due(build_costs.view.company) * 1.5 / self.speed
-        self.fee = np.tile(arrays.underground[base] * bribe, (len(price), 1))
         rows, columns, targets, fees = [], [], [], []
         for ((row, back), (node, other)), rival in self._rented:
             for direction, here, there in ((row, node, other), (back, other, node)):
-                for copy in (here, *self._at[here]):
+                for guest in (here, *self._at[here]):
                     rows.append(direction)
-                    columns.append(copy)
+                    columns.append(guest)
                     targets.append(self.guests[there, rival])
-                    fees.append(money.TRACK_FEE / (self.speed if copy == self.guests[here, rival] else 1))
+                    fees.append(money.TRACK_FEE / (self.speed if guest == self.guests[here, rival] else 1))
         rented = np.array(rows, np.intp), np.array(columns, np.intp)
         self.to[rented], self.price[rented] = targets, 0
-        seeming = self.price * share * style.building + self.fee
-        seeming[rented] += np.array(fees) * style.hiring
-        self.fee[rented] += fees
-        steps = 1 + self._hindrance.steps[:, base] if self._hindrance else 1
-        steps = steps * np.where(arrays.underground[base], style.digging, 1.0)
+        self._rent, self._below = np.zeros(self.price.shape), arrays.underground[base]
+        self._rent[rented] = fees
+        self.fee = self._rent + self._below * (money.bribe_due(build_costs.view.company) * 1.5 / self.speed)
+
+    def _join(self, hindrance: Hindrance | None) -> None:
+        self._hindrance = hindrance
+        self._weigh(self.style, self.price)
+        self.jumps = {node: found for node in self._jumping() if (found := self._hindered(node))}
+        self._distances = Distances(self.to, self.weights, self.jumps)
+        waits = hindrance.jumps if hindrance else {}
+        self._jump_facts = np.array(
+            [
+                (*jump[2:], waits.get((self.post(node), jump.by_sea), 0) if waits else 0)
+                for node, found in self.jumps.items()
+                for jump in found
+            ]
+        ).reshape(-1, 4)
+
+    def _weigh(self, style: CrayonStyle, price: Grid) -> None:
+        """The weights are what each edge seems worth."""
+        self.style, self.step, hindrance = style, _weight(style.step), self._hindrance
+        self._pace = _Pace(self.speed, self.step, style.hiring, style.sailing)
+        depth = np.where(self._below, style.digging, 1.0)
+        share = np.where(self._needed, style.backbone_price, 1.0) * (depth * style.building)
+        seeming = price * share + self.fee + self._rent * (style.hiring - 1)
+        steps = depth * (1 + hindrance.steps[:, self.base] if hindrance else 1)
         weights = np.rint(steps * self.step + seeming * UNIT)
         self.weights = np.where(self.price >= BARRED, FAR, weights).astype(np.int32)
+        self.column: dict[Target, int] = {}  # of those covered
+        self.fields: list[DistanceField] = []
+        self.centres: list[int] = []
+        self._field = np.zeros((len(self.base), 0), np.int32)
 
     def _jumping(self) -> list[int]:
         board = self.board
@@ -239,6 +276,10 @@ class TravelGraph:
                 yield jump(self.guests[twin, rival], _CHANGE_TURNS + step, money.TRACK_FEE)
         if board.sea_links and post in board.ports and view.company.crossing is None:  # UFR-18
             yield from _sailings(arrays, self._pace)[post]
+
+
+def _weight(amount: float) -> int:
+    return max(round(amount * UNIT), 1)
 
 
 @lru_cache(maxsize=32)

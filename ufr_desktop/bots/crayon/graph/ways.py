@@ -31,13 +31,13 @@ class Leg:
     forks: tuple[list[int], list[int], int] | None = (
         None  # its trail, how far back for each target, of how many
     )
-    nearness: list[int] | None = None
 
 
 class Ways:
     """What it has worked out can shift a later answer a little, so each search has its own."""
 
-    def __init__(self, travel_graph: TravelGraph) -> None:
+    def __init__(self, travel_graph: TravelGraph, first: "Ways | None" = None) -> None:
+        """`first` has another leaning of the same graph. Their legs can then be mixed."""
         self.travel_graph = travel_graph
         self._step = 1 / travel_graph.speed
         self._to, self._weights, self._price, self._fee = (  # quicker to read one by one than arrays
@@ -46,7 +46,8 @@ class Ways:
         )
         self.backbone_bits = 0  # of the track that the goal needs anyway
         self._ways: dict[int, dict[int, Way]] = defaultdict(dict)
-        self._edges: dict[tuple[int, int], Edge] = {}
+        self._first: Ways | None = first
+        self._edges: dict[tuple[int, int], Edge] = first._edges if first else {}
         self._bits: dict[int, int] = {}
         self._bit_count = 0
         self._plain: dict[tuple[int, int], Leg | None] = {}
@@ -89,8 +90,8 @@ class Ways:
 
     def nodes(self, leg: Leg) -> list[int]:
         nodes, ways = list(leg.lead), self._ways[leg.target]
-        while (node := ways[nodes[-1]][5]) >= 0:
-            nodes.append(node)
+        while nodes[-1] != leg.end:
+            nodes.append(ways[nodes[-1]][5])
         return nodes
 
     def edge(self, node: int, other: int) -> Edge:
@@ -133,6 +134,8 @@ class Ways:
         return way[0] + turns, way[1] + fee, way[2], way[3] + turns, way[4], other
 
     def _new_edge(self, node: int, other: int) -> Edge:
+        if self._first:
+            return self._first._new_edge(node, other)
         graph = self.travel_graph
         start, end = graph.base[node], graph.base[other]
         around = graph.arrays.around[start]

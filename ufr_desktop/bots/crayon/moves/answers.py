@@ -10,9 +10,9 @@ from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.moves import crews
 from ufr_desktop.bots.crayon.moves.spares import Spares
 from ufr_desktop.bots.crayon.planning import errands
-from ufr_desktop.bots.crayon.planning.jobs import demand_jobs
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.planning.shipping import Books, doubled_aboard
+from ufr_desktop.bots.crayon.touring.jobs import demand_jobs
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.cards.pieces import FOREMEN, SHIPS, race_of
@@ -114,7 +114,7 @@ def _manifest(books: Books, planner: Planner) -> Answers:
     view = books.view
     held, spells = view.company.purses[ECU[view.realm]], view.train.spells
     if view.realm is Realm.IRON_DRAGON:  # a spell goes along, for a ship home, if another stays
-        along = spells > 1 or (spells and books.style.doubling > 1)
+        along = spells > 1 or (spells and books.style.trades)
         yield do.Manifest(held, 1 if along else 0, books.load_to_send())
     else:
         yield do.Manifest(books.ecu_to_send(), 0, books.load_to_send())

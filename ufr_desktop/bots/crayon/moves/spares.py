@@ -1,7 +1,11 @@
 """Loads carried on the chance that a later card asks for them."""
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import dropwhile, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ufr_desktop.boards.model import Board, City, Demand
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
@@ -31,7 +35,7 @@ class Spares:
     def __init__(self, books: Books, planner: Planner) -> None:
         self.view, self.trip = books.view, planner.trip or TripOrders()
         self.loads = sorted(spare_loads(self.view, self.trip))
-        self._style, self._gone = books.style, set(self.view.land.discards)
+        self._books, self._style, self._gone = books, books.style, set(self.view.land.discards)
         foreign = books.foreign_load(books.here)
         self._worths: dict[Load, float] = {foreign: math.inf} if foreign else {}
 
@@ -66,17 +70,30 @@ class Spares:
             most = max(most, used)
         return LOCOMOTIVES[self.view.realm][self.view.train.kind].slots - most
 
+    @cached_property
+    def _detours(self) -> NDArray[np.float64]:
+        """To each city, from the rest of the trip once it has drawn its next card."""
+        mileage = mileage_of(self.view, self.view.realm)
+        rest = dropwhile(
+            lambda stop: all(errand.kind != "deliver" for errand in stop.errands), self.trip.stops
+        )
+        posts = [stop.post for stop in rest]
+        ways = [mileage.from_post(post) for post in posts] or [mileage.from_post(self.view.train.at)]
+        between = (
+            here + there - here[mileage.city_near(post)]
+            for (here, there), post in zip(pairwise(ways), posts[1:], strict=True)
+        )
+        least: NDArray[np.float64] = np.min([ways[-1], *between], axis=0)
+        return least
+
     def _appraise(self, load: Load) -> float:
         view, mileage = self.view, mileage_of(self.view, self.view.realm)
         good = cargo.same_good(view, load.good, load.home, view.realm)
-        paying = (
-            stop.post for stop in self.trip.stops for errand in stop.errands if errand.kind == "deliver"
-        )
-        steps = mileage.from_post(next(paying, view.train.at))
         planned, total = {errand.card for errand in self.trip.errands("deliver")}, 0.0
         for card, demand in _demands(view.board)[good] if good else ():
             if card not in self._gone and card not in planned:
-                haul = self._style.haul * steps.item(mileage.index[demand.city])
+                haul = self._style.haul * self._detours.item(mileage.index[demand.city])
+                haul += self._style.spur * self._books.spur(view.realm, demand.city)
                 gain = max(cargo.payoff(demand, load, view.realm) - haul, 0)
                 total += gain * (_IN_HAND if card in view.railway.hand else 1)
         return total

@@ -5,9 +5,9 @@ from itertools import accumulate, pairwise
 from msgspec.structs import replace
 
 from ufr_desktop.bots.crayon.moves import crews
-from ufr_desktop.bots.crayon.planning.outlook import income
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.planning.shipping import Books
+from ufr_desktop.bots.crayon.touring.outlook import income
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES, UPGRADE_PRICE
@@ -29,9 +29,8 @@ class Spender:
         self.held = self.view.cash - planner.spendable(books)
         budget = Budget(self.view, self.trip, self.held)
         self.works, self._idle = budget.works, budget.spare()
-        self.spare = budget.spare(
-            afterwards=self.style.working_cash + (0 if self.trip.stops else BUILD_LIMIT)
-        )
+        afterwards = self.style.home_cash if any(self.trip.errands("cross over")) else self.style.working_cash
+        self.spare = budget.spare(afterwards=afterwards + (0 if self.trip.stops else BUILD_LIMIT))
 
     def next_action(self) -> do.Action | None:
         view = self.view

@@ -8,22 +8,25 @@ from dataclasses import replace
 from ufr_desktop.boards.model import Board, City, Demand, Post
 from ufr_desktop.bots.crayon.graph.board_arrays import arrays_of
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
-from ufr_desktop.bots.crayon.planning import jobs
-from ufr_desktop.bots.crayon.planning.jobs import ERRAND, Deed, Job, JobStop
 from ufr_desktop.bots.crayon.planning.shipping import ACROSS, Books, doubled_aboard
+from ufr_desktop.bots.crayon.touring import jobs
+from ufr_desktop.bots.crayon.touring.jobs import ERRAND, Deed, Job, JobStop
+from ufr_desktop.bots.crayon.touring.outlook import upgrades_due
 from ufr_desktop.core.realm import Realm
+from ufr_desktop.crayon.cards.pieces import UPGRADE_PRICE
 from ufr_desktop.crayon.sea import lane, seafaring
 from ufr_desktop.crayon.state import Card, CrossingStage, Load, Purse
 from ufr_desktop.crayon.track.network import posts_touched
 from ufr_desktop.crayon.trains.cargo import SPELL_PRICE
 
 _SHIP_STEPS = 10  # in a turn
-_SPARE_SPELL = 4.0  # its worth, over its price
+_SPARE_SPELL, _TRADING_SPELL = 4.0, 25.0  # its worth, over its price
 _SPELL_CASH = 45  # with less, a spell that is not needed yet can wait
 _IDLE_MEETING, _MEETING, _URGENT_MEETING = 18.0, 45.0, 120.0
 _LAST_SHIP = 12  # turns before the end, after which a load would come too late
 _LOPSIDED = 3  # turns between the two railways' ends, from which a spell is kept ready
 _PER_ROUND_WAITED = 4.0
+_CARD_WAITING = 3.0  # each turn for which a card is kept for a load at sea
 _WORTH_A_SHIP = 60.0  # a load with no money to go with it
 
 
@@ -59,6 +62,13 @@ def reasons(books: Books) -> object:
     return deed, asked_for, promised_card(books), view.company.crossing is None, books.must_ship_load
 
 
+def _trading(books: Books) -> bool:
+    """A trader sends ships for their loads alone, once it has two railways and a fast train."""
+    if not books.style.trades or books.first:
+        return False
+    return upgrades_due(books.view, books.style, math.inf) <= UPGRADE_PRICE[books.here]
+
+
 def spells_wanted(books: Books) -> int:
     """How many more the train should buy: for the next ship and, with cash to spare, the one after."""
     view, style = books.view, books.style
@@ -72,7 +82,7 @@ def spells_wanted(books: Books) -> int:
     else:
         lopsided = books.behind() > _LOPSIDED or books.turns_left() > 2 * _LAST_SHIP
         wanted = 1 if spare and (lopsided or books.owes) else 0
-    if style.doubling > 1 and spare and books.turns_left() > 15:
+    if _trading(books) and books.money >= _SPELL_CASH - SPELL_PRICE and books.turns_left() > _LAST_SHIP + 3:
         wanted = 2
     return max(wanted - view.train.spells, 0)
 
@@ -106,12 +116,12 @@ def errands(books: Books) -> list[Job]:
 def _shopping(books: Books) -> JobStop:
     """A spell is the more urgent, the nearer the cash is to what its ship should carry."""
     shipment, style = books.shipment(), books.style
-    worth, urgency = _SPARE_SPELL, 0.0
+    worth, urgency = _TRADING_SPELL if _trading(books) else _SPARE_SPELL, 0.0
     if shipment:
         ready = min(books.money / (shipment.ecu + books.home_cash + SPELL_PRICE), 1)
         ready = 0 if books.view.train.at is None else ready**2
         least = style.first_spell * (1 + shipment.hurry) / 2
-        worth, urgency = max(least, ready * shipment.worth), ready * shipment.hurry * style.urgency
+        worth, urgency = max(worth, least, ready * shipment.worth), ready * shipment.hurry * style.urgency
     if books.must_ship_load and books.haste > urgency:
         worth, urgency = max(worth, _SPARE_SPELL + 20 * books.haste), books.haste
     return JobStop(Deed.BUY_SPELLS, "", cash=-SPELL_PRICE, worth=worth, urgency=urgency)
@@ -153,9 +163,9 @@ def _exports(books: Books) -> list[Load]:
 
 def _loads_for_a_ship(books: Books) -> list[Load]:
     """Those that are worth a ship of their own."""
-    if books.owes:
-        return _exports(books) if books.must_ship_load else []
-    if books.turns_left() < _LAST_SHIP:
+    if books.must_ship_load:
+        return _exports(books)
+    if books.first or books.turns_left() < _LAST_SHIP or (books.owes and not _trading(books)):
         return []
     return [load for load in _exports(books) if books.load_worth(load) > _WORTH_A_SHIP]
 
@@ -199,7 +209,7 @@ def _launches(books: Books) -> Iterator[Job]:
         yield from _ships(books, 0, 10 * books.haste - ACROSS / 2, books.haste, loads, False)
     elif not shipment:
         cost = SPELL_PRICE + 3 * books.income(books.there)
-        yield from _ships(books, 0, -cost, 1, _loads_for_a_ship(books), False)
+        yield from _ships(books, 0, -cost, _CARD_WAITING, _loads_for_a_ship(books), False)
 
 
 def _ships(

@@ -10,20 +10,21 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from ufr_desktop.boards.model import Section, section
-from ufr_desktop.bots.crayon.graph.backbone import Backbone, lay_out
+from ufr_desktop.bots.crayon.graph.backbone import Backbone, Linking
 from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts, ground_of
 from ufr_desktop.bots.crayon.graph.travel_graph import TravelGraph
 from ufr_desktop.bots.crayon.graph.ways import Ways
 from ufr_desktop.bots.crayon.levels import CrayonStyle, Level
 from ufr_desktop.bots.crayon.planning import discarding, errands, rivals
-from ufr_desktop.bots.crayon.planning.jobs import Job, strikes
-from ufr_desktop.bots.crayon.planning.legs import Legs
 from ufr_desktop.bots.crayon.planning.memory import SeatMemory
-from ufr_desktop.bots.crayon.planning.outlook import outlook_of
 from ufr_desktop.bots.crayon.planning.shipping import Books
-from ufr_desktop.bots.crayon.planning.tours import Search, Tour
 from ufr_desktop.bots.crayon.planning.trip import trip_of
-from ufr_desktop.bots.crayon.planning.weather import Weather
+from ufr_desktop.bots.crayon.touring.jobs import Job, strikes
+from ufr_desktop.bots.crayon.touring.legs import Legs
+from ufr_desktop.bots.crayon.touring.outlook import outlook_of
+from ufr_desktop.bots.crayon.touring.routing import Router
+from ufr_desktop.bots.crayon.touring.tours import Search, Tour, varied
+from ufr_desktop.bots.crayon.touring.weather import Weather
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import goal, money, victory
 from ufr_desktop.crayon.crossover import harbour
@@ -38,7 +39,7 @@ _TRIP_ROUNDS = 8  # after which a trip is thought over
 THRIFTY_STEP = 0.1
 _WORTH_REPLANNING = 0.5  # turns lost to an event
 _PATIENCE = 5  # rounds in which nothing moves or is built
-_BACKBONE_SECTIONS = 8  # built elsewhere, after which the backbone is laid out again
+_BACKBONE_SECTIONS = 25  # built elsewhere, after which the backbone is laid out again
 
 
 class Planner:
@@ -47,7 +48,8 @@ class Planner:
         self.memory = SeatMemory()
         self.tour: Tour | None = None  # the last that was chosen, and its search, for the coach
         self.last_search: Search | None = None
-        self._graph: tuple[object, TravelGraph] | None = None
+        self._graph: TravelGraph | None = None
+        self._linkings: dict[Realm, tuple[object, Linking]] = {}
 
     @property
     def trip(self) -> TripOrders | None:
@@ -97,8 +99,7 @@ class Planner:
             most = elsewhere if not old.prices else 0 if exact else _BACKBONE_SECTIONS
             if not blocked and 0 <= elsewhere <= most:
                 return old
-        shunned = self._shunned(view) if realm is self.realm else ()
-        new = lay_out(BuildCosts(view, realm, shunned), below=self.style.tunnels > 0)
+        new = self._linking(view, realm).backbone
         self.memory.backbones = {**self.memory.backbones, realm: new}
         return new
 
@@ -143,22 +144,28 @@ class Planner:
     def search(self, books: Books, thrifty: bool = False, credit: int = 0, detours: bool = False) -> Search:
         """A `thrifty` one takes the cheapest ways, however long. With `detours` it goes round the events."""
         view, style = books.view, self._leaning(books, thrifty)
-        backbone, shunned = frozenset(self.backbone(view).prices), self._shunned(view)
-        facts = ground_of(view, self.realm), backbone, shunned, style
-        if self._graph is None or self._graph[0] != facts:
-            self._graph = facts, TravelGraph(BuildCosts(view, self.realm, shunned), backbone, style)
-        graph = self._graph[1]
+        linking, graph = self._linking(view, self.realm), self._graph
+        if graph is None or graph.linking is not linking or graph.style != style:
+            graph = self._graph = TravelGraph(linking, style)
         if detours:
-            graph = TravelGraph(graph.build_costs, backbone, style, Weather(view).hindrance(graph.arrays))
+            graph = graph.hindered(Weather(view).hindrance(graph.arrays))
         cash = self.spendable(books) + credit
-        outlook = outlook_of(view, style, self.backbone_cost(view), cash, books.last_lap, books.to_earn())
+        outlook = outlook_of(view, style, linking.backbone.cost, cash, books.last_lap, books.to_earn())
         return Search(Legs(Ways(graph), view), rivals.watching(view, style, books.keeping_load(outlook)))
+
+    def _linking(self, view: View, realm: Realm) -> Linking:
+        shunned = self._shunned(view) if realm is self.realm else []
+        facts, known = (ground_of(view, realm), shunned), self._linkings.get(realm)
+        if known is None or known[0] != facts:
+            linking = Linking(BuildCosts(view, realm, shunned), below=self.style.tunnels > 0)
+            known = self._linkings[realm] = facts, linking
+        return known[1]
 
     def _leaning(self, books: Books, thrifty: bool) -> CrayonStyle:
         """Cash that lies idle may as well go into the track that the goal needs."""
         style = self.style
         if books.view.cash >= style.idle_cash and not books.first:
-            style = replace(style, backbone_price=style.idle_backbone_price, linking=style.idle_linking)
+            style = replace(style, backbone_price=style.idle_backbone_price)
         return replace(style, step=THRIFTY_STEP) if thrifty else style
 
     def _holds(self, view: View, trip: TripOrders) -> bool:
@@ -188,9 +195,16 @@ class Planner:
         view, memory, jobs = books.view, self.memory, errands.jobs_of(books)
         credit = 0 if self._guarding(books) else money.credit_left(view)
         for thrifty, loan in dict.fromkeys([(False, 0), (True, 0), (True, credit)]):
-            search, tour = self._best(books, jobs, thrifty, loan)
-            if tour or self._guarding(books):
+            search, tours = self._best(books, jobs, thrifty, loan)
+            if tours or self._guarding(books):
                 break
+        memory.poor = errands.promised_card(books) is None and discarding.better(books, search, tours)
+        if memory.poor and (first := discarding.to_run_first(books, tours)):
+            memory.poor, tours = False, [first]
+        tour = next(iter(tours), None)
+        if tour and self.style.routed and not memory.poor:
+            tour = Router(search).best(varied(tours, self.style.routed))
+        memory.backbones = {**memory.backbones, self.realm: search.travel_graph.linking.backbone}
         self.tour, self.last_search, memory.borrows = tour, search, loan > 0
         memory.trip = rivals.in_time(view, self.style, trip_of(books, tour, search.legs)) if tour else None
         ways = (stop.way for stop in self.trip.stops) if self.trip else ()
@@ -198,12 +212,9 @@ class Planner:
         memory.rented = {
             pair: owner for pair in pairs if (owner := view.land.track.get(pair, view.me)) != view.me
         }
-        memory.poor = errands.promised_card(books) is None and bool(discarding.better(books, search, tour))
         memory.idle_since = None if tour else min(memory.idle_since or view.table.round, view.table.round)
 
-    def _best(
-        self, books: Books, jobs: Sequence[Job], thrifty: bool, loan: int
-    ) -> tuple[Search, Tour | None]:
+    def _best(self, books: Books, jobs: Sequence[Job], thrifty: bool, loan: int) -> tuple[Search, list[Tour]]:
         search = self.search(books, thrifty, loan)
         tours = search.best(jobs, self.style.beam)
         if books.view.train.at is None:  # the opening rounds are for building to a delivery
@@ -212,8 +223,8 @@ class Planner:
             around = self.search(books, thrifty, loan, detours=True)
             others = around.best(jobs, self.style.beam)
             if others and others[0].score > tours[0].score:
-                return around, others[0]
-        return search, tours[0] if tours else None
+                return around, others
+        return search, tours
 
 
 def _hops_ahead(view: View, trip: TripOrders) -> list[Hop] | None:

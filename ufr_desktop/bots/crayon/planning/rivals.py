@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from ufr_desktop.boards.model import Post
 from ufr_desktop.bots.crayon.levels import LEVELS, CrayonStyle
-from ufr_desktop.bots.crayon.planning.outlook import CrayonOutlook, income
+from ufr_desktop.bots.crayon.touring.outlook import CrayonOutlook, income
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import goal, money
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.plans.ways import planned_gaps
 from ufr_desktop.crayon.state import SPENDING
 from ufr_desktop.crayon.track import access, ferries
-from ufr_desktop.crayon.track.network import cities_joined
+from ufr_desktop.crayon.track.network import cities_joined, posts_touched
 from ufr_desktop.crayon.view import View
 
 NEAR_WIN = 8  # turns
@@ -73,11 +73,12 @@ def _rivals(view: View) -> list[int]:
 def _wanted_cities(view: View, rival: int) -> Iterator[str]:
     """Those on its cards, and the only sources of its loads, at which it has no track."""
     board, railway = view.board, view.table.companies[rival].railways.get(view.realm)
+    served = posts_touched(view.land, rival)
     for card in railway.hand if railway else ():
         for demand in board.cards[card]:
             sources = board.sources[demand.load]
             for city in (board.cities[demand.city], *(sources if len(sources) == 1 else ())):
-                if rival not in access.places(board)[city.centre].owners(view.land.track):
+                if served.isdisjoint(city.posts):
                     yield city.name
 
 

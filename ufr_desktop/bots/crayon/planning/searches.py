@@ -9,15 +9,15 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from ufr_desktop.boards.model import Section
-from ufr_desktop.bots.crayon.graph.backbone import Backbone, lay_out
+from ufr_desktop.bots.crayon.graph.backbone import Linking
 from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts, ground_of
 from ufr_desktop.bots.crayon.graph.travel_graph import TravelGraph
 from ufr_desktop.bots.crayon.graph.ways import Ways
 from ufr_desktop.bots.crayon.levels import LEVELS
-from ufr_desktop.bots.crayon.planning.legs import Legs
-from ufr_desktop.bots.crayon.planning.outlook import outlook_of
 from ufr_desktop.bots.crayon.planning.planner import THRIFTY_STEP
-from ufr_desktop.bots.crayon.planning.tours import Search
+from ufr_desktop.bots.crayon.touring.legs import Legs
+from ufr_desktop.bots.crayon.touring.outlook import outlook_of
+from ufr_desktop.bots.crayon.touring.tours import Search
 from ufr_desktop.crayon.view import View
 
 _STEP, _BACKBONE = 0.8, 0.55  # people prefer a straighter line than a computer player does
@@ -45,20 +45,20 @@ def search_for(view: View, cash: int, leaning: Leaning, shunned: tuple[Section, 
     """For the deciding company."""
     ground = _Ground(ground_of(view, view.realm), shunned, view)
     graph = _graph(ground, leaning)
-    outlook = outlook_of(view, graph.style, _backbone(ground)[1].cost, cash, False)
+    outlook = outlook_of(view, graph.style, graph.linking.backbone.cost, cash, False)
     return Search(Legs(Ways(graph), view), dataclasses.replace(outlook, winning_cash=math.inf))
 
 
 @lru_cache(maxsize=3)
-def _backbone(ground: _Ground) -> tuple[BuildCosts, Backbone]:
-    build_costs = BuildCosts(ground.view, ground.view.realm, ground.shunned)
-    return build_costs, lay_out(build_costs)
+def _linking(ground: _Ground) -> Linking:
+    return Linking(BuildCosts(ground.view, ground.view.realm, ground.shunned))
 
 
 @lru_cache(maxsize=8)
 def _graph(ground: _Ground, leaning: Leaning) -> TravelGraph:
     """The player has chosen what to do, so nothing counts but the turns and the money."""
     style = replace(LEVELS["hard"][ground.view.realm], trust=1.0, remoteness=0.0, poverty=0.0, reserve=0)
+    style = replace(style, slowness=0.0, fee=1.0)
     style = replace(style, hiring=1.0, pace=style.mature * style.pace, step=_STEP, backbone_price=_BACKBONE)
     match leaning:
         case Leaning.THRIFTY:
@@ -67,5 +67,4 @@ def _graph(ground: _Ground, leaning: Leaning) -> TravelGraph:
             style = replace(style, hiring=6.0, sailing=6.0)
         case Leaning.LITTLE_TRACK:
             style = replace(style, building=2.0)
-    build_costs, backbone = _backbone(ground)
-    return TravelGraph(build_costs, backbone.prices, style)
+    return TravelGraph(_linking(ground), style)

@@ -10,7 +10,7 @@ from ufr_desktop.boards.model import Demand
 from ufr_desktop.bots.crayon.graph.board_arrays import arrays_of
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.levels import Level
-from ufr_desktop.bots.crayon.planning.outlook import CrayonOutlook, income, shortfall
+from ufr_desktop.bots.crayon.touring.outlook import CrayonOutlook, income, shortfall, upgrades_due
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import goal
 from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN, LOCOMOTIVES, UPGRADE_PRICE, train_speed
@@ -31,7 +31,7 @@ _SHARED = 0.7  # of the way from a port to a demand, the part that other jobs wo
 _SPUR_PRICE = 1.3  # of a new line, for each step as the crow flies
 _DUE_TURNS = 32  # before the end, from which the goal's delivery across is seen to
 _GROWN = 110  # sections, from which a railway builds little more than spurs
-_LEISURE, _LAST_CALL = 28, 15  # turns before the end, between which a ship of money becomes urgent
+_HURRYING = 13  # turns, over which a ship of money becomes urgent
 _IN_PASSING = 12.0  # its worth until then
 ACROSS = 90.0  # the worth of that delivery
 
@@ -112,8 +112,13 @@ class Books:
 
     @property
     def home_cash(self) -> int:
-        """What a ship leaves behind."""
-        return self.style.home_cash * (1 if self.first or self.stranded else 2)
+        """What a ship leaves behind. A faster train repays its price sooner than the first ship does."""
+        if not self.first:
+            return self.style.home_cash * (1 if self.stranded else 2)
+        speed = (
+            upgrades_due(self.view, self.style, math.inf) - UPGRADE_PRICE[self.here]
+        )  # the last adds a slot
+        return self.style.home_cash + max(speed, 0)
 
     def income(self, realm: Realm) -> float:
         kind = None if realm in self.view.company.railways else FIRST_TRAIN[realm]
@@ -131,10 +136,10 @@ class Books:
         upgrades = UPGRADE_PRICE[realm] * (best.level - present.level) if short > 5 * BUILD_LIMIT else 0
         sections = list(self.view.table.lands[realm].track.values()).count(self.view.me)
         growing = style.youth * max(1 - sections / _GROWN, 0) * min(max(short, 0) / (10 * BUILD_LIMIT), 1)
-        short += upgrades + round(growing - self._aboard(realm))
+        short += upgrades + round(growing - self.aboard(realm))
         return short, style.mature * income(self.view, realm, style, best.name)
 
-    def _aboard(self, realm: Realm) -> float:
+    def aboard(self, realm: Realm) -> float:
         """What the loads on that train will bring, over what the turns of delivering them usually do."""
         if realm is self.here and not self.counts_loads:
             return 0.0
@@ -158,8 +163,8 @@ class Books:
     def hurry(self, realm: Realm) -> float:
         """How soon that railway needs money that is meant for it, from 0 to 1."""
         view, style = self.view, self.level[realm]
-        late = (_LEISURE - self.turns_left()) / (_LEISURE - _LAST_CALL)
-        means = view.company.purses[SPENDING[realm]] + self._aboard(realm)
+        late = (style.leisure - self.turns_left()) / _HURRYING
+        means = view.company.purses[SPENDING[realm]] + self.aboard(realm)
         slow = view.company.railways[realm].train.kind == FIRST_TRAIN[realm]
         poor = 1 - means / (3 * style.working_cash) if slow else 0
         return min(max(late, poor, 0), 1)
@@ -168,9 +173,7 @@ class Books:
         """The money that would let both railways finish together, if sending it shortens the game."""
         style, hired = self.style, harbour.in_port(self.view, CrossingStage.HIRED)
         if self.first:
-            return Shipment(
-                style.first_ship, style.first_ship + 2 * BUILD_LIMIT, style.patience * style.urgency
-            )
+            return Shipment(style.first_ship, style.full_ship, style.patience * style.urgency)
         (mine, rate), (theirs, their_rate) = self._prospect(self.here), self._prospect(self.there)
         alone = theirs / their_rate
         if not (self.must_ship_load or hired):  # or the ship goes anyway
@@ -194,9 +197,15 @@ class Books:
     def ecu_to_send(self) -> int:
         """For a ship that is hired, or about to be."""
         shipment = self.shipment()
-        amount = min(shipment.most, self.money - self.home_cash) if shipment else 0
-        if self.first:
+        if shipment is None:
+            return 0
+        if self.first:  # what is over the fare stays at home, until there is enough to work with
+            amount = min(shipment.most, self.money - self.home_cash - self.style.home_cash)
             amount = max(amount, self.first_fare(self.money))
+        else:  # a load that pays double does some of the money's work
+            load = None if self.stranded or self.owes else self.load_to_send()
+            brings = round(self.style.load_share * self.load_worth(load) / self.style.doubling) if load else 0
+            amount = min(shipment.most - brings, self.money - self.home_cash)
         return max(min(amount, self.money), 0)
 
     def first_fare(self, most: int) -> int:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from ufr_desktop.bots.crayon.graph.travel_graph import Target
 from ufr_desktop.bots.crayon.planning import errands
-from ufr_desktop.bots.crayon.planning.jobs import Deed, JobStop
-from ufr_desktop.bots.crayon.planning.legs import Legs
 from ufr_desktop.bots.crayon.planning.shipping import Books
-from ufr_desktop.bots.crayon.planning.tours import Tour
+from ufr_desktop.bots.crayon.touring.jobs import Deed, JobStop
+from ufr_desktop.bots.crayon.touring.legs import Legs
+from ufr_desktop.bots.crayon.touring.tours import Tour
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.plans.budget import Budget
 from ufr_desktop.crayon.plans.model import Errand, TripOrders, TripStop

@@ -7,7 +7,7 @@ import numpy as np
 from ufr_desktop.boards.model import Post, ends, section
 from ufr_desktop.bots.crayon.graph.board_arrays import BoardArrays
 from ufr_desktop.bots.crayon.graph.travel_graph import Hindrance
-from ufr_desktop.bots.crayon.planning.outlook import moving_time
+from ufr_desktop.bots.crayon.touring.outlook import moving_time
 from ufr_desktop.crayon.cards.event_cards import Effect
 from ufr_desktop.crayon.cards.pieces import train_speed
 from ufr_desktop.crayon.plans.rehearsal import plays_left

@@ -1,13 +1,16 @@
 """The legs of a tour. The first depends on how the train stands: unplaced, at sea, or facing away."""
 
+import copy
 import heapq
+from collections.abc import Iterable
 from itertools import pairwise
 
 from ufr_desktop.boards.model import Post
 from ufr_desktop.bots.crayon.graph.distances import FAR
 from ufr_desktop.bots.crayon.graph.travel_graph import UNIT
 from ufr_desktop.bots.crayon.graph.ways import Leg, Ways
-from ufr_desktop.bots.crayon.planning.weather import Weather
+from ufr_desktop.bots.crayon.levels import CrayonStyle
+from ufr_desktop.bots.crayon.touring.weather import Weather
 from ufr_desktop.crayon.cards.pieces import SHIPS
 from ufr_desktop.crayon.money import TRACK_FEE
 from ufr_desktop.crayon.view import View
@@ -23,6 +26,13 @@ class Legs:
         self._rails = self._weather.rails
         self._wasted = 0.5 if view.table.play and view.play.moved else 0.0  # turns, by waiting for the next
         self._paid = view.table.play is not None and bool(view.play.paid) and view.play.steps > 0
+
+    def leaning(self, style: CrayonStyle, free: Iterable[tuple[int, int]] = ()) -> "Legs":
+        """Legs that prefer other ways, and can be mixed with these."""
+        other = copy.copy(self)
+        other.travel_graph = self.travel_graph.leaning(style, free)
+        other.ways, other.start = Ways(other.travel_graph, self.ways), Leg(0, 0, 0, 0, -1, -1, [])
+        return other
 
     def after(self, leg: Leg, target: int) -> Leg | None:
         """None if there is no way. The answer is kept in `leg.onward`."""

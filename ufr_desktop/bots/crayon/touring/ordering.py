@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ufr_desktop.bots.crayon.planning.jobs import Job, JobStop
-from ufr_desktop.bots.crayon.planning.tours import Search, Tour
+from ufr_desktop.bots.crayon.touring.jobs import Job, JobStop
+from ufr_desktop.bots.crayon.touring.tours import Search, Tour
 
 _KEPT = 6  # beginnings that have done the same things and end in the same place
 _BEAM = 72  # beginnings of each length

@@ -3,20 +3,18 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
 from operator import itemgetter
 
 import numpy as np
 
-from ufr_desktop.bots.crayon.graph.backbone import Linking
 from ufr_desktop.bots.crayon.graph.distances import FAR
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.graph.travel_graph import UNIT
 from ufr_desktop.bots.crayon.graph.ways import Leg
-from ufr_desktop.bots.crayon.planning.jobs import ERRAND, Job, JobStop
-from ufr_desktop.bots.crayon.planning.legs import Legs
-from ufr_desktop.bots.crayon.planning.outlook import CrayonOutlook
+from ufr_desktop.bots.crayon.touring.jobs import ERRAND, Job, JobStop
+from ufr_desktop.bots.crayon.touring.legs import Legs
+from ufr_desktop.bots.crayon.touring.outlook import CrayonOutlook
+from ufr_desktop.bots.crayon.touring.side_gains import SideGains
 from ufr_desktop.crayon.draws.hands import HAND
 from ufr_desktop.crayon.money import BUILD_LIMIT
 
@@ -26,7 +24,8 @@ _TRIES = 8  # the same, counting those that prove too dear
 SPUR = 0.6  # the share of a new line's weight that is its price
 _EVERYTHING = -1  # what a tour that wins the game uses: no job is added to it
 _RACE = 60.0  # the worth of winning before a rival that is about to
-_SHORTFALL = 2.0  # the worth of each 1 by which a tour eats into the reserve
+_UNLUCKY = 0.3  # the share by which fees may come out higher, as the turns fall
+_SHORTFALL = 2.5  # the worth of each 1 by which a tour eats into the reserve
 
 
 @dataclass(slots=True, eq=False)
@@ -38,6 +37,7 @@ class Tour:
     score: float  # what it gains over an ordinary use of the same turns
     turns: float
     track: int  # the price of its new track
+    cash: float = 0.0  # at its end
 
     @property
     def wins(self) -> bool:
@@ -48,12 +48,8 @@ class Search:
     """A beam search: every job alone, then the best tours with one more job put in, and so on."""
 
     def __init__(self, legs: Legs, outlook: CrayonOutlook) -> None:
-        self.legs, self.outlook, self.travel_graph, self.style = (
-            legs,
-            outlook,
-            legs.travel_graph,
-            legs.travel_graph.style,
-        )
+        self.legs, self.outlook, self.travel_graph = legs, outlook, legs.travel_graph
+        self.style, self.side_gains = legs.travel_graph.style, SideGains(legs, legs.travel_graph.linking)
         self._errand = 0.0  # the most that one is worth. A tour that wins the game needs none.
         self._remote: list[float] = []
         self._fees: list[float] = []
@@ -89,11 +85,26 @@ class Search:
         for _ in range(self.style.cards + any(job.uses & ERRAND for job in jobs)):
             grown = self._grow(kept, jobs, beam)
             found += grown
-            kept = self._varied(grown, beam)
+            kept = varied(grown, beam)
         found.sort(key=lambda tour: -tour.score)
-        for tour in found[: beam * _SCORED] if self.style.linking else ():
-            tour.score += 0 if tour.wins else self.style.linking * self.linked(tour)
+        for tour in found[: beam * _SCORED]:
+            self.complete(tour)
         return sorted(found, key=lambda tour: -tour.score)
+
+    def complete(self, tour: Tour) -> Tour:
+        """Add to its score what `rate` leaves out for speed."""
+        style, outlook = self.style, self.outlook
+        if tour.wins:
+            return tour
+        linked = self.side_gains.linked(tour.legs) if style.linking else 0.0
+        if tour.stops[-1].cash > 0 and tour.cash + linked >= outlook.winning_cash:
+            tour.score, tour.uses = self._winning(tour.turns), _EVERYTHING
+            return tour
+        tour.score += outlook.linking * linked
+        if style.spares:
+            gains = self.side_gains.spares(tour.stops, tour.legs, tour.aboard, outlook.slots)
+            tour.score += style.spares * sum(gain * style.trust**index for index, gain in enumerate(gains))
+        return tour
 
     def _grow(self, tours: list[Tour], jobs: Sequence[Job], beam: int) -> list[Tour]:
         """Scoring is slow, so only the insertions that look best by distance alone are scored."""
@@ -143,15 +154,6 @@ class Search:
             for guess, a, b in ways if job.uses & ERRAND else ways[:_PLACINGS]:
                 yield guess, tour, job, a, b
 
-    def _varied(self, tours: list[Tour], beam: int) -> list[Tour]:
-        """The best order for each set of stops."""
-        kept: dict[frozenset[JobStop], Tour] = {}
-        for tour in tours:
-            kept.setdefault(frozenset(tour.stops), tour)
-            if len(kept) == beam:
-                break
-        return list(kept.values())
-
     def _fits(self, stops: tuple[JobStop, ...], aboard: int) -> bool:
         for stop in stops:
             aboard += stop.slots
@@ -159,17 +161,19 @@ class Search:
                 return False
         return True
 
-    def rate(self, stops: tuple[JobStop, ...], uses: int, aboard: int) -> Tour | None:
-        """Play the tour through roughly. None if there is no way, or the cash runs out."""
+    def rate(
+        self, stops: tuple[JobStop, ...], uses: int, aboard: int, route: Sequence[Leg] = ()
+    ) -> Tour | None:
+        """Play the tour through, by `route` if given. None if there is no way or the cash runs out."""
         outlook, style, column = self.outlook, self.style, self.travel_graph.column
-        leg, legs = self.legs.start, []
+        leg, legs = self.legs.start, list[Leg]()
         cash = lowest = float(outlook.cash)
         track = built = 0
-        turns = score = 0.0
+        turns = score = fees = 0.0
         trust = 1.0
         for stop in stops:
             target = column[stop.place]
-            onward = leg.onward[target] if target in leg.onward else self.legs.after(leg, target)
+            onward = route[len(legs)] if route else leg.onward.get(target) or self.legs.after(leg, target)
             if onward is None:
                 return None
             leg, began, new = onward, turns, 0
@@ -190,11 +194,12 @@ class Search:
             cash -= new + leg.fee
             if stop.cash < 0:
                 cash += stop.cash
-            if cash < lowest:
-                if cash < 0:
-                    return None
-                lowest = cash
-            score -= trust * (outlook.turn * (turns - began) + outlook.track * new + leg.fee)
+            if cash < 0:
+                return None
+            fees += leg.fee
+            if cash - _UNLUCKY * fees < lowest:
+                lowest = cash - _UNLUCKY * fees
+            score -= trust * (outlook.turn * (turns - began) + outlook.track * new + style.fee * leg.fee)
             if turns > began:
                 score += self._liked[target]
             if stop.worth:
@@ -202,37 +207,31 @@ class Search:
             if stop.cash > 0:
                 cash += stop.cash
                 if cash + built >= outlook.winning_cash and self._wins(cash, track):
-                    score = outlook.winning_cash - outlook.cash + HAND * style.fresh_card + style.finish
-                    score += self._errand - outlook.turn * turns
-                    score += _RACE if turns <= outlook.deadline + 1 < math.inf else 0
-                    return Tour(stops[: len(legs)], tuple(legs), _EVERYTHING, aboard, score, turns, built)
+                    done, score = stops[: len(legs)], self._winning(turns)
+                    return Tour(done, tuple(legs), _EVERYTHING, aboard, score, turns, built, cash)
             if stop.card:
                 score += trust * (stop.cash + style.fresh_card - style.delay * turns)
                 score -= trust * (1 - style.trust) * self._remote[target]
                 trust *= style.trust
-        score -= trust * self._remote[target] + style.poverty * max(style.working_cash - cash, 0)
+        score -= trust * self._remote[target] + outlook.want(cash, style)
         score -= _SHORTFALL * max(min(style.reserve, outlook.cash) - lowest, 0)
-        return Tour(stops, tuple(legs), uses, aboard, score, turns, built)
+        return Tour(stops, tuple(legs), uses, aboard, score, turns, built, cash)
+
+    def _winning(self, turns: float) -> float:
+        outlook, style = self.outlook, self.style
+        score = outlook.winning_cash - outlook.cash + HAND * style.fresh_card + style.finish + self._errand
+        return score - outlook.turn * turns + (_RACE if turns <= outlook.deadline + 1 < math.inf else 0)
 
     def _wins(self, cash: float, track: int) -> bool:
         """What it builds of the backbone need not be paid for again."""
         return cash + (track & self.legs.ways.backbone_bits).bit_count() >= self.outlook.winning_cash
 
-    def linked(self, tour: Tour) -> float:
-        """How much of its track would have had to be built anyway, to join the major cities."""
-        if not self.travel_graph.backbone or not tour.track:
-            return 0.0
-        return min(
-            self._linking.saved_by([self._nearness(leg) for leg in tour.legs if leg.track]), tour.track
-        )
 
-    @cached_property
-    def _linking(self) -> Linking:
-        return Linking(self.travel_graph.build_costs)
-
-    def _nearness(self, leg: Leg) -> list[int]:
-        if leg.nearness is None:
-            ways, base = self.legs.ways, self.travel_graph.base
-            new = [base[pair[1]] for pair in pairwise(ways.nodes(leg)) if ways.edge(*pair)[2]]
-            leg.nearness = self._linking.nearness(new or [base[leg.end]])
-        return leg.nearness
+def varied(tours: list[Tour], beam: int) -> list[Tour]:
+    """The best order for each set of stops."""
+    kept: dict[frozenset[JobStop], Tour] = {}
+    for tour in tours:
+        kept.setdefault(frozenset(tour.stops), tour)
+        if len(kept) == beam:
+            break
+    return list(kept.values())

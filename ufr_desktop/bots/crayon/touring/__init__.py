@@ -1,0 +1,1 @@
+"""Finding the best tour: which jobs, in which order, and by which ways."""
