@@ -48,7 +48,7 @@ class CrayonStyle(Struct, frozen=True):
     reserve: int = 4  # kept for floods and fees
     working_cash: int = 28  # with less than this, the next hand may be beyond its means
     poverty: float = 0.7  # each 1 short of that
-    discard_margin: float = -4.5  # the hands that it tries are searched less well than its own
+    discard_margin: float = -3.5  # the hands that it tries are searched less well than its own
     doubt: float = 2.7  # turns by which one trial hand must differ from its own, to settle the matter
     trial_hands: int = 12  # at most
     free_discards: float = 1.5  # opening rounds that it can spare, since its cash would not fill them
@@ -63,8 +63,8 @@ class CrayonStyle(Struct, frozen=True):
     backbone_lead: float = 4.0  # turns to spare when the major cities are joined
 
     # Crossing over
-    first_ship: int = 47  # ECU aboard. With much less, the new railway can afford only the poorest trips.
-    home_cash: int = 18  # what the first ship leaves behind, and half of what a later one does
+    first_ship: int = 55  # ECU aboard. With much less, the new railway can afford only the poorest trips.
+    home_cash: int = 20  # what the first ship leaves behind, and half of what a later one does
     load_share: float = 0.3  # of a doubled load's worth, what a ship carries the less in money
     patience: float = 20.0  # turns by which a ship may be put off if no tour sends it
     first_spell: float = 22.0  # of having a spell for it
@@ -88,7 +88,7 @@ _DRAGON = CrayonStyle(
     late_linking=0.75,
     spares=0.8,
     slowness=0.6,
-    discard_margin=-6.5,
+    discard_margin=-5.0,
     haul=0.55,
     upgrade_reserve=1,
     backbone_lead=3.5,
@@ -120,9 +120,7 @@ _EASY = {realm: replace(style, cards=1, hires_foremen=False, top_level=1) for re
 LEVELS: dict[str, Level] = {"easy": _EASY, "normal": _NORMAL, "hard": _HARD}
 
 # A person is not told to pay a rival for the sake of a quicker game, or to cross over with so little.
-COACH: Level = {
-    realm: replace(style, fee=0.9, hiring=0.75, first_ship=60, home_cash=20) for realm, style in _HARD.items()
-}
+COACH: Level = {realm: replace(style, fee=0.9, hiring=0.75, first_ship=60) for realm, style in _HARD.items()}
 
 # What a character changes in its level.
 _LEANINGS: dict[str, dict[str, float]] = {

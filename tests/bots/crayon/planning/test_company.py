@@ -14,6 +14,7 @@ from ufr_desktop.bots.crayon.touring.jobs import Deed
 from ufr_desktop.crayon.cards.pieces import race_of
 from ufr_desktop.crayon.options import Target
 from ufr_desktop.crayon.prices import Race
+from ufr_desktop.crayon.state import CrossingStage
 
 
 def books_of(t, level="hard"):
@@ -125,3 +126,10 @@ def test_the_trader_sends_a_ship_for_a_load_that_a_plain_rival_would_leave(level
     t = two_railways(60, 200)
     deal(t.red.europe, [("Tobacco", "Holland", 30)])
     assert errands.purpose(books_of(t, level)) is deed
+
+
+def test_money_at_sea_counts_for_the_realm_that_it_is_bound_for():
+    t = two_railways(250, 100)
+    before = books_of(t)
+    t.red.ship(CrossingStage.LANE, ecu=120, roll=18)
+    assert before.behind() > 10 > books_of(t).behind() and books_of(t).turns_left() < before.turns_left() - 5

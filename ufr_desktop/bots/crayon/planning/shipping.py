@@ -54,6 +54,7 @@ class Books:
         self.first = landfall.is_first(view, view.me)
         self.ecu = view.company.purses[Purse.ECU_IRON_DRAGON]
         self.money = view.cash + (self.ecu if self.here is Realm.IRON_DRAGON else 0)
+        self.at_sea = view.company.purses[Purse.ECU_SHIP]
         self.counts_loads = True
         self._spurs: dict[Realm, dict[str, float]] = {}
         self.short = {realm: shortfall(view, realm, cost) for realm, cost in backbones.items()}
@@ -104,7 +105,7 @@ class Books:
         """Roughly, until the company reaches its goal."""
         if self.first:
             return math.inf
-        return max(sum(self.short.values()), 0) / sum(map(self.takings, self.short))
+        return max(sum(self.short.values()) - self.at_sea, 0) / sum(map(self.takings, self.short))
 
     def takings(self, realm: Realm) -> float:
         """What a turn adds to that railway's cash, once its track is laid."""
@@ -137,6 +138,8 @@ class Books:
         sections = list(self.view.table.lands[realm].track.values()).count(self.view.me)
         growing = style.youth * max(1 - sections / _GROWN, 0) * min(max(short, 0) / (10 * BUILD_LIMIT), 1)
         short += upgrades + round(growing - self.aboard(realm))
+        if (crossing := self.view.company.crossing) and crossing.bound_for is realm:
+            short -= self.at_sea
         return short, style.mature * income(self.view, realm, style, best.name)
 
     def aboard(self, realm: Realm) -> float:
