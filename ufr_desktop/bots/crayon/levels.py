@@ -119,8 +119,10 @@ _NORMAL = {
 _EASY = {realm: replace(style, cards=1, hires_foremen=False, top_level=1) for realm, style in _NORMAL.items()}
 LEVELS: dict[str, Level] = {"easy": _EASY, "normal": _NORMAL, "hard": _HARD}
 
-# A person is not told to pay a rival for the sake of a quicker game, or to cross over with so little.
-COACH: Level = {realm: replace(style, fee=0.9, hiring=0.75, first_ship=60) for realm, style in _HARD.items()}
+# A person is not told to pay a rival for the sake of a quicker game, or to cut the cash so fine.
+COACH: Level = {
+    realm: replace(style, fee=0.9, hiring=0.75, first_ship=60, reserve=6) for realm, style in _HARD.items()
+}
 
 # What a character changes in its level.
 _LEANINGS: dict[str, dict[str, float]] = {

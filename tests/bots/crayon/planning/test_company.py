@@ -132,4 +132,5 @@ def test_money_at_sea_counts_for_the_realm_that_it_is_bound_for():
     t = two_railways(250, 100)
     before = books_of(t)
     t.red.ship(CrossingStage.LANE, ecu=120, roll=18)
-    assert before.behind() > 10 > books_of(t).behind() and books_of(t).turns_left() < before.turns_left() - 5
+    assert books_of(t).behind() < before.behind() - 10
+    assert books_of(t).turns_left() < before.turns_left() - 5
