@@ -7,7 +7,7 @@ import pytest
 from tests.bots.crayon.helpers import deal, play, view_of
 from tests.crayon.geography import DRAGON, EUROPE
 from tests.crayon.helpers import dragon, europe, table
-from ufr_desktop.bots.crayon import computer
+from ufr_desktop.bots.crayon import LEVELS, computer
 from ufr_desktop.bots.crayon.moves import crews
 from ufr_desktop.bots.crayon.planning import errands, rivals
 from ufr_desktop.bots.crayon.touring.jobs import Deed
@@ -134,3 +134,10 @@ def test_money_at_sea_counts_for_the_realm_that_it_is_bound_for():
     t.red.ship(CrossingStage.LANE, ecu=120, roll=18)
     assert books_of(t).behind() < before.behind() - 10
     assert books_of(t).turns_left() < before.turns_left() - 5
+
+
+def test_a_fee_counts_twice_against_a_single_rival():
+    """ER-32"""
+    hard = LEVELS["hard"][EUROPE]
+    two, three = (rivals.duelling(view_of(europe(companies)), hard) for companies in (2, 3))
+    assert three == hard and two.fee == 2 * hard.fee

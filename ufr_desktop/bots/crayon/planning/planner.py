@@ -163,7 +163,7 @@ class Planner:
 
     def _leaning(self, books: Books, thrifty: bool) -> CrayonStyle:
         """Cash that lies idle may as well go into the track that the goal needs."""
-        style = self.style
+        style = rivals.duelling(books.view, self.style)
         if books.view.cash >= style.idle_cash and not books.first:
             style = replace(style, backbone_price=style.idle_backbone_price)
         return replace(style, step=THRIFTY_STEP) if thrifty else style

@@ -32,6 +32,13 @@ def watching(view: View, style: CrayonStyle, outlook: CrayonOutlook) -> CrayonOu
     return dataclasses.replace(outlook, fees=fees, deadline=deadline(view))
 
 
+def duelling(view: View, style: CrayonStyle) -> CrayonStyle:
+    """With only one rival, a fee counts twice: all that it gains is lost."""
+    if not style.watches_rivals or len(_rivals(view)) != 1:
+        return style
+    return replace(style, fee=2 * style.fee, hiring=1.5 * style.hiring, rent=2 * style.rent)
+
+
 def deadline(view: View) -> float:
     """The turns until a rival is likely to win, if one is about to."""
     soonest = min((turns_to_win(view, rival) for rival in _rivals(view)), default=math.inf)
