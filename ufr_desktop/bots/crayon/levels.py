@@ -127,9 +127,9 @@ COACH: Level = {
 # What a character changes in its level.
 _LEANINGS: dict[str, dict[str, float]] = {
     "builder": {"rent": 1.0, "early_track": 0.55, "hiring": 1.5, "fee": 1.2, "backbone_lead": 15.0},
-    "trader": {"trades": True, "doubling": 2.3, "sailing": 0.8},
+    "trader": {"trades": True, "doubling": 1.7, "sailing": 0.8},
     "sprinter": {"upgrade_reserve": -20, "slot": 0.05, "fresh_card": 12.0, "delay": 0.5, "pace": 0.66},
-    "miner": {"digging": 0.45, "tunnels": 9.0},
+    "miner": {"digging": 0.2, "tunnels": 14.0},
 }
 
 

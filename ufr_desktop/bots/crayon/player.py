@@ -52,7 +52,9 @@ class CrayonBot:
 
     def choose_with(self, view: View, memory: str) -> tuple[do.Action, str]:
         self.planner(view).memory = recalled(memory, view)
-        return self._decide(view), self.planner(view).memory.written()
+        action = self._decide(view)
+        self.planner(view).tidy()
+        return action, self.planner(view).memory.written()
 
     def think_ahead(self, view: View, player: int, side: str, memory: str) -> None:
         company = view.table.companies[player]

@@ -39,6 +39,7 @@ _TRIP_ROUNDS = 8  # after which a trip is thought over
 THRIFTY_STEP = 0.1
 _WORTH_REPLANNING = 0.5  # turns lost to an event
 _PATIENCE = 5  # rounds in which nothing moves or is built
+_DISTANCES_KEPT = 1_000_000
 _BACKBONE_SECTIONS = 25  # built elsewhere, after which the backbone is laid out again
 
 
@@ -72,6 +73,12 @@ class Planner:
         other = copy.copy(self)
         other.memory = replace(self.memory, trip=trip, poor=poor)
         return other
+
+    def tidy(self) -> None:
+        """Let go of the last search and, on a very large board, of its distances."""
+        self.tour = self.last_search = None
+        if self._graph and len(self._graph.fields) * len(self._graph.base) > _DISTANCES_KEPT:
+            self._graph = None
 
     def forget(self) -> None:
         self.memory.made_for = ""
