@@ -43,7 +43,7 @@ def simulate(capsys):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("goal", "target"), [("eurorails", 66), ("iron-dragon", 66), ("ultimate", 120)])
+@pytest.mark.parametrize(("goal", "target"), [("eurorails", 48), ("iron-dragon", 39), ("ultimate", 65)])
 def test_median_winning_round(simulate, goal, target):
     games = simulate(f"--goal {goal} --companies 3 --level hard --seed 5000 --games 30")
     assert len(games) == 30 and median(game["rounds"] for game in games) <= target
@@ -55,7 +55,7 @@ def test_the_stronger_level_wins(simulate, stronger, weaker):
     games = simulate(
         f"--goal eurorails --companies 2 --level {stronger},{weaker} --rotate --seed 5100 --games 30"
     )
-    assert sum(game["winner_level"] == stronger for game in games) >= 21
+    assert sum(game["winner_level"] == stronger for game in games) >= 24
 
 
 @pytest.mark.long
