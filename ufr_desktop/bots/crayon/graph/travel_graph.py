@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ufr_desktop.boards.model import Post
+from ufr_desktop.boards.model import Post, section
 from ufr_desktop.bots.crayon.graph.backbone import Linking
 from ufr_desktop.bots.crayon.graph.board_arrays import BARRED, BoardArrays
 from ufr_desktop.bots.crayon.graph.distances import FAR, DistanceField, Distances, Grid, Jump
@@ -80,11 +80,8 @@ class TravelGraph:
     def leaning(self, style: CrayonStyle, free: Iterable[tuple[int, int]] = ()) -> "TravelGraph":
         """The same ways, weighed afresh. The `free` sections, each given by its nodes, seem built already."""
         other, price = copy.copy(self), self.price.copy()
-        for hop in free:
-            node, onto = (self.base[end] for end in hop)
-            price[self.arrays.direction(node, onto), node] = price[
-                self.arrays.direction(onto, node), onto
-            ] = 0
+        for node, onto in free:
+            price[self.arrays.edges(section(self.post(node), self.post(onto)))] = 0
         other._weigh(style, price)
         turns, fees, by_sea, waits = self._jump_facts.T
         jumps = (turns * self.speed + waits) * other.step + fees * UNIT
@@ -216,7 +213,7 @@ class TravelGraph:
         waits = hindrance.jumps if hindrance else {}
         self._jump_facts = np.array(
             [
-                (*jump[2:], waits.get((self.post(node), jump.by_sea), 0) if waits else 0)
+                (*jump[2:], waits.get((self.post(node), jump.by_sea), 0))
                 for node, found in self.jumps.items()
                 for jump in found
             ]

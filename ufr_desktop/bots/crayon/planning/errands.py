@@ -11,9 +11,7 @@ from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.planning.shipping import ACROSS, Books, doubled_aboard
 from ufr_desktop.bots.crayon.touring import jobs
 from ufr_desktop.bots.crayon.touring.jobs import ERRAND, Deed, Job, JobStop
-from ufr_desktop.bots.crayon.touring.outlook import upgrades_due
 from ufr_desktop.core.realm import Realm
-from ufr_desktop.crayon.cards.pieces import UPGRADE_PRICE
 from ufr_desktop.crayon.sea import lane, seafaring
 from ufr_desktop.crayon.state import Card, CrossingStage, Load, Purse
 from ufr_desktop.crayon.track.network import posts_touched
@@ -64,9 +62,7 @@ def reasons(books: Books) -> object:
 
 def _trading(books: Books) -> bool:
     """A trader sends ships for their loads alone, once it has two railways and a fast train."""
-    if not books.style.trades or books.first:
-        return False
-    return upgrades_due(books.view, books.style, math.inf) <= UPGRADE_PRICE[books.here]
+    return books.style.trades and not books.first and not books.speed_due
 
 
 def spells_wanted(books: Books) -> int:

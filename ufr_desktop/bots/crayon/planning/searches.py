@@ -58,8 +58,8 @@ def _linking(ground: _Ground) -> Linking:
 def _graph(ground: _Ground, leaning: Leaning) -> TravelGraph:
     """The player has chosen what to do, so nothing counts but the turns and the money."""
     style = replace(LEVELS["hard"][ground.view.realm], trust=1.0, remoteness=0.0, poverty=0.0, reserve=0)
-    style = replace(style, slowness=0.0, fee=1.0)
-    style = replace(style, hiring=1.0, pace=style.mature * style.pace, step=_STEP, backbone_price=_BACKBONE)
+    style = replace(style, slowness=0.0, fee=1.0, hiring=1.0)
+    style = replace(style, pace=style.mature * style.pace, step=_STEP, backbone_price=_BACKBONE)
     match leaning:
         case Leaning.THRIFTY:
             style = replace(style, step=THRIFTY_STEP, backbone_price=1.0)

@@ -116,10 +116,12 @@ class Books:
         """What a ship leaves behind. A faster train repays its price sooner than the first ship does."""
         if not self.first:
             return self.style.home_cash * (1 if self.stranded else 2)
-        speed = (
-            upgrades_due(self.view, self.style, math.inf) - UPGRADE_PRICE[self.here]
-        )  # the last adds a slot
-        return self.style.home_cash + max(speed, 0)
+        return self.style.home_cash + self.speed_due
+
+    @property
+    def speed_due(self) -> int:
+        """The price of the faster trains that it has yet to buy. The last upgrade adds only a slot."""
+        return max(upgrades_due(self.view, self.style, math.inf) - UPGRADE_PRICE[self.here], 0)
 
     def income(self, realm: Realm) -> float:
         kind = None if realm in self.view.company.railways else FIRST_TRAIN[realm]

@@ -34,6 +34,10 @@ class Legs:
         other.ways, other.start = Ways(other.travel_graph, self.ways), Leg(0, 0, 0, 0, -1, -1, [])
         return other
 
+    def onward(self, leg: Leg, target: int) -> Leg | None:
+        """As `after`, but no answer is worked out twice."""
+        return leg.onward[target] if target in leg.onward else self.after(leg, target)
+
     def after(self, leg: Leg, target: int) -> Leg | None:
         """None if there is no way. The answer is kept in `leg.onward`."""
         if leg is self.start:

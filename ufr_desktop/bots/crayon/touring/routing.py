@@ -95,7 +95,7 @@ class Router:
                 leg = self._lent[finder, moved]
             finder.travel_graph.cover([stop.place])
             target = finder.travel_graph.column[stop.place]
-            found = leg.onward[target] if target in leg.onward else finder.after(leg, target)
+            found = finder.onward(leg, target)
             if found is None:
                 return None
             leg = found

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ufr_desktop.boards.model import Board
-from ufr_desktop.bots.crayon.graph.backbone import Linking, Nearness
+from ufr_desktop.bots.crayon.graph.backbone import Nearness
 from ufr_desktop.bots.crayon.graph.mileage import Mileage, mileage_of
 from ufr_desktop.bots.crayon.graph.ways import Leg
 from ufr_desktop.bots.crayon.touring.jobs import Deed, JobStop, carried
@@ -26,8 +26,8 @@ class _Survey(NamedTuple):
 
 
 class SideGains:
-    def __init__(self, legs: Legs, linking: Linking) -> None:
-        self._legs, self._linking, view = legs, linking, legs.view
+    def __init__(self, legs: Legs) -> None:
+        self._legs, self._linking, view = legs, legs.travel_graph.linking, legs.view
         self._mileage = mileage_of(view, view.realm)
         self._chances = _chances(view.board, self._mileage)
         self._aboard = [good_of(view, load, view.realm) for load in carried(view)]

@@ -49,7 +49,7 @@ class Search:
 
     def __init__(self, legs: Legs, outlook: CrayonOutlook) -> None:
         self.legs, self.outlook, self.travel_graph = legs, outlook, legs.travel_graph
-        self.style, self.side_gains = legs.travel_graph.style, SideGains(legs, legs.travel_graph.linking)
+        self.style, self.side_gains = legs.travel_graph.style, SideGains(legs)
         self._errand = 0.0  # the most that one is worth. A tour that wins the game needs none.
         self._remote: list[float] = []
         self._fees: list[float] = []
@@ -173,7 +173,7 @@ class Search:
         trust = 1.0
         for stop in stops:
             target = column[stop.place]
-            onward = route[len(legs)] if route else leg.onward.get(target) or self.legs.after(leg, target)
+            onward = route[len(legs)] if route else self.legs.onward(leg, target)
             if onward is None:
                 return None
             leg, began, new = onward, turns, 0
