@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -15,6 +14,7 @@ from msgspec.structs import replace
 
 from ufr_desktop.boards.event_kinds import BoardEvent
 from ufr_desktop.boards.lattice import Cell, Point
+from ufr_desktop.boards.steps import links_of, steps_from
 from ufr_desktop.core.realm import Realm
 
 if TYPE_CHECKING:
@@ -152,7 +152,7 @@ class Art(Struct, frozen=True):
     north: float = 0  # degrees clockwise from up
 
 
-def graph_of(posts: Iterable[Post], pairs: Iterable[tuple[Post, Post]]) -> nx.Graph[Post]:
+def _graph_of(posts: Iterable[Post], pairs: Iterable[tuple[Post, Post]]) -> nx.Graph[Post]:
     import networkx as nx  # slow to import, and reading a pack or a save needs no graph
 
     graph: nx.Graph[Post] = nx.Graph()
@@ -183,23 +183,26 @@ class Board:
     def graph(self) -> nx.Graph[Post]:
         """The land mileposts, with an edge for each gap."""
         land = (post for post, milepost in enumerate(self.posts) if milepost.terrain is not Terrain.SEA)
-        return graph_of(land, map(ends, sorted(self.gaps)))
+        return _graph_of(land, map(ends, sorted(self.gaps)))
 
     @cached_property
     def sea(self) -> nx.Graph[Post]:
         """The sea points and their ports."""
-        return graph_of([*self.ports, *self.corners.values()], sorted(self.sea_links))
-
-    @cached_property
-    def land_and_sea(self) -> nx.Graph[Post]:
-        """`graph` and `sea`, which meet at the ports."""
-        return graph_of([*self.graph, *self.sea], [*self.graph.edges, *self.sea.edges])
+        return _graph_of([*self.ports, *self.corners.values()], sorted(self.sea_links))
 
     @cached_property
     def neighbours(self) -> tuple[tuple[Post, ...], ...]:
-        """`graph` compiled to an array, for the hot searches."""
-        rows = dict(self.graph.adjacency())
-        return tuple(tuple(rows.get(post, ())) for post in range(len(self.posts)))
+        """`graph` as an array, for the hot searches."""
+        return self._rows(map(ends, sorted(self.gaps)))
+
+    @cached_property
+    def sea_neighbours(self) -> tuple[tuple[Post, ...], ...]:
+        """The same of `sea`."""
+        return self._rows(sorted(self.sea_links))
+
+    def _rows(self, pairs: Iterable[tuple[Post, Post]]) -> tuple[tuple[Post, ...], ...]:
+        links = links_of(pairs)
+        return tuple(tuple(links[post]) for post in range(len(self.posts)))
 
     @cached_property
     def waters(self) -> frozenset[Post]:
@@ -246,13 +249,9 @@ class Board:
 
     def within(self, posts: Iterable[Post], steps: int, by_sea: bool = False) -> dict[Post, int]:
         """The mileposts that near to these, each with its distance: over gaps and, `by_sea`, sea links."""
-        import networkx as nx
-
-        graph, away = self.land_and_sea if by_sea else self.graph, dict.fromkeys(posts, 0)
-        layers = nx.bfs_layers(graph, [post for post in away if post in graph])
-        for count, layer in enumerate(islice(layers, steps + 1)):
-            away.update(dict.fromkeys(layer, count))
-        return away
+        if by_sea:
+            return steps_from(posts, lambda post: self.neighbours[post] + self.sea_neighbours[post], steps)
+        return steps_from(posts, self.neighbours.__getitem__, steps)
 
     def inside_city(self, a: Post, b: Post) -> bool:
         """Whether both belong to one major city."""

@@ -1,11 +1,14 @@
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
+import tests
 from tests.session.toy import new_toy
 from tests.ui.helpers import begin, flush
 from ufr_desktop import __version__
@@ -37,6 +40,29 @@ manager.close()
     command = [sys.executable, "-c", script]
     run = subprocess.run(command, capture_output=True, encoding="utf-8", check=True, timeout=50)
     assert run.stdout.strip() == "1 []"
+
+
+def test_a_game_of_both_realms_is_drawn_without_networkx_or_the_planners(tmp_path):
+    game = shutil.copy(Path(tests.__file__).parent / "storage/samples/format-2-two-realms.ufr", tmp_path)
+    script = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from ufr_desktop.ui.app import WindowManager
+from ufr_desktop.ui.board.camera import Camera
+app = QApplication([])
+manager = WindowManager(Path(sys.argv[1]))
+while not (views := manager.windows[0].findChildren(Camera)):
+    app.processEvents()
+manager.windows[0].grab()
+for view in views:
+    view.finish()
+print(len(views), [name for name in ("networkx", "ufr_desktop.bots.crayon.player") if name in sys.modules])
+manager.close()
+"""
+    command = [sys.executable, "-c", script, game]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", check=True, timeout=50)
+    assert run.stdout.strip() == "2 []"
 
 
 def test_names_stay_text_everywhere(manager, plain_screen):

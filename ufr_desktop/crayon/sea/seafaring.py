@@ -1,9 +1,10 @@
 """Sailing on the Iron Dragon board, for a ship with or without a train."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from ufr_desktop.boards.model import Board, Post
+from ufr_desktop.boards.steps import steps_from
 from ufr_desktop.core.errors import Refusal
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.core.text import counted
@@ -28,15 +29,11 @@ def require_calm(view: View) -> None:
 @lru_cache(maxsize=128)
 def steps_to(board: Board, goal: Post) -> dict[Post, int]:
     """Ship steps from everywhere to a port or sea point, through no other port (ID-49)."""
-    import networkx as nx
 
-    def onward(post: Post) -> Iterator[Post]:
-        return board.sea.neighbors(post) if post == goal or post not in board.ports else iter(())
+    def onward(post: Post) -> Sequence[Post]:
+        return board.sea_neighbours[post] if post == goal or post not in board.ports else ()
 
-    steps = {goal: 0}
-    for post, other in nx.generic_bfs_edges(board.sea, goal, onward):
-        steps[other] = steps[post] + 1
-    return steps
+    return steps_from([goal], onward)
 
 
 def course(board: Board, start: Post, goal: Post) -> tuple[Post, ...] | None:
@@ -46,7 +43,7 @@ def course(board: Board, start: Post, goal: Post) -> tuple[Post, ...] | None:
         return None
     x, y = board.posts[goal].at
     while path[-1] != goal:
-        nearer = [post for post in board.sea[path[-1]] if steps.get(post) == steps[path[-1]] - 1]
+        nearer = [post for post in board.sea_neighbours[path[-1]] if steps.get(post) == steps[path[-1]] - 1]
         open_water = [post for post in nearer if post == goal or post not in board.ports]
         path.append(
             min(
@@ -65,7 +62,7 @@ def require_sailable(view: View, start: Post, path: Sequence[Post], steps: int) 
     for index, (here, there) in enumerate(zip((start, *path), path, strict=False)):
         if index and here in board.ports:
             raise Refusal("ID-49", "A ship that enters a port stops there.")
-        if not board.sea.has_edge(here, there):
+        if there not in board.sea_neighbours[here]:
             raise Refusal("ID-48", "A ship sails between neighbouring sea points.")
         if here in board.ports or there in board.ports:
             require_calm(view)

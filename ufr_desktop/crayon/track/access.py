@@ -55,7 +55,7 @@ def places(board: Board) -> dict[Post, AccessLimit]:
     found: dict[Post, AccessLimit] = {}
 
     def add(posts: tuple[Post, ...], companies: int | None, sections: int | None, guaranteed: int) -> None:
-        gaps = tuple(section(a, b) for a, b in board.graph.edges(posts) if b not in posts)
+        gaps = tuple(section(a, b) for a in posts for b in board.neighbours[a] if b not in posts)
         place = AccessLimit(board.place(posts[0]), posts, gaps, companies, sections, guaranteed)
         found.update(dict.fromkeys(posts, place))
 

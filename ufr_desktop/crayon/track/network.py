@@ -1,19 +1,15 @@
 """Which places a company's track joins."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
-from typing import TYPE_CHECKING
-
-from ufr_desktop.boards.model import Board, City, Post, ends, graph_of, section
+from ufr_desktop.boards.model import Board, City, Post, ends, section
+from ufr_desktop.boards.steps import links_of, steps_from
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.cards.event_cards import Effect
 from ufr_desktop.crayon.cards.restrictions import restrictions
 from ufr_desktop.crayon.state import RealmState
 from ufr_desktop.crayon.track import ferries
 from ufr_desktop.crayon.view import View
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 
 def owners_at(board: Board, land: RealmState, post: Post) -> list[int]:
@@ -38,7 +34,7 @@ def magic_links(view: View, realm: Realm) -> dict[str, list[City]]:
     return links
 
 
-def network(view: View, company: int, realm: Realm) -> nx.Graph[Post]:
+def _network(view: View, company: int, realm: Realm) -> Callable[[Post], list[Post]]:
     """ID-60, ID-77, ER-69: own sections, city interiors, tunnels, magic links and held ferries."""
     board, track = view.boards[realm], view.table.lands[realm].track
     pairs = [ends(pair) for pair, owner in track.items() if owner == company]
@@ -47,23 +43,20 @@ def network(view: View, company: int, realm: Realm) -> nx.Graph[Post]:
     pairs += [ferry.ports for ferry in board.ferries if ferries.holds(view.table.companies[company], ferry)]
     for name, cities in magic_links(view, realm).items():
         pairs += [(board.cities[name].centre, far.centre) for far in cities]
-    return graph_of(board.major_at, pairs)
+    return links_of(pairs).__getitem__
 
 
 def joined_to(view: View, company: int, realm: Realm, start: Post) -> set[Post]:
     """The mileposts that the company's network joins to this one."""
-    import networkx as nx
-
-    graph = network(view, company, realm)
-    return nx.node_connected_component(graph, start) if start in graph else {start}
+    return set(steps_from([start], _network(view, company, realm)))
 
 
 def cities_joined(view: View, company: int, realm: Realm) -> list[City]:
     """The most major cities that one network of the company's joins."""
-    import networkx as nx
-
     majors, touched = view.boards[realm].majors, posts_touched(view.table.lands[realm], company)
-    graph = network(view, company, realm)
-    served = (city for city in majors if not touched.isdisjoint(city.posts))
-    parts = (nx.node_connected_component(graph, city.centre) for city in served)
-    return max(([city for city in majors if city.centre in part] for part in parts), key=len, default=[])
+    network, parts = _network(view, company, realm), list[list[City]]()
+    for city in majors:
+        if not touched.isdisjoint(city.posts) and not any(city in part for part in parts):
+            posts = steps_from([city.centre], network)
+            parts.append([other for other in majors if other.centre in posts])
+    return max(parts, key=len, default=[])

@@ -1,12 +1,13 @@
 """What a bundled board's first drawing would spend most on, done beforehand: its background and lettering."""
 
 import hashlib
-from functools import cached_property, lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtGui import QImage, QImageReader, QPainter, QTransform
 
 from ufr_desktop.boards.model import Board
 from ufr_desktop.core.resources import bundled
@@ -44,23 +45,22 @@ def known_lettering(board: Board, step: int) -> list[Outcome]:
 
 class GroundPrint:
     def __init__(self, board: Board, extent: QRectF) -> None:
-        self._board, self._extent = board, extent
+        """The print is read on another thread, while the table is being laid out."""
+        self._extent, path, reader = extent, str(ground_file(board)), ThreadPoolExecutor(1)
+        self._read = reader.submit(lambda: QImageReader(path).read())
+        reader.shutdown(wait=False)
         self._shrunk: tuple[float, QImage] = (0, QImage())
-
-    @cached_property
-    def _image(self) -> QImage:
-        return QImage(str(ground_file(self._board)))
 
     def paint(self, painter: QPainter, zoom: float) -> bool:
         """False if there is no print, or it is too coarse for this zoom."""
         ratio = painter.device().devicePixelRatioF()
-        if zoom * ratio > FINEST or self._image.isNull():
+        if zoom * ratio > FINEST or (image := self._read.result()).isNull():
             return False
         if self._shrunk[0] != zoom * ratio:
             size = (self._extent.size() * zoom * ratio).toSize()
             self._shrunk = (
                 zoom * ratio,
-                self._image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation),
+                image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation),
             )
         corner = painter.worldTransform().map(self._extent.topLeft()) * ratio
         painter.save()

@@ -110,7 +110,7 @@ class ShipLane(QWidget):
                 swell.moveTo(x, y)
                 swell.quadTo(x + 6, y + 5, x + 12, y)
                 swell.quadTo(x + 18, y + 5, x + 24, y)
-        painter.strokePath(swell, colours.pen(colours.faded("white", 0.16), 1.1))
+        painter.strokePath(swell, colours.pen(colours.faded("white", 0.18), 1))  # any wider is far slower
         painter.setPen(QColor(theme.CREAM))
         painter.setFont(fonts.display(15))
         if self.cards:

@@ -1,6 +1,6 @@
 """Every company's progress toward the goal. A click on one lights its network and shows its hand."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
@@ -171,11 +171,7 @@ class Standings(QWidget):
         describe(self.goal, "The goal", "Each pip is a major city on one network of the company's own track.")
         self.setLayout(column(self.goal, *self.rows, spacing=3))
         self.setAccessibleName("Progress toward the goal")
-        self.goal.setText(goal_words(side.view))
-        QTimer.singleShot(0, self, self._follow)  # the pips need networkx, and the table does not wait for it
-
-    def _follow(self) -> None:
-        self._side.updated.connect(self.refresh)
+        side.updated.connect(self.refresh)
         self.refresh()
 
     def light(self, company: int | None) -> None:
