@@ -59,3 +59,12 @@ def test_the_cash_opens_once_everyone_agrees(room):
     assert not sees_reds_cash()
     click(agree)
     room.until(sees_reds_cash)
+
+
+def test_on_two_monitors_only_the_window_that_is_asked_says_so(room):
+    host = room.host(new_crayon(goal="evening", seats={(0, ""): Seat("Ann"), (1, ""): Seat("Cy")}))
+    host.hand_on("Blue", "at this screen")
+    host.manager.monitors.arrange(True)
+    room.until(lambda: len(host.manager.windows) == 2 and host.shared.my_turn)
+    asked = [window.side for window in host.manager.windows if window.windowTitle().startswith("Your turn")]
+    assert asked == ["iron-dragon"]

@@ -193,6 +193,13 @@ class SharedGame(QObject):
         """The table waits for someone at this screen."""
         return self.controller.may_act and not self.controller.obeying
 
+    def my_turn_in(self, side: str) -> bool:
+        """In the window of that side, or with "" in the only one."""
+        seats = (SeatId.deciding(decision) for decision in self.controller.decisions)
+        return self.my_turn and (
+            not side or any(self.controller.asks(seat) for seat in seats if seat.side == side)
+        )
+
     def _watch_turn(self) -> None:
         if self.controller.replaying:
             return

@@ -95,12 +95,12 @@ class NetworkPlay(QObject):
         else:
             self._offer_to_host_again(open_game)
 
-    def title(self, title: str) -> str:
+    def title(self, title: str, side: str) -> str:
         shared = self.shared
         if shared is None:
             return title
         table = [shared.lobby.title.replace("[*]", "[*][*]")] if shared.guest else []
-        return " – ".join([*(["Your turn"] if shared.my_turn else []), *table, title])
+        return " – ".join([*(["Your turn"] if shared.my_turn_in(side) else []), *table, title])
 
     def unshare(self) -> None:
         """The windows must be filled again."""

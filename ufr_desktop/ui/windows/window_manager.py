@@ -260,7 +260,7 @@ class WindowManager(QObject):
     def _retitle(self) -> None:
         for window in self.windows:
             title = self.open_game.title(window.side) if self.open_game else TITLE
-            window.setWindowTitle(self.network.title(title))
+            window.setWindowTitle(self.network.title(title, window.side))
 
     def _use_idle_time(self) -> None:
         QTimer.singleShot(_IDLE_MS, self, _import_networkx)
