@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from tests.ui.board.helpers import at, changed_near, row_of, shot, track
 from ufr_desktop.ui.art.colours import COMPANY_COLOURS
-from ufr_desktop.ui.board.elbow_room import boxes_of, place_tag
+from ufr_desktop.ui.board.elbow_room import boxes_of, place_piece, place_tag
 from ufr_desktop.ui.board.marks import AreaMark, Cursor, Dots, Flood, Glow, LineMark, Rainbow, RouteMark, Tag
 from ufr_desktop.ui.board.pieces import Piece, Pieces, radius_at
 from ufr_desktop.ui.board.view import BoardView
@@ -103,6 +103,13 @@ def test_a_tag_stands_further_off_rather_than_touch_a_name():
         boxes_of([name, goods]),
     )
     assert not tag.intersects(name) and not tag.intersects(goods)
+
+
+def test_a_piece_stands_further_off_rather_than_pin_across_a_name():
+    name, goods = QRectF(-60, -14, 120, 10), QRectF(-22, 5, 44, 40)
+    off = place_piece(QPointF(), 10, boxes_of([QRectF(-1, -1, 2, 2)]), [], boxes_of([name, goods])) * 10
+    assert not any(name.contains(off * step / 20) for step in range(21))
+    assert not name.intersects(QRectF(off.x() - 10, off.y() - 10, 20, 20))
 
 
 @pytest.mark.parametrize("count", [2, 3, 6])

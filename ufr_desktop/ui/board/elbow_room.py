@@ -14,6 +14,10 @@ _TAG_RINGS = np.array([0, 0.4, 0.9, 1.5, 2.2, 3.3, 4.4, 5.5, 7])  # in heights o
 _PIECE_RINGS = np.array([0.35, 0.7, 1.5, 2, 2.5, 3, 3.6, 5])  # in radii
 _PIECE_OFFSETS = np.vstack([[0, 0], (_PIECE_RINGS[:, None, None] * _WAYS).reshape(-1, 2)])
 _PIECES_APART = 2.45
+# The pin from each of those offsets to the milepost, as a row of boxes.
+_PINS = np.tile(_PIECE_OFFSETS[:, None] * np.linspace(0.15, 0.75, 5)[:, None], 2) + 0.23 * np.array(
+    [-1, -1, 1, 1]
+)
 
 
 def boxes_of(rectangles: Iterable[QRectF]) -> Boxes:
@@ -54,5 +58,6 @@ def place_piece(at: QPointF, radius: float, parts: Boxes, pieces: list[QPointF],
         return QPointF()
     spots = (np.tile(_PIECE_OFFSETS, 2)[:, None] + parts).reshape(-1, 4)
     price = 0.7 * np.hypot(*_PIECE_OFFSETS.T) + 5 * _hidden(spots, names).reshape(-1, len(parts)).sum(1)
+    price += 2 * _hidden(_PINS.reshape(-1, 4), names).reshape(len(_PINS), -1).sum(1)
     price += 100 * (np.hypot(*(_PIECE_OFFSETS - others[:, None]).T) < _PIECES_APART).sum(1)
     return QPointF(*_PIECE_OFFSETS[price.argmin()])
