@@ -4,6 +4,7 @@ import pickle
 import subprocess
 import sys
 
+import pytest
 from msgspec.structs import replace
 
 from tests.assist.crayon.coach.helpers import NO_ORDERS, about, advice_for, seen_by, settled
@@ -38,6 +39,15 @@ def test_the_best_trip_comes_first_and_then_the_coach_says_to_carry_on():
     assert best.price == 0 and "earns 95M" in best.why
     first = advice_for(t.red, best.orders)[0]
     assert (first.topic, first.action, first.orders) == (Topic.CARRY_ON, None, None)
+
+
+@pytest.mark.parametrize(("cash", "catch"), [(12, "is out of reach for now."), (120, "M of track.")])
+def test_a_small_trip_says_why_it_comes_before_a_dear_demand(cash, catch):
+    t = europe()
+    t.red.has(at="Holland", cash=cash).joins("Holland", "Paris")
+    deal(t.red, [("Flowers", "Paris", 24), ("Cork", "Oslo", 49)])
+    why = about(Topic.TRIP, advice_for(t.red))[0].why
+    assert "earns 24M" in why and "Cork to Oslo pays 49M, but " in why and why.endswith(catch)
 
 
 def test_a_poor_trip_is_not_carried_on_with():

@@ -11,16 +11,18 @@ from ufr_desktop.assist.crayon.coach.advice import Advice, Topic
 from ufr_desktop.assist.crayon.coach.position import Position
 from ufr_desktop.bots.crayon.planning import errands
 from ufr_desktop.bots.crayon.planning.trip import trip_of
-from ufr_desktop.bots.crayon.touring.jobs import Deed
+from ufr_desktop.bots.crayon.touring.jobs import Deed, demand_jobs
 from ufr_desktop.bots.crayon.touring.tours import Tour
 from ufr_desktop.core.text import counted
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee, victory
 from ufr_desktop.crayon.plans.forecast import Forecast
 from ufr_desktop.crayon.plans.model import TripOrders
+from ufr_desktop.crayon.plans.upkeep import good_of
 
 TRIPS = 3
 _TRIED = 8  # tours, of which the forecast may find some too dear
+_FAR_MORE = 2  # times
 _WORTH_CHANGING = 3.0  # by which another trip must beat the standing one
 
 
@@ -35,7 +37,29 @@ def change_of_plan(position: Position) -> Advice | None:
     if best is None:
         waits = sound or errands.promised_card(position.books) is not None
         return _discard(position, None) if not waits and _may_discard(position) else None
-    return None if best.orders and best.orders.trip.stops == position.trip.stops else best
+    assert best.orders is not None
+    if best.orders.trip.stops == position.trip.stops:
+        return None
+    aside = _passed_over(position, best.orders.trip)
+    return replace(best, why=f"{best.why.removesuffix('.')}; {aside}.") if aside else best
+
+
+def _passed_over(position: Position, trip: TripOrders) -> str:
+    """Why a small trip comes first, when one demand in the hand pays far more."""
+    view, jobs = position.view, list(demand_jobs(position.view, position.view.railway.hand))
+    dearest = max((job.stops[-1] for job in jobs), key=lambda stop: stop.cash, default=None)
+    payoffs = position.forecast(trip).payoffs
+    if dearest is None or dearest.load is None or not 0 < _FAR_MORE * payoffs < dearest.cash:
+        return ""
+    tours = position.judgement.search.best([job for job in jobs if job.stops[-1] is dearest], 1)
+    expected = position.forecast(_trip_for(position, tours[0])) if tours else None
+    if expected is None or expected.shortfall or expected.trouble:
+        catch = "is out of reach for now"
+    else:
+        track = f" and {view.money(expected.track)} of track" if expected.track else ""
+        catch = f"takes {counted(expected.turns, 'turn')}{track}"
+    good = good_of(view, dearest.load, view.realm)
+    return f"{good} to {dearest.place} pays {view.money(dearest.cash)}, but {catch}"
 
 
 def carry_on(position: Position) -> Advice:
