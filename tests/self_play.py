@@ -23,7 +23,7 @@ from ufr_desktop.crayon.plans.rehearsal import at_play
 
 TUNING_SEEDS = 1000  # those from here up are kept for measuring
 LAST_ROUND = 150
-FEE_TURNS = 0.45  # what a fee is worth
+FEE_TURNS = 0.45  # what a fee is worth, with one railway earning
 
 
 def changed(level, changes):
@@ -57,6 +57,10 @@ def play(game, setup, levels):
         over.table.round + (0 if company == over.table.winner else turns_left(over, company))
         for company in range(len(players))
     ]
+    if over.options.cross_over:
+        for company, named in enumerate(setup.companies):
+            if len(over.table.companies[company].railways) > 1:
+                counts[named.name]["eurorails_behind"] = books_of(over, company).behind()
     if (winner := over.table.winner) is not None:
         for realm, short in books_of(over, winner).short.items():
             counts[setup.companies[winner].name][f"won_with_spare_{realm.value}"] = -short
@@ -147,7 +151,8 @@ def report(rows):
     mishaps = np.array([[count["turn_lost"], count["load_lost"]] for count in counts])
     design = np.hstack((design, mishaps - mishaps.mean(axis=0)))
     finishes = np.array([row["finish"] for row in rows], float)
-    fees = FEE_TURNS * np.array([count["fee_earned"] - count["fee_paid"] for count in counts])
+    fee = FEE_TURNS / (2 if any(count["ship_hired"] for count in counts) else 1)
+    fees = fee * np.array([count["fee_earned"] - count["fee_paid"] for count in counts])
     own, shared = (np.linalg.lstsq(design, outcome)[0] for outcome in (finishes, finishes + fees))
     errors = np.sqrt(np.diag(np.linalg.pinv(design.T @ design))) * (finishes + fees - design @ shared).std()
     print(f"Mean finish of a company: {own[0]:.1f} ± {errors[0]:.1f}")

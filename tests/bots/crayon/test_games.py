@@ -43,7 +43,7 @@ def simulate(capsys):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("goal", "target"), [("eurorails", 48), ("iron-dragon", 39), ("ultimate", 65)])
+@pytest.mark.parametrize(("goal", "target"), [("eurorails", 46), ("iron-dragon", 39), ("ultimate", 60)])
 def test_median_winning_round(simulate, goal, target):
     games = simulate(f"--goal {goal} --companies 3 --level hard --seed 5000 --games 30")
     assert len(games) == 30 and median(game["rounds"] for game in games) <= target

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from tests.assist.crayon.coach.helpers import NO_ORDERS, about, advice_for, seen_by, settled
 from tests.assist.crayon.trip.helpers import Person
 from tests.bots.crayon.helpers import deal
-from tests.crayon.geography import EUROPE, board
+from tests.crayon.geography import DRAGON, EUROPE, board
 from tests.crayon.helpers import dragon, europe, new_game, table
 from tests.crayon.stuck.test_stranding import all_underground
 from ufr_desktop.assist.crayon.coach import Topic, advise, cheapest_track_to_goal, first_advice
 from ufr_desktop.assist.crayon.trip import edits
+from ufr_desktop.bots.crayon.levels import COACH
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.plans.forecast import forecast
@@ -23,6 +24,7 @@ from ufr_desktop.crayon.plans.upkeep import tidy
 from ufr_desktop.crayon.search.line_planner import LinePlanner
 from ufr_desktop.crayon.state import CrossingStage
 from ufr_desktop.crayon.track.network import cities_joined
+from ufr_desktop.crayon.trains.cargo import SPELL_PRICE
 
 
 def flowers_and_cheese(cash=30):
@@ -127,7 +129,11 @@ def test_it_says_when_to_cross_over():
     """UFR-40"""
     t = table(events=False)
     t.red.has(cash=30, kind="Iron Dragon")
-    assert any("90 GP" in advice.why for advice in about(Topic.CROSS_OVER, advice_for(t.red)))
+    style = COACH[DRAGON]
+    assert any(
+        f"{style.first_ship + style.home_cash + SPELL_PRICE} GP" in advice.why
+        for advice in about(Topic.CROSS_OVER, advice_for(t.red))
+    )
     first = advice_for(t.red.has(at="Eaglehawk", cash=150, spells=2))[0]
     [crossing] = first.orders.trip.errands("cross over")
     assert first.topic is Topic.CROSS_OVER and crossing.amount >= 48
@@ -166,7 +172,7 @@ def test_a_hired_ship_gets_its_money_whatever_the_hand_is_worth():
     t.red.has(at="Eaglehawk", cash=100, spells=1).hire()
     deal(t.red)
     [exchange] = settled(t.red).trip.errands("exchange")
-    assert exchange.amount == 60
+    assert exchange.amount == COACH[DRAGON].first_ship
 
 
 def test_with_the_cash_for_the_goal_no_trip_holds_up_its_track():

@@ -11,6 +11,7 @@ from ufr_desktop.bots.crayon import LEVELS, computer
 from ufr_desktop.bots.crayon.moves import crews
 from ufr_desktop.bots.crayon.planning import errands, rivals
 from ufr_desktop.bots.crayon.touring.jobs import Deed
+from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.cards.pieces import race_of
 from ufr_desktop.crayon.options import Target
 from ufr_desktop.crayon.prices import Race
@@ -72,8 +73,8 @@ def two_railways(gp, ecu):
 
 
 def test_a_ship_of_money_can_wait_until_the_end_is_near():
-    early, late = (books_of(two_railways(*cash)).shipment() for cash in ((150, 0), (420, 200)))
-    assert early.hurry == 0 and late.hurry == 1 and early.worth < late.worth
+    early, late = (books_of(two_railways(*cash)).shipment() for cash in ((150, 75), (420, 200)))
+    assert early.hurry < 0.3 and late.hurry == 1 and early.worth < late.worth
 
 
 def test_a_load_aboard_counts_as_money_on_its_way():
@@ -101,6 +102,51 @@ def test_taking_a_load_on_or_off_is_no_reason_to_plan_again():
     loaded = books_of(t)
     assert errands.purpose(empty) != errands.purpose(loaded)
     assert errands.reasons(empty) == errands.reasons(loaded)
+
+
+def test_a_railway_with_no_cash_wants_its_ship_soon_however_fast_its_train():
+    assert books_of(two_railways(150, 0)).shipment().hurry == 1
+
+
+def test_no_load_is_shipped_for_a_card_that_the_train_there_is_about_to_fill():
+    """UFR-13"""
+    t = two_railways(420, 200)
+    t.red.has(loads=["Pipeweed"])
+    deal(t.red.europe, [("Tobacco", "Holland", 25), ("Ham", "Holland", 50)])
+    assert books_of(t).load_to_send().good == "Pipeweed"
+    t.red.europe.has(loads=["Ham"])
+    assert books_of(t).load_to_send() is None
+
+
+def test_a_load_that_pays_more_at_home_stays_on_the_train():
+    """UFR-22"""
+    t = two_railways(420, 200)
+    t.red.has(loads=["Pipeweed"])
+    deal(t.red.europe, [("Tobacco", "Holland", 25)])
+    deal(t.red, [("Pipeweed", "Izyndyl", 60)])
+    assert books_of(t).load_to_send() is None
+    t.red.has(loads=["Pipeweed", "Pipeweed"])
+    assert books_of(t).load_to_send().good == "Pipeweed"
+
+
+@pytest.mark.parametrize(("ecu", "spends"), [(390, 390), (403, 3)])
+def test_eurorails_plays_for_its_own_goal_and_keeps_it_while_iron_dragon_catches_up(ecu, spends):
+    """UFR-42"""
+    t = two_railways(310, ecu)
+    t.red.end()
+    bot, view = computer("hard"), view_of(t)
+    outlook = bot.planner(view).search(bot.books(view)).outlook
+    assert (view.realm, outlook.cash) == (EUROPE, spends)
+    assert outlook.winning_cash == (400 if ecu < 400 else math.inf)
+
+
+@pytest.mark.parametrize(("at", "discards"), [("Bluefeld", True), ("Ozu-Zarkh", False)])
+def test_a_useless_hand_goes_before_a_long_journey_for_a_spell(at, discards):
+    """ID-13, UFR-14"""
+    t = table(events=False)
+    t.red.has(at=at, cash=30, kind="Iron Dragon").joins("Bluefeld", "Railla")
+    deal(t.red)
+    assert isinstance(computer("hard").choose(view_of(t)), do.DiscardHand) == discards
 
 
 def test_a_faster_train_comes_before_the_first_ship():

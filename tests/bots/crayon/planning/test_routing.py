@@ -4,18 +4,23 @@ from itertools import pairwise
 
 import pytest
 
-from tests.bots.crayon.helpers import deal, view_of
+from tests.bots.crayon.helpers import deal, play_until, view_of
 from tests.crayon.geography import DRAGON, EUROPE, board
-from tests.crayon.helpers import alone, europe
-from ufr_desktop.bots.crayon import computer
+from tests.crayon.helpers import alone, europe, new_game
+from ufr_desktop.bots.crayon import LEVELS, computer
 from ufr_desktop.bots.crayon.graph.backbone import Linking
 from ufr_desktop.bots.crayon.graph.board_arrays import arrays_of
 from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts
 from ufr_desktop.bots.crayon.graph.distances import Distances
+from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.planning import discarding, errands
+from ufr_desktop.bots.crayon.touring.deck import SpareWorths
 from ufr_desktop.bots.crayon.touring.routing import Router
 from ufr_desktop.bots.crayon.touring.tours import varied
+from ufr_desktop.crayon.plans.budget import Budget
+from ufr_desktop.crayon.plans.rehearsal import at_play
 from ufr_desktop.crayon.prices import Race
+from ufr_desktop.crayon.state import TaskKind
 
 
 def searched(t):
@@ -72,6 +77,44 @@ def test_a_free_slot_and_a_city_with_goods_on_the_way_add_to_a_tour():
         return next(search.side_gains.spares(tour.stops, tour.legs, tour.aboard, search.outlook.slots))
 
     assert spares("Napoli", ["Ham"]) > 0 == spares("Napoli", ["Ham", "Cork"]) == spares("Paris", ["Ham"])
+
+
+def test_a_spare_load_is_worth_more_where_the_track_reaches_its_buyers():
+    t = europe()
+    t.red.has(at="Ruhr").joins("Ruhr", "Holland")
+
+    def worth():
+        view, spares = view_of(t), SpareWorths(view_of(t), LEVELS["hard"][EUROPE])
+        mileage = mileage_of(view, EUROPE)
+        return spares.of_goods(mileage.index["Ruhr"], mileage.from_post(view.train.at), spares.chances())
+
+    before = worth()
+    t.red.joins("Ruhr", "Berlin", "Warszawa")
+    assert worth()["Cork"] > before["Cork"] > before["Steel"]
+
+
+@pytest.mark.parametrize(("level", "calls"), [("hard", True), ("normal", False)])
+def test_hard_calls_at_a_city_off_the_way_for_a_spare_load(level, calls):
+    t = europe(events=False)
+    t.red.has(at="Madrid", cash=90, loads=["Ham"], kind="Fast Freight")
+    t.red.joins("Madrid", "Barcelona", "Milano", "Wien")
+    t.red.joins("Madrid", "Valencia", "Barcelona")
+    deal(t.red, [("Ham", "Wien", 90)])
+    play_until(t, "delivered", rounds=12, level=level)
+    assert ("Oranges" in [load.good for load in t.red.train.loads]) == calls
+
+
+def test_a_first_trip_is_not_planned_on_less_than_its_track_will_cost():
+    """A line to a train that starts in a lesser city is built towards it, and pays for that city."""
+    t = new_game("eurorails", 2, 1)
+    deal(t.red, [("Coal", "Lisboa", 90)], [("Tourists", "Madrid", 90)])
+    t.until(TaskKind.PLAY)
+    for cash in range(46, 56):
+        t.red.has(cash=cash)
+        bot, view = computer("hard"), at_play(t.game.view(t.state, 0), 0, EUROPE)
+        bot.planner(view).update(bot.books(view))
+        trip = bot.planner(view).trip
+        assert bot.planner(view).poor or Budget(view, trip).spare() >= 0
 
 
 @pytest.mark.parametrize(("payoff", "runs"), [(12, True), (3, False)])

@@ -1,48 +1,41 @@
 """Loads carried on the chance that a later card asks for them."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import dropwhile, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ufr_desktop.boards.model import Board, City, Demand
+from ufr_desktop.boards.model import City
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.planning.shipping import Books
+from ufr_desktop.bots.crayon.touring.deck import Amounts, SpareWorths
 from ufr_desktop.crayon.cards.pieces import LOCOMOTIVES
 from ufr_desktop.crayon.plans.driving import spare_loads
 from ufr_desktop.crayon.plans.model import TripOrders
-from ufr_desktop.crayon.plans.upkeep import needed_aboard
-from ufr_desktop.crayon.state import Card, Load
-from ufr_desktop.crayon.trains import cargo
+from ufr_desktop.crayon.plans.upkeep import good_of, needed_aboard
+from ufr_desktop.crayon.state import Load
 
 _IN_HAND = 30  # how much likelier a card in the hand is to be filled than one in the deck
 _WORTH_SWAPPING = 1.3
-
-
-@lru_cache(maxsize=8)
-def _demands(board: Board) -> dict[str, list[tuple[Card, Demand]]]:
-    found: dict[str, list[tuple[Card, Demand]]] = {good: [] for good in board.goods}
-    for card in sorted(board.cards):
-        for demand in board.cards[card]:
-            found[demand.load].append((card, demand))
-    return found
 
 
 class Spares:
     def __init__(self, books: Books, planner: Planner) -> None:
         self.view, self.trip = books.view, planner.trip or TripOrders()
         self.loads = sorted(spare_loads(self.view, self.trip))
-        self._books, self._style, self._gone = books, books.style, set(self.view.land.discards)
-        foreign = books.foreign_load(books.here)
-        self._worths: dict[Load, float] = {foreign: math.inf} if foreign else {}
+        self._kept, self._deck = books.foreign_load(books.here), SpareWorths(self.view, books.style)
+        self._worths: dict[int, dict[str, float]] = {}  # by how many times a load pays
 
     def worth(self, load: Load) -> float:
-        if load not in self._worths:
-            self._worths[load] = self._appraise(load)
-        return self._worths[load]
+        view = self.view
+        if load == self._kept:
+            return math.inf
+        times = 1 if load.home is view.realm else 2  # UFR-13
+        if times not in self._worths:
+            self._worths[times] = self._deck.of_goods(*self._outlook, self._chances(), times)
+        return self._worths[times].get(good_of(view, load, view.realm), 0.0)
 
     def least(self) -> Load | None:
         """The spare load that would be missed least."""
@@ -71,29 +64,24 @@ class Spares:
         return LOCOMOTIVES[self.view.realm][self.view.train.kind].slots - most
 
     @cached_property
-    def _detours(self) -> NDArray[np.float64]:
-        """To each city, from the rest of the trip once it has drawn its next card."""
+    def _outlook(self) -> tuple[int, Amounts]:
+        """The city in which the next card is drawn, and the detour to each from the rest of the trip."""
         mileage = mileage_of(self.view, self.view.realm)
         rest = dropwhile(
             lambda stop: all(errand.kind != "deliver" for errand in stop.errands), self.trip.stops
         )
-        posts = [stop.post for stop in rest]
-        ways = [mileage.from_post(post) for post in posts] or [mileage.from_post(self.view.train.at)]
+        at = self.view.train.at
+        posts = [stop.post for stop in rest] or [self.view.board.majors[0].centre if at is None else at]
+        ways = [mileage.from_post(post) for post in posts]
         between = (
             here + there - here[mileage.city_near(post)]
             for (here, there), post in zip(pairwise(ways), posts[1:], strict=True)
         )
-        least: NDArray[np.float64] = np.min([ways[-1], *between], axis=0)
-        return least
+        return mileage.city_near(posts[0]), np.min([ways[-1], *between], axis=0)
 
-    def _appraise(self, load: Load) -> float:
-        view, mileage = self.view, mileage_of(self.view, self.view.realm)
-        good = cargo.same_good(view, load.good, load.home, view.realm)
-        planned, total = {errand.card for errand in self.trip.errands("deliver")}, 0.0
-        for card, demand in _demands(view.board)[good] if good else ():
-            if card not in self._gone and card not in planned:
-                haul = self._style.haul * self._detours.item(mileage.index[demand.city])
-                haul += self._style.spur * self._books.spur(view.realm, demand.city)
-                gain = max(cargo.payoff(demand, load, view.realm) - haul, 0)
-                total += gain * (_IN_HAND if card in view.railway.hand else 1)
-        return total
+    def _chances(self) -> Amounts:
+        view, chances = self.view, self._deck.chances()
+        chances[list(view.railway.hand)] *= _IN_HAND
+        chances[[card for card in view.land.discards if card in view.board.cards]] = 0
+        chances[[errand.card for errand in self.trip.errands("deliver")]] = 0
+        return chances

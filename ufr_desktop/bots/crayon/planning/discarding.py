@@ -7,17 +7,15 @@ much the rough worths err in this position, until there is little doubt.
 import math
 import random
 from collections.abc import Sequence
-from functools import lru_cache
 from statistics import fmean
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ufr_desktop.boards.model import Board
-from ufr_desktop.bots.crayon.graph.mileage import Mileage, mileage_of
+from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.planning.shipping import Books
-from ufr_desktop.bots.crayon.touring.jobs import ERRAND, Job, carried, demand_jobs, sources_for
+from ufr_desktop.bots.crayon.touring.deck import SHARED, Amounts, hauls_of
+from ufr_desktop.bots.crayon.touring.jobs import ERRAND, Job, carried, demand_jobs
 from ufr_desktop.bots.crayon.touring.tours import SPUR, Search, Tour
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.draws.hands import HAND
@@ -27,25 +25,13 @@ from ufr_desktop.crayon.view import View
 
 _USELESS = -4  # turns: the worth of a hand that cannot be paid for
 _IGNORED = -1.2  # turns: the worth of a card that the tour would leave out
-_SHARED = 0.6  # of a haul's way, the part that the hand's other hauls would not have covered
 _LEAST_TRIALS = 3  # before a discard
 _SPARES = 2.0  # about what a tour's score gives to the spare loads, for each fresh card
 _NEARLY_THERE = 2.5  # turns
+_ON_THE_WAY = 0.15  # of the way to an errand, the part that a fresh hand's hauls would share
 _GAMBLE = 4.0  # in favour of a fresh hand, when a rival is about to win
 _FIRST_LINE = 1.2  # its price for each step, for a company with no track
 _TRIAL_JOBS, _TRIAL_BEAM = 9, 2
-
-Amounts = NDArray[np.float64]
-
-
-class _Deck(NamedTuple):
-    """A row for each demand of each card from each likely source. Cities are numbers of a `Mileage`."""
-
-    cards: NDArray[np.intp]
-    sources: NDArray[np.intp]
-    cities: NDArray[np.intp]
-    payoffs: NDArray[np.intp]
-    goods: NDArray[np.str_]
 
 
 def better(books: Books, search: Search, tours: Sequence[Tour]) -> bool:
@@ -66,12 +52,13 @@ def better(books: Books, search: Search, tours: Sequence[Tour]) -> bool:
         lost = 1 - min(sum(leg.delay for leg in best.legs), 1) / 2
     bar = best.score
     if best.uses & ERRAND and not best.wins:  # it is to be run with any hand, and so counts only by its delay
-        if not (best.stops[0].load or best.stops[0].card or view.train.at is None):
-            return False
+        urgency, first = max(stop.urgency for stop in best.stops), best.stops[0]
+        alone = not (first.load or first.card or view.train.at is None)
+        if alone and _ON_THE_WAY * outlook.turn * best.legs[0].turns <= urgency + 1:
+            return False  # the hand can go afterwards
         plain = search.best(list(demand_jobs(view, view.railway.hand)), style.beam // 2)
-        bar = (plain[0].score if plain else _USELESS * outlook.turn) + max(
-            stop.urgency for stop in best.stops
-        )
+        useless = _USELESS * outlook.turn - outlook.want(outlook.cash, style)
+        bar = (plain[0].score if plain else useless) + urgency
     elif books.first and not view.opening:  # the first ship waits too
         bar += style.urgency / 2
     bar += outlook.turn * lost + style.discard_margin
@@ -123,7 +110,7 @@ class FreshHands:
             haul = self._mileage.steps[sources, cities]
             steps, track = self._from_train[sources] + haul, self._spurs[sources] + self._spurs[cities]
             track = track if graph.build_costs.own else _FIRST_LINE * haul
-        worths = payoffs - _SHARED * self._turn / graph.speed * steps - outlook.track * track
+        worths = payoffs - SHARED * self._turn / graph.speed * steps - outlook.track * track
         return np.where(track <= outlook.cash, worths, worths + _USELESS * self._turn)
 
     def _job_worth(self, job: Job) -> float:
@@ -132,25 +119,15 @@ class FreshHands:
 
     def card_worths(self) -> Amounts:
         """By number: what each card's best demand would add to a tour."""
-        view, deck = self._view, _deck(self._view.board, self._mileage)
+        view, deck = self._view, hauls_of(self._view.board, self._mileage)
         rows = self._worths(deck.payoffs, deck.sources, deck.cities)
         for load in carried(view):
             aboard = self._worths(deck.payoffs * (1 if load.home is view.realm else 2), None, deck.cities)
-            rows = np.where(deck.goods == good_of(view, load, view.realm), np.maximum(rows, aboard), rows)
+            fits = np.array(list(view.board.goods))[deck.goods] == good_of(view, load, view.realm)
+            rows = np.where(fits, np.maximum(rows, aboard), rows)
         worths = np.full(max(view.board.cards) + 1, _IGNORED * self._turn)
         np.maximum.at(worths, deck.cards, rows)
         return worths
-
-
-@lru_cache(maxsize=12)
-def _deck(board: Board, mileage: Mileage) -> _Deck:
-    rows = [
-        (card, mileage.index[source], mileage.index[demand.city], demand.payoff, demand.load)
-        for card, demands in board.cards.items()
-        for demand in demands
-        for source in sources_for(board, mileage, demand, None)
-    ]
-    return _Deck(*(np.array(column) for column in zip(*rows, strict=True)))
 
 
 def unseen_cards(view: View) -> list[Card]:

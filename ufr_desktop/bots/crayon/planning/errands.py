@@ -76,7 +76,7 @@ def spells_wanted(books: Books) -> int:
     elif books.must_ship_load or (books.shipment() and books.money >= _SPELL_CASH / 2):
         wanted = 1
     else:
-        lopsided = books.behind() > _LOPSIDED or books.turns_left() > 2 * _LAST_SHIP
+        lopsided = books.turns_left() > _LAST_SHIP * (1 if books.behind() > _LOPSIDED else 2)
         wanted = 1 if spare and (lopsided or books.owes) else 0
     if _trading(books) and books.money >= _SPELL_CASH - SPELL_PRICE and books.turns_left() > _LAST_SHIP + 3:
         wanted = 2

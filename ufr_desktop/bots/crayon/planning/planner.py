@@ -15,15 +15,14 @@ from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts, ground_of
 from ufr_desktop.bots.crayon.graph.travel_graph import TravelGraph
 from ufr_desktop.bots.crayon.graph.ways import Ways
 from ufr_desktop.bots.crayon.levels import CrayonStyle, Level
-from ufr_desktop.bots.crayon.planning import discarding, errands, rivals
+from ufr_desktop.bots.crayon.planning import choice, discarding, errands, rivals
 from ufr_desktop.bots.crayon.planning.memory import SeatMemory
 from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.bots.crayon.planning.trip import trip_of
 from ufr_desktop.bots.crayon.touring.jobs import Job, strikes
 from ufr_desktop.bots.crayon.touring.legs import Legs
 from ufr_desktop.bots.crayon.touring.outlook import outlook_of
-from ufr_desktop.bots.crayon.touring.routing import Router
-from ufr_desktop.bots.crayon.touring.tours import Search, Tour, varied
+from ufr_desktop.bots.crayon.touring.tours import Search, Tour
 from ufr_desktop.bots.crayon.touring.weather import Weather
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import goal, money, victory
@@ -157,7 +156,8 @@ class Planner:
         if detours:
             graph = graph.hindered(Weather(view).hindrance(graph.arrays))
         cash = self.spendable(books) + credit
-        outlook = outlook_of(view, style, linking.backbone.cost, cash, books.last_lap, books.to_earn())
+        cost = linking.backbone.cost
+        outlook = outlook_of(view, style, cost, cash, books.earns_for_itself, books.to_earn())
         return Search(Legs(Ways(graph), view), rivals.watching(view, style, books.keeping_load(outlook)))
 
     def _linking(self, view: View, realm: Realm) -> Linking:
@@ -193,8 +193,8 @@ class Planner:
         return sorted(pair for pair, then in self.memory.shunned.items() if then <= now < then + _SHUN_ROUNDS)
 
     def _guarding(self, books: Books) -> bool:
-        """This realm's goal is met and the other's nearly so."""
-        if not books.last_lap or books.short[self.realm] > 0:
+        """This realm's goal is met, and the other needs none of its money."""
+        if books.short[self.realm] > 0 or not books.earns_for_itself:
             return False
         return goal.target(books.view, self.realm).cash > 0
 
@@ -209,8 +209,8 @@ class Planner:
         if memory.poor and (first := discarding.to_run_first(books, tours)):
             memory.poor, tours = False, [first]
         tour = next(iter(tours), None)
-        if tour and self.style.routed and not memory.poor:
-            tour = Router(search).best(varied(tours, self.style.routed))
+        if tour and not memory.poor:
+            search, tour = choice.settled(books, search, jobs, tours)
         memory.backbones = {**memory.backbones, self.realm: search.travel_graph.linking.backbone}
         self.tour, self.last_search, memory.borrows = tour, search, loan > 0
         memory.trip = rivals.in_time(view, self.style, trip_of(books, tour, search.legs)) if tour else None
@@ -223,12 +223,10 @@ class Planner:
 
     def _best(self, books: Books, jobs: Sequence[Job], thrifty: bool, loan: int) -> tuple[Search, list[Tour]]:
         search = self.search(books, thrifty, loan)
-        tours = search.best(jobs, self.style.beam)
-        if books.view.train.at is None:  # the opening rounds are for building to a delivery
-            tours = [tour for tour in tours if any(stop.card for stop in tour.stops)]
+        tours = choice.best_tours(search, jobs)
         if any(leg.delay > _WORTH_REPLANNING for tour in tours[: self.style.beam] for leg in tour.legs):
             around = self.search(books, thrifty, loan, detours=True)
-            others = around.best(jobs, self.style.beam)
+            others = choice.best_tours(around, jobs)
             if others and others[0].score > tours[0].score:
                 return around, others
         return search, tours

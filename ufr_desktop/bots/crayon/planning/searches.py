@@ -21,6 +21,7 @@ from ufr_desktop.bots.crayon.touring.tours import Search
 from ufr_desktop.crayon.view import View
 
 _STEP, _BACKBONE = 0.8, 0.55  # people prefer a straighter line than a computer player does
+_DELAY = 0.06  # enough that, of two equal orders, the one that pays sooner is taken
 
 
 class Leaning(Enum):
@@ -58,7 +59,7 @@ def _linking(ground: _Ground) -> Linking:
 def _graph(ground: _Ground, leaning: Leaning) -> TravelGraph:
     """The player has chosen what to do, so nothing counts but the turns and the money."""
     style = replace(LEVELS["hard"][ground.view.realm], trust=1.0, remoteness=0.0, poverty=0.0, reserve=0)
-    style = replace(style, slowness=0.0, fee=1.0, hiring=1.0)
+    style = replace(style, slowness=0.0, fee=1.0, hiring=1.0, delay=_DELAY)
     style = replace(style, pace=style.mature * style.pace, step=_STEP, backbone_price=_BACKBONE)
     match leaning:
         case Leaning.THRIFTY:

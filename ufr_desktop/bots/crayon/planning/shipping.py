@@ -4,12 +4,10 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from ufr_desktop.boards.model import Demand
-from ufr_desktop.bots.crayon.graph.board_arrays import arrays_of
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.levels import Level
+from ufr_desktop.bots.crayon.touring.deck import Amounts, spur_prices
 from ufr_desktop.bots.crayon.touring.outlook import CrayonOutlook, income, shortfall, upgrades_due
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import goal
@@ -18,7 +16,6 @@ from ufr_desktop.crayon.crossover import harbour, landfall
 from ufr_desktop.crayon.money import BUILD_LIMIT
 from ufr_desktop.crayon.plans.upkeep import good_of, loads_of
 from ufr_desktop.crayon.state import SPENDING, Card, CrossingStage, Load, Purse
-from ufr_desktop.crayon.track.network import posts_touched
 from ufr_desktop.crayon.trains import cargo
 from ufr_desktop.crayon.view import View
 
@@ -26,9 +23,7 @@ _VOYAGE_TURNS = {Realm.IRON_DRAGON: 7, Realm.EURORAILS: 9}  # by origin, from th
 _MEETING_TURNS = {Realm.IRON_DRAGON: 3, Realm.EURORAILS: 2}  # by destination, that the train there loses
 _SENDING_TURNS = 2  # that the train here loses, the spell's price included
 _RESCUE = 45
-_CARDS_SEEN = 6  # by a new railway, while a load that came with it is still aboard
 _SHARED = 0.7  # of the way from a port to a demand, the part that other jobs would not have covered
-_SPUR_PRICE = 1.3  # of a new line, for each step as the crow flies
 _DUE_TURNS = 32  # before the end, from which the goal's delivery across is seen to
 _GROWN = 110  # sections, from which a railway builds little more than spurs
 _HURRYING = 13  # turns, over which a ship of money becomes urgent
@@ -56,7 +51,8 @@ class Books:
         self.money = view.cash + (self.ecu if self.here is Realm.IRON_DRAGON else 0)
         self.at_sea = view.company.purses[Purse.ECU_SHIP]
         self.counts_loads = True
-        self._spurs: dict[Realm, dict[str, float]] = {}
+        self._spurs: dict[Realm, Amounts] = {}
+        self._backbones = backbones
         self.short = {realm: shortfall(view, realm, cost) for realm, cost in backbones.items()}
 
     @property
@@ -65,6 +61,11 @@ class Books:
         if not self.view.options.cross_over:
             return True
         return not self.first and not self.owes and self.short[self.there] < 3 * BUILD_LIMIT
+
+    @property
+    def earns_for_itself(self) -> bool:
+        """Money over this realm's goal would be of no use."""
+        return self.last_lap or not (self.first or self.owes or self.shipment())
 
     @property
     def owes(self) -> bool:
@@ -139,7 +140,7 @@ class Books:
         upgrades = UPGRADE_PRICE[realm] * (best.level - present.level) if short > 5 * BUILD_LIMIT else 0
         sections = list(self.view.table.lands[realm].track.values()).count(self.view.me)
         growing = style.youth * max(1 - sections / _GROWN, 0) * min(max(short, 0) / (10 * BUILD_LIMIT), 1)
-        short += upgrades + round(growing - self.aboard(realm))
+        short += upgrades + round(growing + style.overbuilt * self._backbones[realm] - self.aboard(realm))
         if (crossing := self.view.company.crossing) and crossing.bound_for is realm:
             short -= self.at_sea
         return short, style.mature * income(self.view, realm, style, best.name)
@@ -148,9 +149,15 @@ class Books:
         """What the loads on that train will bring, over what the turns of delivering them usually do."""
         if realm is self.here and not self.counts_loads:
             return 0.0
+        return sum(self.under_way(realm).values())
+
+    def under_way(self, realm: Realm, without: Load | None = None) -> dict[Card, float]:
+        """The same for each card that one of them would fill."""
         view, mileage = self.view, mileage_of(self.view, realm)
-        railway, total = view.company.railways[realm], 0.0
+        railway, found = view.company.railways[realm], dict[Card, float]()
         steps, loads = mileage.from_post(railway.train.at), list(railway.train.loads)
+        if without:
+            loads.remove(without)
         step = self.income(realm) / train_speed(view.options, realm, railway.train.kind)
         for card in railway.hand:
             gains = (
@@ -161,9 +168,9 @@ class Books:
             )
             gain, load = max(gains, default=(0, None))
             if load and gain > 0:
-                total += gain
+                found[card] = gain
                 loads.remove(load)
-        return total
+        return found
 
     def hurry(self, realm: Realm) -> float:
         """How soon that railway needs money that is meant for it, from 0 to 1."""
@@ -171,7 +178,7 @@ class Books:
         late = (style.leisure - self.turns_left()) / _HURRYING
         means = view.company.purses[SPENDING[realm]] + self.aboard(realm)
         slow = view.company.railways[realm].train.kind == FIRST_TRAIN[realm]
-        poor = 1 - means / (3 * style.working_cash) if slow else 0
+        poor = 1 - means / ((3 if slow else style.starved) * style.working_cash)
         return min(max(late, poor, 0), 1)
 
     def shipment(self) -> Shipment | None:
@@ -192,7 +199,7 @@ class Books:
             return None
         worth, hurry = min(gain * (rate + their_rate), style.patience * style.urgency), self.hurry(self.there)
         least = min(even * 3 // 4, style.full_ship)
-        return Shipment(least, even + BUILD_LIMIT // 4, min(worth, _IN_PASSING + hurry**2 * worth), hurry)
+        return Shipment(least, even + style.margin, min(worth, _IN_PASSING + hurry**2 * worth), hurry)
 
     def behind(self) -> float:
         """The turns by which the other railway would finish after this one."""
@@ -229,34 +236,38 @@ class Books:
         good = cargo.same_good(self.view, load.good, load.home, self.there)
         wanted = [demand for demands in board.cards.values() for demand in demands if demand.load == good]
         total = sum(max(_doubled_worth(self, self.there, demand), 0) for demand in wanted)
-        return total * _CARDS_SEEN / len(board.cards) - self.style.urgency
+        return total * self.style.cards_seen / len(board.cards) - self.style.urgency
 
     def spur(self, realm: Realm, city: str) -> float:
         """Roughly, the price of a line to a city from the company's track."""
         if realm not in self._spurs:
-            board, arrays = self.view.boards[realm], arrays_of(self.view.boards[realm])
-            own = posts_touched(self.view.table.lands[realm], self.view.me) or board.major_at
-            track = arrays.spots[[arrays.node[post] for post in own]]
-            cities = arrays.spots[[arrays.node[board.cities[name].centre] for name in arrays.cities]]
-            away = np.linalg.norm(cities[:, None] - track, axis=2).min(axis=1)
-            self._spurs[realm] = dict(zip(arrays.cities, (_SPUR_PRICE * away).tolist(), strict=True))
-        return self._spurs[realm][city]
+            self._spurs[realm] = spur_prices(self.view, realm)
+        return self._spurs[realm].item(mileage_of(self.view, realm).index[city])
 
     def load_to_send(self) -> Load | None:
-        """UFR-23: it must be worth the turn spent loading it."""
-        best = max(sorted(self.view.train.loads), key=self.load_worth, default=None)
-        return best if best and self.load_worth(best) > self.income(self.here) else None
+        """UFR-23: it must be worth the turn spent loading it, and what it would have brought here."""
+
+        def gain(load: Load) -> float:
+            here = sum(self.under_way(self.here).values()) - sum(self.under_way(self.here, load).values())
+            return self.load_worth(load) - here
+
+        best = max(sorted(self.view.train.loads), key=gain, default=None)
+        return best if best and gain(best) > self.income(self.here) else None
 
 
 def doubled(books: Books, load: Load) -> Iterator[tuple[float, Card, Demand]]:
-    """The demands in the company's other hand that this load would fill, each with its worth."""
+    """The demands in the company's other hand that this load would fill, each with its worth.
+
+    That is less what its card would bring anyway, with a load that the train there has aboard.
+    """
     view, realm = books.view, load.home.other
     good = cargo.same_good(view, load.good, load.home, realm)
     railway = view.company.railways.get(realm)
     for card in railway.hand if railway and good else ():
         for demand in view.boards[realm].cards[card]:
             if demand.load == good:
-                yield _doubled_worth(books, realm, demand), card, demand
+                anyway = books.under_way(realm).get(card, 0.0)
+                yield _doubled_worth(books, realm, demand) - anyway, card, demand
 
 
 def doubled_aboard(books: Books) -> list[tuple[float, Card, Demand]]:

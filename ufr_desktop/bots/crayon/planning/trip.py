@@ -107,5 +107,7 @@ def _errands(books: Books, tour: Tour) -> Iterator[tuple[Errand, ...]]:
                     yield hire, Errand("exchange", amount=ecu - books.ecu)
                 else:
                     yield (hire,)
+            case Deed.VISIT:  # the driver takes what is worth having
+                yield ()
             case _:
                 yield (Errand("meet", good),)

@@ -75,9 +75,9 @@ def moving_time(view: View) -> float:
 
 
 def outlook_of(
-    view: View, style: CrayonStyle, backbone: int, cash: int, last_lap: bool, to_earn: float | None = None
+    view: View, style: CrayonStyle, backbone: int, cash: int, alone: bool, to_earn: float | None = None
 ) -> CrayonOutlook:
-    """`last_lap` says that reaching this realm's goal would win the game.
+    """`alone` says that money over this realm's goal would be of no use.
 
     `to_earn` is what the railway has before it, where the other realm's goal changes that.
     """
@@ -92,7 +92,7 @@ def outlook_of(
         track=1 - (1 - style.early_track) * young,
         this_turn=moving_time(view),
         head_start=BUILD_LIMIT * (builds + 0.3),
-        winning_cash=cash + short if last_lap and short > 0 else math.inf,
+        winning_cash=cash + short if alone and short > 0 else math.inf,
         linking=style.linking + (style.late_linking - style.linking) * (1 - young),
         upgrades=upgrades_due(view, style, ahead),
     )

@@ -14,11 +14,16 @@ from msgspec.structs import replace
 from ufr_desktop.bots.crayon.graph.ways import Leg
 from ufr_desktop.bots.crayon.touring.jobs import JobStop
 from ufr_desktop.bots.crayon.touring.legs import Legs
-from ufr_desktop.bots.crayon.touring.tours import Search, Tour
+from ufr_desktop.bots.crayon.touring.tours import Search, Tour, varied
 
 # How many times its usual weight a step has, a section of the backbone, and a fee.
 _LEANINGS = [(2.5, 1.2, 2.3), (1.5, 0.3, 1.2)]
 _CLOSE = 6.0  # a tour that is further behind the best seldom overtakes it
+
+
+def close(tours: list[Tour], most: int) -> list[Tour]:
+    """Of these, which come best first, those that could prove the best."""
+    return [tour for tour in varied(tours, most) if tour.score > tours[0].score - _CLOSE]
 
 
 class Router:
@@ -40,9 +45,7 @@ class Router:
         self._rated: dict[tuple[object, ...], Tour | None] = {}
 
     def best(self, tours: Sequence[Tour]) -> Tour:
-        """Of these, which come best first."""
-        close = [tour for tour in tours if tour.score > tours[0].score - _CLOSE]
-        return max(map(self.improved, close), key=lambda tour: tour.score)
+        return max(map(self.improved, tours), key=lambda tour: tour.score)
 
     def improved(self, tour: Tour) -> Tour:
         moving = [index for index, leg in enumerate(tour.legs) if leg.turns]

@@ -1,21 +1,25 @@
 """What a tour brings besides its payoffs: track that the goal needs anyway, and spare loads on the way."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
-from ufr_desktop.boards.model import Board
+from ufr_desktop.boards.model import Post
 from ufr_desktop.bots.crayon.graph.backbone import Nearness
-from ufr_desktop.bots.crayon.graph.mileage import Mileage, mileage_of
+from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.graph.ways import Leg
+from ufr_desktop.bots.crayon.touring.deck import SpareWorths
 from ufr_desktop.bots.crayon.touring.jobs import Deed, JobStop, carried
 from ufr_desktop.bots.crayon.touring.legs import Legs
 from ufr_desktop.crayon.plans.upkeep import good_of
 
-_HAUL = 0.5  # each step by which a spare load would have to be carried
+
+class Kept(NamedTuple):
+    """The spare loads that are aboard when a card is drawn."""
+
+    goods: list[str]  # the best first
+    room: int  # for them
+    worths: dict[str, float]  # of every good, there
 
 
 class _Survey(NamedTuple):
@@ -29,7 +33,8 @@ class SideGains:
     def __init__(self, legs: Legs) -> None:
         self._legs, self._linking, view = legs, legs.travel_graph.linking, legs.view
         self._mileage = mileage_of(view, view.realm)
-        self._chances = _chances(view.board, self._mileage)
+        self.worths = SpareWorths(view, legs.travel_graph.style)
+        self._in_city: dict[int, dict[str, float]] = {}
         self._aboard = [good_of(view, load, view.realm) for load in carried(view)]
         self._surveys: dict[Leg, _Survey] = {}
         self._saved: dict[int, float] = {}  # by new track
@@ -54,10 +59,12 @@ class SideGains:
         return self._saved[track]
 
     def spares(self, stops: Sequence[JobStop], legs: Sequence[Leg], used: int, slots: int) -> Iterator[float]:
-        """For each fresh card: what the loads in the free slots would gain by it, on average.
+        """For each fresh card: what the loads in the free slots would gain by it, on average."""
+        for kept in self.keeping(stops, legs, used, slots):
+            yield sum(kept.worths[good] for good in kept.goods)
 
-        `used` slots are filled at the start by the stops' own loads.
-        """
+    def keeping(self, stops: Sequence[JobStop], legs: Sequence[Leg], used: int, slots: int) -> Iterator[Kept]:
+        """For each fresh card. `used` slots are filled at the start by the stops' own loads."""
         held, most = self._unwanted(stops), used
         graph = self._legs.travel_graph
         for stop, leg in zip(stops, legs, strict=True):
@@ -65,10 +72,16 @@ class SideGains:
             used += stop.slots
             most = max(most, used)
             if stop.card:
-                chances = self._chances[self._mileage.city_near(graph.post(leg.end))]
-                kept = sorted(sorted(held), key=chances.__getitem__, reverse=True)[: max(slots - most, 0)]
-                yield sum(chances[good] for good in kept)
+                worths, room = self._worths_in(graph.post(leg.end)), max(slots - most, 0)
+                kept = sorted(sorted(held), key=worths.__getitem__, reverse=True)[:room]
+                yield Kept(kept, room, worths)
                 held, most = set(kept), used
+
+    def _worths_in(self, post: Post) -> dict[str, float]:
+        city = self._mileage.city_near(post)
+        if city not in self._in_city:
+            self._in_city[city] = self.worths.of_goods(city, self._mileage.steps[city], self.worths.chances())
+        return self._in_city[city]
 
     def _unwanted(self, stops: Sequence[JobStop]) -> set[str]:
         """The goods aboard for which these stops have no use."""
@@ -107,16 +120,3 @@ class SideGains:
             new |= built
         if new:
             yield piece
-
-
-@lru_cache(maxsize=12)
-def _chances(board: Board, mileage: Mileage) -> list[dict[str, float]]:
-    """For each city and good: what a load that is there already gains by one card of the deck, on average."""
-    gains = {good: np.zeros(len(mileage.steps)) for good in board.goods}
-    for demands in board.cards.values():
-        for demand in demands:
-            gains[demand.load] += np.maximum(
-                demand.payoff - _HAUL * mileage.steps[mileage.index[demand.city]], 0
-            )
-    rows = np.column_stack(list(gains.values())) / len(board.cards)
-    return [dict(zip(gains, row, strict=True)) for row in rows.tolist()]

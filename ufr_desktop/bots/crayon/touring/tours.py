@@ -1,7 +1,7 @@
 """Choosing the jobs to do next, and their order."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from ufr_desktop.bots.crayon.graph.distances import FAR
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
-from ufr_desktop.bots.crayon.graph.travel_graph import UNIT
+from ufr_desktop.bots.crayon.graph.travel_graph import UNIT, Target
 from ufr_desktop.bots.crayon.graph.ways import Leg
 from ufr_desktop.bots.crayon.touring.jobs import ERRAND, Job, JobStop
 from ufr_desktop.bots.crayon.touring.legs import Legs
@@ -25,7 +25,7 @@ SPUR = 0.6  # the share of a new line's weight that is its price
 _EVERYTHING = -1  # what a tour that wins the game uses: no job is added to it
 _RACE = 60.0  # the worth of winning before a rival that is about to
 _UNLUCKY = 0.3  # the share by which fees may come out higher, as the turns fall
-_SHORTFALL = 2.5  # the worth of each 1 by which a tour eats into the reserve
+_SHORTFALL = 1.2  # times the square of what a tour takes of the reserve, as any mishap then strands it
 
 
 @dataclass(slots=True, eq=False)
@@ -58,9 +58,12 @@ class Search:
         self._from_train: list[float] = []
 
     def measure(self, jobs: Sequence[Job]) -> None:
-        """The distances between the jobs' places, in money."""
+        self.measure_to(stop.place for job in jobs for stop in job.stops)
+
+    def measure_to(self, places: Iterable[Target]) -> None:
+        """The distances between these and the places known already, in money."""
         graph, at, style = self.travel_graph, self.legs.train.at, self.style
-        graph.cover(stop.place for job in jobs for stop in job.stops)
+        graph.cover(places)
         if len(graph.fields) == len(self._between):
             return
         mileage = mileage_of(self.legs.view, self.legs.view.realm)
@@ -214,13 +217,14 @@ class Search:
                 score -= trust * (1 - style.trust) * self._remote[target]
                 trust *= style.trust
         score -= trust * self._remote[target] + outlook.want(cash, style)
-        score -= _SHORTFALL * max(min(style.reserve, outlook.cash) - lowest, 0)
+        score -= _SHORTFALL * max(min(style.reserve, outlook.cash) - lowest, 0) ** 2
         return Tour(stops, tuple(legs), uses, aboard, score, turns, built, cash)
 
     def _winning(self, turns: float) -> float:
         outlook, style = self.outlook, self.style
         score = outlook.winning_cash - outlook.cash + HAND * style.fresh_card + style.finish + self._errand
-        return score - outlook.turn * turns + (_RACE if turns <= outlook.deadline + 1 < math.inf else 0)
+        score -= style.last_pace * outlook.turn * turns
+        return score + (_RACE if turns <= outlook.deadline + 1 < math.inf else 0)
 
     def _wins(self, cash: float, track: int) -> bool:
         """What it builds of the backbone need not be paid for again."""

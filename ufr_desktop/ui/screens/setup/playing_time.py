@@ -7,14 +7,14 @@ from ufr_desktop.session.seats import Seat
 
 # The computer players' median winning round, by goal and running start.
 ROUNDS = {
-    ("ultimate", False): 63,
+    ("ultimate", False): 60,
     ("ultimate", True): 50,
     ("conquest", False): 58,
     ("conquest", True): 42,
     ("evening", False): 44,
     ("evening", True): 29,
     ("iron-dragon", False): 37,
-    ("eurorails", False): 47,
+    ("eurorails", False): 46,
 }
 FIRST_MOVES = (18, 49)  # the rounds between which EuroRails partners first moved, with no running start
 _SECONDS_FOR_A_PERSON, _SECONDS_FOR_A_COMPUTER = 30, 2  # a play: an allowance, not a measurement
