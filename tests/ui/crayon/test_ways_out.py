@@ -1,7 +1,10 @@
 """A stranded player, a standstill and a rival's restart, at the real table."""
 
 from tests.ui.crayon.helpers import DRAGON, EUROPE
+from tests.ui.helpers import flush
+from ufr_desktop.assist.crayon.orders import SeatOrders
 from ufr_desktop.boards.model import section
+from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.state import NOBODY, Purse
 
 
@@ -105,3 +108,20 @@ def test_a_stranded_player_is_taken_to_the_exchange(sit):
     red.press("Go to Kola to exchange")
     red.press("Exchange 45M")
     assert red.view.cash == 45
+
+
+def test_a_train_whose_hand_is_to_be_discarded_stands_without_a_question(sit):
+    """ER-13"""
+
+    def rig(it):
+        it.line(0, "Holland", "Paris")
+        it.stand(0, it.post("Holland"))
+
+    red = sit(rig=rig)
+    red.side.act(do.PickUp("Cheese"))
+    hand, now = red.view.railway.hand, red.view.table.round
+    assert red.prompt.main.text == "End turn…"
+    red.side.controller.give_orders(red.side.seat, SeatOrders(discard=hand))
+    flush()
+    red.press("End turn")
+    assert red.view.table.round > now

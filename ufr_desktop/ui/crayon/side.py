@@ -97,8 +97,10 @@ class RealmSide(QObject):
 
     @property
     def left_standing(self) -> bool:
-        """Its person has agreed once to leave the train here with no trip, and need not be asked again."""
+        """Its person has agreed to leave the train here, or ordered a discard, and need not be asked."""
         at = self.view.train.at
+        if self.seat_orders.discards(self.view.railway.hand):
+            return True
         return at is not None and self.parked.get(self.company) == at and not self.orders.stops
 
     @cached_property
