@@ -100,7 +100,9 @@ def count(counts, event, view):
     if tag == "fee_paid" and event.to in counts:
         counts[event.to]["fee_earned"] += 1
     elif tag == "delivered":
-        tally["doubled"] += event.home != event.realm
+        tally["earned"] += event.paid
+        if event.home != event.realm:
+            tally.update(doubled=1, earned_doubled=event.paid)
     elif tag == "built":
         tally["track"] += event.cost
         tally["opening_track"] += event.cost if view.opening else 0

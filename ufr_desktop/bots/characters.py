@@ -22,7 +22,7 @@ CHARACTERS = {
         "Old Tollgate", "builder", "bridge", "Lays track where the others will want to go, and lives on fees."
     ),
     "trader": Character(
-        "Captain Brine", "sea trader", "anchor", "Takes to the water, and ships loads that pay double."
+        "Captain Brine", "sea trader", "anchor", "Keeps spells ready, and ships loads that pay double."
     ),
     "sprinter": Character(
         "Quicksilver", "sprinter", "upgrade", "Buys speed first, and makes many short runs."

@@ -80,7 +80,9 @@ class CrayonStyle(Struct, frozen=True):
     margin: int = 2  # over the money that evens the railways out: the slower one is the worse to wait for
     starved: float = 2.0  # times `working_cash`, under which a railway with a fast train wants a ship soon
     least_gain: float = 2.2  # turns that it must take off the game
-    trades: bool = False  # it keeps spells in both realms, for ships that carry only a load
+    last_ship: float = 12.0  # turns before the end, after which a load would come too late
+    trades: bool = False  # it keeps spells and cards ready, for ships that carry only a load
+    eagerness: float = 3.0  # each turn that such a ship is put off
     doubling: float = 1.0  # how many times its payoff a load from the other realm seems
     urgency: float = 6.5  # each turn that a ship is put off
 
@@ -145,7 +147,14 @@ COACH: Level = {
 # What a character changes in its level.
 _LEANINGS: dict[str, dict[str, float]] = {
     "builder": {"rent": 1.0, "early_track": 0.55, "hiring": 1.5, "fee": 1.2, "backbone_lead": 15.0},
-    "trader": {"trades": True, "doubling": 1.7, "sailing": 0.8},
+    "trader": {
+        "trades": True,
+        "doubling": 2.2,
+        "eagerness": 10.0,
+        "last_ship": 14.0,
+        "first_ship": 60,
+        "margin": 20,
+    },
     "sprinter": {"upgrade_reserve": -20, "slot": 0.05, "fresh_card": 14.0, "delay": 0.9},
     "miner": {"digging": 0.2, "tunnels": 14.0},
 }

@@ -10,7 +10,6 @@ from tests.crayon.helpers import dragon, europe, table
 from ufr_desktop.bots.crayon import LEVELS, computer
 from ufr_desktop.bots.crayon.moves import crews
 from ufr_desktop.bots.crayon.planning import errands, rivals
-from ufr_desktop.bots.crayon.touring.jobs import Deed
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon.cards.pieces import race_of
 from ufr_desktop.crayon.options import Target
@@ -165,13 +164,6 @@ def test_a_ship_takes_less_money_when_its_load_will_pay_double():
     unwanted = books_of(t).ecu_to_send()
     deal(t.red.europe, [("Tobacco", "Holland", 45)])
     assert books_of(t).ecu_to_send() < unwanted - 25
-
-
-@pytest.mark.parametrize(("level", "deed"), [("hard", None), ("hard-trader", Deed.LAUNCH)])
-def test_the_trader_sends_a_ship_for_a_load_that_a_plain_rival_would_leave(level, deed):
-    t = two_railways(60, 200)
-    deal(t.red.europe, [("Tobacco", "Holland", 30)])
-    assert errands.purpose(books_of(t, level)) is deed
 
 
 def test_money_at_sea_counts_for_the_realm_that_it_is_bound_for():

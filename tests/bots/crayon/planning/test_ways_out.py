@@ -1,7 +1,8 @@
 """Computer players that are stranded, or whose rival restarts."""
 
+from tests.bots.crayon.helpers import deal, play, view_of
 from tests.crayon.geography import DRAGON, plains
-from tests.crayon.helpers import dragon
+from tests.crayon.helpers import dragon, europe, new_game
 from tests.crayon.stuck.test_restart import irish_rival
 from tests.crayon.stuck.test_stranding import all_underground
 from ufr_desktop.bots.crayon import computer
@@ -46,3 +47,22 @@ def test_it_keeps_its_way_out_of_ireland():
     t.red.do(do.Restart())
     assert play_until(t, "track_kept", "Blue", 1)
     assert t.land().free_ferries == ("Liverpool–Dublin",)
+
+
+def test_it_gives_up_a_trip_whose_fees_and_bribes_it_cannot_pay():
+    """ID-29, ID-56. In round 9 a rival builds across Orange's way, which then costs 2 more than it has."""
+    t = new_game("iron-dragon", 5, 6003)
+    play(t, rounds=18, level="normal", everyone=True)
+    assert [row.round for row in t.rows("delivered") if row.actor == "Orange"][-1] > 9
+
+
+def test_it_spends_no_more_on_a_trip_that_a_loss_has_put_out_of_reach():
+    t, player = europe(1, events=False), computer("hard")
+    t.red.has(at="Holland", cash=60, loads=["Flowers"])
+    deal(t.red, [("Flowers", "Madrid", 90)])
+    start = t.round
+    while t.round == start:
+        t.act(player.choose(view_of(t)))
+    assert player.planner(view_of(t)).trip
+    t.red.has(cash=12)
+    assert player.choose(view_of(t)) == do.DiscardHand()

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from ufr_desktop.boards.model import section
 from ufr_desktop.bots.crayon.levels import COACH
-from ufr_desktop.bots.crayon.planning import errands
+from ufr_desktop.bots.crayon.planning import errands, exports
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.touring.jobs import Deed, Job, JobStop
 from ufr_desktop.bots.crayon.touring.routing import Router
@@ -58,7 +58,7 @@ class Judgement:
     @property
     def poor(self) -> bool:
         """A fresh hand would be better."""
-        return self.planner.poor if self.best else errands.promised_card(self.books) is None
+        return self.planner.poor if self.best else exports.promised_card(self.books) is None
 
     def tours(self) -> Iterator[Tour]:
         """Those that can be paid for, the best first."""

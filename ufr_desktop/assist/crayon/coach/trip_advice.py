@@ -9,11 +9,12 @@ from ufr_desktop.assist.crayon import orders as standing
 from ufr_desktop.assist.crayon.coach import trip_words
 from ufr_desktop.assist.crayon.coach.advice import Advice, Topic
 from ufr_desktop.assist.crayon.coach.position import Position
-from ufr_desktop.bots.crayon.planning import errands
+from ufr_desktop.assist.crayon.coach.spare_loads import with_spares
+from ufr_desktop.bots.crayon.planning import exports
 from ufr_desktop.bots.crayon.planning.trip import trip_of
 from ufr_desktop.bots.crayon.touring.jobs import Deed, demand_jobs
 from ufr_desktop.bots.crayon.touring.tours import Tour
-from ufr_desktop.core.text import counted
+from ufr_desktop.core.text import counted, listed
 from ufr_desktop.crayon import actions as do
 from ufr_desktop.crayon import referee, victory
 from ufr_desktop.crayon.plans.forecast import Forecast
@@ -35,7 +36,7 @@ def change_of_plan(position: Position) -> Advice | None:
         return None
     best = next(_trips(position), None)
     if best is None:
-        waits = sound or errands.promised_card(position.books) is not None
+        waits = sound or exports.promised_card(position.books) is not None
         return _discard(position, None) if not waits and _may_discard(position) else None
     assert best.orders is not None
     if best.orders.trip.stops == position.trip.stops:
@@ -123,10 +124,10 @@ def _discard(position: Position, best: Tour | None) -> Advice:
 
 def _trips(position: Position) -> Iterator[Advice]:
     for tour in islice(_different(position.judgement.tours()), _TRIED):
-        trip = _trip_for(position, tour)
+        trip, spares = with_spares(position, _trip_for(position, tour))
         expected = position.forecast(trip)
         if _will_do(position, expected):
-            yield _in_words(position, trip, expected)
+            yield _in_words(position, trip, expected, spares)
 
 
 def _different(tours: Iterator[Tour]) -> Iterator[Tour]:
@@ -162,13 +163,14 @@ def _trip_for(position: Position, tour: Tour) -> TripOrders:
     )
 
 
-def _in_words(position: Position, trip: TripOrders, expected: Forecast) -> Advice:
+def _in_words(position: Position, trip: TripOrders, expected: Forecast, spares: list[str]) -> Advice:
     view, borrow = position.view, position.orders.borrow or position.judgement.planner.borrows
+    also = f", with {listed(spares)} to spare for later cards" if spares else ""
     by_sea = any(trip.errands("buy spells", "exchange", "cross over", "meet"))
     return Advice(
         Topic.CROSS_OVER if by_sea else Topic.TRIP,
         trip_words.title(view, trip),
-        f"In {trip_words.worth(view, trip, expected)}.",
+        f"In {trip_words.worth(view, trip, expected)}{also}.",
         orders=replace(position.with_trip(trip), borrow=borrow),
         sections=expected.sections,
         price=expected.track,

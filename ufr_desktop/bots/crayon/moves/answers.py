@@ -20,6 +20,7 @@ from ufr_desktop.crayon.crossover import landfall
 from ufr_desktop.crayon.crossover.harbour import crossing_of
 from ufr_desktop.crayon.draws import losses
 from ufr_desktop.crayon.plans.budget import Budget
+from ufr_desktop.crayon.plans.upkeep import good_of
 from ufr_desktop.crayon.plans.ways import voyage_ahead
 from ufr_desktop.crayon.sea import seafaring
 from ufr_desktop.crayon.state import ECU, Purse, TaskKind
@@ -114,7 +115,8 @@ def _manifest(books: Books, planner: Planner) -> Answers:
     view = books.view
     held, spells = view.company.purses[ECU[view.realm]], view.train.spells
     if view.realm is Realm.IRON_DRAGON:  # a spell goes along, for a ship home, if another stays
-        along = spells > 1 or (spells and books.style.trades)
+        other = view.company.railways.get(books.there)
+        along = spells > 1 and not (other and other.train.spells)
         yield do.Manifest(held, 1 if along else 0, books.load_to_send())
     else:
         yield do.Manifest(books.ecu_to_send(), 0, books.load_to_send())
@@ -167,7 +169,11 @@ def home_port(view: View, start: Post) -> tuple[float, Post]:
     """The port where a homebound ship is met with the least trouble, which is counted in steps."""
     board, own = view.board, posts_touched(view.land, view.me) or set(view.board.major_at)
     brings_money = view.company.purses[Purse.ECU_SHIP] > 0
-    exchanges = [city.centre for city in board.cities.values() if city.exchange]
+    exchanges = [city.centre for city in board.cities.values() if city.exchange and brings_money]
+    load = view.company.crossing.load if view.company.crossing else None
+    good = good_of(view, load, view.realm) if load else ""
+    demands = [demand for card in view.railway.hand for demand in board.cards[card] if demand.load == good]
+    wanted = [board.cities[demand.city].centre for demand in sorted(demands, key=lambda it: it.payoff)[-1:]]
 
     def away(port: Post, posts: list[Post] | set[Post]) -> float:
         return min((math.dist(board.posts[port].at, board.posts[post].at) for post in posts), default=0)
@@ -175,7 +181,7 @@ def home_port(view: View, start: Post) -> tuple[float, Post]:
     def trouble(port: Post) -> float:
         sailing = seafaring.steps_to(board, port).get(start, math.inf)
         rent = 0 if port in own or port in board.major_at else 10
-        return sailing / 2 + 3 * away(port, own) + rent + (away(port, exchanges) if brings_money else 0)
+        return sailing / 2 + 3 * away(port, own) + rent + away(port, wanted) / 2 + away(port, exchanges)
 
     return min((trouble(port), port) for port in sorted(board.ports))
 

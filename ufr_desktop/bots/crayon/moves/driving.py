@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ufr_desktop.boards.model import City
 from ufr_desktop.bots.crayon.moves.spares import Spares
-from ufr_desktop.bots.crayon.planning import errands
+from ufr_desktop.bots.crayon.planning import spells
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.bots.crayon.planning.trip import spells_to_buy
@@ -84,7 +84,7 @@ class Driver:
         return next((action for action in wanted if referee.allowed(view, action)), None)
 
     def _shops_in(self, city: City) -> bool:
-        return city.sells_spells and errands.spells_wanted(self.books) > 0
+        return city.sells_spells and spells.wanted(self.books) > 0
 
     def _spare_in(self, city: City) -> Load | None:
         if not self.planner.style.speculates or city.name in restrictions(self.view).struck:

@@ -1,6 +1,7 @@
 """Loads carried on the chance that a later card asks for them."""
 
 import math
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import dropwhile, pairwise
 
@@ -52,6 +53,16 @@ class Spares:
         if least and len(self.loads) >= room and self.worth(best) <= _WORTH_SWAPPING * self.worth(least):
             return None
         return best
+
+    def swaps(self, offered: Iterable[Load]) -> Iterator[tuple[Load, Load | None]]:
+        """The best of these that there is room for, each with the spare load that makes way for it."""
+        held, room = sorted(self.loads, key=self.worth), self._room()
+        fresh = sorted((load for load in offered if load not in held), key=self.worth, reverse=True)
+        for taken, load in enumerate(fresh[: max(room, 0)]):
+            old = held.pop(0) if len(held) + taken >= room else None
+            if self.worth(load) <= (_WORTH_SWAPPING * self.worth(old) if old else 0):
+                return
+            yield load, old
 
     def _room(self) -> int:
         """The slots that the trip leaves free until it next draws a card."""

@@ -10,20 +10,27 @@ from ufr_desktop.bots.crayon.touring.jobs import Job
 from ufr_desktop.bots.crayon.touring.routing import Router, close
 from ufr_desktop.bots.crayon.touring.tours import Search, Tour
 from ufr_desktop.crayon.plans.budget import Budget
+from ufr_desktop.crayon.plans.forecast import forecast
+from ufr_desktop.crayon.plans.model import TripOrders
 
 _TRIES = 3
 
 
-def settled(books: Books, search: Search, jobs: Sequence[Job], tours: list[Tour]) -> tuple[Search, Tour]:
-    """A search prices track in the train's direction, but a line to a lone train is built the other way.
+def settled(
+    books: Books, search: Search, jobs: Sequence[Job], tours: list[Tour]
+) -> tuple[Search, Tour | None]:
+    """The best tour whose true price can be paid, if there is one.
 
-    Where the true price would eat into the reserve, it searches again with that much less.
+    A search averages fees over the turns, and prices track in the train's direction although a line to
+    a lone train is built the other way. Where that matters, it searches again with so much less.
     """
     tour, held = _polished(search, tours), 0
-    for _ in range(_TRIES if tour.track else 0):
+    for tries_left in range(_TRIES, -1, -1):
         budget = Budget(books.view, trip_of(books, tour, search.legs))
-        more = sum(work.price for work in budget.works) - tour.track - held
-        if more <= 0 or budget.spare() >= search.style.reserve:
+        dearer = sum(work.price for work in budget.works) - tour.track - held
+        lacks = lacking(budget) if search.outlook.cash <= books.view.cash else 0  # or it can borrow
+        more = max(lacks, dearer if budget.spare() < search.style.reserve else 0)
+        if more <= 0 or not tries_left:
             break
         outlook, held = search.outlook, held + more
         less = dataclasses.replace(
@@ -33,7 +40,17 @@ def settled(books: Books, search: Search, jobs: Sequence[Job], tours: list[Tour]
         if not (tours := best_tours(leaner, jobs)):
             break
         search, tour = leaner, _polished(leaner, tours)
-    return search, tour
+    return search, None if lacks else tour
+
+
+def lacking(budget: Budget) -> int:
+    """To reach the first delivery. The trip is played through only if the worst case is too dear."""
+    view, stops = budget.view, budget.trip.stops
+    paying = (n for n, stop in enumerate(stops, start=1) if any(it.kind == "deliver" for it in stop.errands))
+    count = next(paying, 0)
+    if not count or budget.spare(until=budget.payday) >= 0:
+        return 0
+    return forecast(view, view.me, view.realm, TripOrders(stops[:count])).shortfall
 
 
 def best_tours(search: Search, jobs: Sequence[Job]) -> list[Tour]:

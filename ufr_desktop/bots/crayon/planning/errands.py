@@ -8,24 +8,21 @@ from dataclasses import replace
 from ufr_desktop.boards.model import Board, City, Demand, Post
 from ufr_desktop.bots.crayon.graph.board_arrays import arrays_of
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
-from ufr_desktop.bots.crayon.planning.shipping import ACROSS, Books, doubled_aboard
+from ufr_desktop.bots.crayon.planning import exports, spells
+from ufr_desktop.bots.crayon.planning.shipping import ACROSS, Books, Shipment, doubled_aboard
 from ufr_desktop.bots.crayon.touring import jobs
 from ufr_desktop.bots.crayon.touring.jobs import ERRAND, Deed, Job, JobStop
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.sea import lane, seafaring
-from ufr_desktop.crayon.state import Card, CrossingStage, Load, Purse
+from ufr_desktop.crayon.state import CrossingStage, Load, Purse
 from ufr_desktop.crayon.track.network import posts_touched
 from ufr_desktop.crayon.trains.cargo import SPELL_PRICE
 
 _SHIP_STEPS = 10  # in a turn
-_SPARE_SPELL, _TRADING_SPELL = 4.0, 25.0  # its worth, over its price
-_SPELL_CASH = 45  # with less, a spell that is not needed yet can wait
 _IDLE_MEETING, _MEETING, _URGENT_MEETING = 18.0, 45.0, 120.0
-_LAST_SHIP = 12  # turns before the end, after which a load would come too late
-_LOPSIDED = 3  # turns between the two railways' ends, from which a spell is kept ready
 _PER_ROUND_WAITED = 4.0
 _CARD_WAITING = 3.0  # each turn for which a card is kept for a load at sea
-_WORTH_A_SHIP = 60.0  # a load with no money to go with it
+_USUAL_WAIT = 8  # turns until a ship for a load has been launched and has left the board
 
 
 def purpose(books: Books) -> Deed | None:
@@ -40,14 +37,16 @@ def purpose(books: Books) -> Deed | None:
         and crossing.stage in (CrossingStage.LANE, CrossingStage.LANDED)
     ):
         return Deed.MEET if crossing.destination is not None else None
-    if crossing:
+    if not dragon and view.company.railways[Realm.IRON_DRAGON].train.aboard:
+        return None  # UFR-18: that is the company's one ship
+    if crossing and not (books.trading and crossing.lies_in is not view.realm):
         return None
-    wanted = books.shipment() is not None
-    if dragon and books.ecu and not wanted:
+    wanted = not crossing and books.shipment() is not None
+    if dragon and books.ecu and not (wanted or crossing):
         return Deed.EXCHANGE
-    if view.train.spells and (wanted or _loads_for_a_ship(books)):
+    if view.train.spells and (wanted or exports.worth_a_ship(books)):
         return Deed.LAUNCH
-    return Deed.BUY_SPELLS if dragon and not view.train.spells and spells_wanted(books) else None
+    return Deed.BUY_SPELLS if dragon and not view.train.spells and spells.wanted(books) else None
 
 
 def reasons(books: Books) -> object:
@@ -57,35 +56,12 @@ def reasons(books: Books) -> object:
     view, deed = books.view, purpose(unloaded)
     other = view.company.railways.get(books.there)
     asked_for = other.hand if other and deed is Deed.LAUNCH else ()
-    return deed, asked_for, promised_card(books), view.company.crossing is None, books.must_ship_load
-
-
-def _trading(books: Books) -> bool:
-    """A trader sends ships for their loads alone, once it has two railways and a fast train."""
-    return books.style.trades and not books.first and not books.speed_due
-
-
-def spells_wanted(books: Books) -> int:
-    """How many more the train should buy: for the next ship and, with cash to spare, the one after."""
-    view, style = books.view, books.style
-    if not view.options.cross_over:
-        return 0
-    spare = books.money >= _SPELL_CASH
-    if books.first:
-        wanted = 2 if books.money >= style.first_ship + _SPELL_CASH else 1
-    elif books.must_ship_load or (books.shipment() and books.money >= _SPELL_CASH / 2):
-        wanted = 1
-    else:
-        lopsided = books.turns_left() > _LAST_SHIP * (1 if books.behind() > _LOPSIDED else 2)
-        wanted = 1 if spare and (lopsided or books.owes) else 0
-    if _trading(books) and books.money >= _SPELL_CASH - SPELL_PRICE and books.turns_left() > _LAST_SHIP + 3:
-        wanted = 2
-    return max(wanted - view.train.spells, 0)
+    return deed, asked_for, exports.promised_card(books), view.company.crossing is None, books.must_ship_load
 
 
 def jobs_of(books: Books) -> list[Job]:
     """The hand's demands, but for a promised card, and the errands."""
-    view, promised, foreign = books.view, promised_card(books), books.foreign_load(books.here)
+    view, promised, foreign = books.view, exports.promised_card(books), books.foreign_load(books.here)
     found = [job for job in jobs.demand_jobs(view, view.railway.hand) if job.stops[-1].card != promised]
     for index, job in enumerate(found):
         if foreign and job.stops[-1].load == foreign:  # its slot is kept for it in every tour
@@ -98,7 +74,7 @@ def errands(books: Books) -> list[Job]:
     deed, view = purpose(books), books.view
     cities = [view.board.cities[name] for name in sorted(view.board.cities)]
     if deed is Deed.BUY_SPELLS:
-        closed, stop = jobs.strikes(view), _shopping(books)
+        closed, stop = jobs.strikes(view), spells.shopping(books)
         shops = (city.name for city in cities if city.sells_spells)
         return [Job((replace(stop, place=shop, opens=closed.get(shop, 0.0)),), ERRAND) for shop in shops]
     if deed is Deed.EXCHANGE:
@@ -107,29 +83,6 @@ def errands(books: Books) -> list[Job]:
     if deed is Deed.MEET:
         return list(_meetings(books))
     return list(_launches(books)) if deed is Deed.LAUNCH else []
-
-
-def _shopping(books: Books) -> JobStop:
-    """A spell is the more urgent, the nearer the cash is to what its ship should carry."""
-    shipment, style = books.shipment(), books.style
-    worth, urgency = _TRADING_SPELL if _trading(books) else _SPARE_SPELL, 0.0
-    if shipment:
-        ready = min(books.money / (shipment.ecu + books.home_cash + SPELL_PRICE), 1)
-        ready = 0 if books.view.train.at is None else ready**2
-        least = style.first_spell * (1 + shipment.hurry) / 2
-        worth, urgency = max(worth, least, ready * shipment.worth), ready * shipment.hurry * style.urgency
-    if books.must_ship_load and books.haste > urgency:
-        worth, urgency = max(worth, _SPARE_SPELL + 20 * books.haste), books.haste
-    return JobStop(Deed.BUY_SPELLS, "", cash=-SPELL_PRICE, worth=worth, urgency=urgency)
-
-
-def promised_card(books: Books) -> Card | None:
-    """The card that a load on its way from the other realm will fill."""
-    crossing = books.view.company.crossing
-    if not crossing or not crossing.load or crossing.bound_for is not books.here:
-        return None
-    worth, card = max((entry[:2] for entry in doubled_aboard(books)), default=(0, 0))
-    return card if worth > 0 and crossing.stage is not CrossingStage.UNLOADING else None
 
 
 def corner_for(board: Board, port: Post) -> tuple[int, str] | None:
@@ -143,36 +96,15 @@ def _stay(books: Books) -> float:
     return 1.0 if books.here is Realm.EURORAILS else 0.5
 
 
-def _exports(books: Books) -> list[Load]:
-    """The goods of this realm that the company's other hand asks for."""
-    view, railway = books.view, books.view.company.railways.get(books.there)
-    board = view.boards[books.there]
-    symbols = {
-        board.goods[demand.load].symbol
-        for card in (railway.hand if railway else ())
-        for demand in board.cards[card]
-    }
-    return [
-        Load(name, books.here) for name, good in sorted(view.board.goods.items()) if good.symbol in symbols
-    ]
-
-
-def _loads_for_a_ship(books: Books) -> list[Load]:
-    """Those that are worth a ship of their own."""
-    if books.must_ship_load:
-        return _exports(books)
-    if books.first or books.turns_left() < _LAST_SHIP or (books.owes and not _trading(books)):
-        return []
-    return [load for load in _exports(books) if books.load_worth(load) > _WORTH_A_SHIP]
-
-
 def _meetings(books: Books) -> Iterator[Job]:
     view, crossing = books.view, books.view.company.crossing
     assert crossing is not None and crossing.destination is not None
     europe, due = books.here is Realm.EURORAILS, lane.arrival(view, view.me)
     opens = sum(due) / 2 - view.table.round if due else 0
     aboard, waited = view.company.purses[Purse.ECU_SHIP], view.table.round - crossing.cast_off
-    needed = crossing.load or books.short[books.here] < aboard + 60 or view.cash < min(aboard, _SPELL_CASH)
+    needed = (
+        crossing.load or books.short[books.here] < aboard + 60 or view.cash < min(aboard, spells.SPELL_CASH)
+    )
     usual = _MEETING if needed or books.hurry(books.here) > 0.5 else _IDLE_MEETING
     stop = JobStop(
         Deed.MEET,
@@ -194,18 +126,35 @@ def _meetings(books: Books) -> Iterator[Job]:
 def _launches(books: Books) -> Iterator[Job]:
     """With money, with a load, or with both."""
     style, shipment = books.style, books.shipment()
-    loads = [load for load in _exports(books) if books.load_worth(load) > books.income(books.here)]
-    if shipment:
+    loads = [load for load in exports.asked_for(books) if books.load_worth(load) > books.income(books.here)]
+    free = books.view.company.crossing is None
+    if shipment and free:
         ecu = books.first_fare(shipment.ecu) if books.first else shipment.ecu
         urgency = style.urgency * shipment.hurry**2
         yield from _ships(
             books, ecu, shipment.worth, urgency, loads, books.stranded or not books.must_ship_load
         )
-    if books.must_ship_load:
+    if books.must_ship_load and free:
         yield from _ships(books, 0, 10 * books.haste - ACROSS / 2, books.haste, loads, False)
-    elif not shipment:
-        cost = SPELL_PRICE + 3 * books.income(books.there)
-        yield from _ships(books, 0, -cost, _CARD_WAITING, _loads_for_a_ship(books), False)
+    elif books.trading or not shipment:
+        yield from _traders(books, shipment)
+
+
+def _traders(books: Books, shipment: Shipment | None) -> Iterator[Job]:
+    """Ships that go for their load, and take whatever money is to spare if the port can exchange it.
+
+    Eagerness brings a launch forward in a tour, and makes it no dearer.
+    """
+    view, eagerness = books.view, books.style.eagerness
+    worth = eagerness * exports.ship_busy(books) + (eagerness - _CARD_WAITING) * _USUAL_WAIT
+    worth -= SPELL_PRICE + 3 * books.income(books.there)
+    spare = max(books.money - books.home_cash, 0)
+    money = shipment.worth * min(spare / max(shipment.ecu, 1), 1) if shipment else 0.0
+    for job in _ships(books, 0, worth, eagerness, exports.worth_a_ship(books), False):
+        *before, launch = job.stops
+        city = view.board.city_at.get(launch.place) if isinstance(launch.place, int) else None
+        exchanges = books.here is Realm.EURORAILS or (city and city.exchange)
+        yield Job((*before, replace(launch, worth=launch.worth + (money if exchanges else 0))), job.uses)
 
 
 def _ships(
@@ -216,7 +165,8 @@ def _ships(
     exchanged = not europe and books.ecu >= ecu * (1 if books.first else 0.7)
     needed = max(ecu + books.home_cash, books.ecu_to_send())
     cash = 3 if exchanged or not ecu else needed - (0 if europe else books.ecu)
-    launch = JobStop(Deed.LAUNCH, "", cash=-cash, urgency=urgency, stay=_stay(books))
+    busy = exports.ship_busy(books)
+    launch = JobStop(Deed.LAUNCH, "", cash=-cash, urgency=urgency, opens=busy, stay=_stay(books))
     carried, closed = jobs.carried(view), jobs.strikes(view)
     for port, city in _harbours(books, exchanged):
         sailing = (corner_for(view.board, port) or (0,))[0] / _SHIP_STEPS

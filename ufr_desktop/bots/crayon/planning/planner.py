@@ -15,7 +15,7 @@ from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts, ground_of
 from ufr_desktop.bots.crayon.graph.travel_graph import TravelGraph
 from ufr_desktop.bots.crayon.graph.ways import Ways
 from ufr_desktop.bots.crayon.levels import CrayonStyle, Level
-from ufr_desktop.bots.crayon.planning import choice, discarding, errands, rivals
+from ufr_desktop.bots.crayon.planning import choice, discarding, errands, exports, rivals
 from ufr_desktop.bots.crayon.planning.memory import SeatMemory
 from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.bots.crayon.planning.trip import trip_of
@@ -28,6 +28,7 @@ from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import goal, money, victory
 from ufr_desktop.crayon.crossover import harbour
 from ufr_desktop.crayon.plans import upkeep
+from ufr_desktop.crayon.plans.budget import Budget
 from ufr_desktop.crayon.plans.model import TripOrders
 from ufr_desktop.crayon.plans.ways import Hop, planned_way
 from ufr_desktop.crayon.state import CrossingStage
@@ -180,6 +181,8 @@ class Planner:
         hops = _hops_ahead(view, trip)
         if hops is None or upkeep.unfilled(view, view.me, self.realm, trip):
             return False
+        if not (view.play.begun or self.borrows) and choice.lacking(Budget(view, trip)):
+            return False  # a tax or a flood has put it out of reach
         if not set(view.land.events) <= set(self.memory.events):
             self.memory.events = view.land.events
             closed = view.board.place(trip.stops[0].post) in strikes(view)
@@ -203,14 +206,9 @@ class Planner:
         credit = 0 if self._guarding(books) else money.credit_left(view)
         for thrifty, loan in dict.fromkeys([(False, 0), (True, 0), (True, credit)]):
             search, tours = self._best(books, jobs, thrifty, loan)
-            if tours or self._guarding(books):
+            search, tour = self._chosen(books, search, jobs, tours)
+            if tour or self._guarding(books):
                 break
-        memory.poor = errands.promised_card(books) is None and discarding.better(books, search, tours)
-        if memory.poor and (first := discarding.to_run_first(books, tours)):
-            memory.poor, tours = False, [first]
-        tour = next(iter(tours), None)
-        if tour and not memory.poor:
-            search, tour = choice.settled(books, search, jobs, tours)
         memory.backbones = {**memory.backbones, self.realm: search.travel_graph.linking.backbone}
         self.tour, self.last_search, memory.borrows = tour, search, loan > 0
         memory.trip = rivals.in_time(view, self.style, trip_of(books, tour, search.legs)) if tour else None
@@ -220,6 +218,20 @@ class Planner:
             pair: owner for pair in pairs if (owner := view.land.track.get(pair, view.me)) != view.me
         }
         memory.idle_since = None if tour else min(memory.idle_since or view.table.round, view.table.round)
+
+    def _chosen(
+        self, books: Books, search: Search, jobs: Sequence[Job], tours: list[Tour]
+    ) -> tuple[Search, Tour | None]:
+        """It also notes whether the hand is poor."""
+        memory, free = self.memory, exports.promised_card(books) is None
+        memory.poor = free and discarding.better(books, search, tours)
+        if memory.poor and (first := discarding.to_run_first(books, tours)):
+            memory.poor, tours = False, [first]
+        if memory.poor or not tours:
+            return search, next(iter(tours), None)
+        search, tour = choice.settled(books, search, jobs, tours)
+        memory.poor = free and tour is None
+        return search, tour
 
     def _best(self, books: Books, jobs: Sequence[Job], thrifty: bool, loan: int) -> tuple[Search, list[Tour]]:
         search = self.search(books, thrifty, loan)

@@ -1,7 +1,7 @@
 """What is worth sending to the other realm, and when."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ufr_desktop.boards.model import Demand
@@ -71,6 +71,16 @@ class Books:
     def owes(self) -> bool:
         """UFR-50."""
         return goal.owes_delivery_across(self.view, self.view.me)
+
+    @property
+    def trading(self) -> bool:
+        """The sea trader sends ships for their loads alone, once it has two railways.
+
+        In Iron Dragon, where it buys the spells, a fast train comes first.
+        """
+        if not (self.style.trades and self.view.options.cross_over) or self.first:
+            return False
+        return self.here is Realm.EURORAILS or not self.speed_due
 
     def foreign_load(self, realm: Realm) -> Load | None:
         """One on that realm's train that would make the delivery which the goal asks for."""
@@ -231,7 +241,11 @@ class Books:
         if load.home is not self.here or self.foreign_load(self.there):
             return 0.0
         if not self.first:
-            return max((worth for worth, _, _ in doubled(self, load)), default=0.0)
+            crossing = self.view.company.crossing
+            taken = (
+                best_card(doubled_aboard(self)) if crossing and crossing.lies_in is not self.here else None
+            )
+            return max((worth for worth, card, _ in doubled(self, load) if card != taken), default=0.0)
         board = self.view.boards[self.there]
         good = cargo.same_good(self.view, load.good, load.home, self.there)
         wanted = [demand for demands in board.cards.values() for demand in demands if demand.load == good]
@@ -276,6 +290,12 @@ def doubled_aboard(books: Books) -> list[tuple[float, Card, Demand]]:
     if crossing is None or crossing.load is None or crossing.load.home is not crossing.origin:
         return []
     return list(doubled(books, crossing.load))
+
+
+def best_card(fills: Iterable[tuple[float, Card, Demand]], least: float = 0) -> Card | None:
+    """Of what `doubled` finds, if it is worth more than `least`."""
+    worth, card = max((entry[:2] for entry in fills), default=(least, None))
+    return card if worth > least else None
 
 
 def _doubled_worth(books: Books, realm: Realm, demand: Demand) -> float:

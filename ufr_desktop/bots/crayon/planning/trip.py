@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from ufr_desktop.bots.crayon.graph.travel_graph import Target
-from ufr_desktop.bots.crayon.planning import errands
+from ufr_desktop.bots.crayon.planning import spells
 from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.bots.crayon.touring.jobs import Deed, JobStop
 from ufr_desktop.bots.crayon.touring.legs import Legs
@@ -46,7 +46,7 @@ def trip_of(books: Books, tour: Tour, legs: Legs) -> TripOrders:
 def spells_to_buy(books: Books, trip: TripOrders, planned: int = 0) -> int:
     """Those that the trip pays for already, and as many more as are wanted and its cash can spare."""
     spare = Budget(books.view, trip).spare(afterwards=books.style.working_cash) - books.style.home_cash
-    return min(errands.spells_wanted(books), planned + spare // SPELL_PRICE)
+    return min(spells.wanted(books), planned + spare // SPELL_PRICE)
 
 
 def ways_for(tour: Tour, legs: Legs) -> list[Way]:
