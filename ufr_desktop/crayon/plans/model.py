@@ -71,6 +71,12 @@ class TripOrders(Struct, frozen=True, omit_defaults=True):
     def empty(self) -> bool:
         return not (self.stops or self.line or self.purchases)
 
+    @property
+    def first_delivery(self) -> int | None:
+        """The index of the stop at which a card is next drawn."""
+        kinds = ([errand.kind for errand in stop.errands] for stop in self.stops)
+        return next((index for index, here in enumerate(kinds) if "deliver" in here), None)
+
     def errands(self, *kinds: ErrandKind) -> Iterator[Errand]:
         return (errand for stop in self.stops for errand in stop.errands if errand.kind in kinds)
 

@@ -35,8 +35,9 @@ def with_spares(position: Position, trip: TripOrders) -> tuple[TripOrders, list[
 
 def _on_offer(view: View, trip: TripOrders) -> Iterator[tuple[Load, Spot]]:
     """In the order in which the train comes to them. A trip that draws no card has none."""
-    drawing = (n for n, stop in enumerate(trip.stops) if any(it.kind == "deliver" for it in stop.errands))
-    last, struck = next(drawing, -1), restrictions(view).struck
+    last, struck = trip.first_delivery, restrictions(view).struck
+    if last is None:
+        return
     for index, stop in enumerate(trip.stops[: last + 1]):
         end = view.board.city_at.get(stop.post) if index == last else None
         cities = {view.board.city_at.get(post): step for step, post in reversed(list(enumerate(stop.way)))}

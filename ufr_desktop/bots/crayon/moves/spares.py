@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -78,10 +78,8 @@ class Spares:
     def _outlook(self) -> tuple[int, Amounts]:
         """The city in which the next card is drawn, and the detour to each from the rest of the trip."""
         mileage = mileage_of(self.view, self.view.realm)
-        rest = dropwhile(
-            lambda stop: all(errand.kind != "deliver" for errand in stop.errands), self.trip.stops
-        )
-        at = self.view.train.at
+        first, at = self.trip.first_delivery, self.view.train.at
+        rest = () if first is None else self.trip.stops[first:]
         posts = [stop.post for stop in rest] or [self.view.board.majors[0].centre if at is None else at]
         ways = [mileage.from_post(post) for post in posts]
         between = (

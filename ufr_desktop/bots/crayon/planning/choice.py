@@ -45,12 +45,10 @@ def settled(
 
 def lacking(budget: Budget) -> int:
     """To reach the first delivery. The trip is played through only if the worst case is too dear."""
-    view, stops = budget.view, budget.trip.stops
-    paying = (n for n, stop in enumerate(stops, start=1) if any(it.kind == "deliver" for it in stop.errands))
-    count = next(paying, 0)
-    if not count or budget.spare(until=budget.payday) >= 0:
+    view, last = budget.view, budget.trip.first_delivery
+    if last is None or budget.spare(until=budget.payday) >= 0:
         return 0
-    return forecast(view, view.me, view.realm, TripOrders(stops[:count])).shortfall
+    return forecast(view, view.me, view.realm, TripOrders(budget.trip.stops[: last + 1])).shortfall
 
 
 def best_tours(search: Search, jobs: Sequence[Job]) -> list[Tour]:

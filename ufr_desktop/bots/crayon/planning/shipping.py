@@ -260,13 +260,13 @@ class Books:
 
     def load_to_send(self) -> Load | None:
         """UFR-23: it must be worth the turn spent loading it, and what it would have brought here."""
-
-        def gain(load: Load) -> float:
-            here = sum(self.under_way(self.here).values()) - sum(self.under_way(self.here, load).values())
-            return self.load_worth(load) - here
-
-        best = max(sorted(self.view.train.loads), key=gain, default=None)
-        return best if best and gain(best) > self.income(self.here) else None
+        aboard = sum(self.under_way(self.here).values())
+        gains = {
+            load: self.load_worth(load) - (aboard - sum(self.under_way(self.here, load).values()))
+            for load in sorted(self.view.train.loads)
+        }
+        best = max(gains, key=gains.__getitem__, default=None)
+        return best if best and gains[best] > self.income(self.here) else None
 
 
 def doubled(books: Books, load: Load) -> Iterator[tuple[float, Card, Demand]]:
