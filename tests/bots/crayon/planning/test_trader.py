@@ -112,3 +112,19 @@ def test_it_does_not_wait_at_a_ferry_port_while_its_other_train_is_at_sea():
     t.red.do(do.DrawShip())
     t.red.do(do.AcceptShip(t.task.cards[0]))
     assert purpose() is None
+
+
+def test_a_load_that_would_fill_the_promised_card_is_no_reason_to_plan_again():
+    """One plan would pick it up, and the next would drop it, for ever."""
+    t = two_railways(60, 200)
+    t.red.has(loads=["Pipeweed"])
+    hand = deal(t.red.europe, [("Tobacco", "Holland", 30), ("Cheese", "Paris", 90)])
+    promised, reasons = [], []
+    for loads in ([], ["Cheese"]):
+        t.red.europe.has(loads=loads)
+        bot, view = computer(TRADER), at_play(view_of(t), 0, EUROPE)
+        bot.planner(view).update(bot.books(view))
+        promised.append(exports.promised_card(bot.books(view)))
+        reasons.append(bot.planner(view).memory.made_for)
+    assert promised == [hand[0], None]
+    assert reasons[0] == reasons[1]

@@ -1,6 +1,5 @@
 """The jobs that a cross-over gives a train: spells, the exchange, launching a ship and meeting one."""
 
-import copy
 import math
 from collections.abc import Iterator
 from dataclasses import replace
@@ -50,10 +49,8 @@ def purpose(books: Books) -> Deed | None:
 
 
 def reasons(books: Books) -> object:
-    """What the errands of a trip rest on. Not the train's loads, or two trips could undo each other."""
-    unloaded = copy.copy(books)
-    unloaded.counts_loads = False
-    view, deed = books.view, purpose(unloaded)
+    """What the errands of a trip rest on."""
+    view, deed = books.view, purpose(books)
     other = view.company.railways.get(books.there)
     asked_for = other.hand if other and deed is Deed.LAUNCH else ()
     return deed, asked_for, exports.promised_card(books), view.company.crossing is None, books.must_ship_load

@@ -125,7 +125,8 @@ class Planner:
         if now - memory.here.since >= _PATIENCE:  # whatever holds the train up, another hand may get round it
             self.tour, memory.trip, memory.poor = None, None, True
             return
-        reasons = repr((view.railway.hand, view.land.rainbow, errands.reasons(books), self._guarding(books)))
+        bare = books.unloaded()  # or two trips could undo each other's loading for ever
+        reasons = repr((view.railway.hand, view.land.rainbow, errands.reasons(bare), self._guarding(bare)))
         fresh = 0 <= now - memory.made_in < (1 if self.poor or self.trip is None else _TRIP_ROUNDS)
         if self.trip:
             memory.trip = upkeep.onward(view, view.me, self.realm, self.trip)

@@ -1,5 +1,6 @@
 """What is worth sending to the other realm, and when."""
 
+import copy
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -50,10 +51,16 @@ class Books:
         self.ecu = view.company.purses[Purse.ECU_IRON_DRAGON]
         self.money = view.cash + (self.ecu if self.here is Realm.IRON_DRAGON else 0)
         self.at_sea = view.company.purses[Purse.ECU_SHIP]
-        self.counts_loads = True
+        self._counts_loads = True
         self._spurs: dict[Realm, Amounts] = {}
         self._backbones = backbones
         self.short = {realm: shortfall(view, realm, cost) for realm, cost in backbones.items()}
+
+    def unloaded(self) -> "Books":
+        """The same, as if this train carried nothing."""
+        other = copy.copy(self)
+        other._counts_loads = False
+        return other
 
     @property
     def last_lap(self) -> bool:
@@ -157,12 +164,12 @@ class Books:
 
     def aboard(self, realm: Realm) -> float:
         """What the loads on that train will bring, over what the turns of delivering them usually do."""
-        if realm is self.here and not self.counts_loads:
-            return 0.0
         return sum(self.under_way(realm).values())
 
     def under_way(self, realm: Realm, without: Load | None = None) -> dict[Card, float]:
         """The same for each card that one of them would fill."""
+        if realm is self.here and not self._counts_loads:
+            return {}
         view, mileage = self.view, mileage_of(self.view, realm)
         railway, found = view.company.railways[realm], dict[Card, float]()
         steps, loads = mileage.from_post(railway.train.at), list(railway.train.loads)
