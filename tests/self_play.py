@@ -9,10 +9,9 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from msgspec.structs import replace
 
 from ufr_desktop.boards.packs.pack import find_pack, load_board
-from ufr_desktop.bots.crayon.levels import LEVELS, level_named
+from ufr_desktop.bots.crayon.levels import LEVELS, changed, level_named
 from ufr_desktop.bots.crayon.planning.discarding import FreshHands, unseen_cards
 from ufr_desktop.bots.crayon.player import CrayonBot
 from ufr_desktop.core.events import tag_of
@@ -26,17 +25,6 @@ LAST_ROUND = 150
 FEE_TURNS = 0.45  # what a fee is worth, with one railway earning
 
 
-def changed(level, changes):
-    """A weight's name may begin with a realm, as in `eurorails.pace`."""
-    for name, value in changes.items():
-        only, _, weight = name.rpartition(".")
-        level = {
-            realm: replace(style, **{weight: value}) if only in ("", realm) else style
-            for realm, style in level.items()
-        }
-    return level
-
-
 def play(game, setup, levels):
     """The round in which each company won or would have, and a count of what it did."""
     state, players = game.start(setup).state, [CrayonBot(level) for level in levels]
@@ -44,10 +32,11 @@ def play(game, setup, levels):
     hands = {}
     while (decision := game.decision(state)) and state.table.round <= LAST_ROUND:
         view = game.view(state, decision.player)
-        outcome = game.apply(state, players[decision.player].choose(view))
-        search, seat = players[decision.player].planner(view).last_search, (decision.player, view.realm)
+        player = players[decision.player]
+        outcome = game.apply(state, player.choose(view))
+        search, seat = player.planner(view).last_search, (decision.player, view.realm)
         if search and search.legs.view is view:
-            counts[view.company.name]["luck"] += luck(view, search, hands.get(seat, ()))
+            counts[view.company.name]["luck"] += luck(player.books(view), search, hands.get(seat, ()))
             hands[seat] = view.railway.hand
         for event in outcome.events:
             count(counts, event, view)
@@ -67,13 +56,13 @@ def play(game, setup, levels):
     return state.table, finishes, list(counts.values())
 
 
-def luck(view, search, old_hand):
+def luck(books, search, old_hand):
     """By how much its new cards are better than those that it could have drawn. Its mean is 0."""
-    new = [card for card in view.railway.hand if card not in old_hand]
+    new = [card for card in books.view.railway.hand if card not in old_hand]
     if not new:
         return 0.0
-    worths = FreshHands(view, search).card_worths()
-    return float((worths[new] - worths[unseen_cards(view) + new].mean()).sum())
+    worths = FreshHands(books, search).card_worths()
+    return float((worths[new] - worths[unseen_cards(books.view) + new].mean()).sum())
 
 
 def books_of(view, company):
@@ -101,6 +90,7 @@ def count(counts, event, view):
         counts[event.to]["fee_earned"] += 1
     elif tag == "delivered":
         tally["earned"] += event.paid
+        tally[f"earned_{event.realm}"] += event.paid
         if event.home != event.realm:
             tally.update(doubled=1, earned_doubled=event.paid)
     elif tag == "built":

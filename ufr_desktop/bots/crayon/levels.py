@@ -1,5 +1,7 @@
 """How well each level plays: what it thinks of, how hard, and what things are worth to it."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -68,7 +70,7 @@ class CrayonStyle(Struct, frozen=True):
     # Crossing over
     first_ship: int = 65  # ECU aboard. With much less, the new railway can afford only the poorest trips.
     home_cash: int = 22  # what the first ship leaves behind, and half of what a later one does
-    cards_seen: float = 7.0  # by a new railway, while a load that came with it is still aboard
+    cards_seen: float = 7.0  # by the other railway, while a load that no card asked for is still aboard
     load_share: float = 0.45  # of a doubled load's worth, what a ship carries the less in money
     patience: float = 20.0  # turns by which a ship may be put off if no tour sends it
     first_spell: float = 26.0  # of having a spell for it
@@ -81,7 +83,8 @@ class CrayonStyle(Struct, frozen=True):
     starved: float = 2.0  # times `working_cash`, under which a railway with a fast train wants a ship soon
     least_gain: float = 2.2  # turns that it must take off the game
     last_ship: float = 12.0  # turns before the end, after which a load would come too late
-    trades: bool = False  # it keeps spells and cards ready, for ships that carry only a load
+    least_load: float = 60.0  # the worth of one that has a ship to itself
+    trades: bool = False  # it keeps spells, cards and a slot ready, for ships that carry only a load
     eagerness: float = 3.0  # each turn that such a ship is put off
     doubling: float = 1.0  # how many times its payoff a load from the other realm seems
     urgency: float = 6.5  # each turn that a ship is put off
@@ -149,15 +152,32 @@ _LEANINGS: dict[str, dict[str, float]] = {
     "builder": {"rent": 1.0, "early_track": 0.55, "hiring": 1.5, "fee": 1.2, "backbone_lead": 15.0},
     "trader": {
         "trades": True,
-        "doubling": 2.2,
+        "doubling": 2.0,
         "eagerness": 10.0,
-        "last_ship": 14.0,
-        "first_ship": 60,
-        "margin": 20,
+        "cards_seen": 13.0,
+        "last_ship": 16.0,
+        "least_load": 40.0,
+        "first_ship": 38,
+        "patience": 14.0,
+        "margin": 25,
+        "eurorails.slot": 0.22,
+        "hiring": 1.0,
+        "fee": 1.0,
     },
     "sprinter": {"upgrade_reserve": -20, "slot": 0.05, "fresh_card": 14.0, "delay": 0.9},
     "miner": {"digging": 0.2, "tunnels": 14.0},
 }
+
+
+def changed(level: Level, changes: Mapping[str, float]) -> Level:
+    """A weight's name may begin with a realm, as in `eurorails.pace`."""
+    for name, value in changes.items():
+        only, _, weight = name.rpartition(".")
+        level = {
+            realm: replace(style, **{weight: value}) if only in ("", realm) else style
+            for realm, style in level.items()
+        }
+    return level
 
 
 def level_named(name: str) -> Level:
@@ -169,4 +189,4 @@ def level_named(name: str) -> Level:
         return LEVELS[strength]
     if key not in CHARACTERS:
         raise BadInput(f"There is no character {key!r}. The characters are {listed(CHARACTERS)}.")
-    return {realm: replace(style, **_LEANINGS[key]) for realm, style in LEVELS[strength].items()}
+    return changed(LEVELS[strength], _LEANINGS[key])

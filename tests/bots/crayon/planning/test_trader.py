@@ -66,7 +66,9 @@ def test_it_makes_ready_for_the_next_ship_but_not_for_the_card_that_this_one_wil
     t.red.ship(CrossingStage.LANDED, load="Pipeweed")
     deal(t.red.europe, [("Tobacco", "Holland", 50), ("Hops", "Paris", 45)], [("Oranges", "Ruhr", 45)])
     books = books_of(t, TRADER)
-    assert exports.worth_a_ship(books) == [Load("Fruit", DRAGON)]
+    loads = exports.worth_a_ship(books)
+    assert max(loads, key=books.load_worth) == Load("Fruit", DRAGON)
+    assert Load("Pipeweed", DRAGON) not in loads
     assert {job.stops[-1].opens for job in errands.errands(books)} == {3}
     assert exports.worth_a_ship(books_of(t)) == []
 

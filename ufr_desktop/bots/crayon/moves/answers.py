@@ -114,9 +114,10 @@ def _ship_offer(books: Books, planner: Planner) -> Answers:
 def _manifest(books: Books, planner: Planner) -> Answers:
     view = books.view
     held, spells = view.company.purses[ECU[view.realm]], view.train.spells
-    if view.realm is Realm.IRON_DRAGON:  # a spell goes along, for a ship home, if another stays
+    if view.realm is Realm.IRON_DRAGON:
+        # A spare spell goes along, for a ship home. The sea trader has none to spare.
         other = view.company.railways.get(books.there)
-        along = spells > 1 and not (other and other.train.spells)
+        along = spells > 1 and not books.style.trades and not (other and other.train.spells)
         yield do.Manifest(held, 1 if along else 0, books.load_to_send())
     else:
         yield do.Manifest(books.ecu_to_send(), 0, books.load_to_send())

@@ -9,6 +9,7 @@ import numpy as np
 
 from ufr_desktop.boards.model import City
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
+from ufr_desktop.bots.crayon.planning import wares
 from ufr_desktop.bots.crayon.planning.planner import Planner
 from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.bots.crayon.touring.deck import Amounts, SpareWorths
@@ -26,7 +27,7 @@ class Spares:
     def __init__(self, books: Books, planner: Planner) -> None:
         self.view, self.trip = books.view, planner.trip or TripOrders()
         self.loads = sorted(spare_loads(self.view, self.trip))
-        self._kept, self._deck = books.foreign_load(books.here), SpareWorths(self.view, books.style)
+        self._kept, self._deck = wares.kept(books), SpareWorths(self.view, books.style)
         self._worths: dict[int, dict[str, float]] = {}  # by how many times a load pays
 
     def worth(self, load: Load) -> float:

@@ -13,9 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
+from ufr_desktop.bots.crayon.planning import wares
 from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.bots.crayon.touring.deck import SHARED, Amounts, hauls_of
-from ufr_desktop.bots.crayon.touring.jobs import ERRAND, Job, carried, demand_jobs
+from ufr_desktop.bots.crayon.touring.jobs import ERRAND, Job, carried
 from ufr_desktop.bots.crayon.touring.tours import SPUR, Search, Tour
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon.draws.hands import HAND
@@ -56,13 +57,13 @@ def better(books: Books, search: Search, tours: Sequence[Tour]) -> bool:
         alone = not (first.load or first.card or view.train.at is None)
         if alone and _ON_THE_WAY * outlook.turn * best.legs[0].turns <= urgency + 1:
             return False  # the hand can go afterwards
-        plain = search.best(list(demand_jobs(view, view.railway.hand)), style.beam // 2)
+        plain = search.best(list(wares.demand_jobs(books, view.railway.hand)), style.beam // 2)
         useless = _USELESS * outlook.turn - outlook.want(outlook.cash, style)
         bar = (plain[0].score if plain else useless) + urgency
     elif books.first and not view.opening:  # the first ship waits too
         bar += style.urgency / 2
     bar += outlook.turn * lost + style.discard_margin
-    return FreshHands(view, search).beat(bar - (_GAMBLE if outlook.deadline < books.turns_left() else 0))
+    return FreshHands(books, search).beat(bar - (_GAMBLE if outlook.deadline < books.turns_left() else 0))
 
 
 def to_run_first(books: Books, tours: Sequence[Tour]) -> Tour | None:
@@ -78,8 +79,9 @@ def to_run_first(books: Books, tours: Sequence[Tour]) -> Tour | None:
 
 
 class FreshHands:
-    def __init__(self, view: View, search: Search) -> None:
-        self._view, self._search, self._unseen = view, search, unseen_cards(view)
+    def __init__(self, books: Books, search: Search) -> None:
+        self._books, self._view, view = books, books.view, books.view
+        self._search, self._unseen = search, unseen_cards(view)
         self._mileage, self._turn = mileage_of(view, view.realm), search.outlook.turn
         self._from_train = self._mileage.from_post(view.train.at)
         self._spurs = SPUR * search.travel_graph.spurs()
@@ -91,8 +93,8 @@ class FreshHands:
         chance, errors = random.Random(f"{view.table.round} {view.railway.hand}"), list[float]()
         while len(errors) < style.trial_hands:
             hand = chance.sample(self._unseen, HAND)
-            jobs = sorted(demand_jobs(view, hand), key=self._job_worth, reverse=True)[:_TRIAL_JOBS]
-            tours = self._search.best(jobs, _TRIAL_BEAM)
+            jobs = sorted(wares.demand_jobs(self._books, hand), key=self._job_worth, reverse=True)
+            tours = self._search.best(jobs[:_TRIAL_JOBS], _TRIAL_BEAM)
             errors.append((tours[0].score if tours else _USELESS * self._turn) - worths[hand].sum())
             gap = rough + fmean(errors) - bar
             if abs(gap) * math.sqrt(len(errors)) > doubt and (gap < 0 or len(errors) >= _LEAST_TRIALS):

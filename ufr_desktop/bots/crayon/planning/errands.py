@@ -7,7 +7,7 @@ from dataclasses import replace
 from ufr_desktop.boards.model import Board, City, Demand, Post
 from ufr_desktop.bots.crayon.graph.board_arrays import arrays_of
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
-from ufr_desktop.bots.crayon.planning import exports, spells
+from ufr_desktop.bots.crayon.planning import exports, spells, wares
 from ufr_desktop.bots.crayon.planning.shipping import ACROSS, Books, Shipment, doubled_aboard
 from ufr_desktop.bots.crayon.touring import jobs
 from ufr_desktop.bots.crayon.touring.jobs import ERRAND, Deed, Job, JobStop
@@ -59,7 +59,7 @@ def reasons(books: Books) -> object:
 def jobs_of(books: Books) -> list[Job]:
     """The hand's demands, but for a promised card, and the errands."""
     view, promised, foreign = books.view, exports.promised_card(books), books.foreign_load(books.here)
-    found = [job for job in jobs.demand_jobs(view, view.railway.hand) if job.stops[-1].card != promised]
+    found = [job for job in wares.demand_jobs(books, view.railway.hand) if job.stops[-1].card != promised]
     for index, job in enumerate(found):
         if foreign and job.stops[-1].load == foreign:  # its slot is kept for it in every tour
             stop = replace(job.stops[-1], slots=0, worth=2 * ACROSS, urgency=books.haste)
@@ -123,7 +123,7 @@ def _meetings(books: Books) -> Iterator[Job]:
 def _launches(books: Books) -> Iterator[Job]:
     """With money, with a load, or with both."""
     style, shipment = books.style, books.shipment()
-    loads = [load for load in exports.asked_for(books) if books.load_worth(load) > books.income(books.here)]
+    loads = [load for load in exports.candidates(books) if books.load_worth(load) > books.income(books.here)]
     free = books.view.company.crossing is None
     if shipment and free:
         ecu = books.first_fare(shipment.ecu) if books.first else shipment.ecu

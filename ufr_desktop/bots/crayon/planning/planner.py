@@ -15,7 +15,7 @@ from ufr_desktop.bots.crayon.graph.build_costs import BuildCosts, ground_of
 from ufr_desktop.bots.crayon.graph.travel_graph import TravelGraph
 from ufr_desktop.bots.crayon.graph.ways import Ways
 from ufr_desktop.bots.crayon.levels import CrayonStyle, Level
-from ufr_desktop.bots.crayon.planning import choice, discarding, errands, exports, rivals
+from ufr_desktop.bots.crayon.planning import choice, discarding, errands, exports, rivals, wares
 from ufr_desktop.bots.crayon.planning.memory import SeatMemory
 from ufr_desktop.bots.crayon.planning.shipping import Books
 from ufr_desktop.bots.crayon.planning.trip import trip_of
@@ -160,7 +160,8 @@ class Planner:
         cash = self.spendable(books) + credit
         cost = linking.backbone.cost
         outlook = outlook_of(view, style, cost, cash, books.earns_for_itself, books.to_earn())
-        return Search(Legs(Ways(graph), view), rivals.watching(view, style, books.keeping_load(outlook)))
+        outlook = rivals.watching(view, style, wares.with_slot_kept(books, outlook))
+        return Search(Legs(Ways(graph), view), outlook)
 
     def _linking(self, view: View, realm: Realm) -> Linking:
         shunned = self._shunned(view) if realm is self.realm else []

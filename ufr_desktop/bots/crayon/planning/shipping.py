@@ -3,13 +3,13 @@
 import copy
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ufr_desktop.boards.model import Demand
 from ufr_desktop.bots.crayon.graph.mileage import mileage_of
 from ufr_desktop.bots.crayon.levels import Level
 from ufr_desktop.bots.crayon.touring.deck import Amounts, spur_prices
-from ufr_desktop.bots.crayon.touring.outlook import CrayonOutlook, income, shortfall, upgrades_due
+from ufr_desktop.bots.crayon.touring.outlook import income, shortfall, upgrades_due
 from ufr_desktop.core.realm import Realm
 from ufr_desktop.crayon import goal
 from ufr_desktop.crayon.cards.pieces import FIRST_TRAIN, LOCOMOTIVES, UPGRADE_PRICE, train_speed
@@ -23,6 +23,8 @@ from ufr_desktop.crayon.view import View
 _VOYAGE_TURNS = {Realm.IRON_DRAGON: 7, Realm.EURORAILS: 9}  # by origin, from the decision to money in hand
 _MEETING_TURNS = {Realm.IRON_DRAGON: 3, Realm.EURORAILS: 2}  # by destination, that the train there loses
 _SENDING_TURNS = 2  # that the train here loses, the spell's price included
+_UNTIL_ABOARD = 12  # turns from the decision to ship a load, until the other train has it
+_TURNS_TO_A_CARD = 2
 _RESCUE = 45
 _SHARED = 0.7  # of the way from a port to a demand, the part that other jobs would not have covered
 _DUE_TURNS = 32  # before the end, from which the goal's delivery across is seen to
@@ -53,6 +55,7 @@ class Books:
         self.at_sea = view.company.purses[Purse.ECU_SHIP]
         self._counts_loads = True
         self._spurs: dict[Realm, Amounts] = {}
+        self._hopes: dict[Load, float] = {}
         self._backbones = backbones
         self.short = {realm: shortfall(view, realm, cost) for realm, cost in backbones.items()}
 
@@ -89,11 +92,20 @@ class Books:
             return False
         return self.here is Realm.EURORAILS or not self.speed_due
 
+    @property
+    def ventures(self) -> bool:
+        """The sea trader also ships loads that no card asks for yet, unless the goal waits for one."""
+        return self.style.trades and not self.owes
+
+    def imports(self, realm: Realm) -> list[Load]:
+        """UFR-13: the loads on that realm's train that would pay double there."""
+        view = self.view
+        loads = loads_of(view, view.me, realm)
+        return [load for load in loads if load.home is not realm and good_of(view, load, realm)]
+
     def foreign_load(self, realm: Realm) -> Load | None:
         """One on that realm's train that would make the delivery which the goal asks for."""
-        view = self.view
-        loads = loads_of(view, view.me, realm) if self.owes else []
-        return next((load for load in loads if load.home is not realm and good_of(view, load, realm)), None)
+        return next(iter(self.imports(realm)), None) if self.owes else None
 
     @property
     def must_ship_load(self) -> bool:
@@ -110,10 +122,6 @@ class Books:
         """Little else is left to do, and no card asks for the load that has come across."""
         load = self.foreign_load(self.here)
         return bool(load and self.short[self.here] < 2 * BUILD_LIMIT and not any(doubled(self, load)))
-
-    def keeping_load(self, outlook: CrayonOutlook) -> CrayonOutlook:
-        """That load's slot is not for other jobs."""
-        return replace(outlook, slots=outlook.slots - 1) if self.foreign_load(self.here) else outlook
 
     def to_earn(self) -> float:
         """What this railway will have earned by the end, for both realms' goals."""
@@ -245,19 +253,27 @@ class Books:
 
     def load_worth(self, load: Load) -> float:
         """UFR-13: what a load would bring in the other realm, less the trouble of delivering it there."""
-        if load.home is not self.here or self.foreign_load(self.there):
+        if load.home is not self.here or (self.foreign_load(self.there) and not self.style.trades):
             return 0.0
-        if not self.first:
-            crossing = self.view.company.crossing
-            taken = (
-                best_card(doubled_aboard(self)) if crossing and crossing.lies_in is not self.here else None
-            )
-            return max((worth for worth, card, _ in doubled(self, load) if card != taken), default=0.0)
+        if self.first:
+            return self._hope(load)
+        crossing = self.view.company.crossing
+        sent = crossing if crossing and crossing.lies_in is not self.here else None
+        taken = best_card(doubled_aboard(self)) if sent else None
+        asked = max((worth for worth, card, _ in doubled(self, load) if card != taken), default=0.0)
+        if not self.ventures or load in (sent and sent.load, *self.imports(self.there)):
+            return asked
+        return max(asked, self._hope(load))
+
+    def _hope(self, load: Load) -> float:
+        """The same, by the cards that are yet to be drawn there."""
         board = self.view.boards[self.there]
-        good = cargo.same_good(self.view, load.good, load.home, self.there)
-        wanted = [demand for demands in board.cards.values() for demand in demands if demand.load == good]
-        total = sum(max(_doubled_worth(self, self.there, demand), 0) for demand in wanted)
-        return total * self.style.cards_seen / len(board.cards) - self.style.urgency
+        if load not in self._hopes:
+            good = cargo.same_good(self.view, load.good, load.home, self.there)
+            wanted = (demand for demands in board.cards.values() for demand in demands if demand.load == good)
+            self._hopes[load] = sum(max(_doubled_worth(self, self.there, demand), 0) for demand in wanted)
+        cards = min(self.style.cards_seen, (self.turns_left() - _UNTIL_ABOARD) / _TURNS_TO_A_CARD)
+        return self._hopes[load] * cards / len(board.cards) - self.style.urgency
 
     def spur(self, realm: Realm, city: str) -> float:
         """Roughly, the price of a line to a city from the company's track."""

@@ -8,10 +8,10 @@ from ufr_desktop.crayon.trains.cargo import SPELL_PRICE
 
 SPELL_CASH = 45  # with less, a spell that is not needed yet can wait
 _SPARE_SPELL, _TRADING_SPELL = 4.0, 30.0  # its worth, over its price
-_TRADING_URGENCY = 1.0
+_TRADING_URGENCY = 4.0
 _LOPSIDED = 3  # turns between the two railways' ends, from which a spell is kept ready
 _ROUND_TRIP = 12  # turns from one of the sea trader's ships to the next
-_STOCK = 2
+_STOCK = 3
 
 
 def wanted(books: Books) -> int:

@@ -45,7 +45,9 @@ def trip_of(books: Books, tour: Tour, legs: Legs) -> TripOrders:
 
 def spells_to_buy(books: Books, trip: TripOrders, planned: int = 0) -> int:
     """Those that the trip pays for already, and as many more as are wanted and its cash can spare."""
-    spare = Budget(books.view, trip).spare(afterwards=books.style.working_cash) - books.style.home_cash
+    style = books.style
+    spare = Budget(books.view, trip).spare(afterwards=style.working_cash)
+    spare -= style.reserve if style.trades else style.home_cash
     return min(spells.wanted(books), planned + spare // SPELL_PRICE)
 
 
