@@ -27,6 +27,7 @@ _STRANDED_ROUNDS = 2  # with no trip that it can pay for, before a railway needs
 _STILL_ROUNDS = 5
 _RESTART_ROUNDS = 8
 _TRIES = 3  # plans for one decision
+_MOST_DROPS = 12  # in a turn. They are free, so only this ends one in which two plans undo each other.
 
 
 class CrayonBot:
@@ -71,9 +72,12 @@ class CrayonBot:
 
     def _decide(self, view: View) -> do.Action:
         memory, other = self.planner(view).memory, view.company.railways.get(view.realm.other)
-        memory.round = view.table.round
+        if memory.round != view.table.round:
+            memory.round, memory.drops = view.table.round, 0
         memory.there = memory.there.after(other and other.train.at, view.table.round)
-        return next(action for action in self._candidates(view) if referee.allowed(view, action))
+        action = next(action for action in self._candidates(view) if referee.allowed(view, action))
+        memory.drops += isinstance(action, do.Drop)
+        return action
 
     def _stranded(self, view: View, rounds: int = _STRANDED_ROUNDS) -> bool:
         since = self.planner(view).memory.idle_since
@@ -137,7 +141,8 @@ class CrayonBot:
                 yield do.Restart()
             yield do.DiscardHand()
         operating = view.play.phase is PlayPhase.OPERATE and not harbour.handling_cargo(view)
-        if operating and (action := Driver(books, planner).next_action()):
+        action = Driver(books, planner).next_action() if operating else None
+        if action and not (isinstance(action, do.Drop) and planner.memory.drops >= _MOST_DROPS):
             yield action
         if not planner.forgotten and (action := Spender(books, planner).next_action()):
             yield action

@@ -1,5 +1,6 @@
 """The operate phase: what a computer player adds to the running of its trip."""
 
+from functools import cached_property
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -24,7 +25,11 @@ class Driver:
 
     def __init__(self, books: Books, planner: Planner) -> None:
         self.books, self.view, self.planner = books, books.view, planner
-        self.spares = Spares(books, planner)
+
+    @cached_property
+    def spares(self) -> Spares:
+        """Only once the trip has taken its step, which may find a use for one."""
+        return Spares(self.books, self.planner)
 
     def next_action(self) -> do.Action | None:
         view, planner = self.view, self.planner

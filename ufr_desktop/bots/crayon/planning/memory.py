@@ -26,6 +26,7 @@ class Stillness(Struct, frozen=True):
 
 class SeatMemory(Struct, omit_defaults=True):
     round: int = 0  # of its last move
+    drops: int = 0  # of loads, in that round
     trip: TripOrders | None = None  # what is left of it
     poor: bool = False  # a fresh hand would be better
     borrows: bool = False
