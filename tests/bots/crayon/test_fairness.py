@@ -106,7 +106,10 @@ def test_it_plays_on_from_where_random_play_stops(seed):
     game, chance = bundled_game(), random.Random(seed)
     state = with_spells(game, game.start(random_setup(seed)).state)
     for _ in range(chance.randrange(300, 1200)):
-        state = game.apply(state, random_action(game.view(state, game.decision(state).player), chance)).state
+        after = game.apply(state, random_action(game.view(state, game.decision(state).player), chance)).state
+        if after.table.finished:
+            break
+        state = after
     players, last, delivered = [computer("hard") for _ in state.table.companies], state.table.round + 12, 0
     while (decision := game.decision(state)) and state.table.round < last:
         outcome = game.apply(state, players[decision.player].choose(game.view(state, decision.player)))
