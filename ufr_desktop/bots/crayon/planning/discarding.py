@@ -80,8 +80,8 @@ def to_run_first(books: Books, tours: Sequence[Tour]) -> Tour | None:
 
 class FreshHands:
     def __init__(self, books: Books, search: Search) -> None:
-        self._books, self._view, view = books, books.view, books.view
-        self._search, self._unseen = search, unseen_cards(view)
+        view = books.view
+        self._books, self._view, self._search, self._unseen = books, view, search, unseen_cards(view)
         self._mileage, self._turn = mileage_of(view, view.realm), search.outlook.turn
         self._from_train = self._mileage.from_post(view.train.at)
         self._spurs = SPUR * search.travel_graph.spurs()

@@ -58,13 +58,8 @@ def reasons(books: Books) -> object:
 
 def jobs_of(books: Books) -> list[Job]:
     """The hand's demands, but for a promised card, and the errands."""
-    view, promised, foreign = books.view, exports.promised_card(books), books.foreign_load(books.here)
-    found = [job for job in wares.demand_jobs(books, view.railway.hand) if job.stops[-1].card != promised]
-    for index, job in enumerate(found):
-        if foreign and job.stops[-1].load == foreign:  # its slot is kept for it in every tour
-            stop = replace(job.stops[-1], slots=0, worth=2 * ACROSS, urgency=books.haste)
-            found[index] = Job((stop,), job.uses)
-    return found + errands(books)
+    promised = exports.promised_card(books)
+    return [job for job in wares.hand_jobs(books) if job.stops[-1].card != promised] + errands(books)
 
 
 def errands(books: Books) -> list[Job]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ufr_desktop.bots.crayon.planning.shipping import Books
+from ufr_desktop.bots.crayon.planning.shipping import ACROSS, Books
 from ufr_desktop.bots.crayon.touring import jobs
 from ufr_desktop.bots.crayon.touring.jobs import Job
 from ufr_desktop.bots.crayon.touring.outlook import CrayonOutlook
@@ -27,10 +27,21 @@ def demand_jobs(books: Books, hand: Sequence[Card]) -> Iterator[Job]:
     load = _for_sale(books)
     bit = jobs.load_bit(jobs.carried(books.view).index(load)) if load else 0
     for job in jobs.demand_jobs(books.view, hand):
-        yield Job((replace(job.stops[-1], slots=0, worth=_FREED_SLOT),), job.uses) if job.uses & bit else job
+        yield _from_kept_slot(job, _FREED_SLOT, job.stops[-1].urgency) if job.uses & bit else job
+
+
+def hand_jobs(books: Books) -> Iterator[Job]:
+    """The same for the hand that it holds, with the delivery that the goal asks for made urgent."""
+    owed = books.foreign_load(books.here)
+    for job in demand_jobs(books, books.view.railway.hand):
+        yield _from_kept_slot(job, 2 * ACROSS, books.haste) if owed and job.stops[-1].load == owed else job
+
+
+def _from_kept_slot(job: Job, worth: float, urgency: float) -> Job:
+    return Job((replace(job.stops[-1], slots=0, worth=worth, urgency=urgency),), job.uses)
 
 
 def _for_sale(books: Books) -> Load | None:
-    if not books.style.trades or books.owes or books.turns_left() < _LAST_CHANCE:
+    if not books.ventures or books.turns_left() < _LAST_CHANCE:
         return None
     return next(iter(books.imports(books.here)), None)
